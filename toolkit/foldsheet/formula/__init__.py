@@ -1,0 +1,1 @@
+"""Expressions and their three readings: arrays, spreadsheet formulas and printed maths."""

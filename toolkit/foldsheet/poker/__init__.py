@@ -1,0 +1,1 @@
+"""All of the poker maths, and no input or output."""

@@ -1,0 +1,1 @@
+"""Pages, plots and the engines that print them."""

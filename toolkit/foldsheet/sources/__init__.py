@@ -1,0 +1,1 @@
+"""Study files and spot lists, read into a Study."""

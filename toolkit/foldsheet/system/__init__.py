@@ -1,0 +1,1 @@
+"""What every layer shares: errors, progress, limits and safe files. No poker."""

@@ -1,0 +1,12 @@
+"""Every size beyond which work is refused before it starts."""
+
+WORKBOOK_ROWS = 1_048_575  # Excel's limit, less the header
+GRID_ROWS = 50_000_000
+RANGE_VALUES = 100_000
+PAGES = 500
+LARGEST_AMOUNT = 10**12
+LIST_BYTES = 250 * 2**20  # a study or spot list, unpacked
+WORKBOOK_BYTES = 16 * 2**30  # one of our workbooks, unpacked; it is read as a stream
+LOGO_BYTES = 10 * 2**20
+LOGO_PIXELS = 40_000_000
+GOOGLE_SHEETS_CELLS = 10_000_000

@@ -1,0 +1,1 @@
+"""Excel workbooks: writing them, reading them back and auditing them."""
