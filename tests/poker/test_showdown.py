@@ -103,7 +103,7 @@ class TestEquity:
     def test_the_result_says_where_it_came_from(self):
         result = showdown("ah kh", "Q♥ 7♥ 2♣", " QQ, JJ ")
         assert (result.hand, result.board) == (read_hand("AhKh"), read_board("Qh7h2c"))
-        assert (result.range, result.margin) == ("QQ, JJ", 0)
+        assert result.range == "QQ, JJ"
         assert result.method == "exact, against 9 combinations"
         assert showdown("AcAs", "", "KhKd").method == "exact, against 1 combination"
 

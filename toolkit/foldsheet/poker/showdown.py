@@ -36,7 +36,6 @@ class Showdown:
     range: str
     equity: float
     combinations: int  # Those that the hand and the board do not block.
-    margin: float = 0.0  # Nothing is sampled, even before the flop.
 
     @property
     def method(self) -> str:
