@@ -1,0 +1,25 @@
+"""Turns laid-out HTML pages into PDFs, through WeasyPrint or else an installed browser.
+
+Importing this package is cheap: each library is loaded by the first call that needs it.
+"""
+
+from foldsheet.printing.engines.choice import Engine, find_engine
+from foldsheet.printing.engines.diagnosis import Diagnosis, diagnose
+from foldsheet.printing.engines.messages import NoEngineError
+from foldsheet.printing.engines.pdfs import is_our_pdf, print_pdfs
+from foldsheet.printing.engines.png import is_our_png, logo_as_png, pictures
+from foldsheet.printing.engines.printout import Printout
+
+__all__ = [
+    "Diagnosis",
+    "Engine",
+    "NoEngineError",
+    "Printout",
+    "diagnose",
+    "find_engine",
+    "is_our_pdf",
+    "is_our_png",
+    "logo_as_png",
+    "pictures",
+    "print_pdfs",
+]

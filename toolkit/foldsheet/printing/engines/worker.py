@@ -1,0 +1,64 @@
+"""A printing process: pickled batches come in on stdin, and their renderings go out on stdout.
+
+The system closes stdin however the parent ends, so the end of it is the order to stop at once.
+"""
+
+import os
+import pickle
+import shutil
+import sys
+import tempfile
+import threading
+from queue import SimpleQueue
+from typing import BinaryIO
+
+from foldsheet.printing.engines.browser_process import stop_browsers
+from foldsheet.printing.engines.choice import Engine
+from foldsheet.printing.engines.printout import Batch, Rendering
+from foldsheet.system.errors import FoldsheetError
+
+Order = tuple[Engine, Batch]
+
+
+def serve(folder: str) -> None:
+    tempfile.tempdir = folder
+    from_parent, to_parent = _take_pipes()
+    orders: SimpleQueue[Order] = SimpleQueue()
+    listener = threading.Thread(target=_listen, args=(from_parent, orders, folder), daemon=True)
+    listener.start()
+    while True:
+        answer = _answer(*orders.get())
+        try:
+            pickle.dump(answer, to_parent)
+            to_parent.flush()
+        except OSError:  # the parent has gone, and the listener is clearing up
+            listener.join()
+
+
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the pipes to where no library can print into them or wait on them."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(from_parent: BinaryIO, orders: SimpleQueue[Order], folder: str) -> None:
+    try:
+        while True:
+            orders.put(pickle.load(from_parent))
+    finally:
+        stop_browsers()
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(0)
+
+
+def _answer(engine: Engine, batch: Batch) -> Rendering | FoldsheetError:
+    try:
+        return engine.render(batch)
+    except FoldsheetError as error:
+        return error
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

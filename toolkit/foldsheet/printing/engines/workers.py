@@ -1,0 +1,66 @@
+"""Shares batches out among printing processes."""
+
+import os
+from collections.abc import Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import islice
+from queue import SimpleQueue
+from typing import TypeVar
+
+from foldsheet.printing.engines.choice import Engine
+from foldsheet.printing.engines.printout import Batch, Rendering
+from foldsheet.printing.engines.worker_handle import Worker
+from foldsheet.system.errors import FoldsheetError
+
+Key = TypeVar("Key")
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def render_batches(
+    engine: Engine, batches: Iterable[tuple[Key, Batch]], workers: int
+) -> Generator[tuple[Key, Rendering], None, None]:
+    """Yield each rendering as it is finished. Closing the generator stops every worker."""
+    if workers == 1 and not engine.browser:
+        for key, batch in batches:
+            yield key, engine.render(batch)
+        return
+
+    # Even a lone browser gets a worker, which is there to stop it if this process is killed.
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def render(batch: Batch) -> Rendering:
+        worker = idle.get()
+        try:
+            return worker.render(engine, batch)
+        finally:
+            idle.put(worker)
+
+    with ThreadPoolExecutor(workers) as threads, ExitStack() as on_leaving:
+        for _ in range(workers):
+            worker = _start_worker()
+            on_leaving.callback(worker.stop)
+            idle.put(worker)
+        waiting = iter(batches)
+        pending: dict[Future[Rendering], Key] = {}
+        while True:
+            # A spare batch stands ready, so that no worker waits while HTML is being made.
+            for key, batch in islice(waiting, workers + 1 - len(pending)):
+                pending[threads.submit(render, batch)] = key
+            if not pending:
+                return
+            # On Windows, Ctrl-C does not interrupt a wait that has no time limit.
+            for future in wait(pending, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                yield pending.pop(future), future.result()
+
+
+def _start_worker() -> Worker:
+    try:
+        return Worker()
+    except OSError as error:
+        raise FoldsheetError(f"A printing process could not start: {error}.") from error
