@@ -1,0 +1,49 @@
+# Every target does its own set-up, in a private virtual environment.
+# To choose the interpreter: make demo PYTHON=/path/to/python3.13
+
+VENV := .venv
+BIN := $(VENV)/bin
+MAIN_JOB := build --pot 60,100 --bet 1/3,1/2,2/3,pot,2x --equity 0%..40%:5% --fold 35%,50%
+
+# macOS does not search Homebrew's libraries, and drops an exported DYLD_ setting at each shell.
+ifeq ($(shell uname -s),Darwin)
+WITH_LIBRARIES := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib
+endif
+
+.PHONY: demo test lint bench samples docs installs libraries
+.NOTPARALLEL:
+
+demo: $(VENV)/with-cards libraries
+	$(WITH_LIBRARIES) $(BIN)/foldsheet $(MAIN_JOB)
+
+test: $(VENV)/with-cards $(VENV)/with-test libraries
+	$(WITH_LIBRARIES) $(BIN)/pytest -n 2
+
+lint: $(VENV)/with-cards $(VENV)/with-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/with-cards $(VENV)/with-test $(VENV)/with-bench libraries
+	$(WITH_LIBRARIES) $(BIN)/python -m tests.benchmarks
+
+samples: $(VENV)/with-cards $(VENV)/with-test libraries
+	$(WITH_LIBRARIES) $(BIN)/python -m tests.support.gallery
+
+docs: $(VENV)/with-cards $(VENV)/with-test
+	$(BIN)/python -m tests.support.references
+
+installs: $(VENV)/with-lint libraries
+	bash .ci/check-installs.sh $(BIN)/python $(MAIN_JOB)
+
+libraries: $(VENV)/with-cards
+	@bash .ci/set-up.sh libraries $(VENV)
+
+$(BIN)/pip:
+	@PYTHON="$(PYTHON)" bash .ci/set-up.sh environment $(VENV)
+
+# An empty file for each extra records that it is installed.
+$(VENV)/with-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@
