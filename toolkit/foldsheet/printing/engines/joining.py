@@ -53,7 +53,9 @@ def _add_bookmarks(renderings: Sequence[Rendering], writer: PdfWriter) -> None:
             page = writer.pages[first_page + min(bookmark.page, rendering.pages - 1)]
             top = page.mediabox.top if bookmark.top is None else bookmark.top
             parent = ancestors[-1][1] if ancestors else None
-            item = writer.add_outline_item(bookmark.label, page, parent=parent, fit=Fit.xyz(0, top))
+            item = writer.add_outline_item(
+                title=bookmark.label, page_number=page, parent=parent, fit=Fit.xyz(0, top)
+            )
             ancestors.append((bookmark.level, item))
         first_page += rendering.pages
 
