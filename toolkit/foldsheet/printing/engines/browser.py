@@ -45,7 +45,7 @@ def render_in_browser(browser: Path, batch: Batch) -> Rendering:
     reader = PdfReader(io.BytesIO(pdf))
     warnings = [undrawable(character) for character in _undrawn(markup, reader, batch.assets)]
     signed = pdf + _signature(pdf, reader, ", ".join(markup.authors))
-    return Rendering(signed, len(reader.pages), markup.bookmarks, warnings)
+    return Rendering(signed, len(reader.pages), markup.language, markup.bookmarks, warnings)
 
 
 def _with_assets_inside(batch: Batch) -> str:

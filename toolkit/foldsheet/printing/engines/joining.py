@@ -11,6 +11,7 @@ from pypdf.generic import (
     Fit,
     IndirectObject,
     NameObject,
+    TextStringObject,
 )
 
 from foldsheet.printing.engines.links import page_meant_by
@@ -21,7 +22,7 @@ def join(renderings: Sequence[Rendering]) -> bytes:
     writer = PdfWriter()
     for rendering in renderings:
         writer.append(io.BytesIO(rendering.pdf), import_outline=False)
-    _copy_description(PdfReader(io.BytesIO(renderings[0].pdf)), writer)
+    _copy_description(renderings[0], writer)
     # Each batch brings its own logo. Two pictures compare equal only once their masks are one
     # object, which takes a pass of its own.
     for _ in ("masks", "pictures"):
@@ -33,10 +34,10 @@ def join(renderings: Sequence[Rendering]) -> bytes:
     return joined.getvalue()
 
 
-def _copy_description(first: PdfReader, writer: PdfWriter) -> None:
-    writer.add_metadata(dict(first.metadata or {}))
-    if "/Lang" in first.root_object:
-        writer.root_object[NameObject("/Lang")] = first.root_object["/Lang"]
+def _copy_description(first: Rendering, writer: PdfWriter) -> None:
+    writer.add_metadata(dict(PdfReader(io.BytesIO(first.pdf)).metadata or {}))
+    if first.language:
+        writer.root_object[NameObject("/Lang")] = TextStringObject(first.language)
     writer.root_object[NameObject("/ViewerPreferences")] = DictionaryObject(
         {NameObject("/DisplayDocTitle"): BooleanObject(True)}
     )

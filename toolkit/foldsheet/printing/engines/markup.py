@@ -14,6 +14,7 @@ class Markup(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.authors: list[str] = []
+        self.language = ""
         self.bookmarks: list[Bookmark] = []
         self.first_page_of: dict[str, int] = {}  # for each character
         self._pages_begun = 0
@@ -30,7 +31,9 @@ class Markup(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         if _PAGE_ID.fullmatch(attributes.get("id", "")):
             self._pages_begun += 1
-        if tag == "meta" and attributes.get("name") == "author":
+        if tag == "html":
+            self.language = attributes.get("lang", "")
+        elif tag == "meta" and attributes.get("name") == "author":
             self.authors.append(attributes.get("content", ""))
         elif tag in _HEADING_LEVELS:
             self._heading = ""

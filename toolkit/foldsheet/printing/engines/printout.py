@@ -41,5 +41,6 @@ class Bookmark:
 class Rendering:
     pdf: bytes
     pages: int
+    language: str
     bookmarks: list[Bookmark]
     warnings: list[str]

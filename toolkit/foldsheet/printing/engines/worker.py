@@ -6,6 +6,7 @@ The system closes stdin however the parent ends, so the end of it is the order t
 import os
 import pickle
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -50,6 +51,8 @@ def _listen(from_parent: BinaryIO, orders: SimpleQueue[Order], folder: str) -> N
     finally:
         stop_browsers()
         shutil.rmtree(folder, ignore_errors=True)
+        if sys.platform != "win32" and os.getpgrp() == os.getpid():
+            os.killpg(0, signal.SIGKILL)  # for a browser that was just starting
         os._exit(0)
 
 

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Literal
 
 from foldsheet.system import limits
@@ -51,7 +52,7 @@ def decode(data: bytes, kind: RasterKind) -> "Image":
         f"has more than {limits.LOGO_PIXELS:,} pixels. Export it about 1,000 pixels wide."
     )
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _truncation_refused():
             warnings.simplefilter("ignore")  # Pillow's own limit is looser than ours
             picture = Image.open(io.BytesIO(data), formats=[kind.upper()])
             if picture.width * picture.height > limits.LOGO_PIXELS:
@@ -62,6 +63,18 @@ def decode(data: bytes, kind: RasterKind) -> "Image":
     except (OSError, SyntaxError, ValueError):
         raise UnusableLogoError(f"is a damaged {kind.upper()}. {EXPORT_AGAIN}") from None
     return picture
+
+
+@contextmanager
+def _truncation_refused() -> Iterator[None]:
+    """Importing WeasyPrint tells Pillow, for the whole process, to accept half a picture."""
+    from PIL import ImageFile
+
+    accepted, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
+    try:
+        yield
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = accepted
 
 
 def _in_srgb(picture: "Image") -> "Image":

@@ -1,0 +1,79 @@
+import io
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from PIL import Image
+
+from foldsheet import FoldsheetError, FoldsheetWarning
+from foldsheet.printing.engines import pictures
+from foldsheet.system.logo import logo_from_bytes
+from tests.printing.engines.pages import printed
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+LOGO = '<img src="logo.svg" alt="Logo">'
+
+
+@pytest.fixture
+def server():
+    class Recorder(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.requests.append(self.path)
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Recorder) as server:
+        server.requests = []
+        server.address = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def red_file(tmp_path):
+    Image.new("RGB", (20, 20), RED).save(tmp_path / "red.png")
+    return (tmp_path / "red.png").as_uri()
+
+
+@pytest.fixture
+def linking_svg(server, red_file):
+    return f"""<svg xmlns="http://www.w3.org/2000/svg" width="60" height="20">
+      <rect width="20" height="20" fill="blue"/>
+      <image x="20" width="20" height="20" href="{red_file}"/>
+      <image x="40" width="20" height="20" href="{server.address}/picture.png"/>
+    </svg>""".encode()
+
+
+def colours(pdf):
+    [page] = pictures(pdf)
+    return {colour for _, colour in Image.open(io.BytesIO(page)).convert("RGB").getcolors(2**24)}
+
+
+def test_a_page_cannot_load_from_a_server(engine, tmp_path, server):
+    with pytest.raises(FoldsheetError, match=rf"asks for {server.address}/a\.png.*sheet\.ttf"):
+        printed(tmp_path, 1, f'<img src="{server.address}/a.png" alt="">')
+    assert server.requests == []
+    assert not (tmp_path / "sheet.pdf").exists()
+
+
+def test_a_page_cannot_load_a_file(engine, tmp_path, red_file):
+    with pytest.raises(FoldsheetError, match=r"A template asks for file.*printing loads only"):
+        printed(tmp_path, 1, f'<img src="{red_file}" alt="">')
+
+
+def test_a_logo_is_drawn_without_what_it_links_to(engine, tmp_path, server, linking_svg):
+    with pytest.warns(FoldsheetWarning, match="drawn without"):
+        logo = logo_from_bytes(linking_svg, "logo.svg")
+    drawn = colours(printed(tmp_path, 1, LOGO, {"logo.svg": logo.data}))
+    assert BLUE in drawn
+    assert RED not in drawn
+    assert server.requests == []
+
+
+def test_even_an_svg_that_was_not_cleaned_loads_nothing(engine, tmp_path, server, linking_svg):
+    if engine == "browser":  # which lets no picture load anything, and does not say so
+        assert RED not in colours(printed(tmp_path, 1, LOGO, {"logo.svg": linking_svg}))
+    else:
+        with pytest.raises(FoldsheetError, match="printing loads only"):
+            printed(tmp_path, 1, LOGO, {"logo.svg": linking_svg})
+    assert server.requests == []

@@ -1,0 +1,85 @@
+import io
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader, PdfWriter
+
+from foldsheet import FoldsheetWarning
+from foldsheet.printing.engines import is_our_pdf, pdfs, print_pdfs
+from tests.printing.engines.pages import TITLE, printed, printout
+from tests.support.needs import require_pango
+
+
+def assert_described(path, pages):
+    """Its text, metadata and bookmarks are those of the hand-made document."""
+    pdf = PdfReader(path, strict=True)
+    headings = [f"Heading {number + 1}" for number in range(pages)]
+    assert [page.extract_text().splitlines()[0] for page in pdf.pages] == headings
+    assert (pdf.metadata.title, pdf.metadata.author) == (TITLE, "Zoë")
+    assert pdf.root_object["/Lang"] == "en-GB"
+    main, children = pdf.outline
+    assert [bookmark.title for bookmark in (main, *children)] == headings
+    assert list(map(pdf.get_destination_page_number, (main, *children))) == list(range(pages))
+    assert is_our_pdf(path)
+    return pdf
+
+
+def test_thirty_pages_are_tagged_real_text_in_an_embedded_font(engine, tmp_path):
+    pdf = assert_described(printed(tmp_path, 30, "<p>Ривер Ωμέγα ⅓</p>"), 30)
+    assert "/StructTreeRoot" in pdf.root_object
+    assert pdf.root_object["/MarkInfo"]["/Marked"].value is True
+    assert "Ривер Ωμέγα ⅓" in pdf.pages[0].extract_text()
+    for font in pdf.pages[0]["/Resources"]["/Font"].values():
+        assert "/FontFile2" in font.get_object()["/DescendantFonts"][0]["/FontDescriptor"]
+
+
+def test_a_long_document_is_joined_with_its_bookmarks_and_links(engine, tmp_path):
+    logo = io.BytesIO()
+    Image.new("RGBA", (9, 9), "#f008").save(logo, "PNG")
+    path = printed(tmp_path, 51, '<img src="logo.png" alt="Logo">', {"logo.png": logo.getvalue()})
+    pdf = assert_described(path, 51)
+    links = [link.get_object() for page in pdf.pages for link in page.annotations]
+    assert [pdf.get_page_number(link["/Dest"][0].get_object()) for link in links] == [50] * 51
+    logos = {logo.idnum for page in pdf.pages for logo in page["/Resources"]["/XObject"].values()}
+    assert len(logos) == 1
+
+
+@pytest.mark.parametrize("pages", [2, 31])
+def test_weasyprint_gives_the_same_bytes_on_any_number_of_cores(tmp_path, monkeypatch, pages):
+    require_pango()
+    for cores in (1, 2):
+        monkeypatch.setattr(pdfs, "usable_cores", lambda cores=cores: cores)
+        print_pdfs([(printout(size), tmp_path / f"{size}-{cores}.pdf") for size in (pages, 6)])
+    for size in (pages, 6):
+        assert len(PdfReader(tmp_path / f"{size}-1.pdf").pages) == size
+        assert (tmp_path / f"{size}-1.pdf").read_bytes() == (
+            tmp_path / f"{size}-2.pdf"
+        ).read_bytes()
+
+
+def test_a_character_that_no_font_can_draw_warns(engine, tmp_path):
+    # An old letter of Anatolia, in a block that ordinary fonts lack.
+    with pytest.warns(FoldsheetWarning, match=r"No font .*U\+14400") as warnings:
+        printed(tmp_path, 1, "<p>Ривер \U00014400 \U00014400</p>")
+    assert len(warnings) == 1
+
+
+def test_a_page_that_overflows_warns(tmp_path):
+    require_pango()
+    with pytest.warns(FoldsheetWarning, match="2 pages rather than 1"):
+        printed(tmp_path, 1, '<p style="break-before: page">More</p>')
+
+
+def test_what_weasyprint_would_only_log_is_a_warning(tmp_path):
+    require_pango()
+    with pytest.warns(FoldsheetWarning, match="WeasyPrint: .*colour"):
+        printed(tmp_path, 1, '<p style="colour: red">Red</p>')
+
+
+def test_other_files_are_not_taken_for_ours(tmp_path):
+    writer = PdfWriter()
+    writer.add_blank_page(10, 10)
+    writer.write(tmp_path / "theirs")
+    (tmp_path / "damaged").write_bytes(b"%PDF-1.7 foldsheet")
+    (tmp_path / "empty").touch()
+    assert not any(map(is_our_pdf, [*tmp_path.iterdir(), tmp_path / "absent"]))
