@@ -1,0 +1,106 @@
+"""Reads expressions as NumPy arrays."""
+
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foldsheet.formula.expression import TOLERANCE, Call, Constant, Expression, Name, Operation
+
+Array = NDArray[Any]
+
+
+def is_text(values: Any) -> bool:
+    return np.asarray(values).dtype.kind in "UO"
+
+
+def is_filled(values: Any) -> Any:
+    return np.not_equal(values, "") if is_text(values) else ~np.isnan(values)
+
+
+def _match(key: Any, keys: Array, kind: int) -> Any:
+    if kind:
+        return np.searchsorted(keys, key, side="right")
+    return np.argmax(np.equal.outer(key, keys), axis=-1) + 1
+
+
+def _index(table: Array, *positions: Any) -> Any:
+    # Rows that will not use the result may hold any position, or none.
+    places = (
+        np.clip(np.nan_to_num(position), 1, size).astype(int) - 1
+        for position, size in zip(positions, table.shape, strict=True)
+    )
+    return table[tuple(places)]
+
+
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.float_power,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "=": np.equal,
+}
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "MIN": lambda *operands: reduce(np.fmin, operands),
+    "MAX": lambda *operands: reduce(np.maximum, operands),
+    "AND": lambda *conditions: reduce(np.logical_and, conditions),
+    "OR": lambda *conditions: reduce(np.logical_or, conditions),
+    "NOT": np.logical_not,
+    "INT": np.floor,
+    "FILLED": is_filled,
+    "ISNUMBER": np.isfinite,
+    "SNAP": lambda figure, scale: np.where(np.abs(figure) <= TOLERANCE * scale, 0.0, figure),
+    "MATCH": _match,
+    "COUNTIF": lambda keys, key: np.equal.outer(key, keys).sum(axis=-1),
+    "INDEX": _index,
+    "ROWS": len,
+}
+
+
+class Figures:
+    """Every figure that follows from some given values, each worked out when first asked for.
+
+    The values are numbers, texts or arrays that broadcast together. A blank is NaN or "".
+    """
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self.given = given
+        self._known = dict(given)
+
+    def __getitem__(self, expression: Expression) -> Any:
+        with np.errstate(all="ignore"):  # both branches of a choice are worked out
+            return self._value(expression)
+
+    def number(self, expression: Expression) -> float:
+        return float(self[expression]) + 0.0  # adding zero turns -0.0 into 0.0
+
+    def spread(self, expression: Expression, shape: int | tuple[int, ...]) -> Array:
+        """The figure for every row, even if it is the same in all."""
+        values = self[expression]
+        return np.broadcast_to(values if is_text(values) else np.add(values, 0.0), shape)
+
+    def _value(self, expression: Expression) -> Any:
+        match expression:
+            case Constant(value):
+                return value
+            case Name(name, definition):
+                if name not in self._known:
+                    self._known[name] = self._value(definition)
+                return self._known[name]
+            case Operation(operator, left, right):
+                return _OPERATORS[operator](self._value(left), self._value(right))
+            case Call("IF", (condition, then, otherwise)):
+                holds = self._value(condition)
+                if np.ndim(holds) == 0:
+                    return self._value(then if holds else otherwise)
+                return np.where(holds, self._value(then), self._value(otherwise))
+            case Call(function, arguments):
+                return _FUNCTIONS[function](*map(self._value, arguments))
+        raise TypeError(expression)

@@ -1,0 +1,180 @@
+"""The four kinds of node of which every formula is made, and the functions that join them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+Operand: TypeAlias = "Expression | float | str"
+
+TOLERANCE = 1e-9
+
+
+class Expression:
+    def __add__(self, other: Operand) -> Expression:
+        return Operation("+", self, wrap(other))
+
+    def __radd__(self, other: Operand) -> Expression:
+        return Operation("+", wrap(other), self)
+
+    def __sub__(self, other: Operand) -> Expression:
+        return Operation("-", self, wrap(other))
+
+    def __rsub__(self, other: Operand) -> Expression:
+        return Operation("-", wrap(other), self)
+
+    def __mul__(self, other: Operand) -> Expression:
+        return Operation("*", self, wrap(other))
+
+    def __rmul__(self, other: Operand) -> Expression:
+        return Operation("*", wrap(other), self)
+
+    def __truediv__(self, other: Operand) -> Expression:
+        return Operation("/", self, wrap(other))
+
+    def __rtruediv__(self, other: Operand) -> Expression:
+        return Operation("/", wrap(other), self)
+
+    def __pow__(self, other: Operand) -> Expression:
+        return Operation("^", self, wrap(other))
+
+    def __neg__(self) -> Expression:
+        return Operation("-", ZERO, self)
+
+    def __lt__(self, other: Operand) -> Expression:
+        return Operation("<", self, wrap(other))
+
+    def __le__(self, other: Operand) -> Expression:
+        return Operation("<=", self, wrap(other))
+
+    def __gt__(self, other: Operand) -> Expression:
+        return Operation(">", self, wrap(other))
+
+    def __ge__(self, other: Operand) -> Expression:
+        return Operation(">=", self, wrap(other))
+
+    def equals(self, other: Operand) -> Expression:
+        return Operation("=", self, wrap(other))
+
+
+@dataclass(frozen=True)
+class Constant(Expression):
+    value: float | str
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Expression):
+    """A named figure. A value given for it takes the place of its definition."""
+
+    name: str
+    definition: Expression = field(repr=False)
+    word: str = field(default="", kw_only=True, repr=False)  # how printed maths calls it
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Name) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+@dataclass(frozen=True)
+class Operation(Expression):
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(frozen=True)
+class Call(Expression):
+    function: str
+    arguments: tuple[Expression, ...]
+
+
+ZERO = Constant(0)
+ONE = Constant(1)
+BLANK = Constant(math.nan)  # an empty cell
+NO_TEXT = Constant("")
+
+
+def wrap(operand: Operand) -> Expression:
+    return operand if isinstance(operand, Expression) else Constant(operand)
+
+
+def is_blank(value: object) -> bool:
+    return value == "" or value != value
+
+
+def _call(function: str, *arguments: Operand) -> Expression:
+    return Call(function, tuple(map(wrap, arguments)))
+
+
+def when(condition: Expression, then: Operand, otherwise: Operand) -> Expression:
+    return _call("IF", condition, then, otherwise)
+
+
+def first_of(*cases: tuple[Expression, Operand], otherwise: Operand = BLANK) -> Expression:
+    """The value of the first case whose condition holds."""
+    result = wrap(otherwise)
+    for condition, value in reversed(cases):
+        result = when(condition, value, result)
+    return result
+
+
+def least(*operands: Operand) -> Expression:
+    """Passes over blanks, as a spreadsheet does, so an empty limit is no limit."""
+    return _call("MIN", *operands)
+
+
+def most(*operands: Operand) -> Expression:
+    return _call("MAX", *operands)
+
+
+def clamp(share: Expression) -> Expression:
+    return most(0, least(1, share))
+
+
+def all_of(*conditions: Expression) -> Expression:
+    return _call("AND", *conditions)
+
+
+def any_of(*conditions: Expression) -> Expression:
+    return _call("OR", *conditions)
+
+
+def negate(condition: Expression) -> Expression:
+    return _call("NOT", condition)
+
+
+def filled(cell: Expression) -> Expression:
+    return _call("FILLED", cell)
+
+
+def is_number(cell: Expression) -> Expression:
+    return _call("ISNUMBER", cell)
+
+
+def whole_part(number: Expression) -> Expression:
+    return _call("INT", number)
+
+
+def snap(figure: Expression, scale: Operand = 1) -> Expression:
+    """Exactly zero when within the tolerance of it, so that ties are ties in every reading."""
+    return _call("SNAP", figure, scale)
+
+
+def position(key: Expression, keys: Expression, *, exact: bool) -> Expression:
+    """Counted from 1: of the key itself, or else of the last one that does not exceed it."""
+    return _call("MATCH", key, keys, 0 if exact else 1)
+
+
+def count_of(key: Expression, keys: Expression) -> Expression:
+    return _call("COUNTIF", keys, key)
+
+
+def item(table: Expression, *positions: Operand) -> Expression:
+    return _call("INDEX", table, *positions)
+
+
+def length(table: Expression) -> Expression:
+    return _call("ROWS", table)

@@ -1,0 +1,61 @@
+"""Follows and rewrites the names that expressions use."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from foldsheet.formula.expression import Call, Expression, Name, Operation
+
+
+def parts(expression: Expression) -> tuple[Expression, ...]:
+    match expression:
+        case Operation(_, left, right):
+            return left, right
+        case Call(_, arguments):
+            return arguments
+    return ()
+
+
+def with_parts(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    match expression:
+        case Operation(operator, left, right):
+            return Operation(operator, change(left), change(right))
+        case Call(function, arguments):
+            return Call(function, tuple(map(change, arguments)))
+    return expression
+
+
+def names_in(expressions: Iterable[Expression]) -> list[Name]:
+    """Every name that the expressions rest on, each after those that it needs."""
+    found: dict[Name, None] = {}
+
+    def visit(expression: Expression) -> None:
+        if not isinstance(expression, Name):
+            for part in parts(expression):
+                visit(part)
+        elif expression not in found:
+            visit(expression.definition)
+            found[expression] = None
+
+    for expression in expressions:
+        visit(expression)
+    return list(found)
+
+
+class Variant:
+    """The same formulas with some names replaced. Whatever rests on those is renamed."""
+
+    def __init__(self, prefix: str, replacements: Mapping[str, Expression]) -> None:
+        self._prefix = prefix
+        self._known = dict(replacements)
+
+    def __call__(self, expression: Expression) -> Expression:
+        if not isinstance(expression, Name):
+            return with_parts(expression, self)
+        if expression.name not in self._known:
+            definition = self(expression.definition)
+            self._known[expression.name] = (
+                expression
+                if definition == expression.definition
+                else replace(expression, name=self._prefix + expression.name, definition=definition)
+            )
+        return self._known[expression.name]

@@ -1,0 +1,70 @@
+"""Reads expressions as printed maths, in words or with numbers put in."""
+
+from collections.abc import Callable, Container
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import Call, Constant, Expression, Name, is_blank
+from foldsheet.formula.graph import parts, with_parts
+from foldsheet.formula.simplify import tidy
+from foldsheet.formula.writing import Dialect
+
+_OPERATORS = {
+    "+": " + ",
+    "-": " − ",
+    "*": " × ",
+    "/": " ÷ ",
+    "<": " < ",
+    "<=": " ≤ ",
+    ">": " > ",
+    ">=": " ≥ ",
+    "=": " = ",
+}
+
+
+def word_for(name: Name) -> str:
+    return name.word or name.name.replace("_", " ")
+
+
+def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) -> str:
+    def leaf(node: Name | Constant) -> str:
+        if isinstance(node, Name):
+            return text_of(node)
+        if is_blank(node.value):
+            return "empty"
+        return f"“{node.value}”" if isinstance(node.value, str) else f"{node.value:.6g}"
+
+    return Dialect(_OPERATORS, "−", leaf, _call).write(_without_snaps(expression))
+
+
+def opened(expression: Expression, names: Container[str]) -> Expression:
+    """With the definitions of these names written out in their place."""
+    if isinstance(expression, Name) and expression.name in names and parts(expression.definition):
+        return opened(expression.definition, names)
+    return tidy(with_parts(expression, lambda part: opened(part, names)))
+
+
+def as_taken(expression: Expression, figures: Figures) -> Expression:
+    """With each choice replaced by the branch that one spot takes."""
+    match expression:
+        case Call("IF", (condition, then, otherwise)):
+            return as_taken(then if figures[condition] else otherwise, figures)
+        case Call("MAX", (Constant(0), figure)) if figures[figure] >= 0:
+            return as_taken(figure, figures)
+    return with_parts(expression, lambda part: as_taken(part, figures))
+
+
+def _without_snaps(expression: Expression) -> Expression:
+    if isinstance(expression, Call) and expression.function == "SNAP":
+        return _without_snaps(expression.arguments[0])
+    return with_parts(expression, _without_snaps)
+
+
+def _call(function: str, arguments: list[str]) -> str:
+    match function, arguments:
+        case "IF", [condition, then, otherwise]:
+            return f"{then} if {condition}, else {otherwise}"
+        case "AND" | "OR", _:
+            return f" {function.lower()} ".join(arguments)
+        case "FILLED", [cell]:
+            return f"{cell} is given"
+    return f"{function.lower()}({', '.join(arguments)})"

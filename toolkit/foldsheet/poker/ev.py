@@ -1,0 +1,90 @@
+"""What a bet is worth, what it needs, and how it compares with checking."""
+
+from foldsheet.formula.expression import TOLERANCE, all_of, first_of, most, snap, when
+from foldsheet.poker.bet import bluff_fold, crossover_equity, live_pot, loss, steal, win
+from foldsheet.poker.entries import bubble, facing, invested
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.reads import check_equity, equity, fold
+
+called_ev = Quantity(
+    "called_ev", snap(equity * win - (1 - equity) * loss, live_pot), "EV when called", Unit.GAIN,
+    "What the bet gains on average when they call.", word="EV when called",
+)
+ev = Quantity(
+    "ev", snap(fold * steal + (1 - fold) * called_ev, live_pot), "EV", Unit.GAIN,
+    "Expected value: what the bet gains on average, against giving up.", word="EV",
+)
+ev_per_point = Quantity(
+    "ev_per_point", snap(steal - called_ev, live_pot) / 100, "EV per point of folds", Unit.GAIN,
+    "What one more percentage point of folds adds to the EV.",
+)
+shortfall = Quantity(
+    "shortfall", most(0, -called_ev), "Cost of a call", Unit.AMOUNT,
+    "What being called costs on average, which the folds must pay for.", word="cost of a call",
+)
+breakeven_fold = Quantity(
+    "breakeven_fold", shortfall / (shortfall + steal), "Folds needed", Unit.NEED,
+    "How often they must fold for the bet to break even.", word="folds needed",
+)
+required_equity = Quantity(
+    "required_equity",
+    when(fold >= 1, 0, most(0, snap(loss - fold * steal / (1 - fold), live_pot) / (win + loss))),
+    "Equity needed", Unit.NEED,
+    "The equity when called that the bet needs to break even, at the folds expected.",
+)
+fold_margin = Quantity(
+    "fold_margin", snap(fold - breakeven_fold), "Room for error", Unit.POINTS,
+    "How far the folds expected lie above the folds needed.",
+)
+mdf_margin = Quantity(
+    "mdf_margin", snap(bluff_fold - breakeven_fold), "Room against MDF", Unit.POINTS,
+    "How far the folds of a correct defence lie above the folds needed.",
+)
+check_ev = Quantity(
+    "check_ev",
+    when(
+        facing > 0,
+        most(
+            0,
+            snap(
+                check_equity * steal - (1 - check_equity) * bubble * (facing - invested), live_pot
+            ),
+        ),
+        check_equity * steal,
+    ),
+    "EV of checking", Unit.GAIN,
+    "What checking gains instead; when you face a bet, the better of calling and folding.",
+    word="EV of checking",
+)
+gain = Quantity(
+    "gain", snap(ev - check_ev, live_pot), "Gain over checking", Unit.GAIN,
+    "How much better the bet is than checking. A bet with a positive EV can still be worse.",
+)
+fold_to_beat_check = Quantity(
+    "fold_to_beat_check",
+    when(
+        snap(check_ev - called_ev, live_pot) <= 0, 0, (check_ev - called_ev) / (steal - called_ev)
+    ),
+    "Folds to beat a check", Unit.NEED,
+    "How often they must fold for the bet to be as good as checking.",
+)
+
+VERDICTS = {
+    "wants a call": "You gain more from a call than from a fold.",
+    "value": "You are ahead of the hands that call, and the bet gains even when called.",
+    "no folds needed": "The bet does not lose even if it is always called.",
+    "profitable": "They fold often enough to pay for the times that they call.",
+    "break-even": "The folds pay for the calls, and no more.",
+    "losing": "They do not fold often enough to pay for the times that they call.",
+}
+_CONDITIONS = (
+    equity > crossover_equity + TOLERANCE,
+    all_of(equity > 0.5 + TOLERANCE, called_ev >= 0),
+    called_ev >= 0,
+    ev > 0,
+    ev.equals(0),
+)
+verdict = Quantity(
+    "verdict", first_of(*zip(_CONDITIONS, VERDICTS, strict=False), otherwise="losing"),
+    "Verdict", Unit.TEXT, f"The first that holds of: {', '.join(VERDICTS)}.",
+)

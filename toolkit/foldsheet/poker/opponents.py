@@ -1,0 +1,38 @@
+"""Named opponents, whose folds and calling ranges change with the size of the bet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker import entries
+
+Curve = tuple[tuple[float, float], ...]  # (share of the pot, value), by rising share
+
+
+@dataclass(frozen=True)
+class Opponent:
+    name: str
+    fold: Curve
+    equity_shift: Curve = ()
+
+
+def curve_tables(opponents: Sequence[Opponent]) -> dict[str, Array]:
+    """Every curve at every size that any of them names, which changes none of them."""
+    if not opponents:
+        return {}
+    sizes = sorted({size for each in opponents for size, _ in each.fold + each.equity_shift})
+    if len(sizes) == 1:
+        sizes.append(2 * sizes[0])  # a straight line needs two ends
+
+    def table(curves: list[Curve]) -> Array:
+        lines = (np.array(curve or ((1, 0),)).T for curve in curves)
+        return np.column_stack([np.interp(sizes, *line) for line in lines])
+
+    return {
+        entries.opponent_names.name: np.array([each.name for each in opponents]),
+        entries.opponent_sizes.name: np.array(sizes),
+        entries.opponent_folds.name: table([each.fold for each in opponents]),
+        entries.opponent_shifts.name: table([each.equity_shift for each in opponents]),
+    }

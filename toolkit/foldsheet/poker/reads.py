@@ -1,0 +1,100 @@
+"""The two guesses, equity and folds, from whichever entries give them."""
+
+from foldsheet.formula.expression import (
+    Expression,
+    all_of,
+    clamp,
+    filled,
+    first_of,
+    item,
+    least,
+    length,
+    most,
+    negate,
+    position,
+    when,
+)
+from foldsheet.poker.bet import bluff_fold, live_pot, matched
+from foldsheet.poker.entries import (
+    check_equity_given,
+    equity_fixed,
+    equity_given,
+    facing,
+    fold_given,
+    fold_offset,
+    opponent,
+    opponent_folds,
+    opponent_names,
+    opponent_shifts,
+    opponent_sizes,
+    outs,
+    street,
+)
+from foldsheet.poker.quantity import Quantity, Unit
+
+felt_size = Quantity(
+    "felt_size", (matched - facing) / live_pot, "Size they face", Unit.SIZE,
+    "The size at which an opponent's curve is read. Chips that they cannot match scare nobody.",
+)
+curve_row = Quantity(
+    "curve_row",
+    least(
+        position(most(felt_size, item(opponent_sizes, 1)), opponent_sizes, exact=False),
+        length(opponent_sizes) - 1,
+    ),
+    "Curve row", Unit.COUNT, "The row of the opponents' curves at or before that size.",
+)
+_before, _after = item(opponent_sizes, curve_row), item(opponent_sizes, curve_row + 1)
+curve_step = Quantity(
+    "curve_step", clamp((felt_size - _before) / (_after - _before)), "Way to next row",
+    Unit.SHARE, "How far that size lies towards the next row.",
+)
+curve_column = Quantity(
+    "curve_column", when(filled(opponent), position(opponent, opponent_names, exact=True), 1),
+    "Curve column", Unit.COUNT, "The column of the opponents' curves that is this opponent's.",
+)
+
+
+def _on_curve(curves: Expression) -> Expression:
+    before, after = (item(curves, row, curve_column) for row in (curve_row, curve_row + 1))
+    return before + curve_step * (after - before)
+
+
+usual_fold = Quantity(
+    "usual_fold", when(filled(opponent), _on_curve(opponent_folds), bluff_fold), "Usual folds",
+    Unit.SHARE, "How often the named opponent folds to this size, or else a balanced player.",
+)
+equity_shift = Quantity(
+    "equity_shift", when(filled(opponent), _on_curve(opponent_shifts), 0), "Equity shift",
+    Unit.POINTS, "What the opponent's calling range at this size does to your equity.",
+)
+fold = Quantity(
+    "fold",
+    first_of(
+        (filled(fold_given), fold_given),
+        (filled(opponent), usual_fold),
+        (filled(fold_offset), clamp(bluff_fold + fold_offset)),
+    ),
+    "Folds expected", Unit.SHARE, fold_given.meaning, word="folds",
+)
+
+on_turn = street.equals("turn")
+_outs_equity = when(on_turn, outs / 46, 1 - (47 - outs) * (46 - outs) / (47 * 46))
+base_equity = Quantity(
+    "base_equity", first_of((filled(equity_given), equity_given), (filled(outs), _outs_equity)),
+    "Equity before any shift", Unit.SHARE, "Your equity as typed, or as the outs give it.",
+)
+equity = Quantity(
+    "equity",
+    when(
+        all_of(filled(opponent), negate(filled(equity_fixed))),
+        clamp(base_equity + equity_shift),
+        base_equity,
+    ),
+    "Equity when called", Unit.SHARE, equity_given.meaning,
+)
+check_equity = Quantity(
+    "check_equity", when(filled(check_equity_given), check_equity_given, base_equity),
+    "Check equity used", Unit.SHARE,
+    "Your share of the pot if you check, or only call. Unless given, it is your equity.",
+)

@@ -1,0 +1,43 @@
+"""What must hold between a spot's inputs for it to exist."""
+
+from dataclasses import dataclass
+
+from foldsheet.formula.expression import TOLERANCE, Expression, any_of, filled, negate
+from foldsheet.poker.bet import bet
+from foldsheet.poker.entries import bet_streets, facing, invested, pot, stack
+
+
+@dataclass(frozen=True)
+class Rule:
+    holds: Expression
+    about: tuple[str, ...]  # the inputs involved, the likeliest culprit first
+    mend: str
+
+
+RULES = (
+    Rule(
+        pot + facing > 0,
+        ("pot", "facing"),
+        "The pot must be above 0 when there is no bet to raise.",
+    ),
+    Rule(
+        invested <= facing,
+        ("invested", "facing"),
+        "What you already have in cannot be more than their bet (facing).",
+    ),
+    Rule(
+        any_of(negate(filled(stack)), stack > facing),
+        ("stack", "facing"),
+        "The stack must be more than their bet, or there is nothing to raise.",
+    ),
+    Rule(
+        any_of(negate(filled(bet_streets)), filled(stack)),
+        ("bet",),
+        "An all-in or a geometric size needs a stack.",
+    ),
+    Rule(
+        bet > facing * (1 + TOLERANCE),
+        ("bet", "facing"),
+        "A raise must be to more than their bet.",
+    ),
+)
