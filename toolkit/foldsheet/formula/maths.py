@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import Call, Constant, Expression, Name, is_blank
+from foldsheet.formula.expression import Call, Constant, Expression, Name, Operation, is_blank
 from foldsheet.formula.graph import parts, with_parts
 from foldsheet.formula.simplify import tidy
 from foldsheet.formula.writing import Dialect
@@ -39,8 +39,12 @@ def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) 
 def opened(expression: Expression, names: Container[str]) -> Expression:
     """With the definitions of these names written out in their place."""
     if isinstance(expression, Name) and expression.name in names and parts(expression.definition):
-        return opened(expression.definition, names)
-    return tidy(with_parts(expression, lambda part: opened(part, names)))
+        return opened(_without_snaps(expression.definition), names)
+    match with_parts(expression, lambda part: opened(part, names)):
+        case Operation("-", Constant(0), Operation("-", left, right)):
+            return right - left
+        case other:
+            return tidy(other)
 
 
 def as_taken(expression: Expression, figures: Figures) -> Expression:

@@ -104,8 +104,6 @@ def _collected(expression: Expression) -> Expression:
     total: Expression = ZERO
     for term, times in kept:
         scaled = term if abs(times) == 1 else abs(times) * term
-        if times < 0:
-            total = total - scaled
-        else:
-            total = scaled if total == ZERO else total + scaled
+        is_first = total == ZERO and times > 0
+        total = scaled if is_first else Operation("+" if times > 0 else "-", total, scaled)
     return total

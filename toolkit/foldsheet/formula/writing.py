@@ -31,7 +31,9 @@ class Dialect:
                 # A spreadsheet reads -2^2 as 4, so neither side of a power is left bare.
                 written_left = self._operand(left, _ATOM if operator == "^" else binding)
                 written_right = self._operand(right, binding + 1)
-                return written_left + self.operators.get(operator, operator) + written_right, binding
+                return written_left + self.operators.get(
+                    operator, operator
+                ) + written_right, binding
             case Call(function, arguments):
                 return self.call(function, list(map(self.write, arguments))), _ATOM
         raise TypeError(expression)

@@ -40,58 +40,99 @@ bet = Quantity(
         (filled(bet_times), bet_times * when(facing > 0, facing, pot)),
         (filled(bet_streets), _to_all_in),
     ),
-    "Bet", Unit.AMOUNT, "Your bet; for a raise, the total that you raise to.",
+    "Bet",
+    Unit.AMOUNT,
+    "Your bet; for a raise, the total that you raise to.",
 )
 caller_bubble = Quantity(
-    "caller_bubble", when(filled(caller_bubble_given), caller_bubble_given, bubble),
-    "Caller's bubble factor used", Unit.FACTOR,
-    "The caller's bubble factor. Unless given, it is the bettor's.", word="caller's bubble",
+    "caller_bubble",
+    when(filled(caller_bubble_given), caller_bubble_given, bubble),
+    "Caller's bubble factor used",
+    Unit.FACTOR,
+    "The caller's bubble factor. Unless given, it is the bettor's.",
+    word="caller's bubble",
 )
 size = Quantity(
-    "size", (bet - facing) / live_pot, "Size", Unit.SIZE,
+    "size",
+    (bet - facing) / live_pot,
+    "Size",
+    Unit.SIZE,
     "The bet as a share of the pot; for a raise, of the pot once you have called.",
 )
 matched = Quantity(
-    "matched", least(bet, stack), "Matched", Unit.AMOUNT,
+    "matched",
+    least(bet, stack),
+    "Matched",
+    Unit.AMOUNT,
     "The part of the bet that they can match. Only this is at risk.",
 )
 returned = Quantity(
-    "returned", bet - matched, "Returned", Unit.AMOUNT,
+    "returned",
+    bet - matched,
+    "Returned",
+    Unit.AMOUNT,
     "The part of the bet that they cannot match, which comes back to you.",
 )
 called_pot = pot + 2 * matched
 fold_rake = Quantity(
-    "fold_rake", least(rake * live_pot, rake_cap), "Rake on a fold", Unit.AMOUNT,
-    "What the house takes when they fold. An uncalled bet is never raked.", word="rake on a fold",
+    "fold_rake",
+    least(rake * live_pot, rake_cap),
+    "Rake on a fold",
+    Unit.AMOUNT,
+    "What the house takes when they fold. An uncalled bet is never raked.",
+    word="rake on a fold",
 )
 call_rake = Quantity(
-    "call_rake", least(rake * called_pot, rake_cap), "Rake on a call", Unit.AMOUNT,
-    "What the house takes when they call.", word="rake on a call",
+    "call_rake",
+    least(rake * called_pot, rake_cap),
+    "Rake on a call",
+    Unit.AMOUNT,
+    "What the house takes when they call.",
+    word="rake on a call",
 )
 steal = Quantity(
-    "steal", live_pot - fold_rake - (facing - invested), "Steal", Unit.AMOUNT,
+    "steal",
+    live_pot - fold_rake - (facing - invested),
+    "Steal",
+    Unit.AMOUNT,
     "What you gain when they fold.",
 )
 win = Quantity(
-    "win", called_pot - call_rake - (matched - invested), "Win", Unit.AMOUNT,
+    "win",
+    called_pot - call_rake - (matched - invested),
+    "Win",
+    Unit.AMOUNT,
     "What you gain when they call and you win.",
 )
 loss = Quantity(
-    "loss", bubble * (matched - invested), "Loss", Unit.AMOUNT,
+    "loss",
+    bubble * (matched - invested),
+    "Loss",
+    Unit.AMOUNT,
     "What you give up when they call and you lose.",
 )
 bluff_fold = Quantity(
-    "bluff_fold", loss / (steal + loss), "Bluff needs", Unit.SHARE,
+    "bluff_fold",
+    loss / (steal + loss),
+    "Bluff needs",
+    Unit.SHARE,
     "The folds that a bluff with no equity needs, and so the most that a defender may fold.",
     word="bluff needs",
 )
 mdf = Quantity(
-    "mdf", steal / (steal + loss), "MDF", Unit.SHARE,
+    "mdf",
+    steal / (steal + loss),
+    "MDF",
+    Unit.SHARE,
     "Minimum defence frequency: the share of a range that must continue, "
-    "or a bluff with any two cards profits.", word="MDF",
+    "or a bluff with any two cards profits.",
+    word="MDF",
 )
 crossover_equity = Quantity(
-    "crossover_equity", (steal + loss) / (win + loss), "Crossover equity", Unit.SHARE,
+    "crossover_equity",
+    (steal + loss) / (win + loss),
+    "Crossover equity",
+    Unit.SHARE,
     "Above this equity you would rather be called than see a fold.",
 )
 call = Quantity("call", matched - facing, "Call", Unit.AMOUNT, "What it costs them to call.")
@@ -99,18 +140,31 @@ prize = Quantity(
     "prize", called_pot - call_rake - call, "Prize", Unit.AMOUNT, "What their call can win."
 )
 pot_odds = Quantity(
-    "pot_odds", prize / call, "Pot odds", Unit.ODDS,
+    "pot_odds",
+    prize / call,
+    "Pot odds",
+    Unit.ODDS,
     "What a call can win for each chip that it costs.",
 )
 call_equity = Quantity(
-    "call_equity", caller_bubble * call / (prize + caller_bubble * call), "Equity to call",
-    Unit.SHARE, "The equity that a call needs to break even.", word="equity to call",
+    "call_equity",
+    caller_bubble * call / (prize + caller_bubble * call),
+    "Equity to call",
+    Unit.SHARE,
+    "The equity that a call needs to break even.",
+    word="equity to call",
 )
 bluff_share = Quantity(
-    "bluff_share", call_equity, "Bluff share", Unit.SHARE,
+    "bluff_share",
+    call_equity,
+    "Bluff share",
+    Unit.SHARE,
     "The share of river bets that are bluffs when the bettor is balanced.",
 )
 value_per_bluff = Quantity(
-    "value_per_bluff", (1 - bluff_share) / bluff_share, "Value bets per bluff", Unit.RATIO,
+    "value_per_bluff",
+    (1 - bluff_share) / bluff_share,
+    "Value bets per bluff",
+    Unit.RATIO,
     "The value bets that a balanced river bettor holds for each bluff.",
 )

@@ -7,37 +7,63 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import check_equity, equity, fold
 
 called_ev = Quantity(
-    "called_ev", snap(equity * win - (1 - equity) * loss, live_pot), "EV when called", Unit.GAIN,
-    "What the bet gains on average when they call.", word="EV when called",
+    "called_ev",
+    snap(equity * win - (1 - equity) * loss, live_pot),
+    "EV when called",
+    Unit.GAIN,
+    "What the bet gains on average when they call.",
+    word="EV when called",
 )
 ev = Quantity(
-    "ev", snap(fold * steal + (1 - fold) * called_ev, live_pot), "EV", Unit.GAIN,
-    "Expected value: what the bet gains on average, against giving up.", word="EV",
+    "ev",
+    snap(fold * steal + (1 - fold) * called_ev, live_pot),
+    "EV",
+    Unit.GAIN,
+    "Expected value: what the bet gains on average, against giving up.",
+    word="EV",
 )
 ev_per_point = Quantity(
-    "ev_per_point", snap(steal - called_ev, live_pot) / 100, "EV per point of folds", Unit.GAIN,
+    "ev_per_point",
+    snap(steal - called_ev, live_pot) / 100,
+    "EV per point of folds",
+    Unit.GAIN,
     "What one more percentage point of folds adds to the EV.",
 )
 shortfall = Quantity(
-    "shortfall", most(0, -called_ev), "Cost of a call", Unit.AMOUNT,
-    "What being called costs on average, which the folds must pay for.", word="cost of a call",
+    "shortfall",
+    most(0, -called_ev),
+    "Cost of a call",
+    Unit.AMOUNT,
+    "What being called costs on average, which the folds must pay for.",
+    word="cost of a call",
 )
 breakeven_fold = Quantity(
-    "breakeven_fold", shortfall / (shortfall + steal), "Folds needed", Unit.NEED,
-    "How often they must fold for the bet to break even.", word="folds needed",
+    "breakeven_fold",
+    shortfall / (shortfall + steal),
+    "Folds needed",
+    Unit.NEED,
+    "How often they must fold for the bet to break even.",
+    word="folds needed",
 )
 required_equity = Quantity(
     "required_equity",
     when(fold >= 1, 0, most(0, snap(loss - fold * steal / (1 - fold), live_pot) / (win + loss))),
-    "Equity needed", Unit.NEED,
+    "Equity needed",
+    Unit.NEED,
     "The equity when called that the bet needs to break even, at the folds expected.",
 )
 fold_margin = Quantity(
-    "fold_margin", snap(fold - breakeven_fold), "Room for error", Unit.POINTS,
+    "fold_margin",
+    snap(fold - breakeven_fold),
+    "Room for error",
+    Unit.POINTS,
     "How far the folds expected lie above the folds needed.",
 )
 mdf_margin = Quantity(
-    "mdf_margin", snap(bluff_fold - breakeven_fold), "Room against MDF", Unit.POINTS,
+    "mdf_margin",
+    snap(bluff_fold - breakeven_fold),
+    "Room against MDF",
+    Unit.POINTS,
     "How far the folds of a correct defence lie above the folds needed.",
 )
 check_ev = Quantity(
@@ -52,12 +78,16 @@ check_ev = Quantity(
         ),
         check_equity * steal,
     ),
-    "EV of checking", Unit.GAIN,
+    "EV of checking",
+    Unit.GAIN,
     "What checking gains instead; when you face a bet, the better of calling and folding.",
     word="EV of checking",
 )
 gain = Quantity(
-    "gain", snap(ev - check_ev, live_pot), "Gain over checking", Unit.GAIN,
+    "gain",
+    snap(ev - check_ev, live_pot),
+    "Gain over checking",
+    Unit.GAIN,
     "How much better the bet is than checking. A bet with a positive EV can still be worse.",
 )
 fold_to_beat_check = Quantity(
@@ -65,7 +95,8 @@ fold_to_beat_check = Quantity(
     when(
         snap(check_ev - called_ev, live_pot) <= 0, 0, (check_ev - called_ev) / (steal - called_ev)
     ),
-    "Folds to beat a check", Unit.NEED,
+    "Folds to beat a check",
+    Unit.NEED,
     "How often they must fold for the bet to be as good as checking.",
 )
 
@@ -85,6 +116,9 @@ _CONDITIONS = (
     ev.equals(0),
 )
 verdict = Quantity(
-    "verdict", first_of(*zip(_CONDITIONS, VERDICTS, strict=False), otherwise="losing"),
-    "Verdict", Unit.TEXT, f"The first that holds of: {', '.join(VERDICTS)}.",
+    "verdict",
+    first_of(*zip(_CONDITIONS, VERDICTS, strict=False), otherwise="losing"),
+    "Verdict",
+    Unit.TEXT,
+    f"The first that holds of: {', '.join(VERDICTS)}.",
 )

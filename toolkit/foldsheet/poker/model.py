@@ -1,26 +1,91 @@
 """The whole model under one name, and the order in which outputs list it."""
 
+from foldsheet.poker import bet as bet_module
+from foldsheet.poker import beyond, entries, reads
+from foldsheet.poker import ev as ev_module
 from foldsheet.poker.bet import (
-    bet, bluff_fold, bluff_share, call_equity, caller_bubble, crossover_equity, loss, matched,
-    mdf, pot_odds, returned, size, steal, value_per_bluff, win,
+    bet,
+    bluff_fold,
+    bluff_share,
+    call_equity,
+    caller_bubble,
+    crossover_equity,
+    loss,
+    matched,
+    mdf,
+    pot_odds,
+    returned,
+    size,
+    steal,
+    value_per_bluff,
+    win,
 )
 from foldsheet.poker.beyond import implied, spr
 from foldsheet.poker.entries import bubble, facing, invested, pot, rake, rake_cap, stack
 from foldsheet.poker.ev import (
-    breakeven_fold, called_ev, check_ev, ev, ev_per_point, fold_margin, fold_to_beat_check, gain,
-    mdf_margin, required_equity, verdict,
+    breakeven_fold,
+    called_ev,
+    check_ev,
+    ev,
+    ev_per_point,
+    fold_margin,
+    fold_to_beat_check,
+    gain,
+    mdf_margin,
+    required_equity,
+    verdict,
 )
+from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.reads import check_equity, equity, fold
 
 # Each input as one plain number, however it was given.
 PLAIN_INPUTS = (
-    pot, bet, equity, fold, stack, facing, invested, rake, rake_cap, bubble, caller_bubble,
+    pot,
+    bet,
+    equity,
+    fold,
+    stack,
+    facing,
+    invested,
+    rake,
+    rake_cap,
+    bubble,
+    caller_bubble,
     check_equity,
 )
 RESULTS = (
-    size, matched, returned, steal, win, loss, called_ev, ev, ev_per_point, breakeven_fold,
-    bluff_fold, mdf, required_equity, crossover_equity, pot_odds, call_equity, bluff_share,
-    value_per_bluff, fold_margin, mdf_margin, check_ev, gain, fold_to_beat_check, verdict,
+    size,
+    matched,
+    returned,
+    steal,
+    win,
+    loss,
+    called_ev,
+    ev,
+    ev_per_point,
+    breakeven_fold,
+    bluff_fold,
+    mdf,
+    required_equity,
+    crossover_equity,
+    pot_odds,
+    call_equity,
+    bluff_share,
+    value_per_bluff,
+    fold_margin,
+    mdf_margin,
+    check_ev,
+    gain,
+    fold_to_beat_check,
+    verdict,
 )
 FURTHER_RESULTS = (spr, implied)
 MAIN_RESULTS = (mdf, bluff_fold, call_equity, breakeven_fold, required_equity, ev, gain, verdict)
+
+# Every named figure, workings included.
+QUANTITIES = {
+    each.name: each
+    for module in (entries, bet_module, reads, ev_module, beyond)
+    for each in vars(module).values()
+    if isinstance(each, Quantity)
+}

@@ -33,7 +33,10 @@ from foldsheet.poker.entries import (
 from foldsheet.poker.quantity import Quantity, Unit
 
 felt_size = Quantity(
-    "felt_size", (matched - facing) / live_pot, "Size they face", Unit.SIZE,
+    "felt_size",
+    (matched - facing) / live_pot,
+    "Size they face",
+    Unit.SIZE,
     "The size at which an opponent's curve is read. Chips that they cannot match scare nobody.",
 )
 curve_row = Quantity(
@@ -42,16 +45,24 @@ curve_row = Quantity(
         position(most(felt_size, item(opponent_sizes, 1)), opponent_sizes, exact=False),
         length(opponent_sizes) - 1,
     ),
-    "Curve row", Unit.COUNT, "The row of the opponents' curves at or before that size.",
+    "Curve row",
+    Unit.COUNT,
+    "The row of the opponents' curves at or before that size.",
 )
 _before, _after = item(opponent_sizes, curve_row), item(opponent_sizes, curve_row + 1)
 curve_step = Quantity(
-    "curve_step", clamp((felt_size - _before) / (_after - _before)), "Way to next row",
-    Unit.SHARE, "How far that size lies towards the next row.",
+    "curve_step",
+    clamp((felt_size - _before) / (_after - _before)),
+    "Way to next row",
+    Unit.SHARE,
+    "How far that size lies towards the next row.",
 )
 curve_column = Quantity(
-    "curve_column", when(filled(opponent), position(opponent, opponent_names, exact=True), 1),
-    "Curve column", Unit.COUNT, "The column of the opponents' curves that is this opponent's.",
+    "curve_column",
+    when(filled(opponent), position(opponent, opponent_names, exact=True), 1),
+    "Curve column",
+    Unit.COUNT,
+    "The column of the opponents' curves that is this opponent's.",
 )
 
 
@@ -61,12 +72,18 @@ def _on_curve(curves: Expression) -> Expression:
 
 
 usual_fold = Quantity(
-    "usual_fold", when(filled(opponent), _on_curve(opponent_folds), bluff_fold), "Usual folds",
-    Unit.SHARE, "How often the named opponent folds to this size, or else a balanced player.",
+    "usual_fold",
+    when(filled(opponent), _on_curve(opponent_folds), bluff_fold),
+    "Usual folds",
+    Unit.SHARE,
+    "How often the named opponent folds to this size, or else a balanced player.",
 )
 equity_shift = Quantity(
-    "equity_shift", when(filled(opponent), _on_curve(opponent_shifts), 0), "Equity shift",
-    Unit.POINTS, "What the opponent's calling range at this size does to your equity.",
+    "equity_shift",
+    when(filled(opponent), _on_curve(opponent_shifts), 0),
+    "Equity shift",
+    Unit.POINTS,
+    "What the opponent's calling range at this size does to your equity.",
 )
 fold = Quantity(
     "fold",
@@ -75,14 +92,20 @@ fold = Quantity(
         (filled(opponent), usual_fold),
         (filled(fold_offset), clamp(bluff_fold + fold_offset)),
     ),
-    "Folds expected", Unit.SHARE, fold_given.meaning, word="folds",
+    "Folds expected",
+    Unit.SHARE,
+    fold_given.meaning,
+    word="folds",
 )
 
 on_turn = street.equals("turn")
 _outs_equity = when(on_turn, outs / 46, 1 - (47 - outs) * (46 - outs) / (47 * 46))
 base_equity = Quantity(
-    "base_equity", first_of((filled(equity_given), equity_given), (filled(outs), _outs_equity)),
-    "Equity before any shift", Unit.SHARE, "Your equity as typed, or as the outs give it.",
+    "base_equity",
+    first_of((filled(equity_given), equity_given), (filled(outs), _outs_equity)),
+    "Equity before any shift",
+    Unit.SHARE,
+    "Your equity as typed, or as the outs give it.",
 )
 equity = Quantity(
     "equity",
@@ -91,10 +114,14 @@ equity = Quantity(
         clamp(base_equity + equity_shift),
         base_equity,
     ),
-    "Equity when called", Unit.SHARE, equity_given.meaning,
+    "Equity when called",
+    Unit.SHARE,
+    equity_given.meaning,
 )
 check_equity = Quantity(
-    "check_equity", when(filled(check_equity_given), check_equity_given, base_equity),
-    "Check equity used", Unit.SHARE,
+    "check_equity",
+    when(filled(check_equity_given), check_equity_given, base_equity),
+    "Check equity used",
+    Unit.SHARE,
     "Your share of the pot if you check, or only call. Unless given, it is your equity.",
 )

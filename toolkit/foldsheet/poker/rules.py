@@ -1,10 +1,12 @@
 """What must hold between a spot's inputs for it to exist."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from foldsheet.formula.expression import TOLERANCE, Expression, any_of, filled, negate
 from foldsheet.poker.bet import bet
 from foldsheet.poker.entries import bet_streets, facing, invested, pot, stack
+from foldsheet.poker.inputs import SLOTS
 
 
 @dataclass(frozen=True)
@@ -41,3 +43,8 @@ RULES = (
         "A raise must be to more than their bet.",
     ),
 )
+
+
+def rules_for(given: Container[str]) -> tuple[Rule, ...]:
+    """None where there is no bet, as in a chart of stack-to-pot ratios."""
+    return RULES if any(entry.name in given for entry in SLOTS["bet"].entries) else ()

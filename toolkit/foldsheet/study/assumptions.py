@@ -1,0 +1,99 @@
+"""What every document tells its reader, where it applies to the inputs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import is_filled
+from foldsheet.formula.expression import Expression
+from foldsheet.formula.graph import names_in
+from foldsheet.formula.simplify import Simplifier
+from foldsheet.poker import bet, beyond, entries, ev, reads
+from foldsheet.poker.showdown import Showdown
+from foldsheet.study.charts import Note
+
+_SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
+
+
+def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
+    """Short sentences for the foot of a page. `given` holds the entries of its figures."""
+    uses = _names_behind(given, shown)
+    if bet.bet not in uses:
+        return ["Heads-up, with every bet called.", "No rake.", "Chips valued as money."]
+    return [
+        *(["Heads-up."] if entries.defenders not in uses else []),
+        "The bet ends the action.",
+        "Pot means the pot before any bet.",
+        "Rake is counted." if _any(given, entries.rake.name, above=0) else "No rake.",
+        "Bubble factor is counted." if _has_bubble(given) else "Chips valued as money.",
+    ]
+
+
+def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note]:
+    """What a reader should know before trusting the figures that are `shown`."""
+    uses = _names_behind(given, shown)
+    has_outs = entries.outs in uses and _any(given, entries.outs.name)
+    on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
+    is_own_check_equity = np.all(is_filled(given.get(entries.check_equity_given.name, np.nan)))
+    notes = {
+        Note("Equity", "your share against the hands that call, not their whole range."): (
+            reads.equity in uses
+        ),
+        Note("Outs", "all are taken to be clean."): has_outs and not on_flop,
+        Note("Outs", "all are taken to be clean. The flop counts two cards, as if all-in."): (
+            has_outs and on_flop
+        ),
+        Note("Opponents", "a named opponent's calling range shifts your equity by size."): (
+            reads.equity in uses and _any(given, entries.opponent.name)
+        ),
+        Note("Short stack", "only what they can match is at risk."): (
+            bet.matched in uses and _any(given, entries.stack.name)
+        ),
+        Note("Rake", "it is taken on a fold too, unlike “no flop, no drop” preflop."): (
+            entries.rake in uses and _any(given, entries.rake.name, above=0)
+        ),
+        Note("Bubble factor", _bubble_text(given)): bet.bet in uses and _has_bubble(given),
+        Note("A check", "it is valued at your equity when called, which flatters betting."): (
+            ev.check_ev in uses and not is_own_check_equity
+        ),
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def cards_text(showdown: Showdown) -> str:
+    """The cards with their suits: "A♥K♥ on Q♥7♥2♣"."""
+    hand, board = (
+        "".join(map(str, cards)).translate(_SUIT_SIGNS) for cards in (showdown.hand, showdown.board)
+    )
+    return f"{hand} on {board}" if board else f"{hand} before the flop"
+
+
+def equity_source(showdown: Showdown) -> str:
+    return f"{cards_text(showdown)}, called by {showdown.range} ({showdown.method})"
+
+
+def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:
+    """Stops at a given stack-to-pot ratio, behind which no bet lies."""
+    if beyond.spr.name in given:
+        shown = map(Simplifier(given), shown)
+    return set(names_in(shown))
+
+
+def _any(given: Mapping[str, Any], name: str, above: float | None = None) -> bool:
+    values = given.get(name, np.nan)
+    return bool(np.any(is_filled(values) if above is None else np.greater(values, above)))
+
+
+def _has_bubble(given: Mapping[str, Any]) -> bool:
+    return any(_any(given, e.name, above=1) for e in (entries.bubble, entries.caller_bubble_given))
+
+
+def _bubble_text(given: Mapping[str, Any]) -> str:
+    bettor = np.unique(given.get(entries.bubble.name, 1))
+    caller = np.unique(given.get(entries.caller_bubble_given.name, np.nan))
+    if np.isnan(caller).all():
+        each = f"{bettor[0]:g}" if len(bettor) == 1 else "the same"
+        return f"{each} for the bettor and the caller. It weighs losses only."
+    ours, theirs = (f"{each[0]:g}" if len(each) == 1 else "as shown" for each in (bettor, caller))
+    return f"{ours} for the bettor, {theirs} for the caller. It weighs losses only."

@@ -1,0 +1,175 @@
+"""A chart with its values: the format-neutral table that every writer takes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures, is_text
+from foldsheet.formula.expression import Expression, is_blank
+from foldsheet.formula.graph import names_in
+from foldsheet.formula.simplify import Simplifier
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity
+from foldsheet.study.charts import SIZES, Axis, Chart
+from foldsheet.study.example import nearest_typical
+from foldsheet.study.grid import are_possible
+from foldsheet.study.notation import Notation
+from foldsheet.study.study import View
+from foldsheet.study.values import USUAL, Value, value_in, values_in
+
+
+class Place(Enum):
+    """What a figure changes with, and so where it is shown."""
+
+    ROWS = auto()  # one for each row
+    COLUMNS = auto()  # one for each column
+    CELLS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class ChartTable:
+    """Besides their axis, rows may differ in other inputs. `panels` parts them by those."""
+
+    chart: Chart
+    view: View
+    curves: Mapping[str, Array] = field(repr=False)
+    notation: Notation
+    repeated_for: tuple[str, ...] = ()  # in a panel, the slots that set it apart from the others
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = (
+            len(next(iter(side.values()), [0])) for side in (self.view.rows, self.view.columns)
+        )
+        return rows, columns
+
+    @cached_property
+    def figures(self) -> Figures:
+        rows = {name: each[:, np.newaxis] for name, each in self.view.rows.items()}
+        columns = {name: each[np.newaxis] for name, each in self.view.columns.items()}
+        return Figures({**self.curves, **self.view.held, **rows, **columns})
+
+    @cached_property
+    def exists(self) -> Array:
+        """False for a cell that cannot exist, such as a raise to less than their bet."""
+        return are_possible(self.figures, self.shape)
+
+    def cells(self, expression: Expression) -> Array:
+        """By row and column; blank where the cell cannot exist."""
+        values = self.figures.spread(expression, self.shape)
+        return np.where(self.exists, values, "" if is_text(values) else np.nan)
+
+    def line(self, quantity: Quantity) -> Array:
+        """The figures of a quantity that is placed by rows or by columns."""
+        along = 1 if self.place_of(quantity) is Place.ROWS else 0
+        first = np.expand_dims(self.exists.argmax(axis=along), along)
+        return np.take_along_axis(self.cells(quantity), first, along).ravel()
+
+    def place_of(self, expression: Expression) -> Place:
+        needs = self.entries_behind([expression])
+        if not needs & self.view.columns.keys():
+            return Place.ROWS
+        return Place.CELLS if needs & self.view.rows.keys() else Place.COLUMNS
+
+    def entries_behind(self, expressions: Iterable[Expression]) -> set[str]:
+        simplified = map(Simplifier(self.figures.given), expressions)
+        return {name.name for name in names_in(simplified)} & self.figures.given.keys()
+
+    def values(self, axis: Axis) -> tuple[Value, ...]:
+        return values_in(
+            axis.slot, self.view.rows if axis is self.chart.rows else self.view.columns
+        )
+
+    def labels(self, axis: Axis) -> list[str]:
+        return [self.notation.label(value) for value in self.values(axis)]
+
+    def title(self, axis: Axis) -> str:
+        """An axis's label, which for sizes says whether they are raises."""
+        raising = axis is SIZES and np.all(self.figures[entries.facing] > 0)
+        return "Raise size" if raising else axis.label
+
+    def panels(self) -> list["ChartTable"]:
+        """The chart once for each combination of the other inputs that its rows differ in."""
+        varied = [
+            slot
+            for slot, declared in SLOTS.items()
+            if slot != self.chart.rows.slot
+            and any(entry.name in self.view.rows for entry in declared.entries)
+        ]
+        groups: dict[tuple[Value, ...], list[int]] = {}
+        for row, key in enumerate(
+            zip(*(values_in(s, self.view.rows) for s in varied), strict=True)
+        ):
+            groups.setdefault(key, []).append(row)
+        return [self._panel(tuple(varied), rows) for rows in groups.values()] or [self]
+
+    def _panel(self, varied: tuple[str, ...], rows: list[int]) -> "ChartTable":
+        names = {entry.name for slot in varied for entry in SLOTS[slot].entries}
+        held = {
+            name: each[rows[0]].item() for name, each in self.view.rows.items() if name in names
+        }
+        own = {name: each[rows] for name, each in self.view.rows.items() if name not in names}
+        view = View({**self.view.held, **held}, own, self.view.columns)
+        return replace(self, view=view, repeated_for=varied)
+
+    def conditions(self) -> list[str]:
+        """The held inputs that these figures rest on: ["pot 60", "rake 5%"]."""
+        needed = self.entries_behind(self.chart.shows)
+        phrases = []
+        for slot, declared in SLOTS.items():
+            value = value_in(slot, self.view.held)
+            if value is None:
+                continue
+            is_unremarkable = slot not in ("pot", "fold", "street") and (
+                is_blank(value.amount) or value in USUAL.get(slot, ())
+            )
+            matters = value.entry.name in needed and (slot != "pot" or self._pot_matters())
+            if slot in self.repeated_for or (matters and not is_unremarkable):
+                phrases.append(condition(declared.quantity, value, self.notation))
+        return phrases
+
+    def _pot_matters(self) -> bool:
+        given = self.figures.given
+        other = Figures({**given, "pot": given["pot"] * 1.37 + 1})
+        return not all(are_alike(self.figures[each], other[each]) for each in self.chart.shows)
+
+    def example_cell(self, example: Figures) -> tuple[int, int]:
+        """The cell nearest to the study's example spot."""
+        return nearest_typical(self.figures, self.exists, example)
+
+    def spot(self, row: int, column: int) -> Figures:
+        """One cell, as single numbers."""
+        picked = {name: each[row].item() for name, each in self.view.rows.items()}
+        picked |= {name: each[column].item() for name, each in self.view.columns.items()}
+        return Figures({**self.curves, **self.view.held, **picked})
+
+
+def condition(quantity: Quantity, value: Value, notation: Notation) -> str:
+    label = notation.label(value)
+    if value.entry == entries.opponent:
+        return f"against {label}" if value.amount else "no named opponent"
+    if value.entry == entries.street:
+        return f"on the {label}"
+    if value.entry == entries.outs:
+        return label
+    word = _SHORT_WORDS.get(quantity.name, quantity.label.lower())
+    return f"{word} {label}"
+
+
+_SHORT_WORDS = {
+    "equity": "equity",
+    "fold": "folds",
+    "caller_bubble": "caller's bubble factor",
+    "check_equity": "equity if you check",
+}
+
+
+def are_alike(figures: Any, others: Any) -> bool:
+    if is_text(figures):
+        return bool(np.all(figures == others))
+    return bool(np.allclose(figures, others, rtol=1e-9, atol=1e-12, equal_nan=True))

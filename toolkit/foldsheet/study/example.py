@@ -1,0 +1,74 @@
+"""The one spot that worked examples, the EV line and the calculator show."""
+
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.poker import beyond, entries
+from foldsheet.poker.bet import size
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.reads import base_equity, fold
+from foldsheet.study.grid import Grid
+from foldsheet.study.study import EXAMPLE
+from foldsheet.study.values import TYPICAL_EQUITY, as_columns
+
+# For axes that the example spot has no value on, or only the plain one.
+_INSTRUCTIVE = {
+    entries.facing_share: 0.5,
+    entries.bet_times: 3,
+    entries.outs: 9,
+    entries.rake: 0.05,
+    entries.bubble: 1.5,
+    beyond.spr: 4,
+    entries.streets: 2,
+    entries.defenders: 2,
+}
+
+
+def example_spot(grid: Grid) -> Figures:
+    """The first pot, the size nearest the pot and the equity nearest 20%; of all else the first."""
+    study = grid.study
+    if EXAMPLE in study.views and not study.values:
+        return Figures({**grid.curves, **study.views[EXAMPLE].held})
+    rows = next(grid.spots_without_equity())
+    alike = rows.spots == rows.spots[0]
+    for entry in set(grid.entries) - {*SLOTS["bet"].entries, *SLOTS["equity"].entries}:
+        column = rows[entry]
+        alike &= (column == column[0]) | ~(is_filled(column) | is_filled(column[0]))
+    given = rows.spot(int(_nearest(rows[size], 1, alike).argmax())).given
+
+    spot = rows.spots[0]
+    if grid.spots.have("equity")[spot]:
+        equities = {
+            entry.name: grid.spots.entries[entry.name][[spot]]
+            for entry in SLOTS["equity"].entries
+            if entry.name in grid.spots.entries
+        }
+    else:
+        equities = as_columns(grid.values["equity"])
+    distances = np.abs(Figures({**given, **equities})[base_equity] - TYPICAL_EQUITY)
+    nearest = distances.round(12).argmin()
+    return Figures({**given, **{name: each[nearest].item() for name, each in equities.items()}})
+
+
+def nearest_typical(figures: Figures, exists: Array, example: Figures) -> tuple[int, int]:
+    """The row and column of the cell that is most like the example spot."""
+    targets: dict[Any, float] = {}
+    for entry, instructive in _INSTRUCTIVE.items():
+        if np.ndim(figures.given.get(entry.name, 0)):
+            is_own = entry.name in example.given and example[entry] > Figures({})[entry]
+            targets[entry] = example.number(entry) if is_own else instructive
+    if entries.bet_times.name in example.given:
+        targets.pop(entries.bet_times, None)
+    targets |= {quantity: example.number(quantity) for quantity in (size, base_equity, fold)}
+    chosen = exists
+    for quantity, target in targets.items():
+        chosen = _nearest(figures.spread(quantity, exists.shape), target, chosen)
+    row, column = np.unravel_index(chosen.argmax(), exists.shape)
+    return int(row), int(column)
+
+
+def _nearest(figures: Array, target: float, among: Array) -> Array:
+    distance = np.where(among, np.nan_to_num(np.abs(figures - target), nan=1e300), np.inf)
+    return np.asarray(among & (distance <= distance.min() + 1e-12))

@@ -1,0 +1,55 @@
+"""Tells the user of combinations that cannot exist."""
+
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.poker.rules import RULES
+from foldsheet.study.notation import Notation
+from foldsheet.study.study import Study
+from foldsheet.study.values import USUAL, value_in
+from foldsheet.system.errors import FoldsheetError, InputError, warn
+
+_MOST_ROWS_NAMED = 12
+
+
+def why_impossible(spot: Figures, prefix: str = "") -> str | None:
+    """The values at fault in one spot, and the mend. `prefix` is "--" where they were flags."""
+    for rule in RULES:
+        if not spot[rule.holds]:
+            values = (value_in(slot, spot.given) or USUAL[slot][0] for slot in rule.about)
+            named = (
+                f"{prefix}{slot} {Notation().label(value)}"
+                for slot, value in zip(rule.about, values, strict=True)
+            )
+            return f"{' with '.join(named)}. {rule.mend}"
+    return None
+
+
+class Impossible:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._count = 0
+        self._example = ""
+
+    def add(self, example: Figures, count: int) -> None:
+        prefix = "" if self._study.sources else "--"
+        self._example = self._example or why_impossible(example, prefix) or ""
+        self._count += count
+
+    def report(self, spots_kept: Array) -> None:
+        """Warn of what is left out, or refuse if that is everything."""
+        if not self._count:
+            return
+        if not spots_kept.any():
+            if self._study.sources:
+                raise FoldsheetError(f"{self._study.sources[0]}: {self._example}")
+            raise InputError(self._example)
+        message = (
+            f"{self._count:,} combinations cannot exist and are left out, such as {self._example}"
+            if self._count > 1
+            else f"1 combination cannot exist and is left out: {self._example}"
+        )
+        if (spots := self._study.spots) is not None and not spots_kept.all():
+            lines = spots.lines[~spots_kept]
+            more = f" and {len(lines) - _MOST_ROWS_NAMED:,} more" * (len(lines) > _MOST_ROWS_NAMED)
+            named = ", ".join(map(str, lines[:_MOST_ROWS_NAMED]))
+            message += f" Nothing is left of row {named}{more} of {spots.place}."
+        warn(message)

@@ -1,0 +1,91 @@
+"""How a study's documents look: the coach's mark and the paper."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from foldsheet.system.errors import SpellingError, suggest
+from foldsheet.system.logo import Logo
+
+PAPERS = ("a4", "letter")
+LAYOUTS = ("page", "cards")
+LONGEST_TEXTS = {"title": 300, "author": 200, "unit": 12}
+
+
+@dataclass(frozen=True)
+class Look:
+    title: str = ""
+    author: str = ""
+    logo: Logo | None = None
+    accent: str = "#0f6b5c"
+    unit: str = ""  # labels amounts, when they were typed without one
+    paper: str = PAPERS[0]
+    layout: str = LAYOUTS[0]
+    mono: bool = False
+    templates: Path | None = None
+    charts: tuple[str, ...] = ()  # none means the default set
+
+    def having(self, key: str, given: Any) -> Self:
+        """With one setting as a user gave it. Raises SpellingError, without the place."""
+        return replace(self, **{key: _checked(key, given)})
+
+
+def _checked(key: str, given: Any) -> Any:
+    if key in LONGEST_TEXTS:
+        return _one_line(str(given), LONGEST_TEXTS[key])
+    match key:
+        case "paper":
+            return choice(given, PAPERS)
+        case "layout":
+            return choice(given, LAYOUTS)
+        case "accent":
+            return _colour(given)
+        case "logo":
+            from foldsheet.system.logo import read_logo
+
+            return read_logo(Path(given))
+        case "templates":
+            if not Path(given).is_dir():
+                raise SpellingError(f'"{given}" is not a folder. Give the folder of templates.')
+            return Path(given)
+        case "charts":
+            from foldsheet.study.charts import chart_names
+
+            return chart_names(given)
+    return bool(given)
+
+
+def choice(given: str, known: tuple[str, ...]) -> str:
+    if given.strip().lower() not in known:
+        raise SpellingError(f'"{given}" is not known. {suggest(given, known)}')
+    return given.strip().lower()
+
+
+def names_given(given: str | list[str] | tuple[str, ...]) -> list[str]:
+    """The names in a list, or in texts with commas, each once."""
+    texts = [given] if isinstance(given, str) else given
+    names = (name.strip() for text in texts for name in text.split(","))
+    return list(dict.fromkeys(name for name in names if name))
+
+
+def _one_line(text: str, longest: int) -> str:
+    line = "".join(filter(str.isprintable, " ".join(text.split())))
+    if len(line) > longest:
+        raise SpellingError(
+            f'"{line[:20]}…" has {len(line):,} characters. Shorten it to {longest} or fewer.'
+        )
+    return line
+
+
+def _colour(given: str) -> str:
+    from PIL import ImageColor
+
+    text = given.strip()
+    try:
+        channels = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text)
+    except ValueError:
+        raise SpellingError(
+            f"\"{given}\" is not a colour. Write it like '#0f6b5c' or navy."
+        ) from None
+    return "#" + "".join(f"{min(channel, 255):02x}" for channel in channels[:3])

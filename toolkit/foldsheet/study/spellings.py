@@ -1,0 +1,212 @@
+"""Reads one value as people spell it."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import BOUNDS, STREETS, Input, Spelling
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.study.values import Value
+from foldsheet.system.errors import SpellingError
+
+_DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
+_NUMBER = rf"[+-]?(?:\d+ \d+/\d+|{_DECIMAL} ?/ ?{_DECIMAL}|{_DECIMAL}(?:e[+-]?\d+)?)"
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_PLAIN_SIGNS = str.maketrans("−–×⁄％", "--x/%")
+_LONGEST_NUMBER = 60
+_LARGEST_EXPONENT = 30
+_UNIT_WORDS = {"bb": "bb", "bbs": "bb", "big blinds": "bb", "chips": "chips", "kr": "kr"} | {
+    code.lower(): code for code in ("USD", "EUR", "GBP", "CAD", "AUD", "CHF", "SEK", "BRL")
+}
+_THOUSANDS = {"k": 1000, "m": 1_000_000}
+_NO_LIMIT = ("none", "no limit", "no cap", "unlimited")
+_ALL_IN = ("all-in", "all in", "allin", "jam", "shove", "1e")
+_NAMED_SHARES = {"": "1", "full": "1", "half": "1/2", "third": "1/3", "quarter": "1/4"}
+BALANCED_WORD = "balanced"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A spelling taken apart, still exact, before it is known what a bare number means."""
+
+    entry: Quantity
+    number: Fraction | str | None  # None is "no limit"
+    unit: str = ""
+    scale: Fraction | None = None  # what its sign multiplies by; None for a bare number
+
+
+def read(declared: Input, text: str, opponents: Collection[str] = ()) -> Reading:
+    if declared.spelling is Spelling.FOLD and (name := opponent_called(text, opponents)):
+        return Reading(entries.opponent, name, scale=Fraction(1))
+    reading = _READERS[declared.spelling](declared.entries[0], _normalised(text))
+    if reading is None:
+        named = declared.spelling is Spelling.FOLD and opponents
+        others = f", or an opponent's name: {', '.join(opponents)}" if named else ""
+        raise SpellingError(
+            f"{quoted(text)} cannot be read as {declared.quantity.name.replace('_', ' ')}. "
+            f"Write it like {declared.example}{others}."
+        )
+    return reading
+
+
+def opponent_called(text: str, opponents: Collection[str]) -> str | None:
+    return next((name for name in opponents if name.casefold() == text.strip().casefold()), None)
+
+
+def are_percents(readings: Iterable[Reading]) -> bool:
+    """Whether the bare shares of one list or column are percents, as opposed to fractions."""
+    bare = [each.number for each in readings if is_bare_share(each)]
+    numbers = {number for number in bare if isinstance(number, Fraction)}
+    if numbers == {1}:
+        raise SpellingError('"1" could mean 1% or 100%. Write the one that you mean.')
+    above = [number for number in numbers if number > 1]
+    between = [number for number in numbers if 0 < number < 1]
+    if above and between:
+        small, large = f"{float(min(between)):g}", f"{float(max(above)):g}"
+        raise SpellingError(
+            f"{small} beside {large} could mean {small}% or {float(min(between) * 100):g}%. "
+            "Write them all with a % sign."
+        )
+    return bool(above)
+
+
+def is_bare_share(reading: Reading) -> bool:
+    return reading.scale is None and reading.entry.unit is Unit.SHARE
+
+
+def settle(reading: Reading, text: str, *, percents: bool) -> Value:
+    """The value, once it is known how bare shares are meant. Refuses one that is out of range."""
+    entry, number = reading.entry, reading.number
+    if not isinstance(number, Fraction):
+        return Value(entry, math.nan if number is None else number)
+    scale = Fraction(1, 100) if percents and is_bare_share(reading) else reading.scale or 1
+    amount = float(number * scale)
+    if fault := out_of_range(entry, amount):
+        as_read = f" (read as {amount * 100:g}%)" if is_bare_share(reading) else ""
+        raise SpellingError(f"{quoted(text)}{as_read} is out of range. {fault}")
+    return Value(entry, amount, reading.unit)
+
+
+def out_of_range(entry: Quantity, amount: float) -> str | None:
+    least, most = BOUNDS[entry]
+    if least <= amount <= most and (entry.unit is not Unit.COUNT or amount == int(amount)):
+        return None
+    return allowed_range(entry)
+
+
+def allowed_range(entry: Quantity) -> str:
+    least, most = (
+        f"{bound * 100:,g}%" if entry.unit.is_percent else f"{bound:,.15g}"
+        for bound in BOUNDS[entry]
+    )
+    whole = "a whole number " if entry.unit is Unit.COUNT else ""
+    return f"{entry.label} must be {whole}from {least} to {most}."
+
+
+def quoted(text: str) -> str:
+    shown = text.strip()
+    return f'"{shown}"' if len(shown) <= _LONGEST_NUMBER else f'"{shown[:_LONGEST_NUMBER]}…"'
+
+
+def _normalised(text: str) -> str:
+    spaced = _VULGAR.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
+    return " ".join(spaced.translate(_PLAIN_SIGNS).lower().split())
+
+
+def _number(text: str) -> Fraction | None:
+    if len(text) > _LONGEST_NUMBER or not re.fullmatch(_NUMBER, text):
+        return None
+    if abs(int(text.partition("e")[2] or 0)) > _LARGEST_EXPONENT:  # it could take hours to expand
+        raise SpellingError(f"{quoted(text)} is far out of range. Write an ordinary number.")
+    if mixed := re.fullmatch(r"([+-]?)(\d+) (\d+/\d+)", text):
+        part = _number(mixed[3])
+        return None if part is None else (int(mixed[2]) + part) * (-1 if mixed[1] == "-" else 1)
+    above, _, below = text.replace(" ", "").partition("/")
+    return Fraction(above) / divisor if (divisor := Fraction(below or 1)) else None
+
+
+def _unit(text: str) -> str | None:
+    if len(text) == 1 and unicodedata.category(text) == "Sc":
+        return text
+    return _UNIT_WORDS.get(text) if text else ""
+
+
+def _amount(entry: Quantity, text: str) -> Reading | None:
+    parts = re.fullmatch(rf"(-?)([^\d.+-]*?) ?({_NUMBER})([km]\b)? ?(\D*)", text)
+    if not parts or "/" in text or (parts[2] and parts[5]):
+        return None
+    unit, number = _unit(parts[2] or parts[5]), _number(parts[3])
+    if unit is None or number is None:
+        return None
+    number *= _THOUSANDS.get(parts[4], 1) * (-1 if parts[1] else 1)
+    return Reading(entry, number, unit, Fraction(1) if unit or parts[4] else None)
+
+
+def _limit(entry: Quantity, text: str) -> Reading | None:
+    return Reading(entry, None, scale=Fraction(1)) if text in _NO_LIMIT else _amount(entry, text)
+
+
+def _share(entry: Quantity, text: str) -> Reading | None:
+    number = _number(text.removesuffix("%").rstrip())
+    if number is None:
+        return None
+    if text.endswith("%"):
+        return Reading(entry, number, scale=Fraction(1, 100))
+    return Reading(entry, number, scale=Fraction(1) if "/" in text else None)
+
+
+def _bet(_: Quantity, text: str) -> Reading | None:
+    whole = Fraction(1)
+    if text in _ALL_IN:
+        return Reading(entries.bet_streets, whole, scale=whole)
+    if re.fullmatch(r"\d{1,2}e", text):
+        return Reading(entries.bet_streets, Fraction(text[:-1]), scale=whole)
+    if re.fullmatch(r"[2-3]e\d+", text):
+        raise SpellingError(
+            f"{quoted(text)} is ambiguous. Write {text[:2]} for a geometric size, "
+            "or an amount with all its digits."
+        )
+    if of_pot := re.fullmatch(r"(.*?) ?x?[ -]?(?:of )?(?:the )?pot", text):
+        share = _share(entries.bet_share, _NAMED_SHARES.get(of_pot[1], of_pot[1]))
+        return share and Reading(share.entry, share.number, scale=share.scale or whole)
+    if text.endswith("x"):
+        times = _number(text[:-1].rstrip())
+        return None if times is None else Reading(entries.bet_times, times, scale=whole)
+    if re.fullmatch(rf"b{_DECIMAL}", text):
+        return _share(entries.bet_share, text[1:] + "%")
+    if "%" in text or "/" in text:
+        return _share(entries.bet_share, text)
+    return _amount(entries.bet_chips, text)
+
+
+def _fold(entry: Quantity, text: str) -> Reading | None:
+    if not text.startswith(BALANCED_WORD):
+        return _share(entry, text)
+    offset = text.removeprefix(BALANCED_WORD).replace(" ", "") or "+0%"
+    if offset[0] not in "+-" or not offset.endswith("%"):
+        return None
+    return _share(entries.fold_offset, offset)
+
+
+def _plain_number(entry: Quantity, text: str) -> Reading | None:
+    number = _number(text)
+    return None if number is None else Reading(entry, number)
+
+
+def _street(entry: Quantity, text: str) -> Reading | None:
+    return Reading(entry, text, scale=Fraction(1)) if text in STREETS else None
+
+
+_READERS: dict[Spelling, Callable[[Quantity, str], Reading | None]] = {
+    Spelling.AMOUNT: _amount,
+    Spelling.LIMIT: _limit,
+    Spelling.BET: _bet,
+    Spelling.SHARE: _share,
+    Spelling.FOLD: _fold,
+    Spelling.NUMBER: _plain_number,
+    Spelling.STREET: _street,
+}

@@ -1,0 +1,70 @@
+"""A study: all that the user asked for, from whichever source."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.opponents import Opponent
+from foldsheet.poker.showdown import Showdown
+from foldsheet.study.look import Look
+from foldsheet.study.values import Values
+
+EXAMPLE = "example"  # the view that holds the worked example
+
+
+@dataclass(frozen=True, eq=False)
+class Spots:
+    """The rows of a spot list, by column."""
+
+    place: str  # names the list in messages
+    lines: Array  # each row's number in its file
+    entries: Mapping[str, Array]  # by entry name; NaN or "" where a row leaves one out
+    labels: Mapping[str, Array] = field(default_factory=dict)  # texts, by their header
+    units: Array | None = None  # each row's unit, such as "bb", or ""
+    showdowns: Mapping[int, Showdown] = field(default_factory=dict)  # by row, counted from 0
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def have(self, slot: str) -> Array:
+        """Which rows give this input themselves."""
+        given = np.zeros(len(self), dtype=bool)
+        for entry in SLOTS[slot].entries:
+            if entry.name in self.entries:
+                given |= is_filled(self.entries[entry.name])
+        return given
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The entries of one chart: those that it holds, and those of each row and column."""
+
+    held: Mapping[str, float | str]
+    rows: Mapping[str, Array] = field(default_factory=dict)
+    columns: Mapping[str, Array] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """What `load` returns. Pass it as the source of any other function; its parts are private."""
+
+    values: Values = field(default_factory=dict)  # only the inputs that the user gave
+    spots: Spots | None = None
+    opponents: tuple[Opponent, ...] = ()
+    showdown: Showdown | None = None  # where the equity came from, if from cards
+    look: Look = field(default_factory=Look)
+    views: Mapping[str, View] = field(default_factory=dict)  # a workbook's sheets, by chart
+    sources: tuple[Path, ...] = ()  # the files read, the one that the user named first
+
+    @property
+    def unit(self) -> str:
+        """The unit of every amount, or "" if there is none or the spots differ."""
+        typed = {value.unit for values in self.values.values() for value in values}
+        if self.spots is not None and self.spots.units is not None:
+            typed |= set(self.spots.units.tolist())
+        typed.discard("")
+        return "" if len(typed) > 1 else self.look.unit or next(iter(typed), "")

@@ -1,0 +1,110 @@
+"""One value of one input, and the standard ladders of them."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.formula.expression import is_blank
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+
+
+@dataclass(frozen=True)
+class Value:
+    entry: Quantity  # the way in which it was given, such as a share of the pot
+    amount: float | str  # math.nan for "no limit"
+    unit: str = field(default="", compare=False)  # such as "$" or "bb", if one was typed
+
+
+Values = Mapping[str, tuple[Value, ...]]  # by slot
+
+
+def ladder(entry: Quantity, *amounts: float | str) -> tuple[Value, ...]:
+    return tuple(Value(entry, amount) for amount in amounts)
+
+
+def percents(entry: Quantity, first: int, last: int, step: int) -> tuple[Value, ...]:
+    return ladder(entry, *(percent / 100 for percent in range(first, last + 1, step)))
+
+
+BET_SIZES = ladder(entries.bet_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.25, 1.5, 2)
+RAISE_SIZES = ladder(entries.bet_times, 2, 2.5, 3, 4)
+POT_SIZED = ladder(entries.bet_share, 1)
+EQUITIES = percents(entries.equity_given, 0, 40, 5)
+NO_EQUITY = ladder(entries.equity_given, 0)
+TYPICAL_EQUITY = 0.2
+BALANCED = ladder(entries.fold_offset, 0)
+
+# What each input is when nobody mentions it. The bet and the equity depend on the job.
+USUAL: Values = {
+    "pot": ladder(entries.pot, 100),
+    "fold": ladder(entries.fold_given, 0.5),
+    "stack": ladder(entries.stack, math.nan),
+    "facing": ladder(entries.facing, 0),
+    "invested": ladder(entries.invested, 0),
+    "rake": ladder(entries.rake, 0),
+    "rake_cap": ladder(entries.rake_cap, math.nan),
+    "bubble": ladder(entries.bubble, 1),
+    "caller_bubble": ladder(entries.caller_bubble_given, math.nan),
+    "check_equity": ladder(entries.check_equity_given, math.nan),
+    "street": ladder(entries.street, "flop"),
+}
+
+
+def standard_bets(facing: Any) -> tuple[Value, ...]:
+    """Sizes of bets, of raises, or of both if only some spots face a bet."""
+    raising = np.asarray(facing) > 0
+    return (() if raising.all() else BET_SIZES) + (RAISE_SIZES if raising.any() else ())
+
+
+def is_standard_for(facing: Any, bet_times: Any) -> Any:
+    """Of both ladders, a raise takes only the multiples and a first bet only the shares."""
+    return (np.asarray(facing) > 0) == is_filled(bet_times)
+
+
+def multiples_as_shares(bets: Iterable[Value]) -> tuple[Value, ...]:
+    """With no bet to raise, 2x is twice the pot."""
+    return distinct(
+        Value(entries.bet_share, bet.amount) if bet.entry == entries.bet_times else bet
+        for bet in bets
+    )
+
+
+def distinct(values: Iterable[Value]) -> tuple[Value, ...]:
+    return tuple(dict.fromkeys(values))
+
+
+def blank_of(entry: Quantity) -> float | str:
+    return "" if entry.unit is Unit.TEXT else math.nan
+
+
+def as_columns(values: Sequence[Value]) -> dict[str, Array]:
+    """A column for each entry that the values use, blank where a value uses another."""
+    return {
+        entry.name: np.array(
+            [value.amount if value.entry == entry else blank_of(entry) for value in values],
+            dtype=str if entry.unit is Unit.TEXT else float,
+        )
+        for entry in dict.fromkeys(value.entry for value in values)
+    }
+
+
+def value_in(slot: str, row: Mapping[str, Any]) -> Value | None:
+    """What one row of entries holds for a slot; None if it has no entry of that slot."""
+    present = [entry for entry in SLOTS[slot].entries if entry.name in row]
+    for entry in present:
+        if not is_blank(amount := row[entry.name]):
+            return Value(entry, str(amount) if entry.unit is Unit.TEXT else float(amount))
+    return Value(present[0], blank_of(present[0])) if present else None
+
+
+def values_in(slot: str, columns: Mapping[str, Array]) -> tuple[Value, ...]:
+    """The value of every row of some columns, if they hold the slot at all."""
+    own = {each.name: columns[each.name] for each in SLOTS[slot].entries if each.name in columns}
+    rows = (dict(zip(own, row, strict=True)) for row in zip(*own.values(), strict=True))
+    return tuple(value for row in rows if (value := value_in(slot, row)))
