@@ -12,6 +12,7 @@ from foldsheet.formula.expression import (
     most,
     negate,
     position,
+    snap,
     when,
 )
 from foldsheet.poker.bet import bluff_fold, live_pot, matched
@@ -90,7 +91,7 @@ fold = Quantity(
     first_of(
         (filled(fold_given), fold_given),
         (filled(opponent), usual_fold),
-        (filled(fold_offset), clamp(bluff_fold + fold_offset)),
+        (filled(fold_offset), clamp(snap(bluff_fold + fold_offset))),
     ),
     "Folds expected",
     Unit.SHARE,
@@ -111,7 +112,7 @@ equity = Quantity(
     "equity",
     when(
         all_of(filled(opponent), negate(filled(equity_fixed))),
-        clamp(base_equity + equity_shift),
+        clamp(snap(base_equity + equity_shift)),
         base_equity,
     ),
     "Equity when called",

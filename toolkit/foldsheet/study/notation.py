@@ -19,11 +19,13 @@ _VULGAR = {Fraction(1, 4): "¼", Fraction(1, 3): "⅓", Fraction(1, 2): "½"} | 
     Fraction(3, 4): "¾",
 }
 _ROOMY = Context(prec=400)
+_CLEAN_DIGITS = 7  # beyond the last that is shown
 
 
 def rounded(number: float, decimals: int, *, trimmed: bool = False) -> str:
     """Half away from zero, as a spreadsheet rounds, once float dust is gone."""
-    exact = Decimal(f"{number:.14g}")
+    # Dust is relative to the figures that were subtracted, which may be far larger than this one.
+    exact = Decimal(f"{round(float(number), decimals + _CLEAN_DIGITS):.15g}")
     figure = exact.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _ROOMY)
     text = f"{abs(figure):,f}"
     if trimmed and decimals:

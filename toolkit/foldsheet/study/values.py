@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,11 +14,21 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Value:
     entry: Quantity  # the way in which it was given, such as a share of the pot
     amount: float | str  # math.nan for "no limit"
-    unit: str = field(default="", compare=False)  # such as "$" or "bb", if one was typed
+    unit: str = ""  # such as "$" or "bb", if one was typed
+
+    @property
+    def _key(self) -> tuple[str, float | str]:
+        return self.entry.name, "" if is_blank(self.amount) else self.amount  # NaN equals nothing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Value) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
 
 Values = Mapping[str, tuple[Value, ...]]  # by slot
