@@ -8,6 +8,7 @@ from foldsheet.formula.graph import parts, with_parts
 from foldsheet.formula.simplify import tidy
 from foldsheet.formula.writing import Dialect
 
+_MINUS = "−"
 _OPERATORS = {
     "+": " + ",
     "-": " − ",
@@ -31,9 +32,12 @@ def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) 
             return text_of(node)
         if is_blank(node.value):
             return "empty"
-        return f"“{node.value}”" if isinstance(node.value, str) else f"{node.value:.6g}"
+        if isinstance(node.value, str):
+            return f"“{node.value}”"
+        return _MINUS * (node.value < 0) + f"{abs(node.value):.6g}"
 
-    return Dialect(_OPERATORS, "−", leaf, _call).write(_without_snaps(expression))
+    dialect = Dialect(_OPERATORS, _MINUS, leaf, _call, clauses=("IF", "AND", "OR"))
+    return dialect.write(_without_snaps(expression))
 
 
 def opened(expression: Expression, names: Container[str]) -> Expression:
