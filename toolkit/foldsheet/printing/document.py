@@ -1,0 +1,75 @@
+"""A document of fixed pages, for paper and for the phone.
+
+    frame = Frame(study.look, portrait=True)
+    bodies = paginate(blocks, frame.width, frame.height)
+    pages = [Page("Drill", "worksheet", body, footnote="Heads-up.") for body in bodies]
+    document = Document(frame, pages, name="Drill")
+
+See `foldsheet.printing.layout` for the blocks. The frame adds the title, the author, the logo
+and the page number. Pages are only placed and filled in when their HTML is asked for.
+"""
+
+import html
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from foldsheet.printing import WEB_PAGE_OPENING, fonts
+from foldsheet.printing.engines.media import data_uri
+from foldsheet.printing.engines.printout import Printout
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.templating import render, warn_if_unused
+from foldsheet.printing.theme import Theme
+
+_FONTS = {"regular": False, "strong": True}
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    frame: Frame
+    pages: Sequence[Page]
+    name: str  # its title, unless the user gave one
+
+    def __post_init__(self) -> None:
+        if self.frame.look.templates:
+            warn_if_unused(self.frame.look.templates)
+
+    def printout(self) -> Printout:
+        files = {name: (f"{name}.ttf", fonts.font_file(strong=s)) for name, s in _FONTS.items()}
+        if logo := self.frame.look.logo:
+            files["logo"] = (f"logo.{logo.kind}", logo.data)
+        urls = {name: url for name, (url, _) in files.items()}
+        return Printout(
+            len(self.pages),
+            lambda pages: "<!doctype html>\n" + self._html(pages, urls, for_screen=False),
+            dict(files.values()),
+        )
+
+    def web_page(self) -> str:
+        """One file that needs no other. It flows on a narrow screen, and prints as the PDF."""
+        stand_ins = {name: f"\0{name}\0" for name in _FONTS}
+        logo = self.frame.look.logo
+        urls = stand_ins | ({"logo": data_uri(f"logo.{logo.kind}", logo.data)} if logo else {})
+        page = self._html(range(len(self.pages)), urls, for_screen=True)
+        characters = "".join(sorted(set(html.unescape(page))))
+        for name, is_strong in _FONTS.items():
+            font = fonts.web_font(characters, strong=is_strong)
+            page = page.replace(stand_ins[name], data_uri(f"{name}.woff", font))
+        return WEB_PAGE_OPENING + page
+
+    def _html(self, wanted: range, urls: Mapping[str, str], *, for_screen: bool) -> str:
+        look, count = self.frame.look, len(self.pages)
+        pages = (
+            {"number": index + 1, **self.frame.placed(self.pages[index], index + 1, count)}
+            for index in wanted
+        )
+        return render(
+            "pages/document.html",
+            look.templates,
+            title=look.title or self.name,
+            author=look.author,
+            paper=self.frame.paper,
+            theme=Theme.of(look),
+            urls=urls,
+            pages=pages,
+            for_screen=for_screen,
+        )

@@ -1,0 +1,75 @@
+"""The typeface: its files, and the width of a text set in it. All lengths are in points."""
+
+import io
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+import font_source_sans_pro
+from fontTools.ttLib import TTFont
+
+FAMILY = "Sheet"
+SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}  # drawn, as it lacks them
+SUIT_WIDTH = 0.72  # ems
+_SUIT = re.compile(f"([{''.join(SUITS)}])")
+_FACES = {False: "SourceSansPro", True: "SourceSansProSemibold"}
+_BORROWED_WIDTH = 1.3  # ems; generous, for a character that some other font must supply
+
+
+def text_width(text: str, size: float, *, strong: bool = False) -> float:
+    return _ems(text, strong) * size
+
+
+def shortened(text: str, width: float, size: float, *, strong: bool = False) -> str:
+    """The text itself if it fits, or else as much as fits before an ellipsis."""
+    if text_width(text, size, strong=strong) <= width:
+        return text
+    room = width - text_width("…", size, strong=strong)
+    return text[: characters_within(text, room, size, strong=strong)].rstrip() + "…"
+
+
+def characters_within(text: str, width: float, size: float, *, strong: bool = False) -> int:
+    for count, character in enumerate(text):
+        width -= text_width(character, size, strong=strong)
+        if width < 0:
+            return count
+    return len(text)
+
+
+def split_at_suits(text: str) -> list[str]:
+    return [piece for piece in _SUIT.split(text) if piece]
+
+
+@cache
+def font_file(*, strong: bool) -> bytes:
+    return Path(font_source_sans_pro.font_files_ttf[_FACES[strong]]).read_bytes()
+
+
+def web_font(characters: str, *, strong: bool) -> bytes:
+    """A WOFF file of just these characters."""
+    from fontTools import subset
+
+    options = subset.Options(layout_features=["kern"], hinting=False, name_IDs=["*"])
+    options.drop_tables += ["BASE", "SVG"]
+    font = TTFont(io.BytesIO(font_file(strong=strong)), recalcTimestamp=False, lazy=True)
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=characters)
+    subsetter.subset(font)
+    font.flavor = "woff"
+    saved = io.BytesIO()
+    font.save(saved)
+    return saved.getvalue()
+
+
+@lru_cache(maxsize=2**16)
+def _ems(text: str, strong: bool) -> float:
+    advances = _advances(strong)
+    return sum(advances.get(character, _BORROWED_WIDTH) for character in text)
+
+
+@cache
+def _advances(strong: bool) -> dict[str, float]:
+    font = TTFont(io.BytesIO(font_file(strong=strong)), lazy=True)
+    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
+    own = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+    return own | dict.fromkeys(SUITS, SUIT_WIDTH)

@@ -1,0 +1,145 @@
+"""What every block can do, and the blocks that arrange others."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+GAP = 16.0  # between one group and the next
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def style(self) -> str:
+        return ";".join(f"{side}:{length:.2f}pt" for side, length in self._asdict().items())
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.left + other.width
+            and other.left < self.left + self.width
+            and self.top < other.top + other.height
+            and other.top < self.top + self.height
+        )
+
+
+class Placed(NamedTuple):
+    block: "Block"
+    box: Box
+
+
+class Block(ABC):
+    template: ClassVar[str]
+
+    @abstractmethod
+    def height(self, width: float) -> float:
+        """The least that it needs."""
+
+    def stretch(self, width: float) -> float:
+        """How much more height it could put to good use."""
+        return 0
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        """The blocks that are drawn, in reading order."""
+        tallest = self.height(box.width) + self.stretch(box.width)
+        yield Placed(self, box._replace(height=min(box.height, tallest)))
+
+
+@dataclass(frozen=True)
+class Stack(Block):
+    """Blocks one below another. When they have stretched all they can, gaps grow by `give`."""
+
+    blocks: Sequence[Block]
+    gap: float = GAP
+    give: float = 0
+
+    def height(self, width: float) -> float:
+        return sum(block.height(width) for block in self.blocks) + self.gap * self._gaps
+
+    def stretch(self, width: float) -> float:
+        return sum(block.stretch(width) for block in self.blocks) + self.give * self._gaps
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        spare = max(0, box.height - self.height(box.width))
+        wanted = sum(block.stretch(box.width) for block in self.blocks)
+        granted = min(1, spare / wanted) if wanted else 0
+        gap = self.gap + min(self.give, (spare - granted * wanted) / max(1, self._gaps))
+        top = box.top
+        for block in self.blocks:
+            height = block.height(box.width) + granted * block.stretch(box.width)
+            yield from block.place(Box(box.left, top, box.width, height))
+            top += height + gap
+
+    @property
+    def _gaps(self) -> int:
+        return max(0, len(self.blocks) - 1)
+
+
+@dataclass(frozen=True)
+class Row(Block):
+    """Blocks side by side, as wide as their `shares`, or else alike."""
+
+    blocks: Sequence[Block]
+    shares: Sequence[float] = ()
+    gap: float = 22
+
+    def height(self, width: float) -> float:
+        return max((block.height(own) for block, own in self._widths(width)), default=0)
+
+    def stretch(self, width: float) -> float:
+        tallest = (block.height(own) + block.stretch(own) for block, own in self._widths(width))
+        return max(tallest, default=0) - self.height(width)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        left = box.left
+        for block, width in self._widths(box.width):
+            yield from block.place(Box(left, box.top, width, box.height))
+            left += width + self.gap
+
+    def _widths(self, width: float) -> Iterator[tuple[Block, float]]:
+        shares = self.shares or [1] * len(self.blocks)
+        room = width - self.gap * (len(self.blocks) - 1)
+        for block, share in zip(self.blocks, shares, strict=True):
+            yield block, room * share / sum(shares)
+
+
+@dataclass(frozen=True)
+class Panel(Block):
+    """A block on a tinted ground."""
+
+    template = "pages/panel.html"
+    content: Block
+    padding: float = 11
+
+    def height(self, width: float) -> float:
+        return self.content.height(width - 2 * self.padding) + 2 * self.padding
+
+    def stretch(self, width: float) -> float:
+        return self.content.stretch(width - 2 * self.padding)
+
+    def inside(self, box: Box) -> list[Placed]:
+        edge = self.padding
+        return list(
+            self.content.place(Box(edge, edge, box.width - 2 * edge, box.height - 2 * edge))
+        )
+
+
+def paginate(
+    blocks: Iterable[Block], width: float, height: float, gap: float = GAP
+) -> Iterator[Stack]:
+    """The blocks in order, as many to a page as fit. Each must fit a page by itself."""
+    page: list[Block] = []
+    used = 0.0
+    for block in blocks:
+        needed = block.height(width)
+        if page and used + needed > height:
+            yield Stack(page, gap)
+            page, used = [], 0
+        page.append(block)
+        used += needed + gap
+    if page:
+        yield Stack(page, gap)

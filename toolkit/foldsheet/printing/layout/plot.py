@@ -1,0 +1,203 @@
+"""A line plot, drawn as SVG with real text. Lines are labelled where they end."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from foldsheet.printing.fonts import shortened, text_width
+from foldsheet.printing.layout.blocks import Block, Box
+from foldsheet.printing.layout.scales import Scale
+
+Point = tuple[float, float]
+
+# Lines differ in their dashes as well as their tones, for a printer with one ink.
+_TONES = ("lead", "second", "ink", "muted")
+_DASHES = ("", "5 3", "0.1 3.2", "7 3 0.1 3", "2.5 3")
+_LINE_HEIGHT = 1.2  # ems
+_BASELINE = 0.33  # ems below the middle of a line of text
+
+
+class Line(NamedTuple):
+    label: str
+    xs: Sequence[float]
+    ys: Sequence[float]  # NaN leaves a point out
+    dots: bool = False
+    shaded: bool = False  # down, or up, to zero
+
+
+class Mark(NamedTuple):
+    """A ringed point. Its label goes where it hits nothing, or is left out."""
+
+    x: float
+    y: float
+    label: str = ""
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float  # of its baseline
+    tone: str = "muted"
+    strong: bool = False
+
+
+class Stroke(NamedTuple):
+    points: list[Point]
+    tone: str
+    dashes: str
+    line: Line
+
+
+@dataclass(frozen=True)
+class Plot(Block):
+    template = "pages/plot.svg"
+    x: Scale
+    y: Scale
+    lines: Sequence[Line]
+    description: str  # for those who cannot see it
+    marks: Sequence[Mark] = ()
+    heights: tuple[float, float] = (120, 300)  # the least and the greatest
+    size: float = 8.5
+
+    def height(self, width: float) -> float:
+        return max(self.heights[0], (len(self.lines) + 3) * self.size * _LINE_HEIGHT)
+
+    def stretch(self, width: float) -> float:
+        return max(0, self.heights[1] - self.height(width))
+
+    def drawn(self, box: Box) -> "Drawing":
+        return Drawing(self, box.width, box.height)
+
+
+class Drawing:
+    """A plot's shapes and labels, in points from the top left of its box."""
+
+    def __init__(self, plot: Plot, width: float, height: float) -> None:
+        self.plot = plot
+        self.width = width
+        self.line_height = plot.size * _LINE_HEIGHT
+        self.names = [shortened(e.label, width / 3, plot.size, strong=True) for e in plot.lines]
+        self.left = max((self._width(text) for _, text in plot.y.ticks), default=0) + 5
+        widest_name = max((self._width(name, strong=True) for name in self.names), default=0)
+        self.right = width - max(widest_name + 7, 12)
+        self.top = self.line_height * (2 if plot.y.title else 0.6)
+        self.bottom = height - self.line_height * (2.4 if plot.x.title else 1.3) - 2
+
+    def across(self, x: float) -> float:
+        return round(self.left + self.plot.x.share(x) * (self.right - self.left), 2)
+
+    def down(self, y: float) -> float:
+        return round(self.bottom - self.plot.y.share(y) * (self.bottom - self.top), 2)
+
+    @property
+    def zero(self) -> float:
+        """Where the axis is drawn."""
+        return min(max(self.down(0), self.top), self.bottom)
+
+    @cached_property
+    def strokes(self) -> list[Stroke]:
+        return [
+            Stroke(self._points(line), _TONES[i % len(_TONES)], _DASHES[i % len(_DASHES)], line)
+            for i, line in enumerate(self.plot.lines)
+        ]
+
+    def labels(self) -> list[Label]:
+        return [*self._y_labels(), *self._x_labels(), *self._line_labels(), *self._mark_labels()]
+
+    def _points(self, line: Line) -> list[Point]:
+        pairs = zip(line.xs, line.ys, strict=True)
+        return [(self.across(x), self.down(y)) for x, y in pairs if math.isfinite(x + y)]
+
+    def _width(self, text: str, *, strong: bool = False) -> float:
+        return text_width(text, self.plot.size, strong=strong)
+
+    def _label(self, text: str, left: float, middle: float) -> Label:
+        return Label(text, round(left, 2), round(middle + _BASELINE * self.plot.size, 2))
+
+    def _y_labels(self) -> Iterator[Label]:
+        if title := self.plot.y.title:
+            yield self._label(shortened(title, self.width, self.plot.size), 0, self.line_height / 2)
+        last = math.inf
+        for value, text in sorted(self.plot.y.ticks):
+            if last - self.down(value) >= self.line_height:
+                last = self.down(value)
+                yield self._label(text, self.left - 5 - self._width(text), last)
+
+    def _x_labels(self) -> Iterator[Label]:
+        middle = self.bottom + self.line_height + 0.5
+        free = -math.inf
+        for value, text in sorted(self.plot.x.ticks):
+            left = self._centred(text, self.across(value))
+            if left >= free:
+                free = left + self._width(text) + 4
+                yield self._label(text, left, middle)
+        if title := shortened(self.plot.x.title, self.width, self.plot.size):
+            left = self._centred(title, (self.left + self.right) / 2)
+            yield self._label(title, left, middle + self.line_height)
+
+    def _centred(self, text: str, centre: float) -> float:
+        return max(0, min(centre - self._width(text) / 2, self.width - self._width(text)))
+
+    def _line_labels(self) -> Iterator[Label]:
+        named = [(s, n) for s, n in zip(self.strokes, self.names, strict=True) if s.points and n]
+        named.sort(key=lambda each: each[0].points[-1][1])
+        ends = [stroke.points[-1][1] for stroke, _ in named]
+        middles = spread_apart(ends, self.line_height, self.top, self.bottom)
+        for (stroke, name), middle in zip(named, middles, strict=True):
+            yield self._label(name, self.right + 6, middle)._replace(tone=stroke.tone, strong=True)
+
+    def _mark_labels(self) -> Iterator[Label]:
+        centres = [(self.across(mark.x), self.down(mark.y)) for mark in self.plot.marks]
+        taken = [Box(x - 4, y - 4, 8, 8) for x, y in centres]
+        for mark, centre in zip(self.plot.marks, centres, strict=True):
+            places = self._places_near(centre, self._width(mark.label)) if mark.label else ()
+            if box := next((each for each in places if self._is_free(each, taken)), None):
+                taken.append(box)
+                yield self._label(mark.label, box.left, box.top + box.height / 2)._replace(
+                    tone="ink"
+                )
+
+    def _places_near(self, centre: Point, width: float) -> Iterator[Box]:
+        (x, y), height = centre, self.line_height
+        for away in (3, 7, 12):
+            for left in (x + 5, x - 5 - width, x + 12, x - 12 - width, x - width / 2):
+                for top in (y + away, y - away - height):
+                    yield Box(max(self.left + 2, min(left, self.right - width)), top, width, height)
+
+    def _is_free(self, box: Box, taken: list[Box]) -> bool:
+        axis = [(self.left, self.zero), (self.right, self.zero)]
+        paths = [axis, *(stroke.points for stroke in self.strokes)]
+        return (
+            self.top <= box.top <= self.bottom - box.height
+            and box.left + box.width <= self.right + 0.01
+            and not any(map(box.overlaps, taken))
+            and not any(_crosses(box, *ends) for path in paths for ends in pairwise(path))
+        )
+
+
+def spread_apart(wanted: list[float], apart: float, low: float, high: float) -> list[float]:
+    """Rising positions moved as little as will keep them apart, and between the bounds."""
+    clusters: list[list[float]] = []  # each member says where it would have its cluster start
+    for index, position in enumerate(wanted):
+        clusters.append([position - index * apart])
+        while len(clusters) > 1 and _mean(clusters[-2]) > _mean(clusters[-1]):
+            clusters[-2:] = [clusters[-2] + clusters[-1]]
+    latest = high - apart * (len(wanted) - 1)
+    starts = [min(max(_mean(cluster), low), latest) for cluster in clusters for _ in cluster]
+    return [start + index * apart for index, start in enumerate(starts)]
+
+
+def _mean(values: list[float]) -> float:
+    return sum(values) / len(values)
+
+
+def _crosses(box: Box, start: Point, end: Point) -> bool:
+    (x0, y0), (x1, y1) = sorted([start, end])
+    left, right = max(x0, box.left - 1), min(x1, box.left + box.width + 1)
+    if left > right:
+        return False
+    ys = [y0 + (y1 - y0) * (x - x0) / (x1 - x0) for x in (left, right)] if x1 > x0 else [y0, y1]
+    return min(ys) < box.top + box.height and max(ys) > box.top

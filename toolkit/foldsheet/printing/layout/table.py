@@ -1,0 +1,208 @@
+"""A table that knows its size, and splits into parts that each keep the headings."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from foldsheet.printing.fonts import shortened, text_width
+from foldsheet.printing.layout.blocks import Block
+from foldsheet.printing.layout.text import Style, Text
+
+_LONGEST_CELL = 20  # ems; longer than any figure, so that only a name is ever cut short
+_SHORT_HEADING, _WIDEST_HEADING = 4.2, 9  # ems
+_BAR = 4  # ems, at least
+_TILE_GAP = 1.2
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    heat: float | None = None  # shades it, from -1 to 1
+    bar: float | None = None  # draws a bar in place of text, from 0 to 1
+    strong: bool = False
+    tone: str = ""
+    marked: bool = False  # ringed
+    link: int | None = None  # the number of a page that it leads to
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    cells: Sequence[Cell | str]
+    left: bool = False  # for words; figures stand to the right
+    group: str = ""  # a heading over this column and its neighbours of the same group
+
+
+class Span(NamedTuple):
+    lines: list[str]
+    columns: int = 1
+
+
+@dataclass(frozen=True)
+class Table(Block):
+    """The first `keys` columns name the rows. With any heat, its cells are drawn as tiles."""
+
+    template = "pages/table.html"
+    columns: Sequence[Column]
+    size: float = 10
+    keys: int = 1
+    marked_row: int | None = None
+    pitch: tuple[float, float] = (1.5, 2.4)  # a row's least and greatest height, in ems
+    least_size: float = 8  # headings are smaller than cells, but never smaller than this
+
+    def __len__(self) -> int:
+        return len(self.columns[0].cells)
+
+    def width(self) -> float:
+        """The least that it needs."""
+        return self._width_of(range(len(self.columns)))
+
+    def height(self, width: float) -> float:
+        return self.head_height + len(self) * self.size * self.pitch[0]
+
+    def stretch(self, width: float) -> float:
+        return len(self) * self.size * (self.pitch[1] - self.pitch[0])
+
+    def parts(self, width: float, height: float) -> list["Table"]:
+        """Near-equal parts that fit, down the rows first."""
+        return [
+            part for strip in self.strips(width) for part in strip.slices(strip.rows_within(height))
+        ]
+
+    def strips(self, width: float) -> list["Table"]:
+        """Split by columns alone. Each strip repeats the keys."""
+        if self.width() <= width:
+            return [self]
+        keys, others = range(self.keys), range(self.keys, len(self.columns))
+        for count in range(math.ceil(self.width() / width), len(others) + 1):
+            shares = [[*keys, *others[start:stop]] for start, stop in _even(len(others), count)]
+            if all(self._width_of(share) <= width for share in shares):
+                break
+        else:
+            shares = [[*keys, other] for other in others] or [[*keys]]
+        return [replace(self, columns=[self.columns[i] for i in share]) for share in shares]
+
+    def rows_within(self, height: float) -> int:
+        return max(1, int((height - self.head_height) / (self.size * self.pitch[0])))
+
+    def slices(self, most_rows: int) -> list["Table"]:
+        """Split by rows alone."""
+        edges = _even(len(self), max(1, math.ceil(len(self) / most_rows)))
+        return [self] if len(edges) == 1 else [self._slice(*each) for each in edges]
+
+    def _slice(self, start: int, stop: int) -> "Table":
+        columns = [replace(column, cells=column.cells[start:stop]) for column in self.columns]
+        marked = None if self.marked_row is None else self.marked_row - start
+        return replace(self, columns=columns, marked_row=marked)
+
+    # What follows is measured once, and read by the template.
+
+    @cached_property
+    def cells(self) -> list[list[Cell]]:
+        """By column."""
+        return [[self._cell(cell) for cell in column.cells] for column in self.columns]
+
+    def rows(self) -> Iterator[tuple[Cell, ...]]:
+        return zip(*self.cells, strict=True)
+
+    @cached_property
+    def has_bars(self) -> list[bool]:
+        return [any(cell.bar is not None for cell in cells) for cells in self.cells]
+
+    @cached_property
+    def spacing(self) -> float:
+        is_tiled = any(cell.heat is not None for cells in self.cells for cell in cells)
+        return _TILE_GAP if is_tiled else 0
+
+    @property
+    def padding(self) -> float:
+        return self.size * 0.42
+
+    @cached_property
+    def head_style(self) -> Style:
+        return Style(size=max(self.least_size, min(self.size * 0.9, 10)), leading=1.15, strong=True)
+
+    @cached_property
+    def headings(self) -> list[list[str]]:
+        return [
+            self._lines(column.heading, width - 2 * self.padding)
+            for column, width in zip(self.columns, self._widths, strict=True)
+        ]
+
+    @cached_property
+    def groups(self) -> list[Span]:
+        spans = []
+        for group, members in groupby(enumerate(self.columns), key=lambda each: each[1].group):
+            widths = [self._widths[index] for index, _ in members]
+            spans.append(Span(self._lines(group, sum(widths) - 2 * self.padding), len(widths)))
+        return spans if any(span.lines for span in spans) else []
+
+    @cached_property
+    def head_heights(self) -> tuple[float, float]:
+        """Of the row of groups, and of the row of headings."""
+        line = self.head_style.line_height
+        groups = max((len(span.lines) * line + self.padding for span in self.groups), default=0)
+        return groups, max(1, *map(len, self.headings)) * line + 1.4 * self.padding
+
+    @property
+    def head_height(self) -> float:
+        return sum(self.head_heights) + 3 * self.spacing + 2  # with the rules
+
+    def widths(self, width: float) -> list[float]:
+        """Room to spare goes first to make the figures' columns alike, and most to bars."""
+        widths = list(self._widths)
+        spare = max(0, width - self.width())
+        figures = [index for index, column in enumerate(self.columns) if not column.left]
+        widest = max((widths[index] for index in figures), default=0)
+        if lacking := sum(widest - widths[index] for index in figures):
+            granted = min(1, spare / lacking)
+            for index in figures:
+                widths[index] += granted * (widest - widths[index])
+            spare -= granted * lacking
+        weights = [
+            5 if has_bars else 0.5 if column.left else 1
+            for column, has_bars in zip(self.columns, self.has_bars, strict=True)
+        ]
+        return [own + spare * w / sum(weights) for own, w in zip(widths, weights, strict=True)]
+
+    def _cell(self, given: Cell | str) -> Cell:
+        cell = Cell(given) if isinstance(given, str) else given
+        if len(cell.text) < _LONGEST_CELL * 0.7:
+            return cell
+        return cell._replace(text=shortened(cell.text, _LONGEST_CELL, 1, strong=True))
+
+    def _width_of(self, columns: Sequence[int]) -> float:
+        return sum(self._widths[index] + self.spacing for index in columns) + self.spacing
+
+    @cached_property
+    def _widths(self) -> list[float]:
+        widths = []
+        for index, (column, cells) in enumerate(zip(self.columns, self.cells, strict=True)):
+            is_key = index < self.keys
+            ems = (text_width(cell.text, 1, strong=is_key or cell.strong) for cell in cells)
+            widest = max(ems, default=0) + _BAR * self.has_bars[index]
+            widths.append(max(widest * self.size, self._heading_width(column.heading)))
+        for group, members in groupby(range(len(widths)), key=lambda i: self.columns[i].group):
+            indices = list(members)
+            room = sum(widths[i] for i in indices) + 2 * self.padding * (len(indices) - 1)
+            for index in indices:
+                widths[index] += max(0, self._heading_width(group) - room) / len(indices)
+        return [width + 2 * self.padding + 0.1 for width in widths]
+
+    def _heading_width(self, heading: str) -> float:
+        """A short one stays on a line. Any other is broken into two, as evenly as can be."""
+        if (ems := text_width(heading, 1, strong=True)) <= _SHORT_HEADING:
+            return ems * self.head_style.size
+        words = heading.split(" ")
+        halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
+        ems = min(max(text_width(half, 1, strong=True) for half in pair) for pair in halves)
+        return min(ems, _WIDEST_HEADING) * self.head_style.size
+
+    def _lines(self, heading: str, width: float) -> list[str]:
+        return [line[0].text for line in Text(heading, self.head_style, 4).lines(width)]
+
+
+def _even(total: int, count: int) -> list[tuple[int, int]]:
+    return list(pairwise(math.ceil(total * index / count) for index in range(count + 1)))

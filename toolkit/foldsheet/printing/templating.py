@@ -1,0 +1,94 @@
+"""Fills in the templates. A file of the same name in the user's folder replaces any of ours."""
+
+import traceback
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import (
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from foldsheet.printing import fonts
+from foldsheet.system.bundled import templates_folder
+from foldsheet.system.errors import FoldsheetError, suggest, warn
+
+_SUFFIXES = (".html", ".css", ".svg")
+_MEND = "Mend it, or take the file away to use the built-in one."
+
+
+def render(name: str, own_folder: Path | None, **context: Any) -> str:
+    try:
+        return _environment(own_folder).get_template(name).render(context)
+    except TemplateSyntaxError as fault:
+        place = f"{fault.filename}, line {fault.lineno}"
+        raise FoldsheetError(f"{place}: {_sentence(fault.message)} {_MEND}") from None
+    except FoldsheetError:
+        raise
+    except Exception as fault:
+        if own_folder is None or not (place := _place_in(own_folder, fault)):
+            raise
+        is_missing = isinstance(fault, TemplateNotFound)
+        problem = f"there is no template {fault}" if is_missing else str(fault)
+        raise FoldsheetError(f"{place}: {_sentence(problem)} {_MEND}") from None
+
+
+def warn_if_unused(own_folder: Path) -> None:
+    """A misnamed file would otherwise change nothing, without a word."""
+    ours = [n for n in _Loader(templates_folder()).list_templates() if n.endswith(_SUFFIXES)]
+    if not any((own_folder / name).is_file() for name in ours):
+        first = next((path.name for path in sorted(own_folder.glob("*.*"))), "")
+        warn(f"No file in {own_folder} has the name of a template. {suggest(first, ours)}")
+
+
+class _Loader(FileSystemLoader):
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        try:
+            return super().get_source(environment, template)
+        except UnicodeDecodeError as fault:
+            line = fault.object.count(b"\n", 0, fault.start) + 1
+            raise FoldsheetError(
+                f"{Path(self.searchpath[0], template)}, line {line}: it is not UTF-8 text. "
+                "Save it again as UTF-8."
+            ) from None
+
+
+@cache
+def _environment(own_folder: Path | None) -> Environment:
+    folders = [own_folder, templates_folder()] if own_folder else [templates_folder()]
+    environment = ImmutableSandboxedEnvironment(
+        loader=_Loader(folders, encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=own_folder is not None,
+    )
+    environment.globals |= {
+        "family": fonts.FAMILY,
+        "suits": fonts.SUITS,
+        "suit_width": fonts.SUIT_WIDTH,
+    }
+    environment.filters |= {"pt": "{:.2f}pt".format, "split_at_suits": fonts.split_at_suits}
+    return environment
+
+
+def _place_in(folder: Path, fault: Exception) -> str:
+    """The last line of the user's templates that ran. Jinja puts them into the traceback."""
+    for frame in reversed(traceback.extract_tb(fault.__traceback__)):
+        path = Path(frame.filename)
+        if path.suffix != ".py" and path.resolve().is_relative_to(folder.resolve()):
+            return f"{path}, line {frame.lineno}"
+    return ""
+
+
+def _sentence(problem: str | None) -> str:
+    return f"{problem}".rstrip(".") + "."
