@@ -1,0 +1,80 @@
+"""Works out every spot at every size, as arrays."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.expression import Call, Expression
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.study.sizing import best, played, tried
+from foldsheet.study.sizing.spots import SpotTable
+from foldsheet.study.values import Value, as_columns, is_standard_for
+
+_REDUCERS = {"MIN": np.fmin, "MAX": np.fmax}
+
+
+class Comparison:
+    """`of_spot` gives a figure for each spot, and `of_size` one for each row of sizes.
+
+    A spot's rows are together, in rising order. Those that repeat another or cannot exist are
+    kept, since an edit in the workbook may make them count.
+    """
+
+    def __init__(
+        self,
+        spots: SpotTable,
+        curves: Mapping[str, Array],
+        ladder: Sequence[Value],
+        *,
+        is_standard: bool,
+    ) -> None:
+        self._spots, self._curves = spots, curves
+        self.spot_of_size, self.size_entries = self._rows(ladder, is_standard)
+        self.starts = np.searchsorted(self.spot_of_size, np.arange(len(spots) + 1))
+
+    def of_spot(self, expression: Expression) -> Array:
+        return self.figures[0].spread(expression, len(self._spots))
+
+    def of_size(self, expression: Expression) -> Array:
+        return self.figures[1].spread(expression, len(self.spot_of_size))
+
+    @cached_property
+    def figures(self) -> tuple[Figures, Figures]:
+        """Of the spots and of the sizes."""
+        owners = self.spot_of_size
+        of_spots = {**self._curves, **self._spots.entries}
+        of_sizes = self._given(owners, self.size_entries)
+        for above, figure in (tried.spot_above, played.spot_number), (tried.bet_above, tried.bet):
+            of_sizes[above.name] = np.append(np.nan, Figures(of_sizes)[figure][:-1])
+        counts = Figures(of_sizes).spread(tried.counts, len(owners)) > 0
+        for total in best.OVER_SIZES:
+            assert isinstance(total.definition, Call)
+            each = np.where(counts, Figures(of_sizes)[total.definition.arguments[0]], np.nan)
+            reduced = _REDUCERS[total.definition.function].reduceat(each, self.starts[:-1])
+            of_spots[total.name] = np.nan_to_num(reduced)  # as a spreadsheet has it of no cells
+            of_sizes[total.name] = of_spots[total.name][owners]
+        return Figures(of_spots), Figures(of_sizes)
+
+    def _given(self, owners: Array, sizes: Mapping[str, Array]) -> dict[str, Array]:
+        of_spots = {name: column[owners] for name, column in self._spots.entries.items()}
+        return {**self._curves, **of_spots, **sizes}
+
+    def _rows(self, ladder: Sequence[Value], is_standard: bool) -> tuple[Array, dict[str, Array]]:
+        spots = self._spots
+        steps = {tried.ENTRIES[name].name: column for name, column in as_columns(ladder).items()}
+        wanted = np.ones((len(spots), len(ladder)), dtype=bool)
+        if is_standard:
+            facing = Figures(spots.entries).spread(entries.facing, len(spots))
+            times = steps.get(tried.ENTRIES[entries.bet_times.name].name, np.nan)
+            wanted &= is_standard_for(facing[:, np.newaxis], times)
+        if any(entry.name in spots.entries for entry in SLOTS["bet"].entries):
+            steps = {name: np.append(np.nan, column) for name, column in steps.items()}
+            steps[tried.as_played.name] = np.append(1, np.full(len(ladder), np.nan))
+            wanted = np.column_stack([np.ones(len(spots), dtype=bool), wanted])
+        owners, step = np.nonzero(wanted)
+        figures = Figures(self._given(owners, {name: each[step] for name, each in steps.items()}))
+        step = step[np.lexsort((figures.spread(tried.asked, len(owners)), owners))]
+        return owners, {name: column[step] for name, column in steps.items()}
