@@ -30,6 +30,10 @@ class Simplifier:
         self._known: dict[str, Expression] = {}
 
     def __call__(self, expression: Expression) -> Expression:
+        if isinstance(expression, Call) and expression.function == "IF":
+            condition, then, otherwise = expression.arguments
+            if isinstance(known := self(condition), Constant):
+                return self(then if known.value else otherwise)  # the other may have no value
         if not isinstance(expression, Name):
             return tidy(with_parts(expression, self))
         if expression.name not in self._known:
