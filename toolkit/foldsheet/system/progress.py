@@ -9,11 +9,11 @@ Watcher = Callable[[str, int], AbstractContextManager[Advance]]
 
 
 @contextmanager
-def _unwatched(description: str, total: int) -> Iterator[Advance]:
+def unwatched(description: str, total: int) -> Iterator[Advance]:
     yield lambda steps: None
 
 
-watcher: ContextVar[Watcher] = ContextVar("watcher", default=_unwatched)
+watcher: ContextVar[Watcher] = ContextVar("watcher", default=unwatched)
 
 
 def progress(description: str, total: int) -> AbstractContextManager[Advance]:

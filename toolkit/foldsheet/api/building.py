@@ -1,0 +1,97 @@
+"""The main job: a workbook, a cheat sheet and a CSV of one grid."""
+
+import re
+import tempfile
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from foldsheet.api.choices import FILE_FORMATS, USUAL_FILE_FORMATS
+from foldsheet.api.delivery import Delivery, Destination, delivering
+from foldsheet.api.tables import Names, chosen, grid_table
+from foldsheet.printing.engines import Printout, is_our_png, pictures
+from foldsheet.study.columns import chosen_columns
+from foldsheet.study.grid import Grid
+from foldsheet.study.look import names_given
+from foldsheet.system.errors import InputError
+from foldsheet.text.csv_file import is_our_csv, write_csv
+
+
+def build_files(
+    grid: Grid,
+    destination: Destination,
+    *,
+    formats: Names | None = None,
+    columns: Names | None = None,
+    protect: bool = False,
+) -> Delivery:
+    name, wanted = destination.name_for(grid.study), _formats(formats)
+    quantities = None if columns is None else chosen_columns(grid, columns)
+    table = grid_table(grid, columns)
+    if "xlsx" in wanted:
+        from foldsheet import workbook
+
+        workbook.check_size(grid.count)
+    if wanted & {"pdf", "html", "png"}:
+        from foldsheet import printing
+
+        document = printing.cheat_sheet(grid)
+
+    with delivering(grid.study, destination) as delivery, ExitStack() as clearing_up:
+        xlsx = "xlsx" in wanted and delivery.claim_workbook(f"{name}.xlsx")
+        pdf = delivery.claim_pdf(f"{name}.pdf", document.printout()) if "pdf" in wanted else None
+        csv = "csv" in wanted and delivery.claim(
+            f"{name}.csv", lambda p: is_our_csv(p, table.names)
+        )
+        html = "html" in wanted and delivery.claim(f"{name}.html", printing.is_our_html)
+        pngs = _claim_pictures(delivery, name, document.printout()) if "png" in wanted else []
+        if pngs and not pdf:
+            pdf = Path(clearing_up.enter_context(tempfile.TemporaryDirectory())) / "pages.pdf"
+            delivery.print_later(document.printout(), pdf)
+
+        if html:
+            html.write_text(document.web_page(), encoding="utf-8")
+        if delivery.print() and pdf and pngs:
+            _write_pictures(pdf, pngs, delivery, name)
+        if xlsx:
+            workbook.write_workbook(grid, xlsx, columns=quantities, protect=protect)
+        if csv:
+            write_csv(table, csv)
+    if pngs and not delivery.unprinted:
+        _remove_earlier_pictures(delivery, name)
+    return delivery
+
+
+def _formats(given: Names | None) -> set[str]:
+    names = names_given(USUAL_FILE_FORMATS if given is None else _listed(given))
+    if not names:
+        raise InputError(f"--format names no format. Choose from {', '.join(FILE_FORMATS)}.")
+    return {chosen("--format", name, FILE_FORMATS) for name in names}
+
+
+def _listed(given: Names) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _claim_picture(delivery: Delivery, name: str, page: int) -> Path | None:
+    return delivery.claim(f"{name}-{page}.png", is_our_png)
+
+
+def _claim_pictures(delivery: Delivery, name: str, printout: Printout) -> list[Path | None]:
+    return [_claim_picture(delivery, name, page) for page in range(1, printout.pages + 1)]
+
+
+def _write_pictures(pdf: Path, paths: list[Path | None], delivery: Delivery, name: str) -> None:
+    for page, picture in enumerate(pictures(pdf), start=1):
+        # A template of the user's own may run to more pages than were planned.
+        path = paths[page - 1] if page <= len(paths) else _claim_picture(delivery, name, page)
+        if path:
+            path.write_bytes(picture)
+
+
+def _remove_earlier_pictures(delivery: Delivery, name: str) -> None:
+    """Those of a longer cheat sheet would pass for the last pages of this one."""
+    numbered = re.compile(rf"{re.escape(name)}-\d+\.png")
+    for path in delivery.outputs.folder.iterdir():
+        if numbered.fullmatch(path.name) and path not in delivery.written and is_our_png(path):
+            with suppress(OSError):
+                path.unlink()

@@ -1,0 +1,7 @@
+"""The choices and defaults that the library and the command share."""
+
+FILE_FORMATS = ("xlsx", "pdf", "csv", "html", "png")
+USUAL_FILE_FORMATS = FILE_FORMATS[:3]
+TABLE_FORMATS = ("text", "csv", "json", "markdown")
+USUAL_FOLDER = "outputs"
+USUAL_QUESTIONS = 20

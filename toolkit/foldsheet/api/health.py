@@ -1,0 +1,55 @@
+"""What works on this computer."""
+
+import platform
+import shlex
+import sys
+from importlib.metadata import PackageNotFoundError, version
+
+from foldsheet.poker.showdown import showdown
+from foldsheet.printing.engines import Diagnosis, diagnose, find_engine
+from foldsheet.system.errors import FoldsheetError
+
+
+def check_up() -> tuple[list[Diagnosis], bool]:
+    """Each part, and whether PDFs can be made."""
+    python = f"{version('foldsheet')}, on Python {platform.python_version()}"
+    pdfs = _pdfs()
+    return [
+        Diagnosis("foldsheet", True, python),
+        Diagnosis("Workbook, CSV, HTML", True, "these need nothing more"),
+        pdfs,
+        *diagnose(),
+        _font(),
+        _cards(),
+    ], pdfs.works
+
+
+def _pdfs() -> Diagnosis:
+    subject = "PDF and PNG"
+    try:
+        return Diagnosis(subject, True, f"through {find_engine().description}")
+    except FoldsheetError as error:
+        return Diagnosis(subject, False, str(error).splitlines()[0])
+
+
+def _font() -> Diagnosis:
+    package = "font-source-sans-pro"
+    try:
+        version(package)
+    except PackageNotFoundError:
+        return Diagnosis("Font", False, "Source Sans Pro is missing", _pip_install(package))
+    return Diagnosis("Font", True, "Source Sans Pro, with this computer's fonts for other scripts")
+
+
+def _cards() -> Diagnosis:
+    subject = "Equity from cards"
+    try:
+        showdown("AhKh", "Qh7h2c3d4s", "QQ")
+    except FoldsheetError:
+        return Diagnosis(subject, False, "phevaluator is missing", _pip_install("phevaluator"))
+    return Diagnosis(subject, True, f"phevaluator {version('phevaluator')}")
+
+
+def _pip_install(package: str) -> str:
+    python = sys.executable if sys.platform == "win32" else shlex.quote(sys.executable)
+    return f"{python} -m pip install {package}"

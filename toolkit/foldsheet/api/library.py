@@ -1,0 +1,142 @@
+"""The public functions. Each imports what is slow to load only when it is called."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from foldsheet.api.choices import USUAL_FILE_FORMATS, USUAL_FOLDER, USUAL_QUESTIONS
+from foldsheet.api.keywords import Inputs, Settings, keyword_for, naming_keywords
+from foldsheet.api.loading import Source, study_from
+from foldsheet.api.spots import Spot
+from foldsheet.api.tables import Names, as_frame, grid_table, named_chart
+from foldsheet.study.grid import Grid
+from foldsheet.study.study import Study
+from foldsheet.text.charts import flat_chart
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from foldsheet.api.delivery import Delivery
+    from foldsheet.workbook import Finding
+
+__all__ = ["Study", "build", "drill", "equity", "load", "report", "spot", "table", "verify"]
+
+
+@naming_keywords()
+def load(source: Source = None, **settings: Unpack[Settings]) -> Study:
+    """Read a study file, a spot list or one of our workbooks, and lay the settings over it."""
+    return study_from(source, settings, keyword_for)
+
+
+@naming_keywords()
+def spot(**inputs: Unpack[Inputs]) -> Spot:
+    """One spot, as a mapping of every input and result. Print it for the explanation.
+
+    Left out, the bet is the size of the pot and you have no equity.
+    """
+    return Spot(study_from(None, inputs, keyword_for), keyword_for)
+
+
+@naming_keywords()
+def table(
+    source: Source = None,
+    *,
+    columns: Names | None = None,
+    chart: str | None = None,
+    **inputs: Unpack[Inputs],
+) -> "pd.DataFrame":
+    """A row for each combination of the inputs, or for each cell of a chart.
+
+    Shares run from 0 to 1, and no limit is NaN. A chart's caveat is in `attrs["caveat"]`.
+    """
+    grid = Grid(study_from(source, inputs, keyword_for))
+    if chart is None:
+        return as_frame(grid_table(grid, columns))
+    charted = named_chart(grid, chart, columns)
+    frame = as_frame(flat_chart(charted))
+    frame.attrs["caveat"] = charted.chart.caveat
+    return frame
+
+
+@naming_keywords()
+def build(
+    source: Source = None,
+    *,
+    out: str | os.PathLike[str] = USUAL_FOLDER,
+    name: str | None = None,
+    format: Names = USUAL_FILE_FORMATS,
+    columns: Names | None = None,
+    protect: bool = False,
+    force: bool = False,
+    **settings: Unpack[Settings],
+) -> list[Path]:
+    """Write a live workbook, a cheat sheet and a CSV, and return their paths.
+
+    If this computer cannot make PDFs, the other files are written before the error is raised.
+    """
+    from foldsheet.api.building import build_files
+    from foldsheet.api.delivery import Destination
+
+    grid = Grid(study_from(source, settings, keyword_for))
+    destination = Destination(Path(out), name, force)
+    return _paths(build_files(grid, destination, formats=format, columns=columns, protect=protect))
+
+
+@naming_keywords()
+def report(
+    source: Source = None,
+    *,
+    by: str | None = None,
+    out: str | os.PathLike[str] = USUAL_FOLDER,
+    name: str | None = None,
+    protect: bool = False,
+    force: bool = False,
+    **settings: Unpack[Settings],
+) -> list[Path]:
+    """Write the sizing report as a PDF and a workbook, and a pair for each value of `by`."""
+    from foldsheet.api.delivery import Destination
+    from foldsheet.api.reporting import report_files
+    from foldsheet.study.sizing import Sizing
+
+    sizing = Sizing(study_from(source, settings, keyword_for))
+    return _paths(report_files(sizing, Destination(Path(out), name, force), by=by, protect=protect))
+
+
+@naming_keywords()
+def drill(
+    source: Source = None,
+    *,
+    questions: int = USUAL_QUESTIONS,
+    seed: int | None = None,
+    out: str | os.PathLike[str] = USUAL_FOLDER,
+    name: str | None = None,
+    force: bool = False,
+    **settings: Unpack[Settings],
+) -> list[Path]:
+    """Write a worksheet and its answer key. The same seed gives the same questions."""
+    from foldsheet.api.delivery import Destination
+    from foldsheet.api.drilling import drill_files, fresh_seed
+
+    grid = Grid(study_from(source, settings, keyword_for))
+    used = fresh_seed() if seed is None else seed
+    return _paths(drill_files(grid, Destination(Path(out), name, force), questions, used))
+
+
+@naming_keywords()
+def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
+    """What is wrong with an edited workbook, each with its `sheet`, `cell` and `problem`."""
+    from foldsheet.workbook import audit
+
+    return audit(Path(workbook))
+
+
+@naming_keywords()
+def equity(hand: str, board: str = "", *, range: str) -> float:
+    """The exact equity of a hand against a calling range, from 0 to 1."""
+    study = study_from(None, {"hand": hand, "board": board, "range": range}, keyword_for)
+    return float(study.values["equity"][0].amount)
+
+
+def _paths(delivery: "Delivery") -> list[Path]:
+    delivery.insist_on_pdfs()
+    return delivery.written

@@ -1,0 +1,51 @@
+"""Makes a study of a source and the settings that go over it."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from foldsheet.study.giving import Place, try_inputs
+from foldsheet.study.look import Look
+from foldsheet.study.study import Study
+from foldsheet.system.errors import InputError, SpellingError
+
+Source: TypeAlias = str | os.PathLike[str] | Study | None
+
+LOOK_KEYS = tuple(field.name for field in fields(Look))
+
+
+def study_from(source: Source, settings: Mapping[str, Any], place: Place) -> Study:
+    """Raises one InputError for all the bad settings. One that is None counts as not given."""
+    inputs = {name: given for name, given in settings.items() if name not in LOOK_KEYS}
+    study, problems = try_inputs(_read(source), inputs, place)
+    look = study.look
+    for key in LOOK_KEYS:
+        if settings.get(key) is not None:
+            try:
+                look = look.having(key, settings[key])
+            except SpellingError as error:
+                problems.append(f"{place(key)}: {error}")
+    if problems:
+        raise InputError("\n".join(problems))
+    return replace(study, look=look)
+
+
+def _read(source: Source) -> Study:
+    if source is None or isinstance(source, Study):
+        return source or Study()
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(
+            f"The source is a {type(source).__name__}. Give a file's path or a Study, "
+            "and give inputs by name, as in pot=100."
+        )
+    path = Path(source).expanduser()
+    if path.suffix.lower() == ".xlsx" and path.is_file():
+        from foldsheet import workbook
+
+        if workbook.is_ours(path):
+            return workbook.read_workbook(path)
+    from foldsheet.sources import read_source
+
+    return read_source(path)

@@ -1,0 +1,89 @@
+"""One spot: its figures by name, and their explanation."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.poker import bet, entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.showdown import Showdown
+from foldsheet.study.columns import every_column
+from foldsheet.study.giving import Place
+from foldsheet.study.grid import Grid
+from foldsheet.study.study import Study
+from foldsheet.study.values import NO_EQUITY, POT_SIZED
+from foldsheet.system.errors import InputError
+from foldsheet.text.coaching import explanation
+
+_AGAINST_THEIR_BET = (bet.mdf, bet.pot_odds, bet.call_equity)
+
+
+class Spot(Mapping[str, Any]):
+    """Every input and result by name. Printing it gives the explanation."""
+
+    def __init__(self, study: Study, place: Place) -> None:
+        _refuse_several(study, place)
+        self.grid = Grid(study, assuming={"bet": POT_SIZED, "equity": NO_EQUITY})
+        self._spot = spot = next(self.grid.chunks()).spot(0)
+        self._figures = {each.name: _plain(spot, each) for each in every_column(self.grid)}
+        self._their_bet = None
+        if "bet" in self.grid.assumed and spot[entries.facing] > spot[entries.invested]:
+            self._their_bet = theirs = _from_their_seat(spot)
+            self._figures |= {f"facing_{q.name}": _plain(theirs, q) for q in _AGAINST_THEIR_BET}
+        if study.showdown:
+            self._figures |= cards_of(study.showdown)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._figures[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._figures)
+
+    def __len__(self) -> int:
+        return len(self._figures)
+
+    def __repr__(self) -> str:
+        return f"Spot({self._figures!r})"
+
+    def __str__(self) -> str:
+        return explanation(self.grid, self._spot, self._their_bet)
+
+
+def cards_of(showdown: Showdown) -> dict[str, str]:
+    hand, board = ("".join(map(str, cards)) for cards in (showdown.hand, showdown.board))
+    return {"hand": hand, "board": board, "range": showdown.range}
+
+
+def _refuse_several(study: Study, place: Place) -> None:
+    for slot, values in study.values.items():
+        name = entries.outs.name if values[0].entry == entries.outs else slot
+        if chart := SLOTS[slot].chart:
+            raise InputError(f"{place(name)} serves only the {chart} chart. Use table for that.")
+        if len(values) > 1:
+            raise InputError(
+                f"{place(name)} has {len(values):,} values, and spot takes one. "
+                "Use table to compare several."
+            )
+
+
+def _from_their_seat(spot: Figures) -> Figures:
+    """Their bet is a raise of whatever you have in, and the two bubble factors change places."""
+    roles = {
+        entries.pot: entries.pot,
+        entries.bet_chips: entries.facing,
+        entries.facing: entries.invested,
+        entries.rake: entries.rake,
+        entries.rake_cap: entries.rake_cap,
+        entries.bubble: bet.caller_bubble,
+        entries.caller_bubble_given: entries.bubble,
+    }
+    return Figures({theirs.name: spot.number(ours) for theirs, ours in roles.items()})
+
+
+def _plain(spot: Figures, quantity: Quantity) -> float | str | None:
+    if quantity.unit is Unit.TEXT:
+        return str(spot[quantity])
+    number = spot.number(quantity)
+    return None if math.isnan(number) else number

@@ -1,0 +1,85 @@
+"""Gathers the commands, and turns whatever happens into a message and an exit code."""
+
+import os
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from foldsheet.cli import answers, care, documents
+from foldsheet.cli.console import say, show, speaking
+from foldsheet.cli.flags import with_shared_flags
+from foldsheet.system.errors import FoldsheetError, InputError
+
+TRACEBACK_SETTING = "FOLDSHEET_TRACEBACK"
+COMMANDS = (
+    documents.build,
+    answers.spot,
+    answers.table,
+    documents.report,
+    documents.drill,
+    care.verify,
+    answers.equity,
+    care.new,
+    care.doctor,
+)
+
+app = typer.Typer(
+    name="foldsheet",
+    no_args_is_help=True,
+    rich_markup_mode=None,  # Rich takes longer to load than the rest of a short command
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        show([f"foldsheet {version('foldsheet')}\n"])
+        raise typer.Exit
+
+
+@app.callback()
+def foldsheet(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Poker defence, fold equity and EV tables, as live workbooks and printable cheat sheets.
+
+    \b
+    Examples:
+      foldsheet build
+      foldsheet spot --pot 100 --bet 2/3 --equity 20% --fold 40%
+      foldsheet build --help
+    """
+
+
+for command in COMMANDS:
+    app.command()(with_shared_flags(command))
+
+
+def run(arguments: Sequence[str]) -> int:
+    with speaking():
+        try:
+            app(arguments, prog_name="foldsheet")
+        except SystemExit as leaving:
+            return int(leaving.code or 0)
+        except FoldsheetError as error:
+            say(f"Error: {error}")
+            return 2 if isinstance(error, InputError) else 1
+        except MemoryError:
+            say("Error: The computer ran out of memory. Close other programs, or ask for less.")
+            return 1
+        except Exception as error:
+            if os.environ.get(TRACEBACK_SETTING):
+                raise
+            say(
+                f"Error: foldsheet has a fault of its own ({type(error).__name__}: {error}). "
+                f"To report it, run the command again with {TRACEBACK_SETTING}=1."
+            )
+            return 1
+    return 0

@@ -1,0 +1,85 @@
+"""Data goes to stdout and all else to stderr, whatever they are and whatever they can encode."""
+
+import codecs
+import io
+import os
+import stat
+import sys
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+import typer
+
+from foldsheet.cli.bars import bars_in_terminal, no_bars
+from foldsheet.system.errors import FoldsheetError, FoldsheetWarning
+from foldsheet.text.harmless import for_terminal
+
+_PLAINER = "foldsheet.plainer"
+_PLAIN_SIGNS = str.maketrans("−–×÷⁄“”‘’♣♦♥♠·", "--x//\"\"''cdhs-") | str.maketrans(
+    {"≥": ">=", "≤": "<=", "€": "EUR", "£": "GBP"}
+)
+
+
+def say(*lines: str) -> None:
+    with suppress(OSError):  # with stderr gone, there is nobody left to tell
+        print(for_terminal("\n".join(lines)), file=sys.stderr)
+
+
+def show(pieces: Iterable[str] | Iterable[bytes]) -> None:
+    """Bytes are data in UTF-8. Only a terminal gets them otherwise than they are."""
+    is_terminal = sys.stdout.isatty()
+    try:
+        with no_bars(unless=_is_to_a_file()):
+            for piece in pieces:
+                if isinstance(piece, str):
+                    sys.stdout.write(piece)
+                elif is_terminal:
+                    sys.stdout.write(for_terminal(piece.decode("utf-8")))
+                else:
+                    sys.stdout.buffer.write(piece)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would try what is left again as it ends, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit from None
+        raise FoldsheetError(f"Cannot write the output: {error.strerror}.") from error
+
+
+@contextmanager
+def speaking() -> Iterator[None]:
+    """Set the streams up, and say each warning once."""
+    codecs.register_error(_PLAINER, _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_PLAINER)
+    said = set()
+
+    def say_once(message: Warning | str, *_: object, **__: object) -> None:
+        if str(message) not in said:
+            said.add(str(message))
+            say(f"Warning: {message}")
+
+    with warnings.catch_warnings(), bars_in_terminal():
+        if not sys.warnoptions:
+            warnings.simplefilter("ignore")  # those of libraries are for programmers
+        warnings.simplefilter("always", FoldsheetWarning)
+        warnings.showwarning = say_once
+        yield
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    letters = "".join(letter for letter in text if not unicodedata.combining(letter))
+    return letters.translate(_PLAIN_SIGNS).encode("ascii", "replace").decode("ascii"), error.end
+
+
+def _is_to_a_file() -> bool:
+    """Anywhere else, a bar would be drawn among the rows."""
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False

@@ -1,0 +1,147 @@
+"""The flags that commands share, each declared once.
+
+A command asks for a group of them with one parameter, such as `inputs: Inputs`, and gets those
+that the user gave as a dictionary.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import typer
+
+from foldsheet.api.choices import USUAL_FOLDER
+from foldsheet.cli.dollars import minding_dollars
+from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, Input
+from foldsheet.study.charts import CHARTS
+from foldsheet.study.look import LAYOUTS, PAPERS, Look
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    flags: Mapping[str, Any]  # by name, as annotations
+
+
+def option(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) -> Any:
+    return typer.Option(
+        f"--{name.replace('_', '-')}",
+        metavar=metavar,
+        help=meaning,
+        show_default=False,
+        autocompletion=(lambda: choices) if choices else None,
+    )
+
+
+def _text(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) -> dict[str, Any]:
+    return {name: Annotated[str | None, option(name, metavar, meaning, choices)]}
+
+
+def _input(declared: Input, metavar: str) -> dict[str, Any]:
+    serves = f" For the {declared.chart} chart." if declared.chart else ""
+    meaning = f"{declared.quantity.meaning}{serves} Such as {declared.example}."
+    return {declared.name: Annotated[list[str] | None, option(declared.name, metavar, meaning)]}
+
+
+def _merged(*flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: flag for each in flags for name, flag in each.items()}
+
+
+_CARDS = _merged(*(_text(name, name.upper(), meaning) for name, meaning in CARD_INPUTS.items()))
+_UNIT = _text("unit", "TEXT", "Labels amounts that were typed without a unit, such as bb.")
+_MARK = _merged(
+    _text("title", "TEXT", "The title of every document."),
+    _text("author", "TEXT", "Your name or your group's."),
+    _text("logo", "FILE", "A PNG, JPEG or SVG picture."),
+    _text("accent", "COLOUR", f"The main colour, such as '{Look.accent}' or navy."),
+    _text("paper", "SIZE", f"{' or '.join(PAPERS)}. Default: {Look.paper}.", PAPERS),
+    _text("templates", "DIR", "A folder of templates to use in place of ours."),
+    {
+        "mono": Annotated[
+            bool | None,
+            typer.Option("--mono/--colour", help="For a black-and-white printer, or not."),
+        ]
+    },
+)
+_SHEET = _merged(
+    _text("layout", "KIND", f"{' or '.join(LAYOUTS)} (wallet-size). Default: page.", LAYOUTS),
+    {
+        "charts": Annotated[
+            list[str] | None,
+            option("charts", "NAMES", f"Any of {', '.join(CHARTS)}; or all.", (*CHARTS, "all")),
+        ]
+    },
+)
+_FILES = _merged(
+    _text("out", "DIR", f"The folder for the files. Default: {USUAL_FOLDER}."),
+    _text("name", "NAME", "Begins each file's name. Default: the source's, or foldsheet."),
+    {
+        "force": Annotated[
+            bool | None,
+            typer.Option("--force", help="Replace files that were edited, or are not ours."),
+        ]
+    },
+)
+
+
+def _inputs(metavar: str, *, for_charts: bool) -> dict[str, Any]:
+    chosen = (each for each in INPUTS.values() if for_charts or not each.chart)
+    return _merged(*(_input(each, metavar) for each in chosen), _CARDS, _UNIT)
+
+
+Given = dict[str, Any]
+OneSpot = Annotated[Given, Group(_inputs("VALUE", for_charts=False))]
+Inputs = Annotated[Given, Group(_inputs("VALUES", for_charts=False))]
+ChartInputs = Annotated[Given, Group(_inputs("VALUES", for_charts=True))]
+Cards = Annotated[Given, Group(_CARDS)]
+Mark = Annotated[Given, Group(_MARK)]
+Sheet = Annotated[Given, Group(_SHEET)]
+Files = Annotated[Given, Group(_FILES)]
+
+Source = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[SOURCE]",
+        help="A study (.toml), a spot list (.csv, .tsv, .txt, .xlsx, .ods) or one of our "
+        "workbooks. Flags override a study, and fill what a list leaves out.",
+        show_default=False,
+        readable=False,  # we say more about a file that cannot be read than Typer does
+    ),
+]
+Columns = Annotated[
+    list[str] | None, option("columns", "NAMES", "The columns, such as bet,mdf,ev; or all.")
+]
+Protect = Annotated[
+    bool, typer.Option("--protect", help="Lock all but the input cells, with no password.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Give one flat JSON object.")]
+
+
+def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer must see it, with a parameter for each flag of its groups."""
+    groups: dict[str, Group] = {}
+    parameters = []
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    for parameter in inspect.signature(command).parameters.values():
+        if isinstance(group := get_args(parameter.annotation)[-1], Group):
+            groups[parameter.name] = group
+            parameters += [
+                inspect.Parameter(name, keyword, default=None, annotation=flag)
+                for name, flag in group.flags.items()
+            ]
+        else:
+            parameters.append(parameter.replace(kind=keyword))
+
+    def spread_out(**given: Any) -> None:
+        with minding_dollars(given):
+            gathered = {
+                name: {key: value for key in group.flags if (value := given.pop(key)) is not None}
+                for name, group in groups.items()
+            }
+            command(**given, **gathered)
+
+    spread_out.__name__, spread_out.__doc__ = command.__name__, command.__doc__
+    spread_out.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    spread_out.__annotations__ = {each.name: each.annotation for each in parameters}
+    return spread_out

@@ -1,0 +1,1 @@
+"""Results as plain text, markdown, CSV and JSON, and one spot in sentences."""

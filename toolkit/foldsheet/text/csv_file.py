@@ -1,0 +1,54 @@
+"""Writes a table as a CSV file, and knows such a file again."""
+
+import codecs
+import csv
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from foldsheet.poker.model import RESULTS
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.columns import CHOOSABLE
+from foldsheet.text.data import as_csv
+from foldsheet.text.table import Table
+
+_OPENING_BYTES = 2**20
+_OUR_NUMBER = re.compile(r"|-?\d+(\.\d+|(\.\d+)?e[+-]?\d+)")
+
+
+def write_csv(table: Table, path: Path) -> None:
+    """Excel needs a byte order mark to read UTF-8, but it trips other programs up."""
+    with path.open("wb") as file:
+        for piece in as_csv(table):
+            if not piece.isascii():
+                break
+            file.write(piece)
+        else:
+            return
+    with path.open("wb") as file:
+        file.write(codecs.BOM_UTF8)
+        file.writelines(as_csv(table))
+
+
+def is_our_csv(path: Path, names: Sequence[str]) -> bool:
+    """`names` are the columns about to be written, which need not hold a result.
+
+    A spreadsheet saves our 100.0 as 100, so a file that was edited in one is no longer ours.
+    """
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = csv.reader(file.read(_OPENING_BYTES).splitlines(keepends=True))
+            header, first = next(rows), next(rows)
+    except (OSError, UnicodeError, csv.Error, StopIteration):
+        return False
+    has_results = any(result.name in header for result in RESULTS)
+    return (
+        header[-1:] != []
+        and header[-1] in CHOOSABLE
+        and (has_results or header == list(names))
+        and all(
+            _OUR_NUMBER.fullmatch(cell)
+            for name, cell in zip(header, first, strict=False)
+            if name in CHOOSABLE and CHOOSABLE[name].unit is not Unit.TEXT
+        )
+    )

@@ -1,0 +1,72 @@
+"""CSV and JSON, for programs: the model's names and full precision, as UTF-8."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+import orjson
+
+from foldsheet.formula.arrays import Array
+from foldsheet.text.table import Table
+
+_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")  # the last, so that it can be undone
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
+
+
+def as_csv(table: Table) -> Iterator[bytes]:
+    yield b",".join(map(_csv_text, table.names)) + b"\n"
+    for chunk in table.chunks():
+        parts: list[list[bytes]] = []
+        paired = zip(table.columns, chunk, strict=True)
+        for is_text, run in groupby(paired, key=lambda pair: pair[0].is_text):
+            arrays = [array for _, array in run]
+            if is_text:
+                parts += [_each_once(array, _csv_text) for array in arrays]
+            else:
+                parts.append(_csv_numbers(arrays))
+        lines = map(b",".join, zip(*parts, strict=True))
+        yield b"\n".join([line or b'""' for line in lines]) + b"\n"  # readers skip an empty line
+
+
+def as_json(table: Table) -> Iterator[bytes]:
+    """A list of flat objects, one to a line."""
+    keys = (orjson.dumps(name).replace(b"%", b"%%") for name in table.names)
+    template = b"{%b}" % b", ".join(key + b": %b" for key in keys)
+    opening = b"[\n"
+    for chunk in table.chunks():
+        cells = [
+            _each_once(array, _json_text) if column.is_text else _dumped(array)[1:-1].split(b",")
+            for column, array in zip(table.columns, chunk, strict=True)
+        ]
+        yield opening + b",\n".join([template % row for row in zip(*cells, strict=True)])
+        opening = b",\n"
+    yield b"\n]\n"
+
+
+def _dumped(numbers: Array) -> bytes:
+    """Each in the fewest digits that read back exactly, and a blank as null."""
+    return orjson.dumps(np.ascontiguousarray(numbers + 0.0), option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def _csv_numbers(columns: Sequence[Array]) -> list[bytes]:
+    """JSON's rows of numbers are already CSV, and far quicker to make than Python's."""
+    return _dumped(np.column_stack(columns))[2:-2].replace(b"null", b"").split(b"],[")
+
+
+def _each_once(texts: Array, written: Callable[[str], bytes]) -> list[bytes]:
+    cells = texts.tolist()
+    known = {text: written(text) for text in set(cells)}
+    return list(map(known.__getitem__, cells))
+
+
+def _csv_text(text: str) -> bytes:
+    if text.startswith(_STARTS_A_FORMULA):
+        text = "'" + text
+    if _NEEDS_QUOTES.search(text):
+        text = '"' + text.replace('"', '""') + '"'
+    return text.encode("utf-8", errors="replace")
+
+
+def _json_text(text: str) -> bytes:
+    return orjson.dumps(text)

@@ -1,0 +1,97 @@
+"""Text and markdown, for people: rounded figures in aligned columns."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.study.notation import Notation
+from foldsheet.text.harmless import for_markdown, on_one_line, width
+from foldsheet.text.table import Column, Table
+
+LINE_LENGTH = 79
+_LEAST_WIDTH = 3  # markdown needs this for its rule
+
+
+@dataclass(frozen=True)
+class Style:
+    escaped: Callable[[str], str]
+    is_markdown: bool
+
+    def line(self, cells: Sequence[str]) -> str:
+        return (
+            f"| {' | '.join(cells)} |\n" if self.is_markdown else "  ".join(cells).rstrip() + "\n"
+        )
+
+    def heading(self, text: str, level: int) -> str:
+        return f"{'#' * (level + 1)} " * self.is_markdown + self.escaped(text) + "\n"
+
+    def paragraph(self, text: str) -> str:
+        text = self.escaped(text)
+        return (text if self.is_markdown else textwrap.fill(text, LINE_LENGTH)) + "\n"
+
+
+TEXT = Style(on_one_line, is_markdown=False)
+MARKDOWN = Style(for_markdown, is_markdown=True)
+
+
+def aligned(table: Table, notation: Notation, style: Style) -> Iterator[str]:
+    """Columns are as wide as the first chunk needs, and widen if a later one needs more."""
+    labels = [style.escaped(_label(column, notation)) for column in table.columns]
+    widths = [
+        max(_LEAST_WIDTH, *map(width, [label] if style.is_markdown else label.split() or [""]))
+        for label in labels
+    ]
+    for number, chunk in enumerate(table.chunks()):
+        cells = []
+        for place, (column, array) in enumerate(zip(table.columns, chunk, strict=True)):
+            texts, picks = _distinct_texts(column, array, notation, style)
+            widths[place] = max(widths[place], *map(width, texts))
+            padded = [_padded(text, widths[place], column) for text in texts]
+            cells.append(np.array(padded, dtype=object)[picks].tolist())
+        if number == 0:
+            yield _header(table.columns, labels, widths, style)
+        yield "".join(map(style.line, zip(*cells, strict=True)))
+
+
+def _label(column: Column, notation: Notation) -> str:
+    has_unit = notation.unit and column.unit.is_amount
+    return f"{column.label} ({notation.unit})" if has_unit else column.label
+
+
+def _distinct_texts(
+    column: Column, array: Array, notation: Notation, style: Style
+) -> tuple[list[str], Array]:
+    distinct, picks = np.unique(array, return_inverse=True)
+    if column.is_text:
+        return [style.escaped(text) for text in distinct.tolist()], picks
+    return [notation.figure(number, column.unit) for number in distinct.tolist()], picks
+
+
+def _padded(text: str, room: int, column: Column) -> str:
+    spaces = " " * (room - width(text))
+    return text + spaces if column.is_text else spaces + text
+
+
+def _header(
+    columns: Sequence[Column], labels: Sequence[str], widths: Sequence[int], style: Style
+) -> str:
+    stacks = [
+        textwrap.wrap(label, room, break_on_hyphens=False)
+        for label, room in zip(labels, widths, strict=True)
+    ]
+    height = max(map(len, stacks))
+    lines = [
+        [
+            _padded(([""] * height + stack)[line - height], room, column)
+            for stack, room, column in zip(stacks, widths, columns, strict=True)
+        ]
+        for line in range(height)
+    ]
+    rules = [
+        "-" * (room - 1) + (":" if style.is_markdown and not column.is_text else "-")
+        for room, column in zip(widths, columns, strict=True)
+    ]
+    return "".join(map(style.line, [*lines, rules]))

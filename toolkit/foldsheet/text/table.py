@@ -1,0 +1,75 @@
+"""A flat table that comes a chunk at a time, and that every text format takes."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.study.columns import CHOOSABLE
+from foldsheet.study.grid import Grid
+from foldsheet.system.progress import progress
+
+UNIT_COLUMN = "unit"
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str  # for programs
+    label: str  # for people
+    unit: Unit = Unit.TEXT
+
+    @classmethod
+    def of(cls, quantity: Quantity) -> "Column":
+        return cls(quantity.name, quantity.label, quantity.unit)
+
+    @property
+    def is_text(self) -> bool:
+        return self.unit is Unit.TEXT
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    chunks: Callable[[], Iterable[Sequence[Array]]]  # each has an array for each column
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
+    """A row for each row of the grid, with a list's own columns first."""
+    labels = _labels(grid)
+
+    def chunks() -> Iterator[list[Array]]:
+        with progress("Writing rows", grid.count) as advance:
+            for rows in grid.chunks():
+                texts = [column[rows.spots] for column in labels.values()]
+                yield texts + [rows[quantity] for quantity in quantities]
+                advance(len(rows))
+
+    return Table([*(Column(name, name) for name in labels), *map(Column.of, quantities)], chunks)
+
+
+def _labels(grid: Grid) -> dict[str, Array]:
+    units = grid.spots.units
+    has_units = units is not None and len(set(np.unique(units)) - {""}) > 1
+    taken = {*CHOOSABLE, *[UNIT_COLUMN] * has_units}
+    labels = {}
+    for header, column in grid.spots.labels.items():
+        name = _unlike(header, taken)
+        taken.add(name.casefold())
+        labels[name] = column
+    if has_units and units is not None:
+        labels[UNIT_COLUMN] = units
+    return labels
+
+
+def _unlike(header: str, taken: set[str]) -> str:
+    others = (f"{header} (label{f' {number}' * (number > 1)})" for number in count(1))
+    if header.casefold() in taken:
+        return next(name for name in others if name.casefold() not in taken)
+    return header
