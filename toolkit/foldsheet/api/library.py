@@ -11,7 +11,7 @@ from foldsheet.api.spots import Spot
 from foldsheet.api.tables import Names, as_frame, grid_table, named_chart
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
-from foldsheet.text.charts import flat_chart
+from foldsheet.text.charts import chart_caveats, flat_chart
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,7 +54,7 @@ def table(
         return as_frame(grid_table(grid, columns))
     charted = named_chart(grid, chart, columns)
     frame = as_frame(flat_chart(charted))
-    frame.attrs["caveat"] = charted.chart.caveat
+    frame.attrs["caveat"] = " ".join(chart_caveats(charted))
     return frame
 
 

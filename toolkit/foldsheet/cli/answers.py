@@ -11,7 +11,7 @@ from foldsheet.study.charts import CHARTS
 from foldsheet.study.giving import flag_for
 from foldsheet.study.grid import Grid
 from foldsheet.system.errors import InputError, warn
-from foldsheet.text.reading import assumed
+from foldsheet.text.reading import cards_source, footnotes
 
 Format = Annotated[
     str, option("format", "KIND", f"{', '.join(TABLE_FORMATS)}. Default: text.", TABLE_FORMATS)
@@ -38,7 +38,7 @@ def spot(inputs: OneSpot, json: Json = False) -> None:
     answer = Spot(study_from(None, inputs, flag_for), flag_for)
     if json:
         _show_json(answer)
-        _say_assumed(answer.grid)
+        say(*footnotes(answer.grid))
     else:
         show([f"{answer}\n"])
 
@@ -63,7 +63,7 @@ def table(
       foldsheet table --pot 20..200:20 --columns pot,bet,equity,ev --format csv
     """
     from foldsheet.api.tables import chosen, grid_table, named_chart, unused_inputs
-    from foldsheet.text.charts import flat_chart, pivoted_chart
+    from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
     from foldsheet.text.data import as_csv, as_json
     from foldsheet.text.styles import MARKDOWN, TEXT, aligned
 
@@ -77,12 +77,11 @@ def table(
             warn(f"{flag_for(slot)} does nothing without --chart {name}.")
     if charted:
         show(pivoted_chart(charted, style) if style else as_data(flat_chart(charted)))
-        if charted.chart.caveat and not style:
-            say(charted.chart.caveat)
+        say(*cards_source(grid), *([] if style else chart_caveats(charted)))
     else:
         rows = grid_table(grid, columns, for_people=bool(style))
         show(aligned(rows, grid.notation, style) if style else as_data(rows))
-        _say_assumed(grid)
+        say(*footnotes(grid))
 
 
 def equity(cards: Cards, json: Json = False) -> None:
@@ -111,8 +110,3 @@ def _show_json(figures: Mapping[str, Any]) -> None:
     import orjson
 
     show([orjson.dumps(dict(figures), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)])
-
-
-def _say_assumed(grid: Grid) -> None:
-    if sentence := assumed(grid):
-        say(sentence)

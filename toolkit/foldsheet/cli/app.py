@@ -8,6 +8,7 @@ import typer
 
 from foldsheet.cli import answers, care, documents
 from foldsheet.cli.console import say, show, speaking
+from foldsheet.cli.dollars import minding_dollars
 from foldsheet.cli.flags import with_shared_flags
 from foldsheet.system.errors import FoldsheetError, InputError
 
@@ -24,14 +25,6 @@ COMMANDS = (
     care.doctor,
 )
 
-app = typer.Typer(
-    name="foldsheet",
-    no_args_is_help=True,
-    rich_markup_mode=None,  # Rich takes longer to load than the rest of a short command
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
-)
-
 
 def _show_version(wanted: bool) -> None:
     if wanted:
@@ -41,7 +34,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def foldsheet(
     version: Annotated[
         bool,
@@ -58,14 +50,26 @@ def foldsheet(
     """
 
 
-for command in COMMANDS:
-    app.command()(with_shared_flags(command))
+def make_app(only: str = "") -> typer.Typer:
+    """Typer takes a while over each flag, so a command that is named is the only one made."""
+    app = typer.Typer(
+        name="foldsheet",
+        callback=foldsheet,
+        no_args_is_help=True,
+        rich_markup_mode=None,  # Rich takes longer to load than the rest of a short command
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    for command in [each for each in COMMANDS if each.__name__ == only] or COMMANDS:
+        app.command()(with_shared_flags(command))
+    return app
 
 
 def run(arguments: Sequence[str]) -> int:
     with speaking():
         try:
-            app(arguments, prog_name="foldsheet")
+            with minding_dollars(arguments):
+                make_app(*arguments[:1])(arguments, prog_name="foldsheet")
         except SystemExit as leaving:
             return int(leaving.code or 0)
         except FoldsheetError as error:

@@ -42,7 +42,7 @@ def new(
     file: Annotated[
         Path,
         typer.Argument(
-            metavar="[FILE]", help=f"Default: {USUAL_STUDY}.", show_default=False, readable=False
+            metavar="FILE", help=f"Default: {USUAL_STUDY}.", show_default=False, readable=False
         ),
     ] = USUAL_STUDY,
 ) -> None:

@@ -24,7 +24,7 @@ _PLAIN_SIGNS = str.maketrans("−–×÷⁄“”‘’♣♦♥♠·", "--x//\"
 
 def say(*lines: str) -> None:
     with suppress(OSError):  # with stderr gone, there is nobody left to tell
-        print(for_terminal("\n".join(lines)), file=sys.stderr)
+        sys.stderr.write(for_terminal("".join(f"{line}\n" for line in lines)))
 
 
 def show(pieces: Iterable[str] | Iterable[bytes]) -> None:

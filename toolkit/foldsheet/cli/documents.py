@@ -97,6 +97,11 @@ def report(
 
     sizing = Sizing(study_from(source, inputs | mark, flag_for))
     delivery = report_files(sizing, _destination(files), by=by, protect=protect)
+    spots = "1 spot" if len(sizing) == 1 else f"{len(sizing):,} spots"
+    sizes = "the standard sizes" if sizing.has_standard_sizes else "your sizes"
+    say(f"Compared {spots} at {sizes}.")
+    if sizing.assumes_balanced:
+        say("Assumed: balanced folds, where none were given.")
     _tell_written(delivery)
 
 

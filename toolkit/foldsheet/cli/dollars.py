@@ -1,35 +1,38 @@
 """Notices what a shell leaves of an unquoted amount: $100 becomes 00, and $2.50 becomes .50."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import pairwise
 
 from foldsheet.poker.inputs import INPUTS
 from foldsheet.system.errors import InputError, warn
 
 _HINT = "If you typed a $ sign, the shell took it. Put the amount in single quotes, as in '$100'."
-_SURELY_EATEN = re.compile(r"0\d+(\.\d+)?|--[a-z-]+|")
+_TAKE_AMOUNTS = {each.flag for each in INPUTS.values() if each.quantity.unit.is_amount}
+_NOTHING = re.compile(r"|--(?!help$)[a-z-]+")
+_SURELY_EATEN = re.compile(r"0\d+(\.\d+)?")
 _LIKELY_EATEN = re.compile(r"\.\d\d")
 
 
 @contextmanager
-def minding_dollars(given: Mapping[str, Any]) -> Iterator[None]:
+def minding_dollars(arguments: Sequence[str]) -> Iterator[None]:
+    words = [word for argument in arguments for word in argument.split("=", 1)]
     amounts = [
-        (declared.flag, text)
-        for name, declared in INPUTS.items()
-        if declared.quantity.unit.is_amount
-        for text in given.get(name) or ()
+        (flag, text.partition(",")[0])
+        for flag, text in pairwise([*words, ""])
+        if flag in _TAKE_AMOUNTS
     ]
     for flag, text in amounts:
-        first = text.partition(",")[0].strip()
-        if _SURELY_EATEN.fullmatch(first):
+        if _NOTHING.fullmatch(text):
+            raise InputError(f"{flag} has no value. {_HINT}")
+        if _SURELY_EATEN.fullmatch(text):
             raise InputError(f'{flag}: "{text}" is not an amount. {_HINT}')
-        if _LIKELY_EATEN.fullmatch(first):
-            warn(f"{flag} {first} is read as 0{first}. {_HINT}")
+        if _LIKELY_EATEN.fullmatch(text):
+            warn(f"{flag} {text} is read as 0{text}. {_HINT}")
     try:
         yield
     except InputError as error:
         if any(text == "0" and flag in str(error) for flag, text in amounts):
-            raise InputError(f"{error} {_HINT}") from None
+            raise InputError(f"{error}\n{_HINT}") from None
         raise

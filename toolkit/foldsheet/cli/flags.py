@@ -13,7 +13,6 @@ from typing import Annotated, Any, get_args
 import typer
 
 from foldsheet.api.choices import USUAL_FOLDER
-from foldsheet.cli.dollars import minding_dollars
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, Input
 from foldsheet.study.charts import CHARTS
 from foldsheet.study.look import LAYOUTS, PAPERS, Look
@@ -40,7 +39,8 @@ def _text(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) 
 
 def _input(declared: Input, metavar: str) -> dict[str, Any]:
     serves = f" For the {declared.chart} chart." if declared.chart else ""
-    meaning = f"{declared.quantity.meaning}{serves} Such as {declared.example}."
+    what = declared.quantity.meaning.partition(" Empty means")[0]  # that is said of a cell
+    meaning = f"{what}{serves} Write it like {declared.example}."
     return {declared.name: Annotated[list[str] | None, option(declared.name, metavar, meaning)]}
 
 
@@ -102,7 +102,7 @@ Files = Annotated[Given, Group(_FILES)]
 Source = Annotated[
     Path | None,
     typer.Argument(
-        metavar="[SOURCE]",
+        metavar="SOURCE",
         help="A study (.toml), a spot list (.csv, .tsv, .txt, .xlsx, .ods) or one of our "
         "workbooks. Flags override a study, and fill what a list leaves out.",
         show_default=False,
@@ -134,12 +134,11 @@ def with_shared_flags(command: Callable[..., None]) -> Callable[..., None]:
             parameters.append(parameter.replace(kind=keyword))
 
     def spread_out(**given: Any) -> None:
-        with minding_dollars(given):
-            gathered = {
-                name: {key: value for key in group.flags if (value := given.pop(key)) is not None}
-                for name, group in groups.items()
-            }
-            command(**given, **gathered)
+        gathered = {
+            name: {key: value for key in group.flags if (value := given.pop(key)) is not None}
+            for name, group in groups.items()
+        }
+        command(**given, **gathered)
 
     spread_out.__name__, spread_out.__doc__ = command.__name__, command.__doc__
     spread_out.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

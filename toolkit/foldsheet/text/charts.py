@@ -8,17 +8,19 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity
+from foldsheet.study.assumptions import cautions
 from foldsheet.study.chart_table import ChartTable, Place
 from foldsheet.study.grid import CHUNK_ROWS
+from foldsheet.text.reading import outs_caveats
 from foldsheet.text.styles import Style, aligned
 from foldsheet.text.table import Column, Table
 
 _WAYS = (entries.outs, entries.opponent)
 
 
-def flat_chart(table: ChartTable, quantities: Sequence[Quantity] | None = None) -> Table:
+def flat_chart(table: ChartTable) -> Table:
     """A row for each cell: the inputs that it rests on, then what the chart shows."""
-    shown = quantities or list(dict.fromkeys([*_inputs(table), *table.chart.shows]))
+    shown = list(dict.fromkeys([*_inputs(table), *table.chart.shows]))
 
     def chunks() -> Iterator[list[Array]]:
         columns = [table.cells(quantity)[table.exists] for quantity in shown]
@@ -29,24 +31,17 @@ def flat_chart(table: ChartTable, quantities: Sequence[Quantity] | None = None) 
 
 
 def _inputs(table: ChartTable) -> list[Quantity]:
-    given = table.figures.given
     behind = table.entries_behind(table.chart.shows) | {*table.view.rows, *table.view.columns}
     inputs = []
     for declared in SLOTS.values():
         own = [entry for entry in declared.entries if entry.name in behind]
-        # A fold that is there only to name the opponent is no input of the chart.
-        if own and (own != [entries.opponent] or _shows_folds(table)):
-            inputs.append(declared.quantity)
+        inputs += [declared.quantity] if own else []
         inputs += [way for way in _WAYS if way in own]
     if bet.bet in inputs:
         inputs.insert(inputs.index(bet.bet) + 1, bet.size)
-    if entries.bubble.name in given and entries.bubble in inputs:
+    if entries.bubble in inputs:
         inputs.insert(inputs.index(entries.bubble) + 1, bet.caller_bubble)
     return inputs
-
-
-def _shows_folds(table: ChartTable) -> bool:
-    return bool(np.isfinite(table.figures[SLOTS["fold"].quantity]).all())
 
 
 def pivoted_chart(table: ChartTable, style: Style) -> Iterator[str]:
@@ -60,8 +55,15 @@ def pivoted_chart(table: ChartTable, style: Style) -> Iterator[str]:
                 yield "\n" + style.heading(caption if subject else _capital(conditions), 2)
             yield "\n"
             yield from aligned(pivot, panel.notation, style)
-    for note in filter(None, [chart.hint, chart.caveat]):
+    notes = [chart.hint, chart.caveat, *map(str, cautions(table.figures.given, chart.shows))]
+    for note in filter(None, notes):
         yield "\n" + style.paragraph(note)
+
+
+def chart_caveats(table: ChartTable) -> list[str]:
+    """What must be said even beside bare data."""
+    given, chart = table.figures.given, table.chart
+    return [chart.caveat] * bool(chart.caveat) + outs_caveats(given, chart.shows)
 
 
 def _capital(text: str) -> str:

@@ -7,9 +7,10 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
 from foldsheet.poker import bet, beyond, entries, ev, reads
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.assumptions import cautions, equity_source
+from foldsheet.study.assumptions import cautions
 from foldsheet.study.grid import Grid
 from foldsheet.study.working import Sum, Working
+from foldsheet.text.reading import cards_source
 from foldsheet.text.styles import LINE_LENGTH
 
 _INDENT = "  "
@@ -67,9 +68,8 @@ class _Coach:
             f"That is {self.short(spot[bet.size])} of the pot{called}. You have {equity} equity "
             f"when called, and they fold {folds} of the time."
         )
-        if showdown := self.grid.study.showdown:
-            yield from _wrapped(f"The equity is that of {equity_source(showdown)}.")
-        elif entries.outs in self.grid.entries:
+        yield from _wrapped(*cards_source(self.grid))
+        if entries.outs in self.grid.entries:
             outs = self.grid.notation.label(self.grid.values["equity"][0])
             yield from _wrapped(f"The equity is that of {outs} on the {spot[entries.street]}.")
         phrases = {
@@ -83,7 +83,7 @@ class _Coach:
 
     def outcomes(self) -> Iterator[str]:
         fold, equity = reads.fold, reads.equity
-        weighed = ", weighed by the bubble factor" * bool(self.spot[entries.bubble] > 1)
+        weighed = ", with the bubble factor" * bool(self.spot[entries.bubble] > 1)
         yield "Three things can happen"
         for what, chance, result in (
             ("They fold", fold, f"you gain {self.say(bet.steal)}"),
@@ -167,7 +167,7 @@ class _Coach:
             )
         elif behind > 0:
             sentences.append(
-                f"A call leaves {self.amount(behind)} behind, and these sums count no later betting."
+                f"A call leaves {self.amount(behind)} behind, and the sums count no later bets."
             )
         else:
             sentences.append("A call puts them all-in.")

@@ -1,10 +1,15 @@
 """Says how the inputs were read, so that a misreading shows at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+import numpy as np
+
+from foldsheet.formula.expression import Expression
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.study.assumptions import equity_source
+from foldsheet.poker.reads import equity
+from foldsheet.study.assumptions import cautions, equity_source
 from foldsheet.study.grid import Grid
 from foldsheet.study.notation import Notation
 from foldsheet.study.values import Value
@@ -25,13 +30,31 @@ def how_read(grid: Grid) -> list[str]:
     if study.spots is not None and study.spots.labels:
         lines["kept as text"] = ", ".join(study.spots.labels)
     room = max(map(len, lines))
-    return [f"{name:{room}}  {text}" for name, text in lines.items()]
+    return [f"{name:{room}}  {text}" for name, text in lines.items()] + _outs_caveats_of(grid)
 
 
-def assumed(grid: Grid) -> str:
-    """A sentence on the main inputs that nobody gave, if there are any."""
+def footnotes(grid: Grid) -> list[str]:
+    """What a table of results rests on, but does not show."""
     phrases = [f"{slot} {_listed(grid.values[slot], grid.notation)}" for slot in grid.assumed]
-    return f"Assumed: {'; '.join(phrases)}." if phrases else ""
+    assumed = [f"Assumed: {'; '.join(phrases)}."] if phrases else []
+    return assumed + cards_source(grid) + _outs_caveats_of(grid)
+
+
+def cards_source(grid: Grid) -> list[str]:
+    showdown = grid.study.showdown
+    return [f"The equity is that of {equity_source(showdown)}."] if showdown else []
+
+
+def outs_caveats(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
+    return [str(note) for note in cautions(given, shown) if note.lead == entries.outs.label]
+
+
+def _outs_caveats_of(grid: Grid) -> list[str]:
+    if entries.outs not in grid.entries:
+        return []
+    streets = [value.amount for value in grid.values["street"]]
+    streets += np.unique(grid.spots.entries.get(entries.street.name, [])).tolist()
+    return outs_caveats({entries.outs.name: 1, entries.street.name: streets}, [equity])
 
 
 def _how_given(grid: Grid, slot: str, values: Sequence[Value]) -> str:
@@ -40,8 +63,7 @@ def _how_given(grid: Grid, slot: str, values: Sequence[Value]) -> str:
     text = _listed(values, grid.notation)
     if grid.spots.have(slot).any():
         text = f"each spot's own, or else {text}"
-    is_given = slot in grid.study.values or (slot == entries.facing.name and not values[0].amount)
-    return text if is_given else f"{text} (assumed)"
+    return text if slot in grid.study.values else f"{text} (assumed)"
 
 
 def _listed(values: Sequence[Value], notation: Notation) -> str:
