@@ -1,0 +1,5 @@
+"""The sizing report on paper: findings, contents, and then each spot."""
+
+from foldsheet.printing.report.pages import report_document
+
+__all__ = ["report_document"]

@@ -1,0 +1,73 @@
+"""The contents, and the notes on how to read the report."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from foldsheet.poker import entries
+from foldsheet.poker.opponents import Curve, Opponent
+from foldsheet.poker.quantity import Unit
+from foldsheet.printing.layout import HEADING, Block, Row, Stack, Text
+from foldsheet.printing.report.findings import PITCH, SIZE, PageOf, as_text, spot_table
+from foldsheet.printing.report.flow import Section
+from foldsheet.printing.report.spot import Spot, one_line
+from foldsheet.study.charts import Note
+from foldsheet.study.notation import Notation
+from foldsheet.study.sizing import Sizing, played, tried
+from foldsheet.study.sizing.wording import assumptions
+from foldsheet.study.values import Value
+
+_GUTTER = 18
+
+
+def contents(spots: Sequence[Spot], page_of: PageOf, width: float) -> Section:
+    names = (" · ".join(spot.names) for spot in spots)
+    columns = 3 if max(map(len, names)) <= 26 else 2
+    own_width = (width - _GUTTER * (columns - 1)) / columns
+
+    def part(rows: slice) -> Block:
+        some = spots[rows]
+        each = math.ceil(len(some) / columns)
+        runs = (some[index * each : (index + 1) * each] for index in range(columns))
+        tables = [spot_table(run, [], page_of, own_width) if run else Stack([]) for run in runs]
+        return Row(tables, gap=_GUTTER)
+
+    hint = "In the order in which they were given. A page number leads to its page."
+    return Section("Where is each spot?", hint, len(spots), part, SIZE * PITCH, columns)
+
+
+def notes(sizing: Sizing) -> Iterator[Block]:
+    terms = [
+        Note(each.label, each.meaning[0].lower() + each.meaning[1:])
+        for each in (tried.breakeven_fold, tried.tried_ev, tried.gain)
+    ]
+    plots = "a bet has a positive EV where the folds expected lie above the folds needed."
+    if sizing.comparison.of_spot(played.was_played).any():
+        plots += " A ring marks the size played, as does the shaded row of the table."
+    faced = set(sizing.spots.entries.get(entries.opponent.name, ()))
+    opponents = [_described(each) for each in sizing.study.opponents if each.name in faced]
+    yield from _under("How do I read a spot?", [*terms, Note("The plots", plots)])
+    yield from _under("What is assumed?", assumptions(sizing))
+    yield from _under("Who are the opponents?", opponents)
+
+
+def _under(title: str, notes: list[Note], most_together: int = 6) -> Iterator[Block]:
+    """In runs that each fit a page, however long the notes are."""
+    is_short = sum(len(note.text) for note in notes) < 3000
+    step = max(1, len(notes)) if is_short else most_together
+    for start in range(0, len(notes), step):
+        heading = [] if start else [Text(title, HEADING)]
+        yield Stack([*heading, *map(as_text, notes[start : start + step])], gap=3)
+
+
+def _described(opponent: Opponent) -> Note:
+    text = f"folds {_points(opponent.fold, Unit.SHARE)}."
+    if opponent.equity_shift:
+        text += f" Your equity when called shifts by {_points(opponent.equity_shift, Unit.POINTS)}."
+    return Note(one_line(opponent.name), text)
+
+
+def _points(curve: Curve, unit: Unit) -> str:
+    notation = Notation()
+    sizes = (notation.label(Value(entries.bet_share, size)).lower() for size, _ in curve)
+    values = (notation.operand(value, unit) for _, value in curve)
+    return ", ".join(map("{} at {}".format, values, sizes))

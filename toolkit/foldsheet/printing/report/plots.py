@@ -1,0 +1,89 @@
+"""A spot's two plots: folds needed against folds expected, and EV, both by size."""
+
+from dataclasses import dataclass, replace
+
+from foldsheet.poker import entries
+from foldsheet.printing.fonts import text_width
+from foldsheet.printing.layout import Box, Line, Mark, Plot, Scale, round_scale
+from foldsheet.printing.layout.plot import Drawing
+from foldsheet.printing.report.spot import Spot
+from foldsheet.study.notation import rounded
+from foldsheet.study.sizing import played, tried
+
+LEAST_HEIGHT = 74.0
+_GREATEST_HEIGHT = 150.0
+_TYPE_SIZE = 8
+_EXPECTED = "Expected"
+_MULTIPLES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "k"))
+
+
+@dataclass(frozen=True)
+class AlignedPlot(Plot):
+    """Its sizes stand exactly above those of the plot below it."""
+
+    left: float = 0
+
+    def drawn(self, box: Box) -> Drawing:
+        drawing = super().drawn(box)
+        drawing.left = self.left
+        drawing.right = box.width - text_width(_EXPECTED, self.size, strong=True) - 7
+        return drawing
+
+
+def plots_of(spot: Spot) -> list[Plot]:
+    xs, across = _sizes(spot)
+    expected, needed, evs = map(spot.by_size, (tried.fold, tried.breakeven_fold, tried.tried_ev))
+    passive = spot[played.check_ev]
+    shares = round_scale(0, max(0.1, *expected, *needed), _percent, "Folds", steps=3)
+    unit = f", in {spot.notation.unit}" if spot.notation.unit else ""
+    amounts = round_scale(min(passive, *evs), max(passive, *evs, 1e-4), _short, f"EV{unit}", 3)
+    left = 5 + max(text_width(text, _TYPE_SIZE) for _, text in [*shares.ticks, *amounts.ticks])
+
+    def plot(down: Scale, description: str, *lines: Line) -> Plot:
+        row = spot.played_row
+        marks = [] if row is None else [Mark(xs[row], lines[0].ys[row])]
+        heights = (LEAST_HEIGHT, _GREATEST_HEIGHT)
+        return AlignedPlot(across, down, lines, description, marks, heights, _TYPE_SIZE, left)
+
+    return [
+        plot(
+            shares,
+            "Folds expected and folds needed, by size",
+            Line(_EXPECTED, xs, expected),
+            Line("Needed", xs, needed),
+        ),
+        plot(
+            amounts,
+            "EV by size, and the EV of not betting",
+            Line("Raise" if spot[entries.facing] else "Bet", xs, evs),
+            Line(spot[played.passive_line].capitalize(), [across.low, across.high], [passive] * 2),
+        ),
+    ]
+
+
+def _sizes(spot: Spot) -> tuple[list[float], Scale]:
+    """Bets go by their share of the pot, and raises by their multiple of the bet faced."""
+    if facing := spot[entries.facing]:
+        xs = [bet / facing for bet in spot.by_size(tried.bet)]
+        scale = round_scale(min(xs), max(xs), lambda times: f"{_short(times)}×", steps=4)
+    else:
+        xs = spot.by_size(tried.size)
+        scale = round_scale(0, max(xs), _of_pot, steps=4)
+    # The axis stops at the largest size, so that the lines end beside their labels.
+    high = max(xs) if len(xs) > 1 else scale.high
+    return xs, replace(scale, high=high, ticks=[t for t in scale.ticks if t[0] <= high * 1.000001])
+
+
+def _of_pot(share: float) -> str:
+    return "pot" if share == 1 else _percent(share) if share else "0"
+
+
+def _percent(share: float) -> str:
+    return _short(share * 100) + "%"
+
+
+def _short(number: float) -> str:
+    for least, sign in _MULTIPLES:
+        if abs(number) >= least:
+            return rounded(number / (1e3 if sign == "k" else least), 3, trimmed=True) + sign
+    return rounded(number, 6, trimmed=True)

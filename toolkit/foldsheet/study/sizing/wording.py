@@ -1,0 +1,155 @@
+"""What a report says of itself, on paper and in the workbook alike."""
+
+import numpy as np
+
+from foldsheet.formula.expression import Expression, all_of, filled, negate, when
+from foldsheet.poker import entries, ev
+from foldsheet.poker.bet import matched
+from foldsheet.study.assumptions import cautions, ground_rules
+from foldsheet.study.charts import Note
+from foldsheet.study.notation import Notation, rounded
+from foldsheet.study.sizing import best, played, totals
+from foldsheet.study.sizing.sizing import Sizing
+
+NAME = "Sizing report"
+_SHOWN = (ev.breakeven_fold, ev.gain)
+
+
+def title_of(sizing: Sizing) -> str:
+    return " · ".join(filter(None, [sizing.study.look.title or NAME, sizing.part]))
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def in_pots(pots: float) -> str:
+    """A loss too small to show is still not nothing."""
+    return "<0.01" if 0 < pots < 0.005 else rounded(pots, 2)
+
+
+def summary(sizing: Sizing) -> list[Note]:
+    """The findings in a few sentences."""
+    return [*_on_checking(sizing), *_on_sizes(sizing), *_on_what_is_missing(sizing)]
+
+
+def footnote(sizing: Sizing) -> str:
+    return " ".join(ground_rules(sizing.spots.entries, _SHOWN))
+
+
+def assumptions(sizing: Sizing) -> list[Note]:
+    """Only those that apply to some spot."""
+    sizes = ", ".join(Notation(sizing.study.unit).label(value) for value in sizing.ladder[:40])
+    sizes += " and more" * (len(sizing.ladder) > 40)
+    plus_played = ", and the size played" * bool(_count(sizing, played.was_played))
+    notes = {
+        Note("Sizes tried", f"{sizes}{plus_played}."): True,
+        Note("All-in", "sizes at or above the stack merge into one."): (
+            _count(sizing, filled(entries.stack))
+        ),
+        Note(
+            "A spot's own fold",
+            "it belongs to the size played. Other sizes keep its distance from the opponent's "
+            "curve, or from balanced if no opponent is named.",
+        ): _count(sizing, played.has_own_fold),
+        Note(
+            "A spot's own equity",
+            "it belongs to the size played. Other sizes keep its distance from the opponent's "
+            "curve of equity shifts.",
+        ): _count(sizing, all_of(played.has_own_equity, played.has_opponent)),
+        Note(
+            "Best size",
+            "the highest EV of the sizes tried and of checking. Ties go to the size played, then "
+            "checking, then the smaller size. It is only as good as the opponent's curves.",
+        ): _count(sizing, best.has_best),
+        Note("Facing a bet", "the better of calling and folding takes the place of checking."): (
+            _count(sizing, entries.facing > entries.invested)
+        ),
+        Note(
+            "In pots",
+            "an amount divided by the pot (for a raise, the pot once you have called), so that "
+            "games of any stake and unit add up.",
+        ): _count(sizing, played.was_played),
+    }
+    own = [note for note, applies in notes.items() if applies]
+    return [*own, *cautions(sizing.spots.entries, _SHOWN)]
+
+
+def what_is_assumed(sizing: Sizing) -> list[Note]:
+    """The figures that the report had to supply itself."""
+    notes = []
+    if sizing.assumes_balanced:
+        notes.append(
+            Note(
+                "No fold given",
+                f"{_in_some(sizing, entries.fold_offset.equals(0))} the opponent is assumed to be "
+                "balanced, and folds just what a pure bluff needs.",
+            )
+        )
+    if _count(sizing, lacks := negate(played.has_equity)):
+        is_ladder = played.equity_assumed.name in sizing.spots.entries
+        stand_in = "a standard equity is assumed" if is_ladder else "the bet counts as a pure bluff"
+        notes.append(Note("No equity given", f"{_in_some(sizing, lacks)} {stand_in}."))
+    return notes
+
+
+def _count(sizing: Sizing, holds: Expression) -> int:
+    return int(np.sum(sizing.comparison.of_spot(holds)))
+
+
+def _in_some(sizing: Sizing, holds: Expression) -> str:
+    count = _count(sizing, holds)
+    return "in every spot" if count == len(sizing) else f"in {counted(count, 'spot')}"
+
+
+def _on_checking(sizing: Sizing) -> list[Note]:
+    bets, worse = (_count(sizing, each) for each in (totals.bets, totals.below_check))
+    if not bets:
+        return []
+    text = f"{worse:,} of {counted(bets, 'bet')} played gained less than not betting."
+    return [Note("Bet or check", text if worse else "no bet played was worse than not betting.")]
+
+
+def _on_sizes(sizing: Sizing) -> list[Note]:
+    change = when(best.is_judged, best.best_bet - matched, 0)
+    ways = {
+        "the size played": totals.found,
+        "a larger size": change > 0,
+        "a smaller size": change < 0,
+        "not to bet": all_of(best.is_judged, negate(best.best_is_a_bet)),
+    }
+    found = [f"{way} in {n:,}" for way, holds in ways.items() if (n := _count(sizing, holds))]
+    notes = []
+    if found:
+        judged = counted(_count(sizing, best.is_judged), "spot")
+        listed = " and ".join(filter(None, [", ".join(found[:-1]), found[-1]]))
+        notes.append(Note("Which size", f"of {judged} judged, the best was {listed}."))
+    warnings = {
+        best.is_largest: "the best size is merely the largest tried",
+        best.is_equity_held: "equity was held constant across sizes",
+        best.is_fold_held: "folds were held constant across sizes",
+    }
+    doubts = [
+        f"{_in_some(sizing, filled(caution))} {text}"
+        for caution, text in warnings.items()
+        if _count(sizing, filled(caution))
+    ]
+    return notes + [Note("Take care", "; ".join(doubts) + ".")] * bool(doubts)
+
+
+def _on_what_is_missing(sizing: Sizing) -> list[Note]:
+    is_list = sizing.study.spots is not None
+    define = "" if sizing.study.opponents else ", defined under [opponents] in a study file"
+    mends = {
+        played.has_equity: "an equity (an equity column)" if is_list else "an equity (--equity)",
+        played.has_opponent: "a named opponent "
+        f"({'an opponent column' if is_list else '--fold NAME'}{define})",
+    }
+    wanted = [mend for has, mend in mends.items() if _count(sizing, negate(has))]
+    if not wanted:
+        return []
+    text = (
+        f"none is named {_in_some(sizing, negate(best.has_best))}, since the largest would always "
+        f"win. To get one, add {' and '.join(wanted)}."
+    ).replace("in every spot", "in any spot")
+    return [*what_is_assumed(sizing), Note("No best size", text)]
