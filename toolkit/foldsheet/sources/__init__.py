@@ -1,1 +1,5 @@
-"""Study files and spot lists, read into a Study."""
+"""Reads study files and spot lists."""
+
+from foldsheet.sources.reading import read_source, starter_study
+
+__all__ = ["read_source", "starter_study"]

@@ -121,11 +121,20 @@ def _question(study: Study, new: Values, place: Place) -> None:
     pot = min(float(value.amount) for value in study.values.get("pot", USUAL["pot"]))
     bets = new.get("bet", ()) if study.spots is None else ()
     bare = [float(bet.amount) for bet in bets if bet.entry == entries.bet_chips and not bet.unit]
-    if bare and (chips := min(bare)) <= min(_SMALL_BET, pot / _LARGE_POT):
-        warn(
-            f"{place('bet')} {chips:g} is read as {chips:g} chips into a pot of {pot:g}. "
-            f"For a share of the pot, write {chips * 100:g}% or {chips:g}x."
-        )
+    if bare and looks_like_share(min(bare), pot):
+        warn(f"{place('bet')} {share_hint(min(bare), pot)}")
     listed = study.spots.entries if study.spots is not None else {}
     if "rake_cap" in new and "rake" not in study.values and "rake" not in listed:
         warn(f"{place('rake_cap')} does nothing without {place('rake')}, such as 5%.")
+
+
+def looks_like_share(chips: Any, pot: Any) -> Any:
+    """Whether a bare bet may have been meant as a share of the pot. It takes arrays too."""
+    return chips <= np.minimum(_SMALL_BET, pot / _LARGE_POT)
+
+
+def share_hint(chips: float, pot: float) -> str:
+    return (
+        f"{chips:g} is read as {chips:g} chips into a pot of {pot:g}. "
+        f"For a share of the pot, write {chips * 100:g}% or {chips:g}x."
+    )

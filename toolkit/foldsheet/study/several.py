@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from foldsheet.poker.inputs import Input, Spelling
 from foldsheet.study.spellings import (
+    TAKES_AMOUNTS,
     Reading,
     are_percents,
     is_bare_share,
@@ -24,7 +25,6 @@ from foldsheet.system.errors import SpellingError, warn
 
 Given: TypeAlias = "str | float | Iterable[str | float]"
 
-_TAKES_AMOUNTS = (Spelling.AMOUNT, Spelling.LIMIT, Spelling.BET)
 _UNLIKELY_JUMP = 20  # 1,500 may be one number, but 60,100 is surely two
 
 
@@ -77,7 +77,7 @@ def _question_commas(declared: Input, given: str, texts: list[str], place: str) 
         mend = f"{before}{'' if len(rest[0]) == 3 else '.'}{after}"
         if len(rest[0]) > 1 and rest[0].startswith("0"):
             raise SpellingError(f"{both} has a comma, which separates values. Write {mend}.")
-        if declared.spelling in _TAKES_AMOUNTS:
+        if declared.spelling in TAKES_AMOUNTS:
             doubtful = len(rest[0]) == 3 and 0 < int(lead[0]) * _UNLIKELY_JUMP <= int(rest[0])
         else:  # as in 2,5%
             doubtful = len(texts) == 2 and bool(re.fullmatch(r"\d%", after)) and lead[0] != "0"

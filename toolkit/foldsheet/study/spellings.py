@@ -27,6 +27,8 @@ _NO_LIMIT = ("none", "no limit", "no cap", "unlimited")
 _ALL_IN = ("all-in", "all in", "allin", "jam", "shove", "1e")
 _NAMED_SHARES = {"": "1", "full": "1", "half": "1/2", "third": "1/3", "quarter": "1/4"}
 BALANCED_WORD = "balanced"
+TAKES_AMOUNTS = (Spelling.AMOUNT, Spelling.LIMIT, Spelling.BET)
+LIKELY_POTS = 3  # the largest share of the pot that people write as a bare number
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,8 @@ class Reading:
     scale: Fraction | None = None  # what its sign multiplies by; None for a bare number
 
 
-def read(declared: Input, text: str, opponents: Collection[str] = ()) -> Reading:
+def read(declared: Input, text: str, opponents: Collection[str] = (), shown: str = "") -> Reading:
+    """`shown` is what the user typed, if `text` was tidied from it."""
     if declared.spelling is Spelling.FOLD and (name := opponent_called(text, opponents)):
         return Reading(entries.opponent, name, scale=Fraction(1))
     reading = _READERS[declared.spelling](declared.entries[0], _normalised(text))
@@ -47,7 +50,7 @@ def read(declared: Input, text: str, opponents: Collection[str] = ()) -> Reading
         named = declared.spelling is Spelling.FOLD and opponents
         others = f", or an opponent's name: {', '.join(opponents)}" if named else ""
         raise SpellingError(
-            f"{quoted(text)} cannot be read as {declared.quantity.name.replace('_', ' ')}. "
+            f"{quoted(shown or text)} cannot be read as {declared.name.replace('_', ' ')}. "
             f"Write it like {declared.example}{others}."
         )
     return reading
@@ -57,11 +60,11 @@ def opponent_called(text: str, opponents: Collection[str]) -> str | None:
     return next((name for name in opponents if name.casefold() == text.strip().casefold()), None)
 
 
-def are_percents(readings: Iterable[Reading]) -> bool:
+def are_percents(readings: Iterable[Reading], *, one_is_whole: bool = False) -> bool:
     """Whether the bare shares of one list or column are percents, as opposed to fractions."""
     bare = [each.number for each in readings if is_bare_share(each)]
     numbers = {number for number in bare if isinstance(number, Fraction)}
-    if numbers == {1}:
+    if numbers == {1} and not one_is_whole:
         raise SpellingError('"1" could mean 1% or 100%. Write the one that you mean.')
     above = [number for number in numbers if number > 1]
     between = [number for number in numbers if 0 < number < 1]
@@ -129,17 +132,18 @@ def _number(text: str) -> Fraction | None:
     return Fraction(above) / divisor if (divisor := Fraction(below or 1)) else None
 
 
-def _unit(text: str) -> str | None:
+def unit_called(text: str) -> str | None:
+    """The usual spelling of a unit: "" for none, and None if the text is no unit."""
     if len(text) == 1 and unicodedata.category(text) == "Sc":
         return text
-    return _UNIT_WORDS.get(text) if text else ""
+    return _UNIT_WORDS.get(text.lower()) if text else ""
 
 
 def _amount(entry: Quantity, text: str) -> Reading | None:
     parts = re.fullmatch(rf"(-?)([^\d.+-]*?) ?({_NUMBER})([km]\b)? ?(\D*)", text)
     if not parts or "/" in text or (parts[2] and parts[5]):
         return None
-    unit, number = _unit(parts[2] or parts[5]), _number(parts[3])
+    unit, number = unit_called(parts[2] or parts[5]), _number(parts[3])
     if unit is None or number is None:
         return None
     number *= _THOUSANDS.get(parts[4], 1) * (-1 if parts[1] else 1)

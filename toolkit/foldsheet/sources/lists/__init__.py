@@ -1,0 +1,1 @@
+"""Turns a sheet of cells into spots."""

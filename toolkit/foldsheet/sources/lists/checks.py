@@ -1,0 +1,106 @@
+"""Looks at each row as a whole: its units, whether it can exist, and whether it can be meant."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.rules import RULES
+from foldsheet.sources.lists.figures import Parsed
+from foldsheet.sources.lists.headers import UNIT
+from foldsheet.sources.lists.problems import Problems, named, rows_named
+from foldsheet.sources.lists.roles import SIZE, Roles
+from foldsheet.sources.sheets.cells import text_of
+from foldsheet.study.giving import looks_like_share, share_hint
+from foldsheet.study.spellings import unit_called
+from foldsheet.study.study import Spots
+from foldsheet.study.values import USUAL
+from foldsheet.system import limits
+from foldsheet.system.errors import warn
+
+_DATE_NUMBERS = (36_526, 55_000)  # how spreadsheets count the days from 2000 to 2050
+_ABSURD_POTS = 50
+_USUAL_POT = float(USUAL["pot"][0].amount)
+
+
+def units_of(parsed: dict[str, Parsed], roles: Roles, problems: Problems) -> Array:
+    typed = {name: each.units for name, each in parsed.items()}
+    if column := roles.inputs.get(UNIT):
+        called = [unit_called(text_of(cell)) or "" for cell in column.cells]
+        typed = {UNIT: column.spread(called, str)} | typed
+    units = np.full(len(problems.lines), "")
+    for name, own in typed.items():
+        _refuse_clash(own, units, name, roles, problems)
+        units = np.where(units == "", own, units)
+    return units
+
+
+def _refuse_clash(own: Array, units: Array, name: str, roles: Roles, problems: Problems) -> None:
+    problems.in_rows(
+        (own != "") & (units != "") & (own != units),
+        roles.inputs[name],
+        lambda row: (
+            f"It is in {own[row]}, but the rest of the row is in {units[row]}. "
+            "Give every amount of a spot in one unit."
+        ),
+    )
+
+
+def check_rules(spots: Spots, roles: Roles, problems: Problems, filled: Collection[str]) -> None:
+    """Only by a row's own values: what it leaves out may yet come from a flag."""
+    given = dict(spots.entries)
+    harmless = {"pot": _USUAL_POT, "facing": 0, "invested": 0, "stack": 2 * limits.LARGEST_AMOUNT}
+    for name, amount in harmless.items():
+        given[name] = np.nan_to_num(given.get(name, np.nan), nan=amount)
+    figures = Figures(given)
+    for rule in RULES:
+        culprit, *others = rule.about
+        judged = spots.have(culprit) & ~problems.bad_rows
+        if culprit != "pot" or "facing" in filled:  # an empty pot is nearly always a slip
+            for slot in others:
+                judged &= spots.have(slot)
+        if judged.any():
+            _refuse(judged & ~figures[rule.holds], rule.about, rule.mend, roles, problems)
+
+
+def _refuse(
+    rows: Array, about: tuple[str, ...], mend: str, roles: Roles, problems: Problems
+) -> None:
+    columns = {slot: roles.inputs[slot] for slot in about if slot in roles.inputs}
+
+    def told(row: int) -> str:
+        values = (f"{slot} {text}" for slot, each in columns.items() if (text := each.text_at(row)))
+        return f"{' with '.join(values)}. {mend}"
+
+    problems.in_rows(rows, columns[about[0]], told)
+
+
+def question(spots: Spots, roles: Roles, filled: Collection[str], *, has_sizes: bool) -> None:
+    """Warn of rows that are valid but can hardly be meant."""
+
+    def at(rows: Array) -> str:
+        return f"{spots.place}, {rows_named(spots.lines[rows])}"
+
+    if "pot" in roles.inputs and "pot" not in filled and (rows := ~spots.have("pot")).any():
+        warn(f"{at(rows)}: no pot is given, so it is that of --pot, or else {_USUAL_POT:g}.")
+    if has_sizes:
+        warn(
+            f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
+            f"{named(roles.inputs[SIZE])} only where that is empty."
+        )
+    chips = spots.entries.get(entries.bet_chips.name)
+    if chips is None or ("pot" in filled and "pot" not in spots.entries):
+        return
+    pots = np.nan_to_num(spots.entries.get("pot", np.full(len(spots), np.nan)), nan=_USUAL_POT)
+    bare = roles.inputs["bet"].where(lambda cell: text_of(cell).strip("0123456789.,") == "")
+    bare &= is_filled(chips) & (not roles.meanings["bet"].unit)
+    if (rows := bare & looks_like_share(chips, pots)).any():
+        warn(f"{at(rows)}: a bet of {share_hint(chips[rows][0], pots[rows][0])}")
+    dates = (chips % 1 == 0) & (np.clip(chips, *_DATE_NUMBERS) == chips)
+    if (rows := bare & dates & (chips > _ABSURD_POTS * pots)).any():
+        warn(
+            f"{at(rows)}: a bet of {chips[rows][0]:g} may be the number of a date. Excel turns a "
+            f"typed 1/2 into a date. If so, write it like {SLOTS['bet'].example}."
+        )

@@ -1,0 +1,197 @@
+"""Reads one column as the values of one input."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import BOUNDS, Input, Spelling
+from foldsheet.poker.quantity import Unit
+from foldsheet.sources.lists.dates import date_fault
+from foldsheet.sources.lists.headers import PERCENT, TIMES, Meaning
+from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.separators import decimal_marks, with_point
+from foldsheet.sources.lists.table import Column
+from foldsheet.sources.sheets.cells import Cell, Kind, Stored, text_of
+from foldsheet.study.spellings import (
+    LIKELY_POTS,
+    TAKES_AMOUNTS,
+    Reading,
+    are_percents,
+    is_bare_share,
+    opponent_called,
+    quoted,
+    read,
+    settle,
+    unit_called,
+)
+from foldsheet.study.values import Value, blank_of
+from foldsheet.system.errors import SpellingError, warn
+
+_LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the list as a whole says about how to read a cell."""
+
+    decimal_marks: set[str]
+    opponents: Collection[str]
+    is_ours: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Parsed:
+    entries: dict[str, Array]
+    units: Array
+    filled: Array  # which rows give the input, even if as "no limit"
+
+
+def is_given(cell: Cell) -> bool:
+    return not isinstance(cell, str) or cell.lower() not in _LEFT_OUT
+
+
+def fault_in(cell: Cell) -> str | None:
+    """What is wrong with a cell that holds no value, whatever its column."""
+    if isinstance(cell, Stored) and cell.kind is Kind.ERROR:
+        return f"It holds the error {cell.text}. Mend its formula, or type the value."
+    if isinstance(cell, Stored) and cell.kind is Kind.UNCALCULATED:
+        return (
+            "Its formula was saved without a result. "
+            "Open the file in a spreadsheet program and save it again."
+        )
+    return None
+
+
+def parse_column(
+    column: Column, declared: Input, meaning: Meaning, habits: Habits, problems: Problems
+) -> Parsed:
+    marks = decimal_marks(column.cells) or habits.decimal_marks
+    usual = next(iter(marks)) if len(marks) == 1 else None
+    readings: dict[int, Reading] = {}
+    faults: dict[int, str] = {}
+    for code, cell in enumerate(column.cells):
+        try:
+            if is_given(cell):
+                reading = _reading(cell, declared, usual, habits.opponents)
+                readings[code] = _as_headed(reading, meaning, text_of(cell))
+        except SpellingError as error:
+            faults[code] = date_fault(cell) or str(error)
+
+    percents = _are_percents(readings, column, meaning, habits, problems)
+    values: list[Value | None] = [None] * len(column.cells)
+    for code, reading in readings.items():
+        try:
+            values[code] = _value(reading, text_of(column.cells[code]), percents)
+        except SpellingError as error:
+            faults[code] = str(error)
+    problems.in_cells(column, faults)
+    return Parsed(
+        {
+            entry.name: column.spread(
+                [
+                    each.amount if each and each.entry is entry else blank_of(entry)
+                    for each in values
+                ],
+                str if entry.unit is Unit.TEXT else float,
+            )
+            for entry in dict.fromkeys(each.entry for each in values if each)
+        },
+        column.spread([each.unit if each else "" for each in values], str),
+        column.where(is_given),
+    )
+
+
+def _reading(cell: Cell, declared: Input, usual: str | None, opponents: Collection[str]) -> Reading:
+    if fault := fault_in(cell):
+        raise SpellingError(fault)
+    if isinstance(cell, Stored):
+        return read(declared, _spelling(cell, declared))
+    if cell.startswith("0") and "/" in cell and (fault := date_fault(cell)):
+        raise SpellingError(fault)
+    text = cell.removeprefix("'")  # typed to stop a spreadsheet from making a date of it
+    if not opponent_called(text, opponents):
+        text = with_point(text, usual, may_be_thousands=declared.spelling in TAKES_AMOUNTS)
+    return read(declared, text, opponents, shown=cell)
+
+
+def _spelling(cell: Stored, declared: Input) -> str:
+    """A stored number as it would be typed, with what its format says about it."""
+    is_bet = declared.spelling is Spelling.BET
+    if cell.kind is Kind.FRACTION and (is_bet or declared.entries[0].unit.is_percent):
+        number = float(cell.text)
+        if is_bet and number > LIKELY_POTS:
+            raise SpellingError(
+                f"{cell.text} is formatted as a fraction, so it could be chips or a share of the "
+                f"pot. Format it as a number, or write {cell.text}x."
+            )
+        near = Fraction(number).limit_denominator(100)  # a third is stored with 15 digits
+        is_near = math.isclose(near, number, rel_tol=1e-12)
+        return f"{near.numerator}/{near.denominator}" if is_near else f"{cell.text}/1"
+    sign = cell.sign.lower()
+    is_telling = sign.startswith((PERCENT, TIMES, "×")) or sign == "pot"
+    if is_telling or (unit_called(sign) and declared.spelling in TAKES_AMOUNTS):
+        return f"{cell.text} {sign}"
+    return cell.text
+
+
+def _as_headed(reading: Reading, meaning: Meaning, text: str) -> Reading:
+    """With the unit or the scale that the header gives to a bare number."""
+    if reading.entry is entries.bet_chips and meaning.scale and reading.scale is None:
+        if meaning.scale == PERCENT:
+            return Reading(entries.bet_share, reading.number)
+        entry = entries.bet_times if meaning.scale == TIMES else entries.bet_share
+        return Reading(entry, reading.number, scale=Fraction(1))
+    if meaning.unit and reading.entry.unit.is_amount and reading.number is not None:
+        if reading.unit not in ("", meaning.unit):
+            raise SpellingError(
+                f"{quoted(text)} is in {reading.unit}, but the header says {meaning.unit}. "
+                "Convert it, or take the unit out of the header."
+            )
+        return replace(reading, unit=meaning.unit)
+    return reading
+
+
+def _is_bare(reading: Reading) -> bool:
+    return reading.scale is None and reading.entry.unit.is_percent
+
+
+def _are_percents(
+    readings: dict[int, Reading],
+    column: Column,
+    meaning: Meaning,
+    habits: Habits,
+    problems: Problems,
+) -> bool:
+    bare = [each for each in readings.values() if _is_bare(each)]
+    if meaning.scale != PERCENT:
+        try:
+            return are_percents(bare, one_is_whole=habits.is_ours)
+        except SpellingError as error:
+            problems.in_column(column, f"{error} Or put % in the header, if all are percents.")
+            return True
+    # A percentage that loses its format leaves 0.35 under a header that still says %.
+    numbers = {float(each.number or 0) for each in bare}
+    most = min(BOUNDS[bare[0].entry][1], LIKELY_POTS) if bare else 0
+    if numbers <= {0, 1} or max(numbers) > most:
+        return True
+    example = max(numbers - {1})
+    warn(
+        f"{problems.place}, {named(column)}: its numbers are all small, so {example:g} is read as "
+        f"{example * 100:g}%. If it means {example:g}%, write the % sign in the cells."
+    )
+    return False
+
+
+def _value(reading: Reading, text: str, percents: bool) -> Value:
+    if _is_bare(reading) and not is_bare_share(reading):  # a bet under a header with %
+        number = float(reading.number or 0)
+        if percents and 0 < number <= LIKELY_POTS:
+            raise SpellingError(
+                f"{quoted(text)} could mean {number:g}% or {number * 100:g}% of the pot. "
+                "Write it with a % sign."
+            )
+        reading = replace(reading, scale=Fraction(1, 100 if percents else 1))
+    return settle(reading, text, percents=percents)

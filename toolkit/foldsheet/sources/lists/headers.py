@@ -1,0 +1,142 @@
+"""Knows the inputs by the names that people give them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+
+from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
+from foldsheet.sources.sheets.cells import Cell, text_of
+from foldsheet.study.spellings import unit_called
+
+OPPONENT, UNIT = "opponent", "unit"
+ROW_INPUTS = {name: declared for name, declared in INPUTS.items() if not declared.chart}
+FIGURES = ROW_INPUTS.keys() - {"street"}  # the columns that make a table a spot list
+PERCENT, TIMES, OF_POT = "%", "x", "pot"
+
+# Beside each input's own name and label.
+_OTHER_NAMES = {
+    "pot": "pot size, starting pot, pot before, pot before bet, pot amount, current pot",
+    "bet": "bet size, bet sizing, bet amount, size played, bet played, raise to, raise size, "
+    "bet or raise, bet raise",
+    "equity": "eq, equity called, equity if called, eq when called, eq if called, "
+    "equity vs call, equity vs calling range, hand equity",
+    "fold": "folds, fold freq, fold frequency, fold rate, fold chance, fold probability, "
+    "fold prob, expected folds, expected fold, they fold, fold to bet, "
+    "villain fold, villain folds, opponent fold, opponent folds",
+    "stack": "stacks, stack size, eff stack, eff stacks, effective stack, effective stacks, "
+    "effective stack size, eff stack size, stack eff, stack effective",
+    "facing": "facing bet, bet faced, bet facing, villain bet, villains bet, opponent bet",
+    "invested": "already invested",
+    "rake": "rake rate",
+    "rake_cap": "max rake",
+    "bubble": "bf",
+    "caller_bubble": "caller bubble factor, callers bubble factor, villain bubble factor",
+    "check_equity": "check eq, equity if checked, equity if you check",
+    "outs": "clean outs, number of outs",
+    "hand": "hole cards, cards, holding",
+    "board": "board cards, community cards",
+    "range": "calling range, call range, villain range, opponent range",
+    OPPONENT: "opponent type",
+    UNIT: "units, currency",
+}
+# These give way to a column with a clearer name.
+_VAGUE_NAMES = {"size": "bet", "sizing": "bet", "eff": "stack", "cap": "rake_cap"}
+_NOT_MISSPELT = {"spot", "spots", "post", "stake", "stakes", "best", "rank", "rate", "site", "top"}
+_SCALES = {
+    r"%|\b(?:pct|percent|percentage|per cent)\b": PERCENT,
+    r"(?<=\w)\s*/\s*pot\b|\b(?:fraction|share|ratio)\b": OF_POT,
+    r"\bx\b": TIMES,
+}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    name: str  # of an input, or OPPONENT or UNIT
+    unit: str = ""
+    scale: str = ""  # how bare numbers are meant: PERCENT, TIMES or OF_POT
+    vague: bool = False
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+_NAMES = {
+    _squeezed(text): name
+    for name in (*ROW_INPUTS, *CARD_INPUTS, OPPONENT, UNIT)
+    for text in (
+        name,
+        ROW_INPUTS[name].quantity.label if name in ROW_INPUTS else name,
+        *_OTHER_NAMES.get(name, name).split(","),
+    )
+}
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(header: str) -> Meaning | None:
+    if len(header) > 80:
+        return None
+    words, unit, scale = _taken_apart(header)
+    if words[:1] in (["hero"], ["my"], ["your"], ["our"]) and "fold" not in "".join(words):
+        words = words if "stack" in words else words[1:]  # the stack that counts is the shorter
+    key = "".join(words)
+    if key == "pot" and scale:  # "% pot" is the bet, whereas "Pot %" could be anything
+        leads = re.match(r"\W*(%|x|pct|percent)", header.casefold())
+        return (
+            Meaning("bet", scale=scale if scale == PERCENT else OF_POT, vague=True)
+            if leads
+            else None
+        )
+    if scale and (
+        sized := re.fullmatch(r"(bet|size|sizing|betsize)(?:as|in)?(?:of)?(?:the)?pot", key)
+    ):
+        key, scale = sized[1], OF_POT if scale == TIMES else scale
+    name = _NAMES.get(key) or _VAGUE_NAMES.get(key)
+    return Meaning(name, unit, scale, key in _VAGUE_NAMES) if name else None
+
+
+def _taken_apart(header: str) -> tuple[list[str], str, str]:
+    """A header's words, without the unit and the scale that it names."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header))
+    text = re.sub(r"['’]", "", text.casefold()).replace("_", " ").replace("×", " x ")
+    unit = scale = ""
+    for pattern, meant in _SCALES.items():
+        text, found = re.subn(pattern, " ", text)
+        scale = scale or meant * bool(found)
+    words = []
+    for word in re.findall(r"big blinds|\w+|[^\w\s]", text):
+        if called := unit_called(word):
+            unit = called
+        elif word.isalnum():
+            words.append(word)
+    if (unit or scale) and words[-1:] in (["in"], ["as"]) and words != ["already", "in"]:
+        words.pop()
+    return words, unit, scale
+
+
+def header_score(cells: Sequence[Cell]) -> int:
+    """How many inputs a row names. A row of figures names none, even if its bet is "pot"."""
+    texts = [text.strip() for text in map(text_of, cells)]
+    names = {meaning.name for text in texts if text and (meaning := meaning_of(text))}
+    if not names & FIGURES and not {"hand", "range"} <= names:
+        return 0
+    return len(names) if len(names) > sum(map(is_figure, texts)) else 0
+
+
+def is_figure(text: str) -> bool:
+    return bool(re.fullmatch(r"\W?\d[\d\W]*(?:bb|x)?", text.strip()))
+
+
+def resembles(header: str) -> str | None:
+    """The input that an unknown header may have been meant to name."""
+    words = _taken_apart(header[:80])[0]
+    key = "".join(words)
+    if key in _NOT_MISSPELT:
+        return None
+    jumbled = [known for known in _NAMES if sorted(known) == sorted(key)]
+    if near := jumbled or get_close_matches(key, _NAMES, n=1, cutoff=0.75):
+        return _NAMES[near[0]]
+    return next((_NAMES[word] for word in reversed(words) if _NAMES.get(word) in FIGURES), None)

@@ -1,0 +1,57 @@
+"""Collects what is wrong in a list, so that all of it is told at once and in order."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.sources.lists.table import Column
+from foldsheet.sources.sheets.cells import letters
+from foldsheet.system.errors import refuse_all
+
+_MOST_ROWS_NAMED = 8
+
+
+class Problems:
+    def __init__(self, place: str, lines: Array) -> None:
+        self.place, self.lines = place, lines
+        self._found: list[tuple[int, int, str]] = []
+        self.bad_rows = np.zeros(len(lines), dtype=bool)
+
+    def in_column(self, column: Column, message: str) -> None:
+        self._found.append((0, column.index, f"{named(column)}: {message}"))
+
+    def in_rows(self, rows: Array, column: Column, message: str | Callable[[int], str]) -> None:
+        """The same kind of fault in these rows. A function words it for each of them."""
+        self.bad_rows |= rows
+        letter = letters(column.index)
+        for row in np.flatnonzero(rows).tolist():
+            line = int(self.lines[row])
+            header = f", {column.header}" if column.header else ""
+            said = message if isinstance(message, str) else message(row)
+            self._found.append(
+                (line, column.index, f"row {line}{header} (cell {letter}{line}): {said}")
+            )
+
+    def in_cells(self, column: Column, faults: dict[int, str]) -> None:
+        """Faults by the code of the distinct cell that has them."""
+        if faults:
+            rows = np.isin(column.codes, list(faults))
+            self.in_rows(rows, column, lambda row: faults[column.codes[row]])
+
+    def refuse(self) -> None:
+        refuse_all(self.place, [text for *_, text in sorted(self._found)])
+
+
+def named(column: Column) -> str:
+    letter = f"column {letters(column.index)}"
+    return f'{letter} ("{column.header}")' if column.header else letter
+
+
+def rows_named(lines: Array) -> str:
+    """Such as "row 4" or "rows 4, 7 and 9"."""
+    numbers = [str(line) for line in lines[:_MOST_ROWS_NAMED]]
+    if len(lines) > _MOST_ROWS_NAMED:
+        numbers.append(f"{len(lines) - _MOST_ROWS_NAMED:,} more")
+    *most, last = numbers
+    return f"rows {', '.join(most)} and {last}" if most else f"row {last}"

@@ -1,0 +1,80 @@
+"""Reads a spot list: a row is a spot, and a column is an input or a label."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.sources.lists.checks import check_rules, question, units_of
+from foldsheet.sources.lists.figures import Habits, Parsed, parse_column
+from foldsheet.sources.lists.headers import FIGURES, ROW_INPUTS
+from foldsheet.sources.lists.problems import Problems
+from foldsheet.sources.lists.roles import SIZE, Roles, are_ours, assign_roles, wanted_columns
+from foldsheet.sources.lists.rows import spot_rows
+from foldsheet.sources.lists.separators import decimal_marks
+from foldsheet.sources.lists.table import Column, Table, read_table
+from foldsheet.sources.lists.ways import joined
+from foldsheet.sources.sheets.cells import Kind, Stored, text_of
+from foldsheet.study.study import Spots
+from foldsheet.system.errors import warn
+
+_GUARD = re.compile(r"^'(?=[=+\-@'\t\r])")  # keeps a text in our CSV from becoming a formula
+
+
+def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[str] = ()) -> Spots:
+    """`filled` names the inputs that a study gives to the rows that leave them out."""
+    table = spot_rows(read_table(path, wanted_columns))
+    ours = are_ours(table.headers)
+    problems = Problems(table.place, table.lines)
+    columns = _within_header(table, problems)
+    roles = assign_roles(columns, opponents, problems, ours=ours)
+    habits = Habits(_decimal_marks(roles, table.delimiter), opponents, ours)
+    parsed: dict[str, Parsed] = {
+        name: parse_column(column, ROW_INPUTS[meaning.name], meaning, habits, problems)
+        for name, column in roles.inputs.items()
+        if (meaning := roles.meanings[name]).name in FIGURES
+    }
+    entries, showdowns = joined(parsed, roles, habits, problems)
+    labels = {name: _texts(column, table.place, ours) for name, column in roles.labels.items()}
+    units = units_of(parsed, roles, problems)
+    spots = Spots(table.place, table.lines, entries, labels, units, showdowns)
+    check_rules(spots, roles, problems, filled)
+    problems.refuse()
+    if not ours:
+        question(spots, roles, filled, has_sizes=SIZE in parsed)
+    return spots
+
+
+def _within_header(table: Table, problems: Problems) -> list[Column]:
+    """In a text file, a row with too many cells has a delimiter inside one of them."""
+    if not table.delimiter:
+        return table.columns
+    name = {",": "comma", ";": "semicolon", "\t": "tab"}.get(table.delimiter, table.delimiter)
+    for column in table.columns:
+        if column.index >= len(table.headers):
+            problems.in_rows(
+                column.where(bool) & ~problems.bad_rows,
+                column,
+                f"The row has more cells than the header. If a {name} belongs inside a cell, "
+                "put that cell in quotation marks. Otherwise give this column a header.",
+            )
+    return [column for column in table.columns if column.index < len(table.headers)]
+
+
+def _decimal_marks(roles: Roles, delimiter: str) -> set[str]:
+    """Where the figures do not show it, commas between cells imply decimal points."""
+    figures = (each for name, each in roles.inputs.items() if name in (*FIGURES, SIZE))
+    marks = decimal_marks(cell for column in figures for cell in column.cells)
+    return marks or ({"."} if delimiter == "," else set())
+
+
+def _texts(column: Column, place: str, ours: bool) -> Array:
+    if Stored(Kind.UNCALCULATED, "") in column.cells:
+        warn(
+            f'{place}: "{column.header}" has formulas that were saved without results, and are '
+            "read as empty. Open the file in a spreadsheet program and save it again."
+        )
+    texts = map(text_of, column.cells)
+    return np.asarray(column.spread([_GUARD.sub("", text) if ours else text for text in texts]))

@@ -1,0 +1,145 @@
+"""Decides what each column is for: an input, a label, or both."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from foldsheet.poker.inputs import CARD_INPUTS, Spelling
+from foldsheet.poker.model import FURTHER_RESULTS, RESULTS
+from foldsheet.sources.lists.figures import is_given
+from foldsheet.sources.lists.headers import (
+    FIGURES,
+    OPPONENT,
+    ROW_INPUTS,
+    UNIT,
+    Meaning,
+    is_figure,
+    meaning_of,
+    resembles,
+)
+from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.table import Column
+from foldsheet.sources.sheets.cells import letters, text_of
+from foldsheet.study.spellings import TAKES_AMOUNTS, opponent_called, unit_called
+from foldsheet.system.errors import warn
+
+SIZE = "size"  # a second column for the bet, which gives it as a share
+_RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS)}
+_ALSO_LABELS = (*CARD_INPUTS, "street", SIZE)
+
+
+@dataclass
+class Roles:
+    inputs: dict[str, Column] = field(default_factory=dict)
+    meanings: dict[str, Meaning] = field(default_factory=dict)
+    labels: dict[str, Column] = field(default_factory=dict)
+
+
+def are_ours(headers: Collection[str]) -> bool:
+    """Whether foldsheet wrote this table. Anybody might head a column "ev" or "size"."""
+    results = _RESULTS.intersection(headers)
+    return {"pot", "bet"} <= {*headers} and any("_" in each or each == "mdf" for each in results)
+
+
+def wanted_columns(headers: list[str]) -> list[bool]:
+    """All but our own results, which are worked out anew."""
+    ours = are_ours(headers)
+    return [not (ours and header in _RESULTS) for header in headers]
+
+
+def assign_roles(
+    columns: list[Column], opponents: Collection[str], problems: Problems, *, ours: bool
+) -> Roles:
+    roles = Roles()
+    rivals: dict[str, list[tuple[Column, Meaning]]] = {}
+    for column in columns:
+        if (meaning := meaning_of(column.header)) and _suits(meaning):
+            rivals.setdefault(meaning.name, []).append((column, meaning))
+    for name, found in rivals.items():
+        if ours:  # labels come first, and may be headed like inputs
+            found = [each for each in found if each[0].header == name][-1:] or found
+        for role, (column, meaning) in _chosen(name, found, problems).items():
+            roles.inputs[role], roles.meanings[role] = column, meaning
+    for name in _only_labels(roles.inputs, opponents, ours=ours):
+        roles.inputs.pop(name, None)
+
+    consumed = [column for name, column in roles.inputs.items() if name not in _ALSO_LABELS]
+    for column in columns:
+        if column not in consumed and (column.header or any(column.cells)):
+            roles.labels[_unique(column, roles.labels)] = column
+            if not ours and column not in roles.inputs.values():
+                _question(column, roles, problems.place)
+    return roles
+
+
+def _suits(meaning: Meaning) -> bool:
+    """Rake ($) is the rake that was paid, not the house's share, and Stack % is not a stack."""
+    if meaning.name not in ROW_INPUTS:
+        return not meaning.scale and not meaning.unit
+    spelling = ROW_INPUTS[meaning.name].spelling
+    if spelling in TAKES_AMOUNTS:
+        return spelling is Spelling.BET or not meaning.scale
+    return not meaning.unit
+
+
+def _chosen(
+    name: str, found: list[tuple[Column, Meaning]], problems: Problems
+) -> dict[str, tuple[Column, Meaning]]:
+    found = [each for each in found if any(each[0].cells)] or found[:1]
+    if name == "bet" and len(found) == 2 and bool(found[0][1].scale) != bool(found[1][1].scale):
+        amount, share = sorted(found, key=lambda each: each[1].scale)
+        return {name: amount, SIZE: share}
+    first, *others = [each for each in found if not each[1].vague] or found
+    for column, _ in others if name in (*FIGURES, "range", OPPONENT) else ():
+        problems.in_column(
+            column, f"It gives the {name}, as {named(first[0])} does. Rename or remove one."
+        )
+    return {name: first}
+
+
+def _only_labels(inputs: dict[str, Column], opponents: Collection[str], *, ours: bool) -> set[str]:
+    def texts(name: str) -> list[str]:
+        cells = inputs[name].cells if name in inputs else ()
+        return [text_of(cell) for cell in cells if is_given(cell)]
+
+    idle = set()
+    if ours and "equity" in inputs:
+        idle |= {"outs", "range"}
+    if ours and not all(opponent_called(text, opponents) for text in texts(OPPONENT)):
+        idle |= {OPPONENT} if "fold" in inputs else set()
+    if "outs" in idle or "outs" not in inputs:
+        idle.add("street")
+    if "range" in idle or not {"hand", "range"} <= inputs.keys():
+        idle |= CARD_INPUTS.keys()
+    if not all(map(unit_called, texts(UNIT))):
+        idle.add(UNIT)
+    return idle
+
+
+def _unique(column: Column, taken: Collection[str]) -> str:
+    letter = letters(column.index)
+    header = column.header or f"Column {letter}"
+    while header.casefold() in map(str.casefold, taken):
+        header += f" ({letter})"
+    return header
+
+
+def _question(column: Column, roles: Roles, place: str) -> None:
+    """Warn if a label looks like an input that the list otherwise lacks."""
+    meaning = meaning_of(column.header)
+    name = meaning.name if meaning else resembles(column.header)
+    if name in roles.inputs or not any(column.cells):
+        return
+    texts = [text_of(cell) for cell in column.cells if cell][:50]
+    carried = f"{place}, {named(column)} is carried along as text."
+    if meaning and name == "range" and not roles.inputs.keys() & {"equity", "outs"}:
+        warn(f"{carried} To give the equity, it needs a hand column beside it.")
+    elif name in FIGURES and any(is_figure(text) or _is_size(text) for text in texts):
+        example = ROW_INPUTS[name].example
+        warn(f'{carried} If it is the {name.replace("_", " ")} ({example}), head it "{name}".')
+    elif not meaning and name in (OPPONENT, "range"):
+        warn(f'{carried} If it is the {name}, head it "{name}".')
+
+
+def _is_size(text: str) -> bool:
+    return bool(re.search(r"(?i)\bpot$|^balanced|^all.?in$|^[¼-¾⅐-⅞]|^b\d", text))

@@ -1,0 +1,61 @@
+"""Sets aside the rows that are not spots, and says so of all but the empty ones."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.sources.lists.figures import is_given
+from foldsheet.sources.lists.headers import FIGURES, OPPONENT, meaning_of
+from foldsheet.sources.lists.problems import rows_named
+from foldsheet.sources.lists.table import Column, Table
+from foldsheet.sources.sheets.cells import Cell
+from foldsheet.system.errors import FoldsheetError, warn
+
+_SUMMARIES = ("total", "totals", "grand total", "subtotal", "sum", "average", "avg", "mean")
+
+
+def spot_rows(table: Table) -> Table:
+    names = {each: meaning.name for each in table.columns if (meaning := meaning_of(each.header))}
+    inputs = [each for each, name in names.items() if name in (*FIGURES, "range", OPPONENT)]
+    kept = _any([column.where(bool) for column in table.columns])
+    reasons = {
+        "a repeat of the header": _repeats(table.columns),
+        "a total or an average": _begins_as_summary(table.columns),
+        "a note, with no input": ~_any([column.where(is_given) for column in inputs]),
+    }
+    notes = []
+    for reason, rows in reasons.items():
+        if (kept & rows).any():
+            notes.append(
+                f"{table.place}, {rows_named(table.lines[kept & rows])}: left out as {reason}."
+            )
+            kept &= ~rows
+    if not kept.any():
+        raise FoldsheetError(f"{table.place} has no spots. Add a row of figures under the header.")
+    for note in notes:
+        warn(note)
+    return replace(
+        table, lines=table.lines[kept], columns=[column.only(kept) for column in table.columns]
+    )
+
+
+def _any(rows: list[Array]) -> Array:
+    return np.asarray(np.logical_or.reduce(rows))
+
+
+def _repeats(columns: list[Column]) -> Array:
+    headed = (column for column in columns if column.header)
+    return ~_any([column.where(column.header.__ne__) for column in headed])
+
+
+def _begins_as_summary(columns: list[Column]) -> Array:
+    """Rows whose first filled cell is a word such as "Total"."""
+    found = np.zeros(len(columns[0].codes), dtype=bool)
+    for column in reversed(columns):
+        found = np.where(column.where(bool), column.where(_is_summary), found)
+    return found
+
+
+def _is_summary(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.lower().rstrip(":") in _SUMMARIES

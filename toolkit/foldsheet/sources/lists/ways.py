@@ -1,0 +1,138 @@
+"""Joins the columns that are ways to give one input: sizes, outs, cards and opponents."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.poker import entries
+from foldsheet.poker.cards import CardsError
+from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS
+from foldsheet.poker.showdown import Showdown, showdown
+from foldsheet.sources.lists.figures import Habits, Parsed, fault_in, is_given, parse_column
+from foldsheet.sources.lists.headers import OPPONENT
+from foldsheet.sources.lists.problems import Problems
+from foldsheet.sources.lists.roles import SIZE, Roles
+from foldsheet.sources.lists.table import Column
+from foldsheet.sources.sheets.cells import text_of
+from foldsheet.study.spellings import BALANCED_WORD, opponent_called, quoted
+from foldsheet.study.values import blank_of
+from foldsheet.system.errors import suggest
+
+Entries = dict[str, Array]
+
+
+def joined(
+    parsed: dict[str, Parsed], roles: Roles, habits: Habits, problems: Problems
+) -> tuple[Entries, dict[int, Showdown]]:
+    found = {
+        entry: values
+        for name, each in parsed.items()
+        if name != SIZE
+        for entry, values in each.entries.items()
+    }
+    if SIZE in parsed:
+        _fill(found, parsed[SIZE].entries, ~parsed["bet"].filled)
+    if "street" in roles.inputs:
+        column = _blanked(roles.inputs["street"], ~parsed["outs"].filled)
+        street = parse_column(column, INPUTS["street"], roles.meanings["street"], habits, problems)
+        found |= street.entries
+    if OPPONENT in roles.inputs:
+        _add_opponents(found, roles, habits, problems)
+    twice = _refuse_equity_twice(roles, problems)
+    showdowns = _showdowns(roles, twice, problems) if "range" in roles.inputs else {}
+    if showdowns:
+        equities = np.full(len(twice), np.nan)
+        equities[list(showdowns)] = [each.equity for each in showdowns.values()]
+        _fill(found, {entries.equity_given.name: equities}, is_filled(equities))
+    return found, showdowns
+
+
+def _fill(found: Entries, more: Entries, rows: Array) -> None:
+    for name, values in more.items():
+        wanted = rows & is_filled(values)
+        if wanted.any():
+            found[name] = np.where(wanted, values, found.get(name, blank_of(ENTRIES[name])))
+
+
+def _blanked(column: Column, rows: Array) -> Column:
+    codes = np.where(rows, len(column.cells), column.codes)
+    return replace(column, cells=[*column.cells, ""], codes=codes)
+
+
+def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Problems) -> None:
+    """A row's own fold may stand beside an opponent, but two opponents may not."""
+    column = roles.inputs[OPPONENT]
+    faults = {
+        code: fault_in(cell) or _unknown_opponent(text_of(cell), habits.opponents)
+        for code, cell in enumerate(column.cells)
+        if is_given(cell)
+        and not opponent_called(text_of(cell), habits.opponents)
+        and not text_of(cell).lower().startswith(BALANCED_WORD)
+    }
+    if faults and not habits.opponents:
+        problems.in_column(column, next(iter(faults.values())))
+    else:
+        problems.in_cells(column, faults)
+    known = _blanked(column, np.isin(column.codes, list(faults)))
+    named = parse_column(known, INPUTS["fold"], roles.meanings[OPPONENT], habits, problems)
+
+    def has(columns: Entries, name: str) -> Array:
+        return np.asarray(is_filled(columns[name]) if name in columns else named.filled & False)
+
+    name, offset = entries.opponent.name, entries.fold_offset.name
+    other_name = has(found, name) & (found.get(name) != named.entries.get(name, ""))
+    problems.in_rows(
+        (named.filled & other_name) | (has(found, offset) & has(named.entries, name)),
+        column,
+        lambda row: (
+            f"The fold is already {quoted(roles.inputs['fold'].text_at(row))}. "
+            "Keep only one of the two, or give the fold as a share, such as 40%."
+        ),
+    )
+    has_fold = has(found, entries.fold_given.name) | has(found, offset)
+    _fill(found, named.entries, ~has_fold | has(named.entries, name))
+
+
+def _unknown_opponent(text: str, opponents: Collection[str]) -> str:
+    if opponents:
+        return f"{quoted(text)} is not an opponent of the study. {suggest(text, opponents)}"
+    return (
+        f"{quoted(text)} is not a known opponent. Describe each under [opponents.NAME] in a study "
+        'that names this list, or head the column "villain" to carry it along as text.'
+    )
+
+
+def _refuse_equity_twice(roles: Roles, problems: Problems) -> Array:
+    columns = [roles.inputs[name] for name in ("equity", "outs", "range") if name in roles.inputs]
+    twice = np.zeros(len(problems.lines), dtype=bool)
+    for index, later in enumerate(columns):
+        for earlier in columns[:index]:
+            both = earlier.where(is_given) & later.where(is_given) & ~twice
+            message = f'It gives the equity, and so does "{earlier.header}". Keep only one.'
+            problems.in_rows(both, later, message)
+            twice |= both
+    return twice
+
+
+def _showdowns(roles: Roles, skipped: Array, problems: Problems) -> dict[int, Showdown]:
+    columns = {name: roles.inputs.get(name) for name in CARD_INPUTS}
+    showdowns = {}
+    faults: dict[str, dict[int, str]] = {name: {} for name in CARD_INPUTS}
+    for row in np.flatnonzero(roles.inputs["range"].where(is_given) & ~skipped).tolist():
+        cells = {
+            name: each.cells[each.codes[row]] if each else "" for name, each in columns.items()
+        }
+        if broken := [(name, fault) for name, cell in cells.items() if (fault := fault_in(cell))]:
+            faults[broken[0][0]][row] = broken[0][1]
+            continue
+        try:
+            showdowns[row] = showdown(*(text_of(c) if is_given(c) else "" for c in cells.values()))
+        except CardsError as error:
+            faults[error.part][row] = str(error)
+    for name, found in faults.items():
+        if found:
+            rows = np.isin(np.arange(len(skipped)), list(found))
+            problems.in_rows(rows, roles.inputs[name], found.__getitem__)
+    return showdowns

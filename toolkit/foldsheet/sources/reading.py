@@ -1,0 +1,26 @@
+"""Chooses the reader for a file. Each is imported when needed, to keep start-up quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from foldsheet.system.bundled import templates_folder
+
+if TYPE_CHECKING:
+    from foldsheet.study.study import Study
+
+
+def read_source(path: Path) -> "Study":
+    """A study file or a spot list. Raises FoldsheetError with all that is wrong in it."""
+    if path.suffix.lower() == ".toml":
+        from foldsheet.sources.studies.reading import read_study
+
+        return read_study(path)
+
+    from foldsheet.sources.lists.reading import read_spots
+    from foldsheet.study.study import Study
+
+    return Study(spots=read_spots(path), sources=(path,))
+
+
+def starter_study() -> str:
+    return (templates_folder() / "studies" / "starter.toml").read_text(encoding="utf-8")

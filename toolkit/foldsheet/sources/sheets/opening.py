@@ -1,0 +1,75 @@
+"""Tells a file's kind from its content, since names are often wrong, and opens its sheets."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
+
+from foldsheet.sources.files import check_size, read_bytes
+from foldsheet.sources.sheets.cells import MOST_CELLS, Cell, Sheet, TooLargeError
+from foldsheet.sources.sheets.delimited import text_sheet
+from foldsheet.sources.sheets.ods import ods_sheets
+from foldsheet.sources.sheets.xlsx import xlsx_sheets
+from foldsheet.system.errors import FoldsheetError
+
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
+_ZIP = b"PK\x03\x04"
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds both the old Excel format and encrypted workbooks
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ParseError, ExpatError, LookupError)
+
+
+def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Sheet]:
+    """`score` says how much a row looks like the header, which shows how a text is divided."""
+    suffix = path.suffix.lower()
+    if suffix not in (*_SUFFIXES, ".xlsm") and path.is_file():
+        if suffix in (".xls", ".xlsb", ".numbers", ".fods", ".gnumeric"):
+            raise FoldsheetError(f"{path} is in a format that is not read. {_SAVE_AGAIN}")
+        raise FoldsheetError(
+            f"{path} is not a kind of file that is read. A study ends in .toml, "
+            f"and a spot list in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}."
+        )
+    data = read_bytes(path)
+    if data.startswith(_COMPOUND_FILE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise _encrypted(path)
+        raise FoldsheetError(f"{path} is in the old Excel format (.xls). {_SAVE_AGAIN}")
+    if data.startswith(_ZIP):
+        return _packed_sheets(data, path)
+    if suffix in (".xlsx", ".xlsm", ".ods"):
+        raise FoldsheetError(
+            f"{path} is damaged, or is not a workbook. If it is text, end its name in .csv."
+        )
+    return [text_sheet(data, path, score)]
+
+
+def _packed_sheets(data: bytes, path: Path) -> list[Sheet]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            check_size(path, sum(part.file_size for part in package.infolist()), "unpacks to")
+            if _is_encrypted(package):
+                raise _encrypted(path)
+            if "content.xml" in package.namelist():
+                return ods_sheets(package)
+            return xlsx_sheets(package, data)
+    except TooLargeError as corner:
+        raise FoldsheetError(
+            f"{path} reaches to cell {corner}, which makes more than {MOST_CELLS:,} cells. "
+            "Delete any stray cells far from the list, or save the list as .csv."
+        ) from None
+    except (*_DAMAGE, ValueError, NotImplementedError, OSError) as error:
+        raise FoldsheetError(f"{path} is damaged, or is not a workbook. {_SAVE_AGAIN}") from error
+
+
+def _is_encrypted(package: zipfile.ZipFile) -> bool:
+    if any(part.flag_bits & 1 for part in package.infolist()):
+        return True
+    manifest = "META-INF/manifest.xml"
+    return manifest in package.namelist() and b"encryption-data" in package.read(manifest)
+
+
+def _encrypted(path: Path) -> FoldsheetError:
+    return FoldsheetError(f"{path} is encrypted. Save a copy without a password, and give that.")

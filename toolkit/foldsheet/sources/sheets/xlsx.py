@@ -1,0 +1,176 @@
+"""Reads an Excel workbook.
+
+Calamine gives the values. It drops number formats and reads errors as empty cells, yet 75% is not
+0.75 chips and #REF! is not "left out", so a pass over each sheet's XML notes those first.
+"""
+
+import datetime
+import io
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import IO, Any
+from xml.etree import ElementTree
+from xml.parsers import expat
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+
+from foldsheet.sources.sheets.cells import (
+    Cell,
+    Kind,
+    Row,
+    Sheet,
+    Stored,
+    check_extent,
+    number_cell,
+)
+
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "12": "# ?/?", "13": "# ??/??"}
+# In a format: a quoted text, an escaped sign, a currency, or something that shows nothing.
+_LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
+
+
+def xlsx_sheets(package: ZipFile, data: bytes) -> list[Sheet]:
+    book = next(iter(_related(package, "", "officeDocument").values()), "xl/workbook.xml")
+    parts = _related(package, book, "worksheet")
+    formats = _formats(package, book)
+    sheets = []
+    try:
+        values = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in _tree(package, book).iterfind("{*}sheets/{*}sheet"):
+            link = next(value for key, value in sheet.items() if key.endswith("}id"))
+            if link in parts:
+                with package.open(parts[link]) as part:
+                    marks = _Marks(part, formats)
+                name = sheet.attrib["name"]
+                rows = list(_rows(values.get_sheet_by_name(name), marks))
+                sheets.append(Sheet(rows, name, sheet.get("state", "visible") != "visible"))
+    except (CalamineError, StopIteration) as error:
+        raise BadZipFile from error
+    return sheets
+
+
+def _tree(package: ZipFile, part: str) -> ElementTree.Element:
+    return ElementTree.fromstring(package.read(part))
+
+
+def _related(package: ZipFile, part: str, kind: str) -> dict[str, str]:
+    """The parts of one kind to which a part links, by the link's id."""
+    folder, name = posixpath.split(part)
+    return {
+        link.attrib["Id"]: posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"]))[
+            1:
+        ]
+        for link in _tree(package, posixpath.join(folder, "_rels", f"{name}.rels"))
+        if link.attrib["Type"].endswith(f"/{kind}")
+    }
+
+
+def _formats(package: ZipFile, book: str) -> dict[str, str]:
+    """The number format of each style that shows more than digits."""
+    formats = {}
+    for part in _related(package, book, "styles").values():
+        styles = _tree(package, part)
+        codes = _BUILT_IN_FORMATS | {
+            each.attrib["numFmtId"]: each.attrib["formatCode"]
+            for each in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+            if any(_shown(code := codes.get(style.get("numFmtId", ""), ""))):
+                formats[str(index)] = code
+    return formats
+
+
+@cache
+def _shown(code: str) -> tuple[str, bool]:
+    """What a format shows beside the digits, and whether it makes them a percentage."""
+    positive = code.partition(";")[0]
+    bare = _LITERAL.sub("", positive)
+    literals = "".join(map("".join, _LITERAL.findall(positive))).replace("/", " ")
+    return (literals + "".join(re.findall(r"[/$€£¥x×]", bare))).strip(), "%" in bare
+
+
+class _Marks:
+    """The formats and the faults of a sheet's cells, by row and then column, counted from 0."""
+
+    def __init__(self, part: IO[bytes], formats: dict[str, str]) -> None:
+        self.formats: dict[int, dict[int, str]] = {}
+        self.faults: dict[int, dict[int, Stored]] = {}
+        self._styles = formats
+        self._row = self._column = self._last_row = self._last_column = -1
+        self._cell: dict[str, str] = {}
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler = self._start
+        self._parser.ParseFile(part)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        match tag.rpartition(":")[2]:
+            case "c":
+                self._cell = attributes
+                name = attributes.get("r")
+                self._column = _index(name.rstrip("0123456789")) if name else self._column + 1
+                self._parser.CharacterDataHandler = None
+            case "v" | "is":
+                self._value()
+            case "row":
+                self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
+                self._parser.CharacterDataHandler = None
+            case "f" if tag != "xm:f":  # that one belongs to a validation, not to a cell
+                self._fault(Stored(Kind.UNCALCULATED, ""))
+
+    def _value(self) -> None:
+        if self._row > self._last_row or self._column > self._last_column:
+            self._last_row = max(self._row, self._last_row)
+            self._last_column = max(self._column, self._last_column)
+            check_extent(self._last_row + 1, self._last_column + 1)
+        kind = self._cell.get("t")
+        if kind == "e":
+            self._parser.CharacterDataHandler = self._error
+        elif kind == "str":  # a formula's text, which may well be empty
+            self.faults.get(self._row, {}).pop(self._column, None)
+        elif code := self._styles.get(self._cell.get("s", "0")):
+            self.formats.setdefault(self._row, {})[self._column] = code
+
+    def _error(self, text: str) -> None:
+        self._fault(Stored(Kind.ERROR, text))
+        self._parser.CharacterDataHandler = None
+
+    def _fault(self, fault: Stored) -> None:
+        self.faults.setdefault(self._row, {})[self._column] = fault
+
+
+@cache
+def _index(letters: str) -> int:
+    return sum((ord(each) - 64) * 26**place for place, each in enumerate(letters.upper()[::-1])) - 1
+
+
+def _rows(sheet: CalamineSheet, marks: _Marks) -> Iterator[Row]:
+    rows: dict[int, list[Any]] = dict(enumerate(sheet.to_python(skip_empty_area=False)))
+    for index, row in rows.items():
+        formats = marks.formats.get(index, {})
+        row[:] = [
+            value if isinstance(value, str) else _cell(value, formats.get(column, ""))
+            for column, value in enumerate(row)
+        ]
+    for index, faults in marks.faults.items():
+        row = rows.setdefault(index, [])
+        row += [""] * (max(faults, default=0) + 1 - len(row))
+        for column, fault in faults.items():
+            row[column] = row[column] or fault
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for index in range(top + 1, min(bottom + 1, len(rows))):
+            if any(rows.get(index, ())) and left < min(len(rows[index]), len(rows.get(top, ()))):
+                rows[index][left] = rows[top][left]
+    return ((index + 1, rows[index]) for index in sorted(rows))
+
+
+@lru_cache(maxsize=2**16, typed=True)
+def _cell(value: object, code: str) -> Cell:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        shown, percent = _shown(code)
+        return number_cell(float(value), shown, percent=percent)
+    return Stored(Kind.DATE, str(value)) if isinstance(value, datetime.date) else str(value)

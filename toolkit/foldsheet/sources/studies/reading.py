@@ -1,0 +1,152 @@
+"""Reads a study file, and tells all that is wrong with it at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
+from foldsheet.poker.opponents import Opponent
+from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
+from foldsheet.sources.studies.syntax import Document
+from foldsheet.study.giving import try_inputs
+from foldsheet.study.look import Look
+from foldsheet.study.spellings import quoted
+from foldsheet.study.study import Study
+from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all, suggest
+
+FORMAT = 1
+_TOP = ("format", "title", "spots", "grid", "opponents", "print")
+_HOMES = {
+    "at the top, above the first [heading]": _TOP[:3],
+    "under [grid]": (*INPUTS, *CARD_INPUTS),
+    "under [print]": tuple(each.name for each in fields(Look)),
+    "under [opponents.NAME]": tuple(CURVES),
+}
+_, _GRID, _PRINT, _OPPONENT = _HOMES.values()
+
+Keys = tuple[str, ...]
+
+
+def read_study(path: Path) -> Study:
+    return _Reader(path).study()
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._document = Document(path)
+        self._problems: list[tuple[int, str]] = []
+
+    def study(self) -> Study:
+        content = self._document.content
+        self._check_format(content.get("format", 1))  # files from before any second format
+        top = self._table((), content, _TOP)
+        grid = self._table(("grid",), top.get("grid", {}), _GRID)
+        study = Study(opponents=self._opponents(top.get("opponents", {})), sources=(self._path,))
+        if "spots" in top:
+            study = self._with_spots(study, top["spots"], grid)
+        study = self._with_look(study, top)
+        study, problems = try_inputs(study, grid, lambda name: self._place(("grid", name)))
+        for problem in problems:
+            keys = next(
+                (("grid", n) for n in grid if problem.startswith(self._place(("grid", n)))), ()
+            )
+            self._problems.append((self._document.line_of(keys), problem))
+        ordered = sorted(self._problems, key=lambda each: each[0])
+        refuse_all(str(self._path), [text for _, text in ordered])
+        return study
+
+    def _place(self, keys: Keys) -> str:
+        line = self._document.line_of(keys)
+        return f"line {line}, {'.'.join(keys)}" if line else ".".join(keys)
+
+    def _note(self, keys: Keys, problem: str) -> None:
+        self._problems.append((self._document.line_of(keys), f"{self._place(keys)}: {problem}"))
+
+    @contextmanager
+    def _at(self, *keys: str) -> Iterator[None]:
+        try:
+            yield
+        except (SpellingError, FoldsheetError) as error:
+            self._note(keys, str(error).replace("\n", "\n  "))
+
+    def _check_format(self, given: Any) -> None:
+        if str(given) in (str(FORMAT), f"{FORMAT}.0"):
+            return
+        if str(given).replace(".", "", 1).isdecimal() and float(given) > FORMAT:
+            raise FoldsheetError(
+                f"{self._path} is in format {given}, which is newer than this foldsheet reads "
+                f"(format {FORMAT}). Upgrade foldsheet to read it."
+            )
+        self._note(("format",), f"{quoted(str(given))} is not a format. Write format = {FORMAT}.")
+
+    def _table(self, keys: Keys, given: Any, known: Keys | None) -> dict[str, Any]:
+        """The known keys of a table, or all if `known` is None."""
+        if not isinstance(given, dict):
+            name = ".".join(keys) + ".NAME" * (known is None)
+            self._note(
+                keys, f"It must be a heading, [{name}], with its settings on the lines below."
+            )
+            return {}
+        if known is None:
+            return given
+        for key in [key for key in given if key not in known]:
+            home = next((home for home, names in _HOMES.items() if key in names), None)
+            mend = f"It belongs {home}." if home else suggest(key, known)
+            self._note((*keys, key), f"There is no such key{' here' * bool(home)}. {mend}")
+        return {key: value for key, value in given.items() if key in known}
+
+    def _opponents(self, given: Any) -> tuple[Opponent, ...]:
+        """A faulty opponent is still returned, so that naming it is not a second fault."""
+        opponents: list[Opponent] = []
+        for name, settings in self._table(("opponents",), given, None).items():
+            keys = ("opponents", name)
+            if name in CURVES:
+                self._note(keys, "It belongs under a heading with a name: [opponents.station].")
+                continue
+            with self._at(*keys):
+                check_name(name, [each.name for each in opponents])
+            curves = {}
+            for key, points in self._table(keys, settings, _OPPONENT).items():
+                curves[key], problems = read_curve(key, points)
+                for problem in problems:
+                    self._note((*keys, key), problem)
+            if "fold" not in curves and isinstance(settings, dict):
+                self._note(keys, f"It needs its folds by size, such as fold = {CURVES['fold']}.")
+            opponents.append(Opponent(name, **{"fold": ()} | curves))
+        return tuple(opponents)
+
+    def _with_spots(self, study: Study, given: Any, grid: dict[str, Any]) -> Study:
+        from foldsheet.sources.lists.reading import read_spots
+
+        with self._at("spots"):
+            path = self._beside(given)
+            if path.suffix.lower() == ".toml":
+                raise SpellingError(f"{quoted(given)} is a study. Name a list, such as spots.csv.")
+            spots = read_spots(path, [each.name for each in study.opponents], grid.keys())
+            return replace(study, spots=spots, sources=(*study.sources, path))
+        return study
+
+    def _with_look(self, study: Study, top: dict[str, Any]) -> Study:
+        printing = self._table(("print",), top.get("print", {}), _PRINT)
+        settings: dict[Keys, Any] = {("print", key): value for key, value in printing.items()}
+        if "title" in top:
+            settings["title",] = top["title"]
+            if "title" in printing:
+                self._note(("print", "title"), "The title is given at the top too. Keep only one.")
+        for keys, given in settings.items():
+            with self._at(*keys):
+                value = self._beside(given) if keys[-1] in ("logo", "templates") else given
+                study = replace(study, look=study.look.having(keys[-1], value))
+                if keys[-1] == "logo":
+                    study = replace(study, sources=(*study.sources, value))
+        return study
+
+    def _beside(self, given: Any) -> Path:
+        """A path as the study means it, on whichever system it was written."""
+        if not isinstance(given, str) or not given.strip() or not given.isprintable():
+            raise SpellingError(f"{given!r} is not a path. Write one in quotation marks.")
+        text = given.strip().replace("\\", "/")
+        return self._path.parent / (Path(text).expanduser() if text.startswith("~/") else text)
