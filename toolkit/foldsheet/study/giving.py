@@ -12,7 +12,7 @@ from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, SLOTS
 from foldsheet.poker.showdown import Showdown, showdown
 from foldsheet.study.several import read_values
 from foldsheet.study.study import Spots, Study
-from foldsheet.study.values import USUAL, Value, Values, ladder
+from foldsheet.study.values import USUAL, Value, Values, first_alike, ladder
 from foldsheet.system.errors import InputError, SpellingError, suggest, warn
 
 Place = Callable[[str], str]  # how messages call an input
@@ -86,9 +86,7 @@ def _without(spots: Spots, overridden: Values) -> Spots:
     if not gone & spots.entries.keys():
         return spots
     kept = {name: column for name, column in spots.entries.items() if name not in gone}
-    codes = [np.unique(column, return_inverse=True)[1] for column in kept.values()]
-    codes += [np.unique(column, return_inverse=True)[1] for column in spots.labels.values()]
-    rows = np.sort(np.unique(np.column_stack(codes), axis=0, return_index=True)[1])
+    rows = np.unique(first_alike([*kept.values(), *spots.labels.values()]))
     return Spots(
         spots.place,
         spots.lines[rows],

@@ -118,3 +118,27 @@ def values_in(slot: str, columns: Mapping[str, Array]) -> tuple[Value, ...]:
     own = {each.name: columns[each.name] for each in SLOTS[slot].entries if each.name in columns}
     rows = (dict(zip(own, row, strict=True)) for row in zip(*own.values(), strict=True))
     return tuple(value for row in rows if (value := value_in(slot, row)))
+
+
+def distinct_values_in(
+    slot: str, columns: Mapping[str, Array], among: Array | None = None, most: int | None = None
+) -> tuple[Value, ...]:
+    """The first `most` different values, of the rows `among`. Quick even for a million rows."""
+    own = {each.name: columns[each.name] for each in SLOTS[slot].entries if each.name in columns}
+    if not own:
+        return ()
+    if among is not None:
+        own = {name: column[among] for name, column in own.items()}
+    firsts = np.unique(first_alike(own.values()))
+    found = values_in(slot, {name: column[firsts[:most]] for name, column in own.items()})
+    return distinct(found)
+
+
+def first_alike(columns: Iterable[Array]) -> Array:
+    """For each row, the first row that is the same in every one of these columns."""
+    firsts: Any = 0
+    for column in columns:
+        codes = firsts * len(column) + np.unique(column, return_inverse=True)[1]
+        _, places, groups = np.unique(codes, return_index=True, return_inverse=True)
+        firsts = places[groups]
+    return np.asarray(firsts)
