@@ -1,6 +1,7 @@
 """Studies and spots made as a user would give them."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from foldsheet.poker.opponents import Opponent
 from foldsheet.study.giving import with_inputs
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Spots, Study
+from foldsheet.system.errors import InputError
 from tests.support.reference import Spot
 
 STATION = Opponent("station", ((1 / 3, 0.15), (1, 0.3), (2, 0.42)), ((1 / 3, 0), (2, -0.08)))
@@ -107,3 +109,13 @@ def random_inputs(random, most_values=2):
     if "rake" not in inputs:
         inputs.pop("rake_cap", None)
     return inputs
+
+
+def random_grid(random, most_values=2, study=None, **fixed):
+    """Some of its combinations may be left out, with a warning."""
+    while True:
+        inputs = random_inputs(random, most_values) | fixed
+        if "equity" in fixed:
+            inputs.pop("outs", None)
+        with suppress(InputError):
+            return grid_of(study, **inputs)

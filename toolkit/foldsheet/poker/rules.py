@@ -3,6 +3,9 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import TOLERANCE, Expression, any_of, filled, negate
 from foldsheet.poker.bet import bet
 from foldsheet.poker.entries import bet_streets, facing, invested, pot, stack
@@ -43,8 +46,16 @@ RULES = (
         "A raise must be to more than their bet.",
     ),
 )
+RULED_SLOTS = frozenset(slot for rule in RULES for slot in rule.about)
 
 
 def rules_for(given: Container[str]) -> tuple[Rule, ...]:
     """None where there is no bet, as in a chart of stack-to-pot ratios."""
     return RULES if any(entry.name in given for entry in SLOTS["bet"].entries) else ()
+
+
+def are_possible(figures: Figures, shape: int | tuple[int, ...]) -> Array:
+    possible = np.ones(shape, dtype=bool)
+    for rule in rules_for(figures.given):
+        possible &= figures[rule.holds]
+    return possible

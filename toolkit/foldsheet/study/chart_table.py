@@ -15,12 +15,12 @@ from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.rules import are_possible
 from foldsheet.study.charts import SIZES, Axis, Chart
 from foldsheet.study.example import nearest_typical
-from foldsheet.study.grid import are_possible
 from foldsheet.study.notation import Notation
 from foldsheet.study.study import View
-from foldsheet.study.values import USUAL, Value, value_in, values_in
+from foldsheet.study.values import USUAL, Value, first_alike, value_in, values_in
 
 
 class Place(Enum):
@@ -101,15 +101,15 @@ class ChartTable:
             if slot != self.chart.rows.slot
             and any(entry.name in self.view.rows for entry in declared.entries)
         ]
-        groups: dict[tuple[Value, ...], list[int]] = {}
-        for row, key in enumerate(
-            zip(*(values_in(s, self.view.rows) for s in varied), strict=True)
-        ):
-            groups.setdefault(key, []).append(row)
-        return [self._panel(tuple(varied), rows) for rows in groups.values()] or [self]
-
-    def _panel(self, varied: tuple[str, ...], rows: list[int]) -> "ChartTable":
+        if not varied:
+            return [self]
         names = {entry.name for slot in varied for entry in SLOTS[slot].entries}
+        firsts = first_alike(each for name, each in self.view.rows.items() if name in names)
+        order = np.argsort(firsts, kind="stable")
+        groups = np.split(order, np.flatnonzero(np.diff(firsts[order])) + 1)
+        return [self._panel(tuple(varied), names, rows) for rows in groups]
+
+    def _panel(self, varied: tuple[str, ...], names: set[str], rows: Array) -> "ChartTable":
         held = {
             name: each[rows[0]].item() for name, each in self.view.rows.items() if name in names
         }
@@ -134,9 +134,14 @@ class ChartTable:
         return phrases
 
     def _pot_matters(self) -> bool:
+        """Tries pots so far off that any stack or cap would start or cease to bind."""
         given = self.figures.given
-        other = Figures({**given, "pot": given["pot"] * 1.37 + 1})
-        return not all(are_alike(self.figures[each], other[each]) for each in self.chart.shows)
+        others = (Figures({**given, "pot": (given["pot"] or 1) * times}) for times in (1e-3, 1e3))
+        return not all(
+            are_alike(self.figures[each], other[each])
+            for other in others
+            for each in self.chart.shows
+        )
 
     def example_cell(self, example: Figures) -> tuple[int, int]:
         """The cell nearest to the study's example spot."""
@@ -157,10 +162,13 @@ def condition(quantity: Quantity, value: Value, notation: Notation) -> str:
         return f"on the {label}"
     if value.entry == entries.outs:
         return label
+    if is_blank(value.amount) and value.entry.name in _NO_LIMITS:
+        return _NO_LIMITS[value.entry.name]
     word = _SHORT_WORDS.get(quantity.name, quantity.label.lower())
     return f"{word} {label}"
 
 
+_NO_LIMITS = {entries.stack.name: "no stack limit", entries.rake_cap.name: "no rake cap"}
 _SHORT_WORDS = {
     "equity": "equity",
     "fold": "folds",

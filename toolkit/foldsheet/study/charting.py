@@ -1,4 +1,4 @@
-"""Chooses each chart's values from a study."""
+"""Lays a study's values out as a chart: its axes, what it holds and what repeats it."""
 
 import math
 from collections.abc import Mapping
@@ -9,40 +9,21 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures, is_filled, is_text
 from foldsheet.formula.expression import is_blank
-from foldsheet.formula.graph import names_in
-from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.rules import RULES
+from foldsheet.poker.rules import are_possible
 from foldsheet.study.chart_table import ChartTable, are_alike
-from foldsheet.study.charts import CHARTS, DEFAULT_CHARTS, SIZES, Axis, Chart
-from foldsheet.study.example import example_spot
-from foldsheet.study.grid import Grid, are_possible
+from foldsheet.study.chart_values import Chosen, given_values, values_in_use, values_to_try
+from foldsheet.study.charts import CHARTS, DEFAULT_CHARTS, SIZES, Chart
+from foldsheet.study.grid import Grid
 from foldsheet.study.impossible import why_impossible
-from foldsheet.study.study import EXAMPLE, Study, View
-from foldsheet.study.values import (
-    TYPICAL_EQUITY,
-    USUAL,
-    Value,
-    as_columns,
-    blank_of,
-    distinct,
-    is_standard_for,
-    ladder,
-    multiples_as_shares,
-    standard_bets,
-    value_in,
-    values_in,
-)
+from foldsheet.study.study import Study, View
+from foldsheet.study.values import Value, as_columns, is_standard_for
 from foldsheet.system import limits
-from foldsheet.system.errors import InputError, warn
+from foldsheet.system.errors import FoldsheetError, InputError, warn
 
-Chosen = dict[str, tuple[Value, ...]]  # by slot
-
-MOST_FROM_A_LIST = 12  # values on an axis, and repeats of a chart
-_HELD = {"pot": USUAL["pot"], "fold": USUAL["fold"]} | {
-    "equity": ladder(entries.equity_given, TYPICAL_EQUITY)
-}
+_LIMITS = (entries.stack.name, entries.rake_cap.name)
+_CELLS_COMPARED = 200_000
 
 
 def charts_of(study: Study) -> list[Chart]:
@@ -55,131 +36,52 @@ def charts_of(study: Study) -> list[Chart]:
 def chart_table(grid: Grid, chart: Chart, most_cells: int | None = None) -> ChartTable:
     """Beyond `most_cells` the chart is cut down with a warning; beyond the limit it is refused."""
     study = grid.study
-    view = study.views.get(chart.name)
-    if view is None or study.values:
-        view = _view(grid, chart, most_cells)
-    return ChartTable(chart, view, grid.curves, grid.notation)
+    if chart.name in study.views and not study.values:
+        table = ChartTable(chart, study.views[chart.name], grid.curves, grid.notation)
+    else:
+        table = _first_that_exists(grid, chart, most_cells)
+    if not table.exists.any():
+        raise FoldsheetError(
+            f"No cell of the {chart.name} chart can exist: {why_impossible(table.spot(0, 0))}"
+        )
+    return table
 
 
-def _view(grid: Grid, chart: Chart, most_cells: int | None) -> View:
-    given = _given_values(grid, chart)
-    chosen = _in_use(chart, _with_ladders(chart, given))
+def _first_that_exists(grid: Grid, chart: Chart, most_cells: int | None) -> ChartTable:
+    given = given_values(grid, chart)
+    for values in values_to_try(grid, chart, given):
+        whole = _without_needless_repeats(grid, chart, values_in_use(chart, values))
+        chosen = _cut_down(chart, whole, most_cells) if most_cells else whole
+        table = ChartTable(chart, _view(chart, chosen), grid.curves, grid.notation)
+        exists = table.exists
+        if "bet" not in values and chart.rows is SIZES:
+            facing, times = table.figures[entries.facing], table.figures[entries.bet_times]
+            exists = exists & is_standard_for(facing, times)
+        if exists.any():
+            _warn_of_replaced(chart, given, values)
+            _warn_of_cuts(chart, whole, chosen)
+            return replace(table, view=_only_rows(table.view, exists))
+    return table
+
+
+def _others(chart: Chart, chosen: Chosen) -> list[str]:
     axes = [axis.slot for axis in chart.axes]
-    others = [slot for slot in SLOTS if slot in chosen and slot not in axes]
-    for slot in others:
-        if not _changes_figures(grid, chart, chosen, slot):
-            chosen[slot] = chosen[slot][:1]
-    if most_cells:
-        _cut_down(chart, chosen, others, most_cells)
-    if (cells := math.prod(map(len, chosen.values()))) > limits.CHART_CELLS:
-        raise InputError(
-            f"The {chart.name} chart would have {cells:,} cells, and may have "
-            f"{limits.CHART_CELLS:,}. Give fewer values, or leave it out with --charts."
-        )
-    held = _columns_of({slot: chosen[slot] for slot in others if len(chosen[slot]) == 1})
-    varied = [slot for slot in others if len(chosen[slot]) > 1]
-    view = View(
-        {name: column.item() for name, column in held.items()},
-        _columns_of({slot: chosen[slot] for slot in [*varied, axes[0]]}),
-        as_columns(chosen[axes[1]]) if chart.columns else {},
-    )
-    table = ChartTable(chart, view, grid.curves, grid.notation)
-    return _without_impossible_rows(table, has_standard_bets="bet" not in given)
+    return [slot for slot in SLOTS if slot in chosen and slot not in axes]
 
 
-def _given_values(grid: Grid, chart: Chart) -> Chosen:
-    """A workbook's own sheet, or else its calculator, or else the list; and flags over those."""
-    study = grid.study
-    given: Chosen = {}
-    if view := study.views.get(chart.name) or study.views.get(EXAMPLE):
-        own_axes = () if chart.name in study.views else [axis.slot for axis in chart.axes]
-        for slot in SLOTS.keys() - own_axes:
-            held = value_in(slot, view.held)
-            found = values_in(slot, view.rows) or values_in(slot, view.columns)
-            if found or held:
-                given[slot] = distinct([held] if held else found)
-    elif study.spots is not None:
-        given = _listed_values(grid, chart)
-    return given | dict(study.values)
-
-
-def _listed_values(grid: Grid, chart: Chart) -> Chosen:
-    """A list's values where they are few. Charts are for look-up, so many give way to a ladder."""
-    spots = grid.spots
-    listed: Chosen = {}
-    for slot in SLOTS:
-        if (own := spots.have(slot)).any():
-            columns = {name: column[own] for name, column in spots.entries.items()}
-            listed[slot] = distinct(values_in(slot, columns))
-    if len(listed.get("pot", ())) > 1 and entries.bet_chips.name in as_columns(
-        listed.get("bet", ())
-    ):
-        del listed["bet"]  # amounts bet into different pots make no axis
-    axes = {axis.slot for axis in chart.axes}
-    others = _in_use(chart, _with_ladders(chart, listed)).keys() - axes
-    repeats = math.prod(len(listed.get(slot, "1")) for slot in others)
-    if repeats > MOST_FROM_A_LIST:
-        warn(
-            f"The spots of {spots.place} differ too much for a chart of each, so the charts hold "
-            "the first spot's values. Every spot is in the results; `foldsheet report` prints each."
-        )
-        first = example_spot(grid).given
-        listed |= {slot: (value,) for slot in others if (value := value_in(slot, first))}
-    return {
-        slot: tuple(sorted(values, key=_rising)) if slot in axes else values
-        for slot, values in listed.items()
-        if len(values) <= MOST_FROM_A_LIST
-    }
-
-
-def _rising(value: Value) -> tuple[str, Any]:
-    return value.entry.name, value.amount
-
-
-def _with_ladders(chart: Chart, given: Chosen) -> Chosen:
-    chosen = {**_HELD, **given}
-    facing = [value.amount for value in chosen.get("facing", USUAL["facing"])]
-    for axis in chart.axes:
-        own = tuple(value for value in given.get(axis.slot, ()) if _belongs(value, axis))
-        standard = standard_bets(facing) if axis is SIZES else axis.ladder
-        chosen[axis.slot] = distinct(axis.plain + (own or standard))
-    if "bet" in chosen and "facing" not in chosen:
-        chosen["bet"] = multiples_as_shares(chosen["bet"])
-    if entries.outs.name in as_columns(chosen["equity"]):
-        chosen.setdefault("street", USUAL["street"])
+def _without_needless_repeats(grid: Grid, chart: Chart, chosen: Chosen) -> Chosen:
+    for slot in _others(chart, chosen):
+        if len(chosen[slot]) > 1 and not _changes_figures(grid, chart, chosen, slot):
+            chosen = chosen | {slot: chosen[slot][:1]}
     return chosen
 
 
-def _belongs(value: Value, axis: Axis) -> bool:
-    is_no_bet = axis.slot == "facing" and not value.amount
-    return axis.only in (None, value.entry) and not is_no_bet and value not in axis.plain
-
-
-def _in_use(chart: Chart, chosen: Chosen) -> Chosen:
-    """Only what the chart's figures rest on. Of a fold, that may be just the opponent's name."""
-    given = {value.entry.name for values in chosen.values() for value in values}
-    simplify = Simplifier(given | {curve.name for curve in entries.CURVES})
-    needed = set(names_in(map(simplify, chart.shows)))
-    if needed & set(SLOTS["bet"].entries):
-        needed |= set(names_in(simplify(rule.holds) for rule in RULES))
-    in_use: Chosen = {}
-    for slot, values in chosen.items():
-        if used := [value.entry for value in values if value.entry in needed]:
-            blank = Value(used[0], blank_of(used[0]))
-            in_use[slot] = distinct(value if value.entry in needed else blank for value in values)
-    return in_use
-
-
 def _changes_figures(grid: Grid, chart: Chart, chosen: Chosen, slot: str) -> bool:
-    if len(chosen[slot]) == 1:
-        return False
-    # A large grid is judged by some of its values, always with the first and the last of each.
-    most = max(3, int((limits.CHART_CELLS / 10) ** (1 / sum(len(v) > 1 for v in chosen.values()))))
+    sample = _sample_of(chosen)
     given: dict[str, Any] = dict(grid.curves)
-    for place, each in enumerate([slot, *chosen.keys() - {slot}]):
-        along = (-1, *(1,) * (len(chosen) - place - 1))
-        columns = as_columns(_spread_out(chosen[each], most))
-        given |= {name: column.reshape(along) for name, column in columns.items()}
+    for place, each in enumerate([slot, *(other for other in sample if other != slot)]):
+        along = (-1, *(1,) * (len(sample) - place - 1))
+        given |= {name: column.reshape(along) for name, column in as_columns(sample[each]).items()}
     figures = Figures(given)
     shape = np.broadcast_shapes(*(given[name].shape for name in given.keys() - grid.curves.keys()))
     possible = are_possible(figures, shape)
@@ -190,23 +92,60 @@ def _changes_figures(grid: Grid, chart: Chart, chosen: Chosen, slot: str) -> boo
     return not all(are_alike(each, each[:1]) for each in cells)
 
 
+def _sample_of(chosen: Chosen) -> Chosen:
+    """A large grid is judged by some of its values, with the least and the most of each kind."""
+    sample = dict(chosen)
+    while _cells(sample) > _CELLS_COMPARED:
+        slot = max(sample, key=lambda slot: len(sample[slot]))
+        fewer = {*_spread_out(sample[slot], len(sample[slot]) // 8), *_extremes(sample[slot])}
+        if len(fewer) == len(sample[slot]):
+            break
+        sample[slot] = tuple(value for value in sample[slot] if value in fewer)
+    return sample
+
+
+def _extremes(values: tuple[Value, ...]) -> set[Value]:
+    kinds: dict[tuple[str, bool], list[Value]] = {}
+    for value in values:
+        kinds.setdefault((value.entry.name, is_blank(value.amount)), []).append(value)
+    return {
+        end(kind, key=lambda each: each.amount) for kind in kinds.values() for end in (min, max)
+    }
+
+
 def _spread_out(values: tuple[Value, ...], most: int) -> tuple[Value, ...]:
     places = np.linspace(0, len(values) - 1, min(most, len(values))).round().astype(int)
     return tuple(values[place] for place in places)
 
 
-def _cut_down(chart: Chart, chosen: Chosen, others: list[str], most_cells: int) -> None:
-    before = {slot: len(values) for slot, values in chosen.items()}
-    while math.prod(map(len, chosen.values())) > most_cells:
-        slot = max([s for s in others if chosen[s][1:]] or chosen, key=lambda s: len(chosen[s]))
-        chosen[slot] = _spread_out(chosen[slot], len(chosen[slot]) // 2)
-    cuts = [
-        f"{len(values):,} of the {before[slot]:,} values of {slot}"
-        for slot, values in chosen.items()
-        if len(values) < before[slot]
-    ]
-    if cuts:
-        warn(f"The sheet {chart.sheet} shows {' and '.join(cuts)}. Results has them all.")
+def _cells(chosen: Chosen) -> int:
+    return math.prod(map(len, chosen.values()))
+
+
+def _cut_down(chart: Chart, whole: Chosen, most_cells: int) -> Chosen:
+    """Repeats go first, and only then values of the axes."""
+    chosen = dict(whole)
+    while _cells(chosen) > most_cells:
+        repeating = [slot for slot in _others(chart, chosen) if len(chosen[slot]) > 1]
+        slot = max(repeating or chosen, key=lambda slot: len(chosen[slot]))
+        chosen[slot] = _spread_out(whole[slot], len(chosen[slot]) // 2)
+    return chosen
+
+
+def _view(chart: Chart, chosen: Chosen) -> View:
+    if (cells := _cells(chosen)) > limits.CHART_CELLS:
+        raise InputError(
+            f"The {chart.name} chart would have {cells:,} cells, and may have "
+            f"{limits.CHART_CELLS:,}. Give fewer values, or leave it out with --charts."
+        )
+    others = _others(chart, chosen)
+    held = _columns_of({slot: chosen[slot] for slot in others if len(chosen[slot]) == 1})
+    varied = [slot for slot in others if len(chosen[slot]) > 1]
+    return View(
+        {name: column.item() for name, column in held.items()},
+        _columns_of({slot: chosen[slot] for slot in [*varied, chart.rows.slot]}),
+        as_columns(chosen[chart.columns.slot]) if chart.columns else {},
+    )
 
 
 def _columns_of(chosen: Mapping[str, tuple[Value, ...]]) -> dict[str, Array]:
@@ -220,18 +159,26 @@ def _columns_of(chosen: Mapping[str, tuple[Value, ...]]) -> dict[str, Array]:
     }
 
 
-def _without_impossible_rows(table: ChartTable, *, has_standard_bets: bool) -> View:
-    exists, view = table.exists, table.view
-    if has_standard_bets and table.chart.rows is SIZES:
-        exists = exists & is_standard_for(*(table.figures[e] for e in _STANDARD_BET_ENTRIES))
-    if not exists.any():
-        raise InputError(
-            f"No cell of the {table.chart.name} chart can exist: {why_impossible(table.spot(0, 0))}"
-        )
+def _only_rows(view: View, exists: Array) -> View:
+    """Those with a cell that exists. Entries that are then blank go too, but for a held limit."""
     rows = {name: column[exists.any(axis=1)] for name, column in view.rows.items()}
     held = {name: each for name, each in view.held.items() if name in _LIMITS or not is_blank(each)}
     return replace(view, held=held, rows={n: c for n, c in rows.items() if is_filled(c).any()})
 
 
-_STANDARD_BET_ENTRIES = (entries.facing, entries.bet_times)
-_LIMITS = (entries.stack.name, entries.rake_cap.name)
+def _warn_of_replaced(chart: Chart, given: Chosen, used: Chosen) -> None:
+    if replaced := [slot for slot, values in given.items() if used.get(slot) != values]:
+        warn(
+            f"The {chart.name} chart cannot exist with the values of {' and '.join(replaced)} "
+            "that are given, so it shows others."
+        )
+
+
+def _warn_of_cuts(chart: Chart, whole: Chosen, chosen: Chosen) -> None:
+    cuts = [
+        f"{len(values):,} of the {len(whole[slot]):,} values of {slot}"
+        for slot, values in chosen.items()
+        if len(values) < len(whole[slot])
+    ]
+    if cuts:
+        warn(f"The sheet {chart.sheet} shows {' and '.join(cuts)}. Results has them all.")

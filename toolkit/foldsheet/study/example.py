@@ -9,6 +9,7 @@ from foldsheet.poker import beyond, entries
 from foldsheet.poker.bet import size
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.reads import base_equity, fold
+from foldsheet.study.combinations import CHUNK_ROWS, Combinations
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import EXAMPLE
 from foldsheet.study.values import TYPICAL_EQUITY, as_columns
@@ -29,24 +30,39 @@ _INSTRUCTIVE = {
 def example_spot(grid: Grid) -> Figures:
     """The first pot, the size nearest the pot and the equity nearest 20%; of all else the first."""
     study = grid.study
-    if EXAMPLE in study.views and not study.values:
-        return Figures({**grid.curves, **study.views[EXAMPLE].held})
-    rows = next(grid.spots_without_equity())
-    alike = rows.spots == rows.spots[0]
-    for entry in set(grid.entries) - {*SLOTS["bet"].entries, *SLOTS["equity"].entries}:
+    if calculator := study.views.get(EXAMPLE):
+        if not study.values:
+            return Figures({**grid.curves, **calculator.held})
+        flags = {slot: values for slot, values in study.values.items() if not SLOTS[slot].chart}
+        replaced = {entry.name for slot in flags for entry in SLOTS[slot].entries}
+        kept = {name: each for name, each in calculator.held.items() if name not in replaced}
+        if spot := _typical_spot(Combinations(flags, grid.curves | kept)):
+            return spot
+    spot = _typical_spot(grid.combinations)
+    assert spot, "a grid always has a row"
+    return spot
+
+
+def _typical_spot(combinations: Combinations) -> Figures | None:
+    """None if no combination can exist."""
+    values, spots = combinations.values, combinations.spots
+    others = [slot for slot in values if slot not in ("bet", "equity")]
+    bets = max(1, len(values.get("bet", ())))
+    whole_ladders = bets * max(1, CHUNK_ROWS // bets)
+    rows = next(combinations.walk_possible([*others, "bet"], whole_ladders), None)
+    if rows is None:
+        return None
+    first = rows.spots[0]
+    alike = rows.spots == first
+    for entry in (entry for slot in others for entry in SLOTS[slot].entries):
         column = rows[entry]
         alike &= (column == column[0]) | ~(is_filled(column) | is_filled(column[0]))
     given = rows.spot(int(_nearest(rows[size], 1, alike).argmax())).given
 
-    spot = rows.spots[0]
-    if grid.spots.have("equity")[spot]:
-        equities = {
-            entry.name: grid.spots.entries[entry.name][[spot]]
-            for entry in SLOTS["equity"].entries
-            if entry.name in grid.spots.entries
-        }
-    else:
-        equities = as_columns(grid.values["equity"])
+    equities = as_columns(values.get("equity", ()))
+    if spots.have("equity")[first]:
+        names = {entry.name for entry in SLOTS["equity"].entries} & combinations.listed.keys()
+        equities = {name: combinations.listed[name][[first]] for name in names}
     distances = np.abs(Figures({**given, **equities})[base_equity] - TYPICAL_EQUITY)
     nearest = distances.round(12).argmin()
     return Figures({**given, **{name: each[nearest].item() for name, each in equities.items()}})

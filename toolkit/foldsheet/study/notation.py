@@ -87,7 +87,7 @@ class Notation:
             case entries.bet_share | entries.facing_share:
                 return _share_of_pot(amount)
             case entries.bet_times:
-                return rounded(amount, 2, trimmed=True) + "×"
+                return rounded(amount, 3, trimmed=True) + "×"
             case entries.bet_streets:
                 return "All-in" if amount == 1 else f"{amount:g}e"
             case entries.outs:

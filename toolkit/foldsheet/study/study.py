@@ -11,7 +11,7 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import Opponent
 from foldsheet.poker.showdown import Showdown
 from foldsheet.study.look import Look
-from foldsheet.study.values import Values
+from foldsheet.study.values import Value, Values, distinct_values_in
 
 EXAMPLE = "example"  # the view that holds the worked example
 
@@ -46,6 +46,16 @@ class View:
     held: Mapping[str, float | str]
     rows: Mapping[str, Array] = field(default_factory=dict)
     columns: Mapping[str, Array] = field(default_factory=dict)
+
+    def values(self) -> dict[str, tuple[Value, ...]]:
+        """The different values of each input that it has."""
+        held = {name: np.array([each]) for name, each in self.held.items()}
+        return {
+            slot: values
+            for side in (held, self.columns, self.rows)
+            for slot in SLOTS
+            if (values := distinct_values_in(slot, side))
+        }
 
 
 @dataclass(frozen=True, eq=False)

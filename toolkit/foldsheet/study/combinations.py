@@ -1,0 +1,125 @@
+"""Counts through every combination of some values, a chunk of rows at a time."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.expression import Expression
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import ENTRIES, SLOTS
+from foldsheet.poker.rules import are_possible
+from foldsheet.study.study import Spots
+from foldsheet.study.values import Values, as_columns, blank_of, is_standard_for
+
+CHUNK_ROWS = 16_384
+ONE_BLANK_SPOT = Spots("", np.zeros(1, dtype=int), {})
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Some rows of a grid. A figure that is the same in all of them may be a single number."""
+
+    figures: Figures
+    spots: Array  # the row of the spot list that each comes from, counted from 0
+
+    def __len__(self) -> int:
+        return len(self.spots)
+
+    def __getitem__(self, expression: Expression) -> Array:
+        return self.figures.spread(expression, len(self))
+
+    def only(self, wanted: Array) -> "Rows":
+        given = {
+            name: each[wanted] if name in ENTRIES and np.ndim(each) else each
+            for name, each in self.figures.given.items()
+        }
+        return Rows(Figures(given), self.spots[wanted])
+
+    def spot(self, index: int) -> Figures:
+        """One row, as single numbers."""
+        given = self.only(np.array(index)).figures.given
+        return Figures({n: np.asarray(v).item() if n in ENTRIES else v for n, v in given.items()})
+
+
+@dataclass(frozen=True, eq=False)
+class Combinations:
+    """Each spot with every combination of `values` for the slots that it leaves out."""
+
+    values: Values
+    held: Mapping[str, Any]  # the same in every row, such as the opponents' curves
+    spots: Spots = ONE_BLANK_SPOT
+    listed: Mapping[str, Array] = field(default_factory=dict)  # the spots' entries that count
+    has_standard_bets: bool = False
+
+    @cached_property
+    def entry_names(self) -> set[str]:
+        return {*self.listed, *(name for columns in self._columns.values() for name in columns)}
+
+    def counts(self, slots: Iterable[str], kind: type = np.int64) -> Array:
+        """For each spot, the combinations that it has of these slots."""
+        ones: Array = np.ones(len(self.spots), dtype=kind)
+        return np.asarray(math.prod(map(self._radix, slots), start=ones))
+
+    def walk(self, slots: Sequence[str], size: int = CHUNK_ROWS) -> Iterator[Rows]:
+        """The combinations of these slots, the last of them changing fastest."""
+        radices = {slot: self._radix(slot) for slot in reversed(slots) if slot in self.values}
+        counts = self.counts(radices)
+        ends = np.cumsum(counts)
+        starts = ends - counts
+        for start in range(0, int(ends[-1]), size):
+            index = np.arange(start, min(start + size, ends[-1]))
+            spots = np.searchsorted(ends, index, side="right")
+            index -= starts[spots]
+            given = dict(self.held)
+            for slot, radix in radices.items():
+                digit: Any = 0
+                if len(self.values[slot]) > 1:
+                    index, digit = np.divmod(index, radix[spots])
+                given |= self._filled(slot, spots, digit)
+            if (name := entries.equity_fixed.name) in self.listed:
+                given[name] = self.listed[name][spots]
+            yield Rows(Figures(given), spots)
+
+    def walk_possible(self, slots: Sequence[str], size: int = CHUNK_ROWS) -> Iterator[Rows]:
+        for rows in self.walk(slots, size):
+            kept = self.are_wanted(rows) & are_possible(rows.figures, len(rows))
+            if kept.any():
+                yield rows.only(kept)
+
+    def are_wanted(self, rows: Rows) -> Array:
+        """False where a standard size is a bet's and the row a raise, or the other way round."""
+        if not self.has_standard_bets or "facing" not in self.values:
+            return np.ones(len(rows), dtype=bool)
+        standard = is_standard_for(rows[entries.facing], rows[entries.bet_times])
+        return np.asarray(self._own["bet"][rows.spots] | standard)
+
+    @cached_property
+    def _own(self) -> dict[str, Array]:
+        return {slot: self.spots.have(slot) for slot in self.values}
+
+    @cached_property
+    def _columns(self) -> dict[str, dict[str, Array]]:
+        return {slot: as_columns(values) for slot, values in self.values.items()}
+
+    def _radix(self, slot: str) -> Array:
+        return np.where(self._own[slot], 1, len(self.values[slot]))
+
+    def _filled(self, slot: str, spots: Array, digit: Any) -> Mapping[str, Any]:
+        chosen = {name: column[digit] for name, column in self._columns[slot].items()}
+        if not any(entry.name in self.listed for entry in SLOTS[slot].entries):
+            return chosen
+        own = self._own[slot][spots]
+        return {
+            entry.name: np.where(
+                own,
+                self.listed[entry.name][spots] if entry.name in self.listed else blank_of(entry),
+                chosen.get(entry.name, blank_of(entry)),
+            )
+            for entry in SLOTS[slot].entries
+            if entry.name in self.listed or entry.name in chosen
+        }
