@@ -60,7 +60,9 @@ def values_to_try(grid: Grid, chart: Chart, given: Chosen) -> Iterator[Chosen]:
     """The values as given; then, in case no cell can exist with them, ever more of our own."""
     yield given
     example = example_spot(grid)
-    for values in (given, given | _values_of(example, RULED_SLOTS - {"bet"})):
+    setting = RULED_SLOTS - {"bet"}
+    unruled = {slot: values for slot, values in given.items() if slot not in setting}
+    for values in (given, unruled | _values_of(example, setting)):
         facings = [values]
         if chart.rows.slot == "facing" and is_filled(stack := example.number(entries.stack)):
             amounts = (float(f"{share * stack:.2g}") for share in _SHARES_OF_A_SHORT_STACK)
