@@ -22,43 +22,42 @@ from foldsheet.printing.layout import (
 )
 from foldsheet.printing.report.plots import LEAST_HEIGHT, plots_of
 from foldsheet.printing.report.spot import Spot
+from foldsheet.printing.report.tables import SIZE, Ledger
 from foldsheet.study.assumptions import equity_source
 from foldsheet.study.sizing import best, played, tried
-from foldsheet.study.sizing.wording import in_pots
+from foldsheet.study.sizing.wording import CAUTIONS, in_pots
 
 _TITLE = replace(HEADING, size=11.5)
 _FACTS = replace(HINT, size=8.5, leading=1.25)
 _VERDICT = Style(size=9, leading=1.28)
-_TABLE_SIZE, _PITCH = 8.5, (1.3, 1.62)
+_PITCH = (1.3, 1.62)
 _TABLE_WIDTH, _NARROWEST_PLOT, _GUTTER = 318, 170, 16
 _MOST_NOTE_LINES = 6
 _DOING = {played.CHECK: "checking", played.CALL: "calling", played.FOLD: "folding"}
-_CAUTIONS = {
-    best.is_largest: "That is merely the largest size tried.",
-    best.is_equity_held: "Equity was held constant.",
-    best.is_fold_held: "Folds were held constant.",
-}
 
 
 def least_height(sizes: int) -> float:
     """Of any card with so many sizes, which is known long before the card is."""
     lines = _TITLE.line_height + _FACTS.line_height + _VERDICT.line_height
-    return lines + max(2 * LEAST_HEIGHT, (sizes + 3) * _TABLE_SIZE * _PITCH[0])
+    return lines + max(2 * LEAST_HEIGHT, (sizes + 3) * SIZE * _PITCH[0])
 
 
 def card_of(spot: Spot, width: float, height: float) -> list[Block]:
     """One block, or several if the sizes are too many for a page."""
-    title = [Run(f"Spot {spot.number}"), Run("".join(f" · {name}" for name in spot.names), tone="ink")]
+    title = [
+        Run(f"Spot {spot.number}"),
+        Run("".join(f" · {name}" for name in spot.names), tone="ink"),
+    ]
     head = Stack([Text(title, _TITLE, 2), *_facts(spot), Text(_verdict(spot), _VERDICT)], gap=1.5)
-    table, plots = _table(spot), plots_of(spot)
+    table = _table(spot)
     table_width = max(table.width(), _TABLE_WIDTH)
     beside = width - _GUTTER - table_width
     room = height - head.height(width) - 4 - (LEAST_HEIGHT + 4) * (beside < _NARROWEST_PLOT)
     first, *rest = table.parts(width, room)
     body: list[Block] = (
-        [Row([first, Stack(plots, gap=0)], [table_width, beside], _GUTTER)]
+        [Row([first, Stack(plots_of(spot, stacked=True), gap=0)], [table_width, beside], _GUTTER)]
         if beside >= _NARROWEST_PLOT
-        else [first, Row(plots)]
+        else [first, Row(plots_of(spot, stacked=False))]
     )
     again = Text(f"Spot {spot.number}, continued", replace(_TITLE, tag="p"))
     return [Stack([head, *body], gap=4), *(Stack([again, part], gap=4) for part in rest)]
@@ -90,7 +89,7 @@ def _on_the_size_played(spot: Spot) -> list[str | Run]:
         if gain
         else "as good as"
     )
-    size = _in_a_sentence(spot.sizes[spot.played_row])
+    size = spot.sizes[spot.played_row].lower()
     return [strong(f"Played {size}"), f" ({spot.amount(spot[matched])}), {against} {doing}. "]
 
 
@@ -103,18 +102,12 @@ def _on_the_best(spot: Spot) -> list[str | Run]:
         runs.append(strong("That was the best size. ", "lead"))
     else:
         row = spot.best_row
-        runs.append(
-            strong(f"Best: {line if row is None else _in_a_sentence(spot.sizes[row])}", "lead")
-        )
+        runs.append(strong(f"Best: {line if row is None else spot.sizes[row].lower()}", "lead"))
         runs.append(". " if row is None else f" ({spot.amount(spot[best.best_bet])}). ")
         if spot.played_row is not None:
             pots = in_pots(spot[best.given_up_in_pots])
             runs.append(f"EV given up: {spot.amount(spot[best.given_up])}, or {pots} pots. ")
-    return runs + [Run(f"{text} ", tone="second") for each, text in _CAUTIONS.items() if spot[each]]
-
-
-def _in_a_sentence(size: str) -> str:
-    return size.lower()
+    return runs + [Run(f"{text} ", tone="second") for each, text in CAUTIONS.items() if spot[each]]
 
 
 def _table(spot: Spot) -> Table:
@@ -151,7 +144,7 @@ def _table(spot: Spot) -> Table:
     ]
     if any(tags):
         columns.append(Column("", [Cell(tag, strong=True, tone="lead") for tag in tags], left=True))
-    return Table(columns, _TABLE_SIZE, marked_row=played_row, pitch=_PITCH)
+    return Ledger(columns, SIZE, marked_row=played_row, pitch=_PITCH)
 
 
 def _below_the_first(row: int | None) -> int | None:

@@ -7,9 +7,10 @@ from foldsheet.poker import entries
 from foldsheet.poker.opponents import Curve, Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.layout import HEADING, Block, Row, Stack, Text
-from foldsheet.printing.report.findings import PITCH, SIZE, PageOf, as_text, spot_table
+from foldsheet.printing.report.findings import as_text
 from foldsheet.printing.report.flow import Section
 from foldsheet.printing.report.spot import Spot, one_line
+from foldsheet.printing.report.tables import PageOf, spot_listing
 from foldsheet.study.charts import Note
 from foldsheet.study.notation import Notation
 from foldsheet.study.sizing import Sizing, played, tried
@@ -28,11 +29,11 @@ def contents(spots: Sequence[Spot], page_of: PageOf, width: float) -> Section:
         some = spots[rows]
         each = math.ceil(len(some) / columns)
         runs = (some[index * each : (index + 1) * each] for index in range(columns))
-        tables = [spot_table(run, [], page_of, own_width) if run else Stack([]) for run in runs]
+        tables = [spot_listing(run, [], page_of, own_width) if run else Stack([]) for run in runs]
         return Row(tables, gap=_GUTTER)
 
     hint = "In the order in which they were given. A page number leads to its page."
-    return Section("Where is each spot?", hint, len(spots), part, SIZE * PITCH, columns)
+    return Section("Where is each spot?", hint, len(spots), part, columns)
 
 
 def notes(sizing: Sizing) -> Iterator[Block]:

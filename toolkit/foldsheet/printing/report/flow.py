@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from foldsheet.printing.layout import GAP, HEADING, HINT, Block, Stack, Text
+from foldsheet.printing.report.tables import ROW_HEIGHT
 
 _FEWEST_ROWS = 3  # fewer are not worth starting a table for
 
 
 @dataclass(frozen=True)
 class Section:
-    """`part` gives the block for a run of its rows. Each row after the first adds `row_height`."""
+    """`part` gives the block for a run of its rows."""
 
     title: str
     hint: str
     rows: int
     part: Callable[[slice], Block]
-    row_height: float
     columns: int = 1  # rows that stand side by side
 
 
@@ -40,7 +40,7 @@ def flow(items: Iterable[Block | Section], width: float, height: float) -> list[
             needed = _titled(item, start, start + _FEWEST_ROWS * item.columns).height(width)
             if needed > room():
                 pages.append([])
-            stop = start + item.columns * (_FEWEST_ROWS + int((room() - needed) / item.row_height))
+            stop = start + item.columns * (_FEWEST_ROWS + int((room() - needed) / ROW_HEIGHT))
             while (block := _titled(item, start, stop)).height(width) > room():
                 stop -= item.columns  # a wider figure has broken a heading in another place
             add(block)

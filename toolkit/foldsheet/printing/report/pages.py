@@ -10,9 +10,10 @@ from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Stack
 from foldsheet.printing.report.card import card_of, least_height
 from foldsheet.printing.report.contents import contents, notes
-from foldsheet.printing.report.findings import PageOf, findings
+from foldsheet.printing.report.findings import findings
 from foldsheet.printing.report.flow import flow
 from foldsheet.printing.report.spot import Spot, Spots, one_line
+from foldsheet.printing.report.tables import PageOf
 from foldsheet.study.sizing import Sizing
 from foldsheet.study.sizing.wording import NAME, counted, footnote, title_of
 from foldsheet.system import limits

@@ -27,10 +27,12 @@ class AlignedPlot(Plot):
         drawing = super().drawn(box)
         drawing.left = self.left
         drawing.right = box.width - text_width(_EXPECTED, self.size, strong=True) - 7
+        if not any(text for _, text in self.x.ticks):
+            drawing.bottom = box.height - self.size
         return drawing
 
 
-def plots_of(spot: Spot) -> list[Plot]:
+def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
     xs, across = _sizes(spot)
     expected, needed, evs = map(spot.by_size, (tried.fold, tried.breakeven_fold, tried.tried_ev))
     passive = spot[played.check_ev]
@@ -39,20 +41,22 @@ def plots_of(spot: Spot) -> list[Plot]:
     amounts = round_scale(min(passive, *evs), max(passive, *evs, 1e-4), _short, f"EV{unit}", 3)
     left = 5 + max(text_width(text, _TYPE_SIZE) for _, text in [*shares.ticks, *amounts.ticks])
 
-    def plot(down: Scale, description: str, *lines: Line) -> Plot:
+    def plot(x: Scale, y: Scale, description: str, *lines: Line) -> Plot:
         row = spot.played_row
         marks = [] if row is None else [Mark(xs[row], lines[0].ys[row])]
         heights = (LEAST_HEIGHT, _GREATEST_HEIGHT)
-        return AlignedPlot(across, down, lines, description, marks, heights, _TYPE_SIZE, left)
+        return AlignedPlot(x, y, lines, description, marks, heights, _TYPE_SIZE, left)
 
     return [
         plot(
+            replace(across, ticks=[(x, "") for x, _ in across.ticks]) if stacked else across,
             shares,
             "Folds expected and folds needed, by size",
             Line(_EXPECTED, xs, expected),
             Line("Needed", xs, needed),
         ),
         plot(
+            across,
             amounts,
             "EV by size, and the EV of not betting",
             Line("Raise" if spot[entries.facing] else "Bet", xs, evs),

@@ -12,6 +12,11 @@ from foldsheet.study.sizing import best, played, totals
 from foldsheet.study.sizing.sizing import Sizing
 
 NAME = "Sizing report"
+CAUTIONS = {
+    best.is_largest: "It is merely the largest size tried.",
+    best.is_equity_held: "Equity was held constant.",
+    best.is_fold_held: "Folds were held constant.",
+}
 _SHOWN = (ev.breakeven_fold, ev.gain)
 
 
