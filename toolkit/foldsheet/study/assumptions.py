@@ -10,6 +10,7 @@ from foldsheet.formula.expression import Expression
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet, beyond, entries, ev, reads
+from foldsheet.poker.cards import Card
 from foldsheet.poker.showdown import Showdown
 from foldsheet.study.charts import Note
 
@@ -61,11 +62,13 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     return [note for note, applies in notes.items() if applies]
 
 
+def card_text(card: Card) -> str:
+    return str(card).translate(_SUIT_SIGNS)
+
+
 def cards_text(showdown: Showdown) -> str:
     """The cards with their suits: "A♥K♥ on Q♥7♥2♣"."""
-    hand, board = (
-        "".join(map(str, cards)).translate(_SUIT_SIGNS) for cards in (showdown.hand, showdown.board)
-    )
+    hand, board = ("".join(map(card_text, cards)) for cards in (showdown.hand, showdown.board))
     return f"{hand} on {board}" if board else f"{hand} before the flop"
 
 

@@ -1,9 +1,9 @@
 """A chart with its values: the format-neutral table that every writer takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -77,8 +77,7 @@ class ChartTable:
         return Place.CELLS if needs & self.view.rows.keys() else Place.COLUMNS
 
     def entries_behind(self, expressions: Iterable[Expression]) -> set[str]:
-        simplified = map(Simplifier(self.figures.given), expressions)
-        return {name.name for name in names_in(simplified)} & self.figures.given.keys()
+        return set(_entries_behind(frozenset(self.figures.given), tuple(expressions)))
 
     def values(self, axis: Axis) -> tuple[Value, ...]:
         return values_in(
@@ -90,8 +89,11 @@ class ChartTable:
 
     def title(self, axis: Axis) -> str:
         """An axis's label, which for sizes says whether they are raises."""
-        raising = axis is SIZES and np.all(self.figures[entries.facing] > 0)
-        return "Raise size" if raising else axis.label
+        return "Raise size" if axis is SIZES and self.is_of_raises else axis.label
+
+    @property
+    def is_of_raises(self) -> bool:
+        return bool(np.all(self.figures[entries.facing] > 0))
 
     def panels(self) -> list["ChartTable"]:
         """The chart once for each combination of the other inputs that its rows differ in."""
@@ -117,13 +119,13 @@ class ChartTable:
         view = View({**self.view.held, **held}, own, self.view.columns)
         return replace(self, view=view, repeated_for=varied)
 
-    def conditions(self) -> list[str]:
+    def conditions(self, without: Container[str] = ()) -> list[str]:
         """The held inputs that these figures rest on: ["pot 60", "rake 5%"]."""
         needed = self.entries_behind(self.chart.shows)
         phrases = []
         for slot, declared in SLOTS.items():
             value = value_in(slot, self.view.held)
-            if value is None:
+            if value is None or slot in without:
                 continue
             is_unremarkable = slot not in ("pot", "fold", "street") and (
                 is_blank(value.amount) or value in USUAL.get(slot, ())
@@ -152,6 +154,11 @@ class ChartTable:
         picked = {name: each[row].item() for name, each in self.view.rows.items()}
         picked |= {name: each[column].item() for name, each in self.view.columns.items()}
         return Figures({**self.curves, **self.view.held, **picked})
+
+
+@lru_cache(maxsize=512)  # a chart may have thousands of panels, all with the same entries
+def _entries_behind(given: frozenset[str], expressions: tuple[Expression, ...]) -> frozenset[str]:
+    return given & {name.name for name in names_in(map(Simplifier(given), expressions))}
 
 
 def condition(quantity: Quantity, value: Value, notation: Notation) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from foldsheet.formula.expression import Expression
 from foldsheet.poker import bet, beyond, entries, ev, reads
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.look import choice, names_given
@@ -28,6 +29,17 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Curves:
+    """A plot along a chart's rows: a line for each figure, or one figure for a few columns."""
+
+    title: str
+    shows: tuple[Quantity, ...]
+    along: Quantity = entries.bet_share  # the entry that runs from left to right
+    position: Expression = bet.size  # where a row lies along it, however it was given
+    above_plain: bool = False  # shows only what each column adds to the first
+
+
+@dataclass(frozen=True)
 class Chart:
     name: str
     sheet: str  # the name of its sheet in a workbook, which later releases must keep
@@ -42,6 +54,13 @@ class Chart:
     notes: tuple[Note, ...] = ()
     caveat: str = ""  # must stand beside the figures wherever they are shown
     has_ev_line: bool = False
+    has_outcomes: bool = False  # its worked example opens with the bet's three outcomes
+    headings: tuple[tuple[Quantity, str], ...] = ()  # on paper, in place of a figure's label
+    bar: Quantity | None = None  # a share that is also drawn
+    curves: Curves | None = None
+
+    def heading(self, quantity: Quantity) -> str:
+        return dict(self.headings).get(quantity, quantity.label)
 
     @property
     def axes(self) -> tuple[Axis, ...]:
@@ -70,6 +89,9 @@ _DECLARED = (
             Note("Continuing", "a raise counts, as well as a call."),
             Note("Range or hand", "MDF concerns your whole range, pot odds the hand you hold."),
         ),
+        headings=((bet.mdf, "Defend (MDF)"), (bet.bluff_fold, "Fold at most")),
+        bar=bet.mdf,
+        curves=Curves("How does the size move them?", (bet.mdf, *_PRICES)),
     ),
     Chart(
         name="fold-equity",
@@ -81,8 +103,10 @@ _DECLARED = (
         rows=SIZES,
         columns=Axis("equity", "Your equity when called", EQUITIES),
         shows=(ev.breakeven_fold,),
-        worked=(ev.called_ev, ev.breakeven_fold),
+        worked=(ev.breakeven_fold,),
         notes=(Note("Profit is not best", "a bet that breaks even can be worse than a check."),),
+        has_outcomes=True,
+        curves=Curves("What does equity buy you?", (ev.breakeven_fold,)),
     ),
     Chart(
         name="equity-needed",
@@ -95,6 +119,8 @@ _DECLARED = (
         columns=_FOLDS,
         shows=(ev.required_equity,),
         worked=(ev.required_equity,),
+        has_outcomes=True,
+        curves=Curves("What do folds buy you?", (ev.required_equity,)),
     ),
     Chart(
         name="ev",
@@ -109,6 +135,7 @@ _DECLARED = (
         worked=(ev.called_ev, ev.ev, ev.gain),
         notes=(Note("Comparing sizes", "real folds rise, and equity falls, as the bet grows."),),
         has_ev_line=True,
+        has_outcomes=True,
     ),
     Chart(
         name="raises",
@@ -126,6 +153,12 @@ _DECLARED = (
         shows=_PRICES,
         worked=_PRICES,
         notes=(Note("The two sides differ", "you risk the whole raise; they add only the rest."),),
+        curves=Curves(
+            "How does their bet move it?",
+            (bet.bluff_fold,),
+            entries.facing_share,
+            entries.facing / entries.pot,
+        ),
     ),
     Chart(
         name="rake",
@@ -141,6 +174,7 @@ _DECLARED = (
         shows=_PRICES,
         worked=_PRICES,
         notes=(Note("Both sides pay", "a bluff needs more folds, and a call more equity."),),
+        curves=Curves("What does it add to a call?", (bet.call_equity,), above_plain=True),
     ),
     Chart(
         name="bubble",
@@ -159,6 +193,7 @@ _DECLARED = (
         shows=_PRICES,
         worked=_PRICES,
         notes=(Note("Two factors", "a bluff depends on the bettor's, a call on the caller's."),),
+        curves=Curves("What does a call need?", (bet.call_equity,)),
     ),
     Chart(
         name="draws",
@@ -174,6 +209,7 @@ _DECLARED = (
         notes=(
             Note("Calling", "a call that is not all-in buys one card, so that sum counts one."),
         ),
+        curves=Curves("What do outs buy you?", (ev.breakeven_fold,), entries.outs, entries.outs),
     ),
     Chart(
         name="streets",
@@ -190,6 +226,7 @@ _DECLARED = (
             Note("A polarised range", "value bets always win, and bluffs never do."),
             Note("Earlier streets", "more of them leave room for more bluffs now."),
         ),
+        curves=Curves("How much must be value?", (beyond.value_share,), beyond.spr, beyond.spr),
     ),
     Chart(
         name="multiway",
@@ -213,6 +250,7 @@ _DECLARED = (
             "For pure bluffs only. “Each defends” and “All fold” assume equal, independent "
             "defenders, which real ones are not. “At least” and “at most” hold regardless."
         ),
+        curves=Curves("How is the defence shared?", (beyond.each_defends,)),
     ),
 )
 CHARTS = {chart.name: chart for chart in _DECLARED}

@@ -1,5 +1,6 @@
 """The sums of one spot, in words and with its numbers put in."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +13,7 @@ from foldsheet.poker import bet, entries, ev, reads
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.notation import Notation
+from foldsheet.study.notation import Notation, as_read
 from foldsheet.study.values import USUAL
 
 _NEUTRAL = {
@@ -21,6 +22,13 @@ _NEUTRAL = {
     if slot not in ("pot", "fold", "street")
 }
 _TAKEN_AS_READ = (bet.bet, reads.equity, reads.fold, entries.pot)
+_READ_FROM = {
+    entries.facing_share: entries.facing,
+    entries.opponent: reads.equity_shift,
+    entries.check_equity_given: reads.check_equity,
+    entries.caller_bubble_given: bet.caller_bubble,
+}
+_MOST_EXTRA_DECIMALS = 4
 _EQUITY = replace(reads.equity, definition=BLANK)
 
 
@@ -42,7 +50,7 @@ class Working:
     def __init__(self, spot: Figures, notation: Notation) -> None:
         self.spot = spot
         self.notation = notation
-        for quantity in (*_TAKEN_AS_READ, entries.facing):
+        for quantity in (*_TAKEN_AS_READ, *_READ_FROM.values(), reads.base_equity):
             spot[quantity]  # worked out now, as the sums will not look behind them
 
     def phrase(self, quantity: Quantity) -> str:
@@ -50,9 +58,9 @@ class Working:
 
     def sum(self, quantity: Quantity) -> Sum:
         formula = self._formula(quantity)
-        return Sum(
-            quantity, as_maths(formula), as_maths(formula, self._operand), self.phrase(quantity)
-        )
+        operands = self._operands(formula, quantity)
+        numbers = as_maths(formula, lambda name: operands.get(name.name) or word_for(name))
+        return Sum(quantity, as_maths(formula), numbers, self.phrase(quantity))
 
     def steps(self, *quantities: Quantity) -> list[Sum]:
         """The sums of these quantities, each after those of the figures that it uses."""
@@ -86,8 +94,11 @@ class Working:
             given.discard(entries.stack.name)
         if self.spot[reads.check_equity] == self.spot[reads.equity]:
             given.discard(entries.check_equity_given.name)
-        if entries.facing_share.name in given:
-            given.add(entries.facing.name)
+        if entries.rake.name not in given:
+            given.discard(entries.rake_cap.name)
+        if self.spot[reads.base_equity] != self.spot[reads.equity]:
+            given.add(reads.base_equity.name)
+        given |= {figure.name for entry, figure in _READ_FROM.items() if entry.name in given}
         return given | {each.name for each in _TAKEN_AS_READ}
 
     def _formula(self, quantity: Quantity) -> Expression:
@@ -104,10 +115,24 @@ class Working:
             written_out.add(ev.called_ev.name)
         return opened(as_taken(formula, self.spot), written_out)
 
-    def _operand(self, name: Name) -> str:
-        if not isinstance(name, Quantity) or name.unit is Unit.TEXT:
-            return word_for(name)
-        return self.notation.operand(self.spot.number(name), name.unit)
+    def _operands(self, formula: Expression, quantity: Quantity) -> dict[str, str]:
+        """With as few decimals as will give a reader with a calculator the printed result."""
+        notation, unit = self.notation, quantity.unit
+        figures = [
+            name
+            for name in _named_in(formula)
+            if isinstance(name, Quantity) and name.unit is not Unit.TEXT
+        ]
+        for more in range(_MOST_EXTRA_DECIMALS + 1):
+            texts = {n.name: notation.operand(self.spot.number(n), n.unit, more) for n in figures}
+            read = {name: as_read(text) for name, text in texts.items()}
+            found = Figures({**self.spot.given, **read})[formula]
+            if unit is Unit.TEXT or (
+                math.isfinite(found)
+                and notation.figure(found, unit) == notation.figure(self.spot[quantity], unit)
+            ):
+                break
+        return texts
 
 
 def _named_in(expression: Expression) -> list[Name]:

@@ -17,7 +17,17 @@ A new kind of block subclasses `Block`, and names a template that sees `block`, 
 See `foldsheet.printing.document` for the pages that hold them.
 """
 
-from foldsheet.printing.layout.blocks import GAP, Block, Box, Panel, Placed, Row, Stack, paginate
+from foldsheet.printing.layout.blocks import (
+    GAP,
+    Block,
+    Box,
+    Columns,
+    Panel,
+    Placed,
+    Row,
+    Stack,
+    paginate,
+)
 from foldsheet.printing.layout.plot import Line, Mark, Plot
 from foldsheet.printing.layout.scales import Scale, round_scale
 from foldsheet.printing.layout.table import Cell, Column, Table
@@ -32,6 +42,7 @@ __all__ = [
     "Box",
     "Cell",
     "Column",
+    "Columns",
     "Line",
     "Mark",
     "Panel",

@@ -108,6 +108,35 @@ class Row(Block):
 
 
 @dataclass(frozen=True)
+class Columns(Block):
+    """Blocks one below another, in two columns of like height where there is room."""
+
+    blocks: Sequence[Block]
+    gap: float
+    give: float = 0
+    least_width: float = 190  # of a column
+
+    def height(self, width: float) -> float:
+        return self._arranged(width).height(width)
+
+    def stretch(self, width: float) -> float:
+        return self._arranged(width).stretch(width)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        return self._arranged(box.width).place(box)
+
+    def _arranged(self, width: float) -> Block:
+        def stack(blocks: Sequence[Block]) -> Stack:
+            return Stack(blocks, self.gap, self.give)
+
+        if width < 2 * self.least_width + Row.gap or len(self.blocks) < 2:
+            return stack(self.blocks)
+        cuts = range(len(self.blocks) - 1, 0, -1)
+        rows = (Row([stack(self.blocks[:cut]), stack(self.blocks[cut:])]) for cut in cuts)
+        return min(rows, key=lambda row: row.height(width))
+
+
+@dataclass(frozen=True)
 class Panel(Block):
     """A block on a tinted ground."""
 

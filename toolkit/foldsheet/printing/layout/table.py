@@ -50,6 +50,7 @@ class Table(Block):
     keys: int = 1
     marked_row: int | None = None
     pitch: tuple[float, float] = (1.5, 2.4)  # a row's least and greatest height, in ems
+    air: float = 0.42  # beside a cell's text, in ems
     least_size: float = 8  # headings are smaller than cells, but never smaller than this
 
     def __len__(self) -> int:
@@ -118,7 +119,7 @@ class Table(Block):
 
     @property
     def padding(self) -> float:
-        return self.size * 0.42
+        return self.size * self.air
 
     @cached_property
     def head_style(self) -> Style:
@@ -167,6 +168,13 @@ class Table(Block):
         ]
         return [own + spare * w / sum(weights) for own, w in zip(widths, weights, strict=True)]
 
+    def insets(self, width: float) -> list[float]:
+        """What centres a column's figures in their tiles, while they stay aligned to the right."""
+        return [
+            (own - text) / 2
+            for own, text in zip(self.widths(width), self._text_widths, strict=True)
+        ]
+
     def _cell(self, given: Cell | str) -> Cell:
         cell = Cell(given) if isinstance(given, str) else given
         if len(cell.text) < _LONGEST_CELL * 0.7:
@@ -177,13 +185,23 @@ class Table(Block):
         return sum(self._widths[index] + self.spacing for index in columns) + self.spacing
 
     @cached_property
+    def _text_widths(self) -> list[float]:
+        return [
+            max(
+                (text_width(c.text, self.size, strong=c.strong or i < self.keys) for c in cells),
+                default=0,
+            )
+            for i, cells in enumerate(self.cells)
+        ]
+
+    @cached_property
     def _widths(self) -> list[float]:
-        widths = []
-        for index, (column, cells) in enumerate(zip(self.columns, self.cells, strict=True)):
-            is_key = index < self.keys
-            ems = (text_width(cell.text, 1, strong=is_key or cell.strong) for cell in cells)
-            widest = max(ems, default=0) + _BAR * self.has_bars[index]
-            widths.append(max(widest * self.size, self._heading_width(column.heading)))
+        widths = [
+            max(text + _BAR * self.size * has_bars, self._heading_width(column.heading))
+            for column, text, has_bars in zip(
+                self.columns, self._text_widths, self.has_bars, strict=True
+            )
+        ]
         for group, members in groupby(range(len(widths)), key=lambda i: self.columns[i].group):
             indices = list(members)
             room = sum(widths[i] for i in indices) + 2 * self.padding * (len(indices) - 1)

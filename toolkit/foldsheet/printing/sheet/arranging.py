@@ -1,0 +1,94 @@
+"""Finds the best way to put some tables, and what explains them, on one page.
+
+Tables take the wide column. Each aside goes in the narrow column or under the tables. Every
+arrangement that fits is given a cost, in points of wasted or wanting height, and the least wins.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from foldsheet.printing.layout import GAP, Block, Row, Stack
+from foldsheet.printing.sheet.exhibits import Exhibit
+from foldsheet.printing.sheet.gallery import MOST_ACROSS, gallery, sized
+
+_WIDE_SHARE = 0.655
+_LEAST_ASIDE_WIDTH = 225
+_SIZE_COSTS = {13: 4, 12: 0, 11: 8, 10: 18, 9: 50}
+_COST_OF_MOVING = 22  # an aside from where it is best read
+_COST_OF_NO_SIDE = 40
+_BREATHING = 0.35  # of its stretch, without which a column looks cramped
+
+
+class Aside(NamedTuple):
+    block: Block
+    belongs_under: bool = False
+
+
+class Asides(NamedTuple):
+    """One choice of what to say beside the tables."""
+
+    asides: Sequence[Aside]
+    cost: float = 0
+
+
+def arranged(
+    exhibits: Sequence[Exhibit], choices: Sequence[Asides], width: float, height: float
+) -> Block | None:
+    """None if they cannot share a page."""
+    found = _arrangements(exhibits, choices, width, height)
+    return min(found, key=lambda each: each[0], default=(0, None))[1]
+
+
+def _arrangements(
+    exhibits: Sequence[Exhibit], choices: Sequence[Asides], width: float, height: float
+) -> Iterator[tuple[float, Block]]:
+    wide = (width - Row.gap) * _WIDE_SHARE
+    narrow = width - Row.gap - wide
+    resized = {size: [sized(each, size) for each in exhibits] for size in _SIZE_COSTS}
+    galleries = {room: list(_galleries(resized, room, height)) for room in (wide, width)}
+    for cost, beside, under in _divisions(choices):
+        room = wide if beside else width
+        if len(under) * (_LEAST_ASIDE_WIDTH + Row.gap) > room + Row.gap:
+            continue
+        side, foot = Stack(beside, gap=12, give=10), Row(under)
+        if beside:
+            cost += _cost(side.height(narrow), side.stretch(narrow), height) * narrow / width
+        else:
+            cost += _COST_OF_NO_SIDE
+        foot_height, foot_stretch = foot.height(room) + GAP * bool(under), foot.stretch(room)
+        for size_cost, tables, least, stretch in galleries[room]:
+            waste = _cost(least + foot_height, stretch + foot_stretch, height) * room / width
+            if (total := cost + size_cost + waste) < float("inf"):
+                main = Stack([each for each in (tables, foot) if each.blocks], give=8)
+                yield total, Row([main, side], [wide, narrow]) if beside else main
+
+
+def _galleries(
+    resized: dict[int, list[Exhibit]], width: float, height: float
+) -> Iterator[tuple[float, Stack, float, float]]:
+    for size, exhibits in resized.items():
+        if all(exhibit.table.width() <= width for exhibit in exhibits):
+            for most_across in (1, MOST_ACROSS)[: 1 + (len(exhibits) > 1)]:
+                tables = gallery(exhibits, width, most_across)
+                if (least := tables.height(width)) <= height:
+                    yield _SIZE_COSTS[size], tables, least, tables.stretch(width)
+
+
+def _divisions(choices: Sequence[Asides]) -> Iterator[tuple[float, list[Block], list[Block]]]:
+    for asides, cost in choices:
+        for places in product((False, True), repeat=len(asides)):
+            placed = list(zip(asides, places, strict=True))
+            moved = sum(aside.belongs_under != is_under for aside, is_under in placed)
+            yield (
+                cost + moved * _COST_OF_MOVING,
+                [aside.block for aside, is_under in placed if not is_under],
+                [aside.block for aside, is_under in placed if is_under],
+            )
+
+
+def _cost(least: float, stretch: float, height: float) -> float:
+    spare = height - least
+    if spare < 0:
+        return float("inf")
+    return 2 * max(0, spare - stretch) + max(0, _BREATHING * stretch - spare)

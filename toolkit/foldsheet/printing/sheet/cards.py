@@ -1,0 +1,192 @@
+"""Pocket cards, the size of a bank card, several to a sheet of paper.
+
+Sheets are upright, with the cards centred from side to side. Flipping one on its long edge swaps
+left and right and nothing else, so the backs are laid out as the fronts' mirror image.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, product
+
+from foldsheet.printing.engines.printout import CREATOR
+from foldsheet.printing.frame import Frame, Page, Picture, Rule
+from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, paginate
+from foldsheet.printing.sheet import notes
+from foldsheet.printing.sheet.exhibits import Exhibit, exhibits_of
+from foldsheet.printing.sheet.showing import Showing
+from foldsheet.study.charts import Note
+from foldsheet.study.look import Look
+from foldsheet.study.working import Working
+
+WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
+_ACROSS = 2
+_EDGE = 8  # so that a cut, or a back, may be a little out
+_MARK, _MARK_GAP = 8, 3
+_SMALL = Style(size=7, leading=1.2, role="hint")
+_HINT = replace(_SMALL, tone="muted")
+_TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
+_LOGO_HEIGHT = 8.4
+_ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _SMALL.line_height)
+_HOW_TO_PRINT = (
+    "Print at actual size (100%) on both sides, flipping on the long edge. "
+    "Cut between the marks: each card is the size of a bank card."
+)
+
+
+@dataclass(frozen=True)
+class Card(Block):
+    """One face of a card."""
+
+    template = "pages/card.html"
+    content: Block
+    look: Look
+    number: str
+    is_copy: bool
+
+    def height(self, width: float) -> float:
+        return HEIGHT
+
+    def inside(self, box: Box) -> Iterator[Placed]:
+        yield from self.content.place(_ROOM)
+        foot = _ROOM._replace(top=_ROOM.top + _ROOM.height + 2, height=_SMALL.line_height)
+        number = Text(self.number, replace(_HINT, align="right"))
+        left, right = foot.left, foot.left + foot.width - number.width() - 1
+        if logo := self.look.logo:
+            width = min(40, _LOGO_HEIGHT * logo.aspect)
+            yield from Picture(logo.aspect).place(foot._replace(width=width))
+            left += width + 4
+        mark = " · ".join(filter(None, (self.look.title, self.look.author))) or CREATOR
+        yield from Text(mark, _HINT, 1).place(foot._replace(left=left, width=right - left - 6))
+        yield from number.place(foot._replace(left=right, width=number.width() + 1))
+
+
+@dataclass(frozen=True)
+class CutMarks(Block):
+    template = "pages/cut-marks.svg"
+    rows: int
+
+    def height(self, width: float) -> float:
+        return self.rows * HEIGHT + 2 * (_MARK + _MARK_GAP)
+
+    def strokes(self) -> Iterator[tuple[float, float, float, float]]:
+        """Where each starts, and how far it runs across and down."""
+        reach = _MARK + _MARK_GAP
+        for column, y in product(range(_ACROSS + 1), (0, self.rows * HEIGHT + reach + _MARK_GAP)):
+            yield reach + column * WIDTH, y, 0, _MARK
+        for row, x in product(range(self.rows + 1), (0, _ACROSS * WIDTH + reach + _MARK_GAP)):
+            yield x, reach + row * HEIGHT, _MARK, 0
+
+
+@dataclass(frozen=True)
+class Side(Block):
+    """One side of a sheet of cards."""
+
+    cards: Sequence[Card]
+    is_back: bool
+
+    def height(self, width: float) -> float:
+        return self._marks.height(width)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        reach = _MARK + _MARK_GAP
+        left = box.left + (box.width - _ACROSS * WIDTH) / 2
+        yield from self._marks.place(
+            box._replace(left=left - reach, width=_ACROSS * WIDTH + 2 * reach)
+        )
+        for index, card in enumerate(self.cards):
+            row, column = divmod(index, _ACROSS)
+            column = _ACROSS - 1 - column if self.is_back else column
+            yield Placed(
+                card, Box(left + column * WIDTH, box.top + reach + row * HEIGHT, WIDTH, HEIGHT)
+            )
+
+    @property
+    def _marks(self) -> CutMarks:
+        return CutMarks(-(-len(self.cards) // _ACROSS))
+
+
+def faces_on_a_page(frame: Frame) -> int:
+    return _ACROSS * int((frame.height - CutMarks(0).height(0)) // HEIGHT)
+
+
+def faces_of(showings: Sequence[Showing]) -> Iterator[Block]:
+    """The tables, then the sums and the notes. They are made as they are taken."""
+    tabled = [showing for showing in showings if showing.has_tables]
+    for exhibit in chain.from_iterable(map(exhibits_of, tabled)):
+        yield from _table_faces(exhibit)
+    rules = dict.fromkeys(rule for each in tabled for rule in notes.rules_of(each))
+    trust = [*notes.notes_of(tabled), Note("Assumed", " ".join(rules))]
+    closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
+    yield from chain.from_iterable(closing)
+
+
+def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
+    """A set that takes half a sheet or less is repeated, to give away."""
+    look, room = frame.look, faces_on_a_page(frame)
+    if len(faces) % 2:
+        faces = [*faces, _room_to_write()]
+    count = len(faces) // 2
+    order = list(range(count)) * max(1, room // count)
+    for start in range(0, len(order), room):
+        for is_back in (False, True):
+            cards = [
+                Card(
+                    faces[2 * card + is_back],
+                    look,
+                    f"{card + 1} of {count}" + ", back" * is_back,
+                    place >= count,
+                )
+                for place, card in enumerate(order[start : start + room], start)
+            ]
+            yield Page(
+                "Pocket cards",
+                "backs" if is_back else "fronts",
+                Side(cards, is_back),
+                _HOW_TO_PRINT,
+            )
+
+
+def _table_faces(exhibit: Exhibit) -> Iterator[Block]:
+    chart = exhibit.chart
+    lines = [Text(chart.question, _TITLE)]
+    if exhibit.caption:
+        lines.append(Text(exhibit.caption, _HINT, most_lines=4))
+    if chart.caveat:
+        lines.append(Text([Run(chart.caveat, tone="second")], _SMALL))
+    opening = Stack(lines, gap=0.5)
+    columns = exhibit.table.columns
+    small = replace(exhibit.table, size=7, least_size=7, pitch=(1.34, 2.1), air=0.25)
+    if small.width() > _ROOM.width:
+        small = replace(
+            small, columns=[c for c, bars in zip(columns, small.has_bars, strict=True) if not bars]
+        )
+    room = _ROOM.height - opening.height(_ROOM.width) - 1
+    for part in small.parts(_ROOM.width, room):
+        larger = (replace(part, size=size) for size in (9, 8))
+        fitting = (t for t in larger if t.width() <= _ROOM.width and t.height(_ROOM.width) <= room)
+        yield Stack([opening, next(fitting, part)], gap=1)
+
+
+def _sums(showings: Sequence[Showing]) -> list[Note]:
+    sums: dict[tuple[str, str], Note] = {}
+    for each in showings:
+        for step in Working(each.spot, each.grid.notation).steps(*each.chart.worked):
+            note = Note(each.chart.heading(step.quantity), step.words)
+            sums.setdefault((step.quantity.name, step.words), note)
+    return list(sums.values())
+
+
+def _headed(title: str, lines: Sequence[Note]) -> list[Block]:
+    """In larger type if that still takes only one face."""
+    heading = Text(title, _TITLE)
+    room = _ROOM.height - heading.height(_ROOM.width) - 3
+    for size in (8.5, 7.5, _SMALL.size):
+        texts = [notes.note_text(note, replace(_SMALL, size=size)) for note in lines]
+        stacks = list(paginate(texts, _ROOM.width, room, gap=1.5))
+        if len(stacks) == 1:
+            break
+    return [Stack([heading, replace(stack, give=4)], gap=3) for stack in stacks]
+
+
+def _room_to_write() -> Block:
+    return Stack([Text("Your reads", _TITLE), *[Rule()] * 6], gap=18)

@@ -1,0 +1,76 @@
+"""A chart's worked example."""
+
+from dataclasses import replace
+
+from foldsheet.poker import bet
+from foldsheet.poker.quantity import Unit
+from foldsheet.printing.layout import (
+    BODY,
+    HEADING,
+    Block,
+    Columns,
+    Panel,
+    Run,
+    Stack,
+    Style,
+    Text,
+    strong,
+)
+from foldsheet.printing.sheet.figures import Equation, PlayingCards, Tile, Tiles
+from foldsheet.printing.sheet.showing import Showing
+from foldsheet.study.assumptions import card_text
+from foldsheet.study.working import Sum, Working
+
+_OUTCOMES = {bet.steal: "They fold", bet.win: "Called, you win", bet.loss: "Called, you lose"}
+_SITUATION = replace(BODY, size=9.5)
+_STEP = Style(size=9, tone="muted", role="hint")
+_LABEL = Style(size=9.5, leading=1.2, strong=True)
+
+
+def worked_example(showing: Showing, *, brief: bool = False, opens: bool = True) -> Block:
+    """A `brief` one leaves out how its outcomes come about. The first on a page `opens` it."""
+    chart = showing.chart
+    working = Working(showing.spot, showing.grid.notation)
+    has_outcomes = chart.has_outcomes and opens
+    steps = working.steps(*chart.worked)
+    if brief and has_outcomes:
+        shown = {step.quantity for step in working.steps(*_OUTCOMES)}
+        steps = [step for step in steps if step.quantity not in shown]
+    title = "Three outcomes" if has_outcomes else "Worked example"
+    situation = Text(showing.described(showing.spot, chart.worked), _SITUATION)
+    opening: list[Block] = [Stack([Text(title, HEADING), situation], gap=1)]
+    if opens and (cards := showing.showdown):
+        opening.append(PlayingCards(*(list(map(card_text, c)) for c in (cards.hand, cards.board))))
+    if has_outcomes:
+        opening.append(_outcomes(working))
+    sums = [
+        _result(step, chart.heading(step.quantity))
+        if step.quantity in chart.worked
+        else _step(step)
+        for step in steps
+    ]
+    return Panel(Stack([*opening, Columns(sums, gap=4, give=5)], gap=6, give=3), padding=10)
+
+
+def _outcomes(working: Working) -> Tiles:
+    tiles = []
+    for quantity, label in _OUTCOMES.items():
+        change = working.spot.number(quantity) * (-1 if quantity == bet.loss else 1)
+        figure = working.notation.phrase(change, Unit.GAIN)
+        tiles.append(Tile(label, figure, "second" if change < 0 else "lead"))
+    return Tiles(tiles)
+
+
+def _terms(step: Sum) -> list[str]:
+    return [term for term in dict.fromkeys([step.words, step.numbers]) if term != step.result]
+
+
+def _step(step: Sum) -> Text:
+    terms = "".join(f" = {term}" for term in _terms(step))
+    return Text(
+        [Run(step.quantity.label, tone="ink"), f"{terms} = ", strong(step.result, "ink")], _STEP
+    )
+
+
+def _result(step: Sum, label: str) -> Stack:
+    return Stack([Text(label, _LABEL), Equation(_terms(step), step.result)], gap=1)

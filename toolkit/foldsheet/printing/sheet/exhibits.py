@@ -1,0 +1,184 @@
+"""Turns a chart's panels into captioned tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.poker import bet
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.printing.layout import Cell, Column, Run, Table, strong
+from foldsheet.printing.sheet.showing import Showing
+from foldsheet.study.chart_table import ChartTable, Place
+from foldsheet.study.charts import Chart
+from foldsheet.study.notation import NONE
+
+MOST_POTS_IN_A_TABLE = 4
+_MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
+_NO_FIGURE = "–"
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    chart: Chart
+    caption: tuple[Run, ...]
+    table: Table
+
+    def having(self, table: Table) -> "Exhibit":
+        return replace(self, table=table)
+
+
+def exhibits_of(showing: Showing) -> Iterator[Exhibit]:
+    """A table for each figure that fills cells, in each panel. They are made as they are taken."""
+    for panels in _alike_but_for_the_pot(showing.panels):
+        example = showing.example_cell if showing.example_panel in panels else None
+        yield from _Tabulation(panels, example).exhibits()
+
+
+def _alike_but_for_the_pot(panels: list[ChartTable]) -> Iterator[list[ChartTable]]:
+    """Panels that differ only in a column of amounts can share a table."""
+    first = panels[0]
+    if first.chart.columns or "pot" not in first.repeated_for:
+        yield from ([panel] for panel in panels)
+        return
+    shares = [quantity for quantity in first.chart.shows if not quantity.unit.is_amount]
+    groups: dict[tuple[str, ...], list[ChartTable]] = {}
+    for panel in panels:
+        figures = (panel.notation.figure(n, q.unit) for q in shares for n in panel.line(q))
+        key = (*panel.conditions(without=["pot"]), *panel.labels(panel.chart.rows), *figures)
+        groups.setdefault(key, []).append(panel)
+    for group in map(iter, groups.values()):
+        while some := list(islice(group, MOST_POTS_IN_A_TABLE)):
+            yield some
+
+
+class _Tabulation:
+    def __init__(self, panels: Sequence[ChartTable], example: tuple[int, int] | None) -> None:
+        self.panels = panels
+        self.panel = panels[0]
+        self.chart = self.panel.chart
+        self.example = example
+        self.places = {quantity: self.panel.place_of(quantity) for quantity in self.chart.shows}
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        """Figures by row join the table before them, in the order that the chart declares."""
+        tables: list[tuple[Quantity | None, list[Column]]] = [(None, [])]
+        by_column: list[Quantity] = []
+        for quantity, place in self.places.items():
+            if place is Place.COLUMNS or (by_column and self._is_constant(quantity)):
+                by_column.append(quantity)
+            elif place is Place.ROWS:
+                tables[-1][1].extend(self._by_row(quantity))
+            else:
+                leading = [] if tables[-1][0] else tables.pop()[1]
+                tables.append((quantity, [*leading, *self._by_cell(quantity)]))
+        rows = self.chart.rows
+        key = Column(self.panel.title(rows), self.panel.labels(rows), left=True)
+        for subject, columns in tables:
+            if columns:
+                marked = self.example[0] if self.example and not subject else None
+                table = Table([key, *columns], marked_row=marked)
+                yield Exhibit(self.chart, self._caption(subject), table)
+        if by_column:
+            yield Exhibit(self.chart, self._caption(None), self._by_column(by_column))
+
+    def _is_constant(self, quantity: Quantity) -> bool:
+        return np.ndim(self.panel.figures[quantity]) == 0
+
+    def _by_row(self, quantity: Quantity) -> Iterator[Column]:
+        heading = self._heading(quantity)
+        if not quantity.unit.is_amount or len(self.panels) == 1:
+            is_bar = quantity == self.chart.bar
+            texts = self._texts(self.panel.line(quantity), quantity)
+            cells = [Cell(text, strong=is_bar, tone="lead" if is_bar else "") for text in texts]
+            yield Column(heading, cells, left=quantity.unit is Unit.TEXT)
+            if is_bar:
+                yield _bars(self.panel.line(quantity))
+        else:
+            for panel in self.panels:
+                pot = panel.conditions(without=SLOTS.keys() - {"pot"})[0]
+                yield Column(pot, self._texts(panel.line(quantity), quantity), group=heading)
+        if quantity == bet.bet and any(np.any(p.line(bet.returned) > 0) for p in self.panels):
+            yield from self._by_row(bet.matched)
+
+    def _by_cell(self, quantity: Quantity) -> Iterator[Column]:
+        assert self.chart.columns
+        figures, group = self.panel.cells(quantity), self.panel.title(self.chart.columns)
+        is_few = figures.shape[1] <= _MOST_COLUMNS_WITH_BARS
+        has_bars = is_few and quantity.unit in (Unit.SHARE, Unit.NEED)
+        heats = _heats(figures, quantity.unit)
+        for column, label in enumerate(self.panel.labels(self.chart.columns)):
+            texts = self._texts(figures[:, column], quantity, bare=not has_bars)
+            cells = [
+                Cell(
+                    text,
+                    heat=None if has_bars or text in (NONE, _NO_FIGURE) else heat,
+                    tone="muted" if text in (NONE, _NO_FIGURE) else "",
+                    marked=(row, column) == self.example,
+                )
+                for row, (text, heat) in enumerate(zip(texts, heats[column], strict=True))
+            ]
+            yield Column(label, cells, group=group)
+            if has_bars:
+                yield replace(_bars(figures[:, column]), group=group)
+
+    def _by_column(self, quantities: list[Quantity]) -> Table:
+        assert self.chart.columns
+        labels = self.panel.labels(self.chart.columns)
+        first = self.panel.exists.argmax(axis=0), np.arange(len(labels))
+        rows = [self._texts(self.panel.cells(each)[first], each) for each in quantities]
+        names = [self._heading(quantity) for quantity in quantities]
+        key = Column(self.panel.title(self.chart.columns), names, left=True)
+        return Table([key, *map(Column, labels, zip(*rows, strict=True))])
+
+    def _texts(self, figures: Array, quantity: Quantity, *, bare: bool = False) -> list[str]:
+        blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
+        figure = self.panel.notation.figure
+        return [figure(number, quantity.unit, bare=bare) or blank for number in figures.tolist()]
+
+    def _heading(self, quantity: Quantity) -> str:
+        is_raise = quantity == bet.bet and self.panel.is_of_raises
+        heading = "Raise to" if is_raise else self.chart.heading(quantity)
+        unit = self.panel.notation.unit
+        return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
+
+    def _caption(self, subject: Quantity | None) -> tuple[Run, ...]:
+        """What the cells hold, what sets this table apart, and what else it rests on."""
+        apart = set(self.panel.repeated_for) - ({"pot"} if self.panels[1:] else set())
+        own = self.panel.conditions(without=SLOTS.keys() - apart)
+        shared = self.panel.conditions(without=self.panel.repeated_for)
+        runs = []
+        if subject:
+            unit = " (% of pot)" if subject.unit is Unit.SIZE else " (%)"
+            runs.append(strong(self._heading(subject) + unit * subject.unit.is_percent, "ink"))
+        if own:
+            runs.append(strong(", ".join(own), "lead"))
+        if shared:
+            runs.append(Run(", ".join(shared)))
+        if subject and not is_filled(self.panel.cells(subject)).all():
+            runs.append(Run("a dash: no such bet or figure"))
+        parted = [each for run in runs for each in (Run(" · "), run)][1:]
+        return tuple(
+            run._replace(text=run.text[:1].upper() + run.text[1:]) if index == 0 else run
+            for index, run in enumerate(parted)
+        )
+
+
+def _bars(shares: Array) -> Column:
+    return Column("", [Cell(bar=share) for share in np.nan_to_num(shares).tolist()])
+
+
+def _heats(figures: Array, unit: Unit) -> list[list[float]]:
+    """By column. Shares use the whole scale; other figures, which run far wider, their root."""
+    if unit is Unit.TEXT:
+        return [[0] * len(figures)] * figures.shape[1]
+    known = figures[np.isfinite(figures)]
+    low = known.min() if known.size and unit is Unit.SHARE else 0
+    span = np.abs(known - low).max(initial=0) or 1
+    heats = np.nan_to_num((figures - low) / span)
+    if unit not in (Unit.SHARE, Unit.NEED):
+        heats = np.sign(heats) * np.sqrt(np.abs(heats))
+    return list(heats.round(2).T.tolist())

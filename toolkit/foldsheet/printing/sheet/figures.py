@@ -1,0 +1,113 @@
+"""The small pictures of a worked example: a sum with fractions, tiles, and playing cards."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from foldsheet.printing.fonts import text_width
+from foldsheet.printing.layout import Block, Box, Placed, Style, Text, strong
+
+_INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
+_EQUALS, _FRACTION_PADDING, _RESULT = 1.3, 0.3, 1.25  # ems, as the style sheet has them
+
+
+@dataclass(frozen=True)
+class Equation(Block):
+    """Equal terms and their result. Where they do not fit on a line, they run on as text."""
+
+    template = "pages/equation.html"
+    terms: Sequence[str]
+    result: str
+    size: float = 10
+
+    @property
+    def sides(self) -> list[tuple[str, str]]:
+        return [as_fraction(term) for term in self.terms]
+
+    @property
+    def line_height(self) -> float:
+        return self.size * 1.3
+
+    def height(self, width: float) -> float:
+        if self._width() > width:
+            return self._as_text().height(width)
+        return self.line_height * (2 if any(under for _, under in self.sides) else 1) + 2
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        return super().place(box) if self._width() <= box.width else self._as_text().place(box)
+
+    def _width(self) -> float:
+        terms = (max(text_width(part, 1) for part in side) for side in self.sides)
+        result = text_width(self.result, _RESULT, strong=True)
+        return self.size * (sum(term + _FRACTION_PADDING + _EQUALS for term in terms) + result)
+
+    def _as_text(self) -> Text:
+        terms = "".join(f"{term} = " for term in self.terms)
+        return Text([terms, strong(self.result, "lead")], Style(size=self.size - 0.5))
+
+
+def as_fraction(term: str) -> tuple[str, str]:
+    """What goes over the line and under it. Nothing goes under, unless all is one division."""
+    outer = _masked(term)
+    over, _, under = outer.partition(" ÷ ")
+    if not under or re.search(" [+−] ", over) or re.search(" [+−×÷] ", under):
+        return term, ""
+    return _unbracketed(term[: len(over)]), _unbracketed(term[-len(under) :])
+
+
+def _masked(term: str) -> str:
+    """With all that is in brackets blotted out, letter for letter."""
+    while (masked := _INNERMOST_BRACKETS.sub(lambda found: "#" * len(found[0]), term)) != term:
+        term = masked
+    return term
+
+
+def _unbracketed(term: str) -> str:
+    return term[1:-1] if set(_masked(term)) == {"#"} else term
+
+
+class Tile(NamedTuple):
+    label: str
+    figure: str
+    tone: str
+
+
+_TILE_LABEL = Style(size=8.5, leading=1.2, tone="muted")
+_TILE_FIGURE = Style(size=15, leading=1.2, strong=True)
+
+
+@dataclass(frozen=True)
+class Tiles(Block):
+    """A few large figures side by side."""
+
+    template = "pages/tiles.html"
+    tiles: Sequence[Tile]
+    gap: float = 4
+
+    def height(self, width: float) -> float:
+        heights = (sum(s.line_height for _, s in self.lines(tile, width)) for tile in self.tiles)
+        return max(heights) + 7
+
+    def tile_width(self, width: float) -> float:
+        return (width - 0.1 - self.gap * (len(self.tiles) - 1)) / len(self.tiles)
+
+    def lines(self, tile: Tile, width: float) -> list[tuple[str, Style]]:
+        room = self.tile_width(width) - 4
+        widest = max(text_width(each.figure, 1, strong=True) for each in self.tiles)
+        size = max(_TILE_LABEL.size, min(_TILE_FIGURE.size, room / widest))
+        texts = (
+            Text(tile.label, _TILE_LABEL),
+            Text(tile.figure, replace(_TILE_FIGURE, size=size, tone=tile.tone)),
+        )
+        return [(line[0].text.strip(), text.style) for text in texts for line in text.lines(room)]
+
+
+@dataclass(frozen=True)
+class PlayingCards(Block):
+    template = "pages/playing-cards.html"
+    hand: Sequence[str]
+    board: Sequence[str]
+
+    def height(self, width: float) -> float:
+        return 27

@@ -1,0 +1,35 @@
+"""What a page says in words: how far to trust its figures, and what they assume."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from foldsheet.printing.layout import BODY, HEADING, Block, Columns, Stack, Style, Text, strong
+from foldsheet.printing.sheet.showing import Showing
+from foldsheet.study.assumptions import cautions, equity_source, ground_rules
+from foldsheet.study.charts import Note
+
+TITLE = "Before you trust it"
+_MOST_LINES = 7  # only a very long calling range takes more
+
+
+def notes_of(showings: Sequence[Showing]) -> list[Note]:
+    notes = []
+    for each in showings:
+        if each.showdown:
+            notes.append(Note("From cards", f"{equity_source(each.showdown)}."))
+        notes += cautions(each.given, each.chart.shows)
+    notes += [note for each in showings if each.has_tables for note in each.chart.notes]
+    return list(dict.fromkeys(notes))
+
+
+def note_text(note: Note, style: Style) -> Text:
+    return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)
+
+
+def notes_block(notes: Sequence[Note], size: float) -> Block:
+    texts = [note_text(note, replace(BODY, size=size, leading=1.25)) for note in notes]
+    return Stack([Text(TITLE, HEADING), Columns(texts, gap=2.5, give=4)], gap=3)
+
+
+def rules_of(showing: Showing) -> list[str]:
+    return ground_rules(showing.given, showing.chart.shows)

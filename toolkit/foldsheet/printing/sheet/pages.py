@@ -1,0 +1,124 @@
+"""Deals a study's charts out to pages. Charts of one topic share a page when they fit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice
+
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import Block, Row, paginate
+from foldsheet.printing.sheet.arranging import Aside, Asides, arranged
+from foldsheet.printing.sheet.example import worked_example
+from foldsheet.printing.sheet.exhibits import Exhibit, exhibits_of
+from foldsheet.printing.sheet.gallery import gallery, in_parts, pagefuls
+from foldsheet.printing.sheet.notes import notes_block, notes_of, rules_of
+from foldsheet.printing.sheet.plots import curves_of, ev_line
+from foldsheet.printing.sheet.showing import Showing
+
+_MOST_TABLES_WITH_ASIDES = 6
+_NOTE_COSTS = {10: 0, 9: 15}  # by the size of their type
+_COST_OF_BRIEF = 30
+_COST_OF_ONE_EXAMPLE = 25
+
+Spread = tuple[list[Showing], Iterator[Page]]
+
+
+def spreads(showings: Sequence[Showing], frame: Frame) -> Iterator[Spread]:
+    """The charts that are shown together, and their pages, which are made as they are taken."""
+    for topic in _by_topic(showings):
+        while topic:
+            count, bodies = _first_spread(topic, frame)
+            together = [showing for own in topic[:count] for showing in own]
+            yield together, _framed(together[0], bodies)
+            topic = topic[count:]
+
+
+def _by_topic(showings: Sequence[Showing]) -> Iterator[list[list[Showing]]]:
+    """Within a topic, a chart without tables stays with the one before it."""
+    topics = list(dict.fromkeys(showing.chart.topic for showing in showings))
+    in_order = sorted(showings, key=lambda showing: topics.index(showing.chart.topic))
+    for _, members in groupby(in_order, key=lambda showing: showing.chart.topic):
+        topic: list[list[Showing]] = []
+        for showing in members:
+            if showing.has_tables or not topic:
+                topic.append([])
+            topic[-1].append(showing)
+        yield topic
+
+
+def _framed(lead: Showing, bodies: Iterator[Block]) -> Iterator[Page]:
+    topic, note = lead.topic, " ".join(rules_of(lead))
+    for index, body in enumerate(bodies):
+        yield Page(topic, lead.chart.subject + ", continued" * bool(index), body, note)
+
+
+def _first_spread(topic: list[list[Showing]], frame: Frame) -> tuple[int, Iterator[Block]]:
+    for count in range(len(topic), 0, -1):
+        together = [showing for own in topic[:count] for showing in own]
+        exhibits = list(islice(_exhibits(together), _MOST_TABLES_WITH_ASIDES + 1))
+        if len(exhibits) <= _MOST_TABLES_WITH_ASIDES and (
+            body := arranged(exhibits, _choices(together), frame.width, frame.height)
+        ):
+            return count, iter([body])
+    return 1, _running_on(topic[0], frame.width, frame.height)
+
+
+def _exhibits(showings: Sequence[Showing]) -> Iterator[Exhibit]:
+    return chain.from_iterable(exhibits_of(each) for each in showings if each.has_tables)
+
+
+def _running_on(showings: list[Showing], width: float, height: float) -> Iterator[Block]:
+    """The asides go on the first page if any table leaves them room, or else on the last."""
+    choices = _choices(showings)
+    parts = (part for each in _exhibits(showings) for part in in_parts(each, width, height))
+    first = list(islice(parts, _MOST_TABLES_WITH_ASIDES))
+    opening = None
+    for count in range(len(first), 0, -1):
+        if opening := arranged(first[:count], choices, width, height):
+            yield opening
+            del first[:count]
+            break
+    last: list[Exhibit] = []
+    for pageful in pagefuls(chain(first, parts), width, height):
+        if last:
+            yield gallery(last, width)
+        last = pageful
+    if not opening and (closing := arranged(last, choices, width, height)):
+        yield closing
+        return
+    if last:
+        yield gallery(last, width)
+    if not opening:
+        yield from _asides_alone([aside.block for aside in choices[0].asides], width, height)
+
+
+def _asides_alone(blocks: list[Block], width: float, height: float) -> Iterator[Block]:
+    row = Row(blocks)
+    return iter([row]) if row.height(width) <= height else paginate(blocks, width, height)
+
+
+def _choices(showings: list[Showing]) -> list[Asides]:
+    """The fullest first. A chart that was asked for by name always has its own example."""
+    lead, *others = (showing for showing in showings if showing.has_tables)
+    with_line = next((each for each in showings if each.chart.has_ev_line), None)
+    plot = ev_line(with_line) if with_line else curves_of(lead)
+    further = [Aside(worked_example(each, opens=False), belongs_under=True) for each in others]
+    example_sets = [(further, 0)]
+    if further and not lead.grid.study.look.charts:
+        example_sets.append(([], _COST_OF_ONE_EXAMPLE))
+    notes = notes_of(showings)
+    return [
+        Asides(
+            [
+                Aside(example),
+                *([Aside(plot)] if plot else []),
+                *more,
+                *([Aside(notes_block(notes, size), belongs_under=True)] if notes else []),
+            ],
+            example_cost + more_cost + notes_cost,
+        )
+        for example, example_cost in (
+            (worked_example(lead), 0),
+            (worked_example(lead, brief=True), _COST_OF_BRIEF),
+        )
+        for more, more_cost in example_sets
+        for size, notes_cost in _NOTE_COSTS.items()
+    ]

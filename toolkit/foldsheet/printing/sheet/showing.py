@@ -1,0 +1,97 @@
+"""One chart of one study, and all that its page says about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import ENTRIES, SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.showdown import Showdown
+from foldsheet.study.chart_table import ChartTable
+from foldsheet.study.charting import chart_table
+from foldsheet.study.charts import Chart
+from foldsheet.study.grid import Grid
+from foldsheet.study.study import View
+from foldsheet.study.values import value_in
+from foldsheet.study.working import Working
+
+_IN_THE_SITUATION = ("pot", "bet", "facing")
+
+
+@dataclass(frozen=True, eq=False)
+class Showing:
+    grid: Grid
+    chart: Chart
+    typical: Figures  # the study's example spot
+
+    @property
+    def has_tables(self) -> bool:
+        """Unless it was asked for by name, a chart with an EV line shows that alone."""
+        return not self.chart.has_ev_line or self.chart.name in self.grid.study.look.charts
+
+    @cached_property
+    def table(self) -> ChartTable:
+        return chart_table(self.grid, self.chart)
+
+    @cached_property
+    def panels(self) -> list[ChartTable]:
+        return self.table.panels()
+
+    @cached_property
+    def example_panel(self) -> ChartTable:
+        """The panel that has most in common with the example spot."""
+
+        def likeness(panel: ChartTable) -> int:
+            held, typical = panel.view.held, self.typical.given
+            return sum(value_in(s, held) == value_in(s, typical) for s in panel.repeated_for)
+
+        return max(self.panels, key=likeness)
+
+    @cached_property
+    def example_cell(self) -> tuple[int, int]:
+        panel = self.example_panel
+        row, column = panel.example_cell(self.typical)
+        result, across = self.chart.worked[-1], self.chart.columns
+        if result.unit is Unit.NEED and across and across.slot not in ("bet", "equity"):
+            needs = np.flatnonzero(panel.cells(result)[row] > 0)  # a sum of "none" teaches little
+            column = int(needs[np.abs(needs - column).argmin()]) if needs.size else column
+        return row, column
+
+    @cached_property
+    def spot(self) -> Figures:
+        """That of the worked example."""
+        return self.example_panel.spot(*self.example_cell) if self.has_tables else self.typical
+
+    @property
+    def given(self) -> Mapping[str, Any]:
+        return self.table.figures.given if self.has_tables else self.typical.given
+
+    @property
+    def topic(self) -> str:
+        is_of_raises = self.has_tables and self.table.is_of_raises
+        return self.chart.topic.replace(" a bet", " a raise") if is_of_raises else self.chart.topic
+
+    @property
+    def showdown(self) -> Showdown | None:
+        """The cards that gave the example its equity, if any did."""
+        study = self.grid.study
+        listed = study.spots.showdowns.values() if study.spots is not None else ()
+        equity = self.spot.given.get(entries.equity_given.name)
+        known = (study.showdown, *listed)
+        return next((each for each in known if each and each.equity == equity), None)
+
+    def described(self, spot: Figures, shown: tuple[Quantity, ...], but: str = "") -> str:
+        """One spot in a sentence, with every input that the figures rest on `but` one."""
+        held = {name: value for name, value in spot.given.items() if name in ENTRIES}
+        chart = replace(self.chart, shows=shown)
+        alone = ChartTable(chart, View(held), self.grid.curves, self.grid.notation)
+        conditions = ", ".join(alone.conditions(without=(*_IN_THE_SITUATION, but)))
+        if not any(entry.name in held for entry in SLOTS["bet"].entries):
+            return f"{conditions[:1].upper()}{conditions[1:]}."
+        situation = Working(spot, self.grid.notation).situation()
+        return f"{situation}; {conditions}." if conditions else f"{situation}."
