@@ -40,8 +40,8 @@ def _in_real_functions(expression: Expression) -> Expression:
     match with_parts(expression, _in_real_functions):
         case Call("FILLED", (cell,)):
             return Operation("<>", cell, NO_TEXT)
-        case Call("NOT", (Operation("<>", left, right),)):
-            return left.equals(right)
+        case Call("NOT", (Operation("<>" | "=" as operator, left, right),)):
+            return Operation("<>" if operator == "=" else "=", left, right)
         case Call("SNAP", (figure, scale)):
             return when(Call("ABS", (figure,)) <= tidy(TOLERANCE * scale), 0, figure)
         case other:

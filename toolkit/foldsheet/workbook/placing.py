@@ -1,0 +1,134 @@
+"""Puts a table on a sheet: its header, widths, validation and names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from openpyxl.formatting.rule import CellIsRule, ColorScaleRule
+from openpyxl.styles import Font, PatternFill
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.inputs import ENTRIES
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.colours import WHITE, tint
+from foldsheet.workbook.addresses import LAST_ROW, Area, letters
+from foldsheet.workbook.book import Chunk, Sheet, Stream
+from foldsheet.workbook.checks import CHECK, FAULTS, generated
+from foldsheet.workbook.styles import ALARM, SECOND, Role, Style, argb
+from foldsheet.workbook.table import Field, Table, axis_name, by_header, repeat_of
+from foldsheet.workbook.validation import validate
+
+_FILTER_BUTTON = 2.5  # characters of a header that it covers
+
+
+def place_table(
+    sheet: Sheet,
+    table: Table,
+    top: int,
+    rows: int,
+    chunks: Iterable[Chunk],
+    *,
+    axis: Mapping[str, Array] | None = None,
+    filtered: bool = False,
+) -> int:
+    """The header begins in row `top`. Returns the first row below it."""
+    header = top + len(table.axis)
+    axis_rows = {entry.name: row for row, entry in enumerate(table.axis, top + 1)}
+    bottom = header + rows
+    sheet.stream = Stream(table, header + 1, rows, chunks, axis_rows)
+    sheet.set_widths(*(_width(sheet, table, each, filtered) for each in table.fields))
+    for column, field in enumerate(table.fields, 1):
+        _head(sheet, field, column, top, header)
+        if field.place is not None:
+            _head_with_axis(sheet, table, field, column, axis_rows, axis or {})
+        if field.role is Role.INPUT and field.name and field.name.name in ENTRIES:
+            validate(sheet, ENTRIES[field.name.name], sheet.area(header + 1, column, bottom))
+        if field.header == CHECK:
+            sheet.book.define(table.header_name, sheet.area(header, column))
+            sheet.book.define(f"{table.key}_checks", sheet.area(1, column, LAST_ROW))
+            sheet.book.check_names.append(f"{table.key}_checks")
+            flag_faults(sheet, sheet.area(header + 1, column, bottom))
+    if filtered:
+        sheet.worksheet.auto_filter.ref = sheet.area(header, 1, bottom, len(table.fields)).local
+    return header + 1
+
+
+def columns_of(table: Table, header: str) -> list[int]:
+    return [column for column, field in enumerate(table.fields, 1) if field.header == header]
+
+
+def flag_faults(sheet: Sheet, area: Area) -> None:
+    alarm = {
+        "font": Font(bold=True, color=argb(ALARM)),
+        "fill": PatternFill(bgColor=argb(tint(ALARM, 0.12)), fill_type="solid"),
+    }
+    for fault in FAULTS:
+        rule = CellIsRule(operator="equal", formula=[f'"{fault}"'], **alarm)
+        sheet.worksheet.conditional_formatting.add(area.local, rule)
+
+
+def shade(sheet: Sheet, area: Area, unit: Unit) -> None:
+    """A colour scale that is pale enough to read on."""
+    high = argb(tint(sheet.theme.accent, 0.45))
+    if unit is Unit.GAIN:
+        rule = ColorScaleRule(
+            *("min", None, argb(tint(SECOND, 0.45))), *("num", 0, argb(WHITE)), *("max", None, high)
+        )
+    else:
+        rule = ColorScaleRule("min", None, argb(WHITE), end_type="max", end_color=high)
+    sheet.worksheet.conditional_formatting.add(area.local, rule)
+
+
+def _width(sheet: Sheet, table: Table, field: Field, filtered: bool) -> float:
+    width = field.width or sheet.theme.width(field.unit)
+    if field.place is None:
+        longest_word = max(map(len, field.header.split()), default=0)
+        return max(width, min(30, longest_word + 2), len(field.header) / 3 + 4) + (
+            _FILTER_BUTTON if filtered and width < 12 else 0
+        )
+    heads = (
+        sheet.theme.width(entry.unit) + 6 * (entry.unit is Unit.POINTS) for entry in table.axis
+    )
+    return max(width, *heads, (len(field.header) + 4) / len(columns_of(table, field.header)))
+
+
+def _head(sheet: Sheet, field: Field, column: int, top: int, header: int) -> None:
+    is_text = field.unit is Unit.TEXT or field.place is not None
+    style = Style(field.role, align="left" if is_text else "right", is_header=True)
+    for row in range(top, header + 1):
+        sheet.put(row, column, None, style)
+    if field.place is None:
+        sheet.put(header, column, field.header, replace(style, wraps=True))
+        sheet.fit(header, field.header, sheet.width(column) - 1)
+    elif field.place == 0:
+        sheet.put(top, column, field.header, style)
+
+
+def _head_with_axis(
+    sheet: Sheet,
+    table: Table,
+    field: Field,
+    column: int,
+    axis_rows: Mapping[str, int],
+    axis: Mapping[str, Array],
+) -> None:
+    """The first block's axis cells are inputs, a generated block's are copies, the rest repeat."""
+    first = next(block for block in by_header(table.fields) if block[0].place is not None)
+    own_column = columns_of(table, first[0].header)[field.place or 0]
+    for entry in table.axis:
+        row, value = axis_rows[entry.name], axis[entry.name][field.place]
+        style = Style(field.role, sheet.theme.axis_format(entry), "right", is_header=True)
+        if column == own_column:
+            sheet.put(
+                row, column, value, replace(style, role=Role.INPUT, is_header=False, bold=True)
+            )
+            if field.place == 0:
+                area = sheet.area(row, column, row, column + len(first) - 1)
+                sheet.book.define(axis_name(table.key, entry.name), area)
+                validate(sheet, entry, area)
+        elif field.role is Role.GENERATED:
+            sheet.put(row, column, value, style)
+            name = axis_name(table.key, generated(entry).name)
+            if name not in sheet.book.names:
+                sheet.book.define(name, sheet.area(row, column, row, column + len(first) - 1))
+        else:
+            sheet.put(row, column, value, style, formula=repeat_of(f"{letters(own_column)}{row}"))
