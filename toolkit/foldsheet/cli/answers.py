@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from foldsheet.api.choices import TABLE_FORMATS
 from foldsheet.api.loading import study_from
-from foldsheet.cli.console import say, show
+from foldsheet.cli.console import say, show, showable
 from foldsheet.cli.flags import Cards, ChartInputs, Columns, Json, OneSpot, Source, option
 from foldsheet.study.charts import CHARTS
 from foldsheet.study.giving import flag_for
@@ -68,7 +68,8 @@ def table(
     from foldsheet.text.styles import MARKDOWN, TEXT, aligned
 
     kind = chosen("--format", format, TABLE_FORMATS)
-    style = {"text": TEXT, "markdown": MARKDOWN}.get(kind)
+    styles = {"text": TEXT, "markdown": MARKDOWN}
+    style = styles[kind].through(showable) if kind in styles else None
     as_data = as_csv if kind == "csv" else as_json
     grid = Grid(study_from(source, inputs, flag_for))
     charted = None if chart is None else named_chart(grid, chart, columns)

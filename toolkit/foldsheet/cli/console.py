@@ -70,9 +70,17 @@ def speaking() -> Iterator[None]:
         yield
 
 
+def showable(text: str) -> str:
+    """As stdout will show it, for whatever must be measured first."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, _PLAINER).decode(encoding)
+
+
 def _plainer(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     text = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    if text[:1].isdigit() and error.object[: error.start][-1:].isdigit():
+        text = " " + text  # 1⅓ is not 11/3
     letters = "".join(letter for letter in text if not unicodedata.combining(letter))
     return letters.translate(_PLAIN_SIGNS).encode("ascii", "replace").decode("ascii"), error.end
 

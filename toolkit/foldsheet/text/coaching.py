@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import is_blank
+from foldsheet.formula.expression import is_blank, snap
 from foldsheet.poker import bet, beyond, entries, ev, reads
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.assumptions import cautions
@@ -159,8 +159,8 @@ class _Coach:
         sentences = []
         if not is_blank(spot[beyond.spr]):
             sentences.append(f"The stack-to-pot ratio is {say(beyond.spr)}.")
-        behind = spot.number(entries.stack - bet.matched)
-        if spot[bet.returned] > 0:
+        behind = spot.number(snap(entries.stack - bet.bet, bet.live_pot))
+        if behind < 0:
             sentences.append(
                 f"They can match only {say(bet.matched)}, so {say(bet.returned)} comes back to "
                 "you and is never at risk."

@@ -6,13 +6,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from foldsheet.poker.model import RESULTS
+from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.columns import CHOOSABLE
 from foldsheet.text.data import as_csv
 from foldsheet.text.table import Table
 
 _OPENING_BYTES = 2**20
+_NUMBERS = {each.name for each in (*PLAIN_INPUTS, *RESULTS) if each.unit is not Unit.TEXT}
 _OUR_NUMBER = re.compile(r"|-?\d+(\.\d+|(\.\d+)?e[+-]?\d+)")
 
 
@@ -49,6 +50,6 @@ def is_our_csv(path: Path, names: Sequence[str]) -> bool:
         and all(
             _OUR_NUMBER.fullmatch(cell)
             for name, cell in zip(header, first, strict=False)
-            if name in CHOOSABLE and CHOOSABLE[name].unit is not Unit.TEXT
+            if name in _NUMBERS
         )
     )

@@ -35,7 +35,8 @@ def how_read(grid: Grid) -> list[str]:
 
 def footnotes(grid: Grid) -> list[str]:
     """What a table of results rests on, but does not show."""
-    phrases = [f"{slot} {_listed(grid.values[slot], grid.notation)}" for slot in grid.assumed]
+    listed = {slot: _listed(grid.values[slot], grid.notation) for slot in grid.assumed}
+    phrases = [f"{slot} {text.replace('Pot', 'pot')}" for slot, text in listed.items()]
     assumed = [f"Assumed: {'; '.join(phrases)}."] if phrases else []
     return assumed + cards_source(grid) + _outs_caveats_of(grid)
 

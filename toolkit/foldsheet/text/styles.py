@@ -20,6 +20,10 @@ class Style:
     escaped: Callable[[str], str]
     is_markdown: bool
 
+    def through(self, console: Callable[[str], str]) -> "Style":
+        """For a console that changes some signs, and so the widths of texts."""
+        return Style(lambda text: console(self.escaped(text)), self.is_markdown)
+
     def line(self, cells: Sequence[str]) -> str:
         return (
             f"| {' | '.join(cells)} |\n" if self.is_markdown else "  ".join(cells).rstrip() + "\n"

@@ -8,7 +8,7 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.columns import CHOOSABLE
+from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
 from foldsheet.system.progress import progress
 
@@ -42,7 +42,7 @@ class Table:
 
 def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
     """A row for each row of the grid, with a list's own columns first."""
-    labels = _labels(grid)
+    labels = _labels(grid, [*every_column(grid), *quantities])
 
     def chunks() -> Iterator[list[Array]]:
         with progress("Writing rows", grid.count) as advance:
@@ -54,10 +54,10 @@ def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
     return Table([*(Column(name, name) for name in labels), *map(Column.of, quantities)], chunks)
 
 
-def _labels(grid: Grid) -> dict[str, Array]:
+def _labels(grid: Grid, beside: Sequence[Quantity]) -> dict[str, Array]:
     units = grid.spots.units
     has_units = units is not None and len(set(np.unique(units)) - {""}) > 1
-    taken = {*CHOOSABLE, *[UNIT_COLUMN] * has_units}
+    taken = {quantity.name for quantity in beside} | ({UNIT_COLUMN} if has_units else set())
     labels = {}
     for header, column in grid.spots.labels.items():
         name = _unlike(header, taken)

@@ -1,0 +1,134 @@
+"""Whatever goes wrong in mid-run, earlier outputs stay whole and the message names the cause."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.printing.engines.test_workers import TWO_CORES, eventually, processes_working_in
+from tests.support.command import finish, start, succeed
+from tests.support.needs import require_pango
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, limits and /proc")
+
+OUT = Path("outputs")
+LONG_CSV = "build --format csv --pot 1..100000:1"
+LONG_PDF = "build --format csv,pdf --charts fold-equity --rake 0%..20%:0.1%"
+
+# The folder may be written by nobody, and root is first made a nobody once all is loaded.
+AS_NOBODY = """
+import os
+from foldsheet.system.outputs import Outputs
+enter = Outputs.__enter__
+def enter_as_nobody(outputs):
+    if os.getuid() == 0:
+        os.setuid(65534)
+    return enter(outputs)
+Outputs.__enter__ = enter_as_nobody
+"""
+FULL_DISK = """
+from foldsheet.system.outputs.temporaries import Temporaries
+new = Temporaries.new
+def on_a_full_disk(temporaries):
+    path = new(temporaries)
+    path.symlink_to("/dev/full")
+    return path
+Temporaries.new = on_a_full_disk
+"""
+
+
+def contents():
+    return {path.name: path.read_bytes() for path in OUT.iterdir()}
+
+
+@pytest.fixture
+def earlier():
+    succeed("build --format csv")
+    return contents()
+
+
+def in_mid_write():
+    with suppress(FileNotFoundError):
+        return any(path.stat().st_size for path in OUT.glob("*.part"))
+
+
+@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_run_that_is_stopped_ends_quietly(earlier, sent, code):
+    process = start(LONG_CSV)
+    assert eventually(in_mid_write)
+    process.send_signal(sent)
+    outcome = finish(process)
+    assert (outcome.code, outcome.err, contents()) == (code, "", earlier)
+
+
+def test_the_next_run_clears_up_after_one_that_was_killed(earlier):
+    process = start(LONG_CSV)
+    assert eventually(in_mid_write)
+    process.kill()
+    finish(process)
+    assert {name: each for name, each in contents().items() if name[0] != "."} == earlier
+    succeed("build --format csv")
+    assert contents() == earlier
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "html"])
+def test_a_full_disk(earlier, kind):
+    outcome = finish(start(f"build --format {kind}", before=FULL_DISK))
+    assert (outcome.code, contents()) == (1, earlier)
+    assert outcome.err.endswith(
+        "No space left on device. Free some space, or choose another --out.\n"
+    )
+    assert outcome.err.count("\n") == 1
+
+
+def test_a_read_only_folder(earlier):
+    OUT.chmod(0o555)
+    outcome = finish(start("build --format csv --pot 5 --out .", before=AS_NOBODY, cwd=OUT))
+    OUT.chmod(0o755)
+    assert (outcome.code, contents()) == (1, earlier)
+    assert "Permission denied. Choose another folder with --out." in outcome.err
+
+
+def test_two_runs_into_one_folder_leave_one_whole_file():
+    lines = [f"--pot {first}..{first + 300}:1 --format csv" for first in (1, 1001)]
+    runs = [start(f"build {line}") for line in lines]
+    assert [finish(run).code for run in runs] == [0, 0]
+    wholes = [{"foldsheet.csv": succeed(f"table {line}").out.encode()} for line in lines]
+    assert contents() in wholes
+
+
+@pytest.mark.parametrize("victim", ["worker", "command"])
+def test_no_worker_is_left_running(earlier, victim):
+    require_pango()
+    with tempfile.TemporaryDirectory() as scratch:
+        process = start(LONG_PDF, before=TWO_CORES, env=os.environ | {"TMPDIR": scratch})
+        [worker, *_] = eventually(lambda: processes_working_in(scratch, "engines.worker"))
+        if victim == "worker":
+            os.kill(worker, signal.SIGKILL)
+        else:
+            process.send_signal(signal.SIGINT)
+        outcome = finish(process)
+        assert eventually(lambda: not processes_working_in(scratch))
+    assert contents() == earlier
+    if victim == "worker":
+        assert outcome.code == 1
+        assert outcome.err.startswith("Error: A printing process was killed")
+    else:
+        assert (outcome.code, outcome.err) == (130, "")
+
+
+def test_a_script_needs_no_main_guard():
+    require_pango()
+    script = TWO_CORES + (
+        "import multiprocessing, foldsheet\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "pdfs.LEAST_PAGES_PER_WORKER = 1\n"
+        "print(len(foldsheet.drill(questions=4)))\n"
+    )
+    Path("script.py").write_text(script, encoding="utf-8")
+    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "2\n"

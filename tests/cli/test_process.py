@@ -1,0 +1,120 @@
+"""The command as a process: its pipes, its terminal and what it loads."""
+
+import os
+import sys
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from foldsheet.printing.engines.installing import install_commands
+from tests.support.command import NO_PDF_ENGINE, finish, start, succeed
+from tests.support.needs import require_pango
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
+
+TELL_MODULES = "import atexit, sys\natexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+BAR_AT_ONCE = "from foldsheet.cli import bars\nbars.SECONDS_BEFORE_A_BAR = 0\n"
+
+
+def in_a_terminal(line, before=""):
+    ours, theirs = os.openpty()
+    settings = os.environ | {"TERM": "xterm"}
+    with start(line, before=before, stdout=theirs, stderr=theirs, env=settings) as process:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # Linux ends a terminal with an error
+            while piece := os.read(ours, 4096):
+                shown += piece
+    os.close(ours)
+    assert process.returncode == 0, shown
+    return shown.decode()
+
+
+@pytest.mark.parametrize(
+    ("line", "needless"),
+    [
+        ("--help", {"pandas", "rich", "openpyxl", "jinja2", "weasyprint"}),
+        ("spot", {"pandas", "rich", "openpyxl", "jinja2", "weasyprint"}),
+        ("build --format xlsx,csv,html", {"pandas", "rich", "weasyprint"}),
+    ],
+)
+def test_nothing_slow_is_loaded_needlessly(line, needless):
+    outcome = finish(start(line, before=TELL_MODULES))
+    assert outcome.code == 0
+    assert set(outcome.err.split()) & {"typer", *needless} == {"typer"}
+
+
+def test_the_version():
+    assert succeed("--version").out == f"foldsheet {version('foldsheet')}\n"
+
+
+def test_the_shell_completes_choices():
+    asking = {"COMP_WORDS": "foldsheet table --chart m", "COMP_CWORD": "3"}
+    outcome = finish(start("", env=os.environ | asking | {"_FOLDSHEET_COMPLETE": "complete_bash"}))
+    assert outcome.out.split() == ["mdf", "multiway"]
+
+
+@pytest.mark.parametrize("kind", ["text", "csv"])
+def test_a_reader_that_stops_early_ends_it_quietly(kind):
+    process = start(f"table --pot 1..100000:1 --format {kind}")
+    assert process.stdout.readline()
+    process.stdout.close()
+    outcome = finish(process)
+    assert (outcome.code, outcome.err) == (0, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_an_error():
+    with Path("/dev/full").open("wb") as full:
+        outcome = finish(start("table", stdout=full))
+    assert outcome.code == 1
+    assert outcome.err == "Error: Cannot write the output: No space left on device.\n"
+
+
+def test_a_console_that_is_not_utf8_gets_plain_signs():
+    settings = os.environ | {"PYTHONIOENCODING": "ascii"}
+    spot = finish(start("spot --pot €90 --bet 1/3", env=settings), "ascii")
+    assert "= 0% x 120 - (1 - 0%) x 30 = -EUR30" in spot.out
+    chart = finish(start("table --chart mdf --bet 1/3,125%", env=settings), "ascii")
+    assert [line[:18] for line in chart.out.splitlines() if "%" in line] == [
+        "1/3 pot      33.33",
+        "1 1/4x pot  125.00",
+    ]
+
+
+@posix_only
+def test_a_bar_shows_only_for_long_work_in_a_terminal():
+    line = "build --format csv --pot 1..2000:1"
+    assert "Writing rows" in in_a_terminal(line, BAR_AT_ONCE)
+    assert "Writing rows" not in finish(start(line, before=BAR_AT_ONCE)).err
+    assert "Writing rows" not in in_a_terminal(line, BAR_AT_ONCE.replace("= 0", "= 600"))
+
+
+@posix_only
+def test_data_cannot_act_on_a_terminal():
+    Path("a.csv").write_text("note,pot,bet\na\x9b2Jb,9,3\n", encoding="utf-8")
+    assert "\x9b" not in in_a_terminal("table a.csv --format json")
+
+
+def test_without_a_pdf_engine_all_else_is_written():
+    outcome = finish(start("build --format xlsx,pdf,csv,html,png", before=NO_PDF_ENGINE))
+    assert (outcome.code, outcome.out) == (1, "")
+    assert install_commands().pango in outcome.err
+    assert sorted(path.suffix for path in Path("outputs").iterdir()) == [".csv", ".html", ".xlsx"]
+    assert "foldsheet.xlsx" in outcome.err
+
+
+def test_the_doctor_gives_the_mend():
+    outcome = finish(start("doctor", before=NO_PDF_ENGINE + "os.environ['PATH'] = ''\n"))
+    assert outcome.code == 1
+    assert "no PDF and PNG" in outcome.prose
+    assert install_commands().pango in outcome.out
+
+
+def test_the_doctor_is_content_with_one_engine(monkeypatch):
+    require_pango()
+    monkeypatch.delenv("FOLDSHEET_PDF_ENGINE", raising=False)
+    monkeypatch.setenv("FOLDSHEET_BROWSER", "absent")
+    assert "ok PDF and PNG through WeasyPrint" in succeed("doctor").prose
