@@ -123,9 +123,10 @@ def results_again(source):
 def test_our_csv_reads_back_with_the_same_results(source):
     Path("spots.csv").write_text(AWKWARD_LIST, encoding="utf-8")
     first, again = results_again(source)
-    for row in (*first, *again):
-        row.pop("outs", None)  # beside an equity, they come back as a label
-    assert again == first
+    names = first[0].keys() - {"outs"}  # beside an equity, they come back as a label
+    assert [{name: row[name] for name in names} for row in again] == [
+        {name: row[name] for name in names} for row in first
+    ]
 
 
 def test_a_csv_of_named_opponents_reads_back_without_their_curves(tmp_path):
