@@ -14,7 +14,7 @@ from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.charts import SIZES, Axis, Chart
 from foldsheet.study.example import nearest_typical
@@ -123,7 +123,7 @@ class ChartTable:
         """The held inputs that these figures rest on: ["pot 60", "rake 5%"]."""
         needed = self.entries_behind(self.chart.shows)
         phrases = []
-        for slot, declared in SLOTS.items():
+        for slot, declared in _IN_SPOKEN_ORDER.items():
             value = value_in(slot, self.view.held)
             if value is None or slot in without:
                 continue
@@ -171,11 +171,14 @@ def condition(quantity: Quantity, value: Value, notation: Notation) -> str:
         return label
     if is_blank(value.amount) and value.entry.name in _NO_LIMITS:
         return _NO_LIMITS[value.entry.name]
+    if value.entry.unit is Unit.COUNT and quantity.label.endswith("s"):
+        return f"{label} {quantity.label.lower().removesuffix('s' * (value.amount == 1))}"
     word = _SHORT_WORDS.get(quantity.name, quantity.label.lower())
     return f"{word} {label}"
 
 
 _NO_LIMITS = {entries.stack.name: "no stack limit", entries.rake_cap.name: "no rake cap"}
+_IN_SPOKEN_ORDER = {slot: SLOTS[slot] for slot in ("pot", "bet", "equity", "street")} | SLOTS
 _SHORT_WORDS = {
     "equity": "equity",
     "fold": "folds",

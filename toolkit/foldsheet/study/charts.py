@@ -30,12 +30,12 @@ class Axis:
 
 @dataclass(frozen=True)
 class Curves:
-    """A plot along a chart's rows: a line for each figure, or one figure for a few columns."""
+    """A plot along one axis: a line for each figure, or for a few values of the other axis."""
 
     title: str
     shows: tuple[Quantity, ...]
     along: Quantity = entries.bet_share  # the entry that runs from left to right
-    position: Expression = bet.size  # where a row lies along it, however it was given
+    position: Expression = bet.size  # where a cell lies along it, however it was given
     above_plain: bool = False  # shows only what each column adds to the first
 
 
@@ -84,14 +84,14 @@ _DECLARED = (
         shows=(bet.bet, bet.mdf, *_PRICES, bet.pot_odds, bet.value_per_bluff),
         worked=(bet.mdf, *_PRICES),
         notes=(
-            Note("A baseline", "MDF guards against pure bluffs, and nothing else."),
+            Note("A baseline", "MDF guards only against pure bluffs."),
             Note("They seldom bluff", "fold more. Against draws, defend more."),
             Note("Continuing", "a raise counts, as well as a call."),
             Note("Range or hand", "MDF concerns your whole range, pot odds the hand you hold."),
         ),
         headings=((bet.mdf, "Defend (MDF)"), (bet.bluff_fold, "Fold at most")),
         bar=bet.mdf,
-        curves=Curves("How does the size move them?", (bet.mdf, *_PRICES)),
+        curves=Curves("What does a bigger bet change?", (bet.mdf, *_PRICES)),
     ),
     Chart(
         name="fold-equity",
@@ -209,7 +209,7 @@ _DECLARED = (
         notes=(
             Note("Calling", "a call that is not all-in buys one card, so that sum counts one."),
         ),
-        curves=Curves("What do outs buy you?", (ev.breakeven_fold,), entries.outs, entries.outs),
+        curves=Curves("What do outs buy you?", (ev.breakeven_fold,)),
     ),
     Chart(
         name="streets",
@@ -244,7 +244,7 @@ _DECLARED = (
             beyond.all_fold_min,
             beyond.all_fold_max,
         ),
-        worked=(bet.bluff_fold, beyond.each_defends, beyond.all_fold),
+        worked=(bet.bluff_fold, beyond.each_folds, beyond.each_defends, beyond.all_fold),
         notes=(Note("What is exact", "all of them together must fold as often as a bluff needs."),),
         caveat=(
             "For pure bluffs only. “Each defends” and “All fold” assume equal, independent "

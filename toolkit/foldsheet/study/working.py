@@ -28,7 +28,7 @@ _READ_FROM = {
     entries.check_equity_given: reads.check_equity,
     entries.caller_bubble_given: bet.caller_bubble,
 }
-_MOST_EXTRA_DECIMALS = 4
+_MOST_EXTRA_DECIMALS = 6
 _EQUITY = replace(reads.equity, definition=BLANK)
 
 

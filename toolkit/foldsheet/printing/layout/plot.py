@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 # Lines differ in their dashes as well as their tones, for a printer with one ink.
 _TONES = ("lead", "second", "ink", "muted")
-_DASHES = ("", "5 3", "0.1 3.2", "7 3 0.1 3", "2.5 3")
+_DASHES = ("", "5 4", "0.4 3.4", "7 3.5 0.4 3.5", "2 4")
 _LINE_HEIGHT = 1.2  # ems
 _BASELINE = 0.33  # ems below the middle of a line of text
 

@@ -20,19 +20,12 @@ class Scale:
 
 
 def round_scale(
-    low: float,
-    high: float,
-    label: Callable[[float], str],
-    title: str = "",
-    steps: int = 5,
-    *,
-    whole: bool = False,
+    low: float, high: float, label: Callable[[float], str], title: str = "", steps: int = 5
 ) -> Scale:
     """A scale that holds both values, and has about so many round steps."""
     span = high - low or abs(high) or 1
     power = 10 ** math.floor(math.log10(span / steps))
-    multiples = (1, 2, 3, 5, 10) if whole else (1, 2, 2.5, 5, 10)
-    step = next(power * each for each in multiples if power * each * steps >= span * 0.999)
+    step = next(power * each for each in (1, 2, 2.5, 5, 10) if power * each * steps >= span * 0.999)
     first = math.floor(low / step + 1e-9)
     last = max(first + 1, math.ceil(high / step - 1e-9))
     ticks = [(index * step, label(index * step)) for index in range(first, last + 1)]

@@ -12,8 +12,8 @@ from foldsheet.printing.layout.blocks import Block
 from foldsheet.printing.layout.text import Style, Text
 
 _LONGEST_CELL = 20  # ems; longer than any figure, so that only a name is ever cut short
-_SHORT_HEADING, _WIDEST_HEADING = 4.2, 9  # ems
-_BAR = 4  # ems, at least
+_SHORT_HEADING, _WIDEST_HEADING, _WIDEST_GROUP = 4.2, 9, 12  # ems
+_BAR = 5.5  # ems, at least
 _TILE_GAP = 1.2
 
 
@@ -205,8 +205,9 @@ class Table(Block):
         for group, members in groupby(range(len(widths)), key=lambda i: self.columns[i].group):
             indices = list(members)
             room = sum(widths[i] for i in indices) + 2 * self.padding * (len(indices) - 1)
+            wanted = min(text_width(group, 1, strong=True), _WIDEST_GROUP) * self.head_style.size
             for index in indices:
-                widths[index] += max(0, self._heading_width(group) - room) / len(indices)
+                widths[index] += max(0, wanted - room) / len(indices)
         return [width + 2 * self.padding + 0.1 for width in widths]
 
     def _heading_width(self, heading: str) -> float:

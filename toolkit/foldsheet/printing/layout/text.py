@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from foldsheet.printing.fonts import characters_within, text_width
-from foldsheet.printing.layout.blocks import Block, Stack
+from foldsheet.printing.layout.blocks import Block, Box, Placed, Stack
 
 _WORD = re.compile(r"[^ ]+ *| +")
 
@@ -19,6 +19,7 @@ class Run(NamedTuple):
     text: str
     strong: bool = False
     tone: str = ""
+    whole: bool = False  # starts a new line rather than break, if a line can hold it
 
 
 def strong(text: str, tone: str = "") -> Run:
@@ -67,6 +68,9 @@ class Text(Block):
     def height(self, width: float) -> float:
         return len(self.lines(width)) * self.style.line_height
 
+    def place(self, box: Box) -> Iterator[Placed]:
+        return super().place(box) if self.lines(box.width) else iter(())
+
     def lines(self, width: float) -> list[list[Run]]:
         lines = _wrapped(self.runs, self.style, width)
         if self.most_lines is None or len(lines) <= self.most_lines:
@@ -106,7 +110,8 @@ def _words(runs: tuple[Run, ...], style: Style, width: float) -> Iterator[Run]:
     """A word that is longer than a line comes in pieces."""
     for run in runs:
         is_strong = run.strong or style.strong
-        for word in _WORD.findall(run.text):
+        is_kept = run.whole and _width(run, style) <= width
+        for word in [run.text] if is_kept else _WORD.findall(run.text):
             while word:
                 fitting = characters_within(word, width + 0.01, style.size, strong=is_strong)
                 count = len(word) if fitting >= len(word.rstrip(" ")) else max(1, fitting)

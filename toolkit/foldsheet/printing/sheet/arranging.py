@@ -15,7 +15,7 @@ from foldsheet.printing.sheet.gallery import MOST_ACROSS, gallery, sized
 _WIDE_SHARE = 0.655
 _LEAST_ASIDE_WIDTH = 225
 _SIZE_COSTS = {13: 4, 12: 0, 11: 8, 10: 18, 9: 50}
-_COST_OF_MOVING = 22  # an aside from where it is best read
+_COST_OF_MOVING = 14  # an aside from where it is best read
 _COST_OF_NO_SIDE = 40
 _BREATHING = 0.35  # of its stretch, without which a column looks cramped
 
@@ -91,4 +91,4 @@ def _cost(least: float, stretch: float, height: float) -> float:
     spare = height - least
     if spare < 0:
         return float("inf")
-    return 2 * max(0, spare - stretch) + max(0, _BREATHING * stretch - spare)
+    return 3 * max(0, spare - stretch) + max(0, _BREATHING * stretch - spare)

@@ -10,7 +10,7 @@ from itertools import chain, product
 
 from foldsheet.printing.engines.printout import CREATOR
 from foldsheet.printing.frame import Frame, Page, Picture, Rule
-from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, paginate
+from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Table, Text, paginate
 from foldsheet.printing.sheet import notes
 from foldsheet.printing.sheet.exhibits import Exhibit, exhibits_of
 from foldsheet.printing.sheet.showing import Showing
@@ -146,22 +146,24 @@ def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
             )
 
 
-def _table_faces(exhibit: Exhibit) -> Iterator[Block]:
+def _table_faces(exhibit: Exhibit) -> list[Block]:
+    """The hint on how to read it is left out if it would cost another face."""
+    table = replace(exhibit.table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
+    if table.width() > _ROOM.width:
+        columns = zip(table.columns, table.has_bars, strict=True)
+        table = replace(table, columns=[column for column, is_bars in columns if not is_bars])
     chart = exhibit.chart
-    lines = [Text(chart.question, _TITLE)]
-    if exhibit.caption:
-        lines.append(Text(exhibit.caption, _HINT, most_lines=4))
-    if chart.caveat:
-        lines.append(Text([Run(chart.caveat, tone="second")], _SMALL))
-    opening = Stack(lines, gap=0.5)
-    columns = exhibit.table.columns
-    small = replace(exhibit.table, size=7, least_size=7, pitch=(1.34, 2.1), air=0.25)
-    if small.width() > _ROOM.width:
-        small = replace(
-            small, columns=[c for c, bars in zip(columns, small.has_bars, strict=True) if not bars]
-        )
+    caveat = Text([Run(chart.caveat, tone="second")], _SMALL)
+    openings = (
+        Stack([Text(chart.question, _TITLE), Text(caption, _HINT), caveat], gap=0)
+        for caption in (exhibit.caption(hint=chart.hint), exhibit.caption())
+    )
+    return min((list(_under(opening, table)) for opening in openings), key=len)
+
+
+def _under(opening: Block, table: Table) -> Iterator[Block]:
     room = _ROOM.height - opening.height(_ROOM.width) - 1
-    for part in small.parts(_ROOM.width, room):
+    for part in table.parts(_ROOM.width, room):
         larger = (replace(part, size=size) for size in (9, 8))
         fitting = (t for t in larger if t.width() <= _ROOM.width and t.height(_ROOM.width) <= room)
         yield Stack([opening, next(fitting, part)], gap=1)

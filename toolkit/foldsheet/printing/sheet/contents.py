@@ -23,7 +23,7 @@ from foldsheet.study.charts import Note
 
 _QUESTION = replace(BODY, size=12, leading=1.2, strong=True)
 _PLACE = replace(BODY, size=9.5, tone="muted", role="hint")
-_MEANING = replace(BODY, size=9, leading=1.25)
+_MEANING = replace(BODY, size=9.5, leading=1.25)
 
 
 def contents_page(numbers: Sequence[tuple[Showing, int]]) -> Page:
@@ -50,6 +50,6 @@ def contents_page(numbers: Sequence[tuple[Showing, int]]) -> Page:
         for quantity in shown
         if quantity.unit is not Unit.TEXT
     ]
-    words = Panel(Stack([Text("The words", HEADING), Columns(meanings, gap=4, give=14)], gap=6), 14)
+    words = Panel(Stack([Text("The words", HEADING), Columns(meanings, gap=4, give=24)], gap=6), 14)
     body = Row([Stack(entries, gap=6, give=22), words], [2, 3])
     return Page("Contents", "find your question", body)

@@ -14,7 +14,6 @@ from foldsheet.printing.layout import (
     Stack,
     Style,
     Text,
-    strong,
 )
 from foldsheet.printing.sheet.figures import Equation, PlayingCards, Tile, Tiles
 from foldsheet.printing.sheet.showing import Showing
@@ -49,7 +48,7 @@ def worked_example(showing: Showing, *, brief: bool = False, opens: bool = True)
         else _step(step)
         for step in steps
     ]
-    return Panel(Stack([*opening, Columns(sums, gap=4, give=5)], gap=6, give=3), padding=10)
+    return Panel(Stack([*opening, Columns(sums, gap=4, give=8)], gap=6, give=3), padding=10)
 
 
 def _outcomes(working: Working) -> Tiles:
@@ -66,10 +65,9 @@ def _terms(step: Sum) -> list[str]:
 
 
 def _step(step: Sum) -> Text:
-    terms = "".join(f" = {term}" for term in _terms(step))
-    return Text(
-        [Run(step.quantity.label, tone="ink"), f"{terms} = ", strong(step.result, "ink")], _STEP
-    )
+    terms = (Run(f"= {term} ", whole=True) for term in _terms(step))
+    result = Run(f"= {step.result}", strong=True, tone="ink", whole=True)
+    return Text([Run(f"{step.quantity.label} ", tone="ink"), *terms, result], _STEP)
 
 
 def _result(step: Sum, label: str) -> Stack:

@@ -1,6 +1,6 @@
 """Turns a chart's panels into captioned tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -18,23 +18,42 @@ from foldsheet.study.notation import NONE
 
 MOST_POTS_IN_A_TABLE = 4
 _MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
+_MOST_ROWS_TURNED = 10
+_LEAST_SPAN = 0.3  # so that a small difference in shares never looks like a large one
 _NO_FIGURE = "–"
 
 
 @dataclass(frozen=True, eq=False)
 class Exhibit:
     chart: Chart
-    caption: tuple[Run, ...]
     table: Table
+    subject: str  # what its cells hold
+    apart: str  # what sets it apart from the chart's other tables
+    conditions: tuple[str, ...]  # what else its figures rest on
+
+    def caption(self, said: Container[str] = (), hint: str = "") -> list[Run]:
+        """Without the conditions that have been `said` already."""
+        conditions = ", ".join(each for each in self.conditions if each not in said)
+        runs = (strong(self.subject, "ink"), strong(self.apart, "lead"), Run(conditions))
+        return parted([*runs, Run(hint)])
 
     def having(self, table: Table) -> "Exhibit":
         return replace(self, table=table)
 
 
-def exhibits_of(showing: Showing) -> Iterator[Exhibit]:
-    """A table for each figure that fills cells, in each panel. They are made as they are taken."""
+def parted(runs: Iterable[Run]) -> list[Run]:
+    """Those that say anything, with dots between them and a capital to start."""
+    said = [each for run in runs if run.text for each in (Run(" · "), run)][1:]
+    return [run._replace(text=run.text[0].upper() + run.text[1:]) for run in said[:1]] + said[1:]
+
+
+def exhibits_of(showing: Showing, *, ringing: bool = False) -> Iterator[Exhibit]:
+    """A table for each figure that fills cells, in each panel.
+
+    They are made as they are taken. With `ringing`, the worked example's figures stand out.
+    """
     for panels in _alike_but_for_the_pot(showing.panels):
-        example = showing.example_cell if showing.example_panel in panels else None
+        example = showing.example_cell if ringing and showing.example_panel in panels else None
         yield from _Tabulation(panels, example).exhibits()
 
 
@@ -81,9 +100,17 @@ class _Tabulation:
             if columns:
                 marked = self.example[0] if self.example and not subject else None
                 table = Table([key, *columns], marked_row=marked)
-                yield Exhibit(self.chart, self._caption(subject), table)
+                yield self._exhibit(
+                    subject, _turned(table) if subject and self._is_turned else table
+                )
         if by_column:
-            yield Exhibit(self.chart, self._caption(None), self._by_column(by_column))
+            yield self._exhibit(None, self._by_column(by_column))
+
+    @property
+    def _is_turned(self) -> bool:
+        rows, columns = self.panel.shape
+        is_all_cells = set(self.places.values()) == {Place.CELLS}
+        return is_all_cells and columns == 1 and 1 < rows <= _MOST_ROWS_TURNED
 
     def _is_constant(self, quantity: Quantity) -> bool:
         return np.ndim(self.panel.figures[quantity]) == 0
@@ -107,7 +134,7 @@ class _Tabulation:
     def _by_cell(self, quantity: Quantity) -> Iterator[Column]:
         assert self.chart.columns
         figures, group = self.panel.cells(quantity), self.panel.title(self.chart.columns)
-        is_few = figures.shape[1] <= _MOST_COLUMNS_WITH_BARS
+        is_few = figures.shape[1] <= _MOST_COLUMNS_WITH_BARS and not self._is_turned
         has_bars = is_few and quantity.unit in (Unit.SHARE, Unit.NEED)
         heats = _heats(figures, quantity.unit)
         for column, label in enumerate(self.panel.labels(self.chart.columns)):
@@ -145,26 +172,24 @@ class _Tabulation:
         unit = self.panel.notation.unit
         return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
 
-    def _caption(self, subject: Quantity | None) -> tuple[Run, ...]:
-        """What the cells hold, what sets this table apart, and what else it rests on."""
+    def _exhibit(self, subject: Quantity | None, table: Table) -> Exhibit:
         apart = set(self.panel.repeated_for) - ({"pot"} if self.panels[1:] else set())
-        own = self.panel.conditions(without=SLOTS.keys() - apart)
-        shared = self.panel.conditions(without=self.panel.repeated_for)
-        runs = []
+        name, conditions = "", self.panel.conditions(without=self.panel.repeated_for)
         if subject:
             unit = " (% of pot)" if subject.unit is Unit.SIZE else " (%)"
-            runs.append(strong(self._heading(subject) + unit * subject.unit.is_percent, "ink"))
-        if own:
-            runs.append(strong(", ".join(own), "lead"))
-        if shared:
-            runs.append(Run(", ".join(shared)))
-        if subject and not is_filled(self.panel.cells(subject)).all():
-            runs.append(Run("a dash: no such bet or figure"))
-        parted = [each for run in runs for each in (Run(" · "), run)][1:]
-        return tuple(
-            run._replace(text=run.text[:1].upper() + run.text[1:]) if index == 0 else run
-            for index, run in enumerate(parted)
-        )
+            name = self._heading(subject) + unit * subject.unit.is_percent
+            if not is_filled(self.panel.cells(subject)).all():
+                conditions.append("a dash where there is no such bet or figure")
+        own = self.panel.conditions(without=SLOTS.keys() - apart)
+        return Exhibit(self.chart, table, name, ", ".join(own), tuple(conditions))
+
+
+def _turned(table: Table) -> Table:
+    """A table of one column, laid on its side."""
+    key, column = table.columns
+    figures = zip(key.cells, column.cells, strict=True)
+    across = (Column(str(label), [cell], group=key.heading) for label, cell in figures)
+    return Table([Column(column.group, [column.heading], left=True), *across])
 
 
 def _bars(shares: Array) -> Column:
@@ -177,7 +202,7 @@ def _heats(figures: Array, unit: Unit) -> list[list[float]]:
         return [[0] * len(figures)] * figures.shape[1]
     known = figures[np.isfinite(figures)]
     low = known.min() if known.size and unit is Unit.SHARE else 0
-    span = np.abs(known - low).max(initial=0) or 1
+    span = max(np.abs(known - low).max(initial=0), _LEAST_SPAN if unit.is_percent else 0) or 1
     heats = np.nan_to_num((figures - low) / span)
     if unit not in (Unit.SHARE, Unit.NEED):
         heats = np.sign(heats) * np.sqrt(np.abs(heats))

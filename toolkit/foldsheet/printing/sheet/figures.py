@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from foldsheet.printing.fonts import text_width
-from foldsheet.printing.layout import Block, Box, Placed, Style, Text, strong
+from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, strong
 
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
+_POWER = re.compile(r"\^(\([^()]*\)|[\w.]+)")
 _EQUALS, _FRACTION_PADDING, _RESULT = 1.3, 0.3, 1.25  # ems, as the style sheet has them
 
 
 @dataclass(frozen=True)
 class Equation(Block):
-    """Equal terms and their result. Where they do not fit on a line, they run on as text."""
+    """Equal terms and their result: on one line, or else on two, or else run on as text."""
 
     template = "pages/equation.html"
     terms: Sequence[str]
@@ -25,26 +26,38 @@ class Equation(Block):
     def sides(self) -> list[tuple[str, str]]:
         return [as_fraction(term) for term in self.terms]
 
+    @staticmethod
+    def raised(term: str) -> tuple[str, str, str]:
+        """What stands before a power, the power, and what follows it."""
+        found = _POWER.search(term)
+        if not found:
+            return term, "", ""
+        return term[: found.start()], _unbracketed(found[1]), term[found.end() :]
+
     @property
     def line_height(self) -> float:
         return self.size * 1.3
 
     def height(self, width: float) -> float:
         if self._width() > width:
-            return self._as_text().height(width)
+            return self._broken(width).height(width)
         return self.line_height * (2 if any(under for _, under in self.sides) else 1) + 2
 
     def place(self, box: Box) -> Iterator[Placed]:
-        return super().place(box) if self._width() <= box.width else self._as_text().place(box)
+        fits = self._width() <= box.width
+        return super().place(box) if fits else self._broken(box.width).place(box)
 
     def _width(self) -> float:
         terms = (max(text_width(part, 1) for part in side) for side in self.sides)
         result = text_width(self.result, _RESULT, strong=True)
         return self.size * (sum(term + _FRACTION_PADDING + _EQUALS for term in terms) + result)
 
-    def _as_text(self) -> Text:
-        terms = "".join(f"{term} = " for term in self.terms)
-        return Text([terms, strong(self.result, "lead")], Style(size=self.size - 0.5))
+    def _broken(self, width: float) -> Block:
+        lines = [Equation(self.terms[:1], ""), Equation(self.terms[1:], self.result)]
+        if self.terms[1:] and all(line._width() <= width for line in lines):
+            return Stack(lines, gap=1)
+        terms = (Run(f"{term} = ", whole=True) for term in self.terms)
+        return Text([*terms, strong(self.result, "lead")], Style(size=self.size - 0.5))
 
 
 def as_fraction(term: str) -> tuple[str, str]:

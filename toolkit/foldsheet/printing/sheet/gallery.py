@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from foldsheet.printing.layout import HEADING, HINT, Block, Row, Run, Stack, Text, strong
-from foldsheet.printing.sheet.exhibits import Exhibit
+from foldsheet.printing.sheet.exhibits import Exhibit, parted
 from foldsheet.study.charts import Chart
 
 MOST_ACROSS = 3
 _SIZES = (10, 9)  # the first in which a table fits across the page is used
 _LEAST_SHELF_WIDTH = 150  # room for a caption
-_CAPTION_GAP = 3
+_CAPTION = replace(HINT, size=9.5)
+_CAPTION_GAP = 2
+_SPARE = 24  # for the caption that a part needs when it shares its page
 
 
 def sized(exhibit: Exhibit, size: float) -> Exhibit:
@@ -28,9 +30,8 @@ def in_parts(exhibit: Exhibit, width: float, height: float) -> Iterator[Exhibit]
     choices = [sized(exhibit, size) for size in _SIZES]
     whole = next((each for each in choices if each.table.width() <= width), choices[-1])
     for strip in whole.table.strips(width):
-        narrowest = max(_LEAST_SHELF_WIDTH, min(strip.width(), width))
-        above = _opening(whole.chart).height(width) + Text(whole.caption, HINT).height(narrowest)
-        yield from map(whole.having, strip.slices(strip.rows_within(height - above - 12)))
+        above = _opening(whole.chart, whole.caption()).height(width)
+        yield from map(whole.having, strip.slices(strip.rows_within(height - above - _SPARE)))
 
 
 def pagefuls(exhibits: Iterable[Exhibit], width: float, height: float) -> Iterator[list[Exhibit]]:
@@ -45,14 +46,17 @@ def pagefuls(exhibits: Iterable[Exhibit], width: float, height: float) -> Iterat
 
 
 def _section(exhibits: list[Exhibit], width: float, most_across: int) -> Block:
+    """What holds for all its tables is said once, above them."""
     first = exhibits[0]
     if len(exhibits) == 1:
-        return Stack([_opening(first.chart, first.caption), first.table], gap=_CAPTION_GAP)
-    shelves = [_shelf(each, width) for each in _shelved(exhibits, width, most_across)]
-    return Stack([_opening(first.chart), Stack(shelves, gap=10, give=10)], gap=6)
+        return Stack([_opening(first.chart, first.caption()), first.table], gap=_CAPTION_GAP)
+    common = [each for each in first.conditions if all(each in e.conditions for e in exhibits)]
+    shelves = [_shelf(each, common, width) for each in _shelved(exhibits, width, most_across)]
+    opening = _opening(first.chart, parted([Run(", ".join(common))]))
+    return Stack([opening, Stack(shelves, gap=10, give=14)], gap=6)
 
 
-def _opening(chart: Chart, caption: tuple[Run, ...] = ()) -> Stack:
+def _opening(chart: Chart, caption: list[Run]) -> Stack:
     hint = Text([*caption, Run(" · " if caption else ""), chart.hint], HINT)
     caveat = [Text([strong(chart.caveat, "second")], HINT)] if chart.caveat else []
     return Stack([Text(chart.question, HEADING), hint, *caveat], gap=1)
@@ -79,17 +83,15 @@ def _are_alike(one: Exhibit, other: Exhibit) -> bool:
     return abs(len(one.table) - len(other.table)) <= 2
 
 
-def _shelf(exhibits: list[Exhibit], width: float) -> Row:
+def _shelf(exhibits: list[Exhibit], said: list[str], width: float) -> Row:
     """Tables side by side, which start level however long their captions are."""
     shares = [_share(exhibit) for exhibit in exhibits]
     scale = (width - Row.gap * (len(shares) - 1)) / sum(shares)
-    captions = [Text(exhibit.caption, HINT) for exhibit in exhibits]
+    captions = [Text(exhibit.caption(said), _CAPTION) for exhibit in exhibits]
     heights = [text.height(own * scale) for text, own in zip(captions, shares, strict=True)]
     return Row(
         [
             Stack([caption, exhibit.table], gap=_CAPTION_GAP + max(heights) - height)
-            if exhibit.caption
-            else exhibit.table
             for exhibit, caption, height in zip(exhibits, captions, heights, strict=True)
         ],
         shares,

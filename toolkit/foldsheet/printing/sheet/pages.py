@@ -6,11 +6,12 @@ from itertools import chain, groupby, islice
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Block, Row, paginate
 from foldsheet.printing.sheet.arranging import Aside, Asides, arranged
+from foldsheet.printing.sheet.curves import curves_of
+from foldsheet.printing.sheet.ev_line import ev_line
 from foldsheet.printing.sheet.example import worked_example
 from foldsheet.printing.sheet.exhibits import Exhibit, exhibits_of
 from foldsheet.printing.sheet.gallery import gallery, in_parts, pagefuls
 from foldsheet.printing.sheet.notes import notes_block, notes_of, rules_of
-from foldsheet.printing.sheet.plots import curves_of, ev_line
 from foldsheet.printing.sheet.showing import Showing
 
 _MOST_TABLES_WITH_ASIDES = 6
@@ -62,7 +63,8 @@ def _first_spread(topic: list[list[Showing]], frame: Frame) -> tuple[int, Iterat
 
 
 def _exhibits(showings: Sequence[Showing]) -> Iterator[Exhibit]:
-    return chain.from_iterable(exhibits_of(each) for each in showings if each.has_tables)
+    tabled = [showing for showing in showings if showing.has_tables]
+    return chain.from_iterable(exhibits_of(each, ringing=each is tabled[0]) for each in tabled)
 
 
 def _running_on(showings: list[Showing], width: float, height: float) -> Iterator[Block]:
