@@ -17,6 +17,7 @@ from foldsheet.system.errors import InputError, SpellingError, suggest, warn
 
 Place = Callable[[str], str]  # how messages call an input
 
+_COMPARED = ("bet", "fold")  # a report sets these beside a row's own
 _SMALL_BET = 2  # a bare bet up to this may have been meant as a share of the pot,
 _LARGE_POT = 20  # if the pot is at least this many times larger
 
@@ -46,12 +47,15 @@ def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[St
             except SpellingError as error:
                 problems.append(f"{place(name)}: {error}")
         elif name not in CARD_INPUTS:
-            problems.append(f"{place(name)}: there is no such input. {suggest(name, INPUTS)}")
+            problems.append(
+                f"{place(name)}: there is no such input. {suggest(name, [*INPUTS, *CARD_INPUTS])}"
+            )
 
     cards = None if "equity" in values else study.showdown
-    if len(ways := [name for name in ("equity", "outs", "range") if name in given]) > 1:
+    card_inputs = [name for name in reversed(CARD_INPUTS) if name in given]
+    if len(ways := [name for name in ("equity", "outs", *card_inputs[:1]) if name in given]) > 1:
         problems.append(f"{' and '.join(map(place, ways))} each give the equity. Keep only one.")
-    elif given.keys() & CARD_INPUTS.keys():
+    elif card_inputs:
         try:
             cards = _showdown(given, study.showdown, place)
             values["equity"] = ladder(entries.equity_given, cards.equity)
@@ -72,12 +76,16 @@ def _showdown(given: Mapping[str, Any], earlier: Showdown | None, place: Place) 
     if earlier:
         hand, board = ("".join(map(str, cards)) for cards in (earlier.hand, earlier.board))
         texts = {"hand": hand, "board": board, "range": earlier.range}
-    texts |= {name: str(given[name]) for name in CARD_INPUTS if name in given}
+    texts |= {name: _one_text(given[name]) for name in CARD_INPUTS if name in given}
     if "hand" not in texts:
         raise CardsError("hand", "Equity from cards needs your hand too, such as AhKh.")
     if "range" not in texts:
         raise CardsError("range", 'Equity from cards needs the hands that call, such as "QQ+,AK".')
     return showdown(texts["hand"], texts["board"], texts["range"])
+
+
+def _one_text(given: Any) -> str:
+    return ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
 
 
 def _without(spots: Spots, overridden: Values) -> Spots:
@@ -121,6 +129,12 @@ def _question(study: Study, new: Values, place: Place) -> None:
     bare = [float(bet.amount) for bet in bets if bet.entry == entries.bet_chips and not bet.unit]
     if bare and looks_like_share(min(bare), pot):
         warn(f"{place('bet')} {share_hint(min(bare), pot)}")
+    if study.spots is not None:
+        for slot in new:
+            if slot not in _COMPARED and study.spots.have(slot).all():
+                warn(
+                    f"{place(slot)} does nothing, as every row of {study.spots.place} has its own."
+                )
     listed = study.spots.entries if study.spots is not None else {}
     if "rake_cap" in new and "rake" not in study.values and "rake" not in listed:
         warn(f"{place('rake_cap')} does nothing without {place('rake')}, such as 5%.")

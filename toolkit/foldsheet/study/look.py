@@ -1,5 +1,6 @@
 """How a study's documents look: the coach's mark and the paper."""
 
+import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -32,8 +33,20 @@ class Look:
 
 
 def _checked(key: str, given: Any) -> Any:
-    if key in LONGEST_TEXTS:
-        return _one_line(str(given), LONGEST_TEXTS[key])
+    if key == "mono":
+        if not isinstance(given, bool):
+            raise SpellingError(f'"{given}" is not true or false. Write one, with no quotes.')
+        return given
+    if key == "charts":
+        from foldsheet.study.charts import chart_names
+
+        return chart_names(list(map(str, given)) if isinstance(given, list | tuple) else str(given))
+    if isinstance(given, bool | list | tuple | dict):
+        raise SpellingError(f"{given!r} is not a text. Write one text, in quotation marks.")
+    return _checked_text(key, str(given))
+
+
+def _checked_text(key: str, given: str) -> Any:
     match key:
         case "paper":
             return choice(given, PAPERS)
@@ -46,14 +59,10 @@ def _checked(key: str, given: Any) -> Any:
 
             return read_logo(Path(given))
         case "templates":
-            if not Path(given).is_dir():
+            if not os.path.isdir(given):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
                 raise SpellingError(f'"{given}" is not a folder. Give the folder of templates.')
             return Path(given)
-        case "charts":
-            from foldsheet.study.charts import chart_names
-
-            return chart_names(given)
-    return bool(given)
+    return _one_line(given, LONGEST_TEXTS[key])
 
 
 def choice(given: str, known: tuple[str, ...]) -> str:
@@ -70,12 +79,17 @@ def names_given(given: str | list[str] | tuple[str, ...]) -> list[str]:
 
 
 def _one_line(text: str, longest: int) -> str:
-    line = "".join(filter(str.isprintable, " ".join(text.split())))
+    line = "".join(filter(_is_kept, " ".join(text.split())))
     if len(line) > longest:
         raise SpellingError(
             f'"{line[:20]}…" has {len(line):,} characters. Shorten it to {longest} or fewer.'
         )
     return line
+
+
+def _is_kept(sign: str) -> bool:
+    """Joiners shape Persian words and emoji, and an emoji may be newer than this Python."""
+    return sign.isprintable() or sign in "\u200c\u200d" or "\U0001f300" <= sign <= "\U0001faff"
 
 
 def _colour(given: str) -> str:

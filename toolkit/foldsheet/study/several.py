@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
 from numbers import Integral, Real
 from typing import TypeAlias
 
+import numpy as np
+
+from foldsheet.poker import entries
 from foldsheet.poker.inputs import Input, Spelling
 from foldsheet.study.spellings import (
     TAKES_AMOUNTS,
     Reading,
     are_percents,
-    is_bare_share,
     opponent_called,
     quoted,
     read,
@@ -32,93 +34,116 @@ def read_values(
     declared: Input, given: Given, place: str, opponents: Collection[str] = ()
 ) -> tuple[Value, ...]:
     """Each value once, in the order given. `place` names the input in warnings."""
-    items = [
-        (text, [read(declared, part, opponents) for part in _range_parts(text, opponents)])
-        for text in _texts(declared, given, place, opponents)
-    ]
-    if not items:
+    singles = _singles(declared, given, place, opponents)
+    if not singles:
         raise SpellingError(f"No value is given. Write one like {declared.example}.")
-    items = [(text, _alike(text, parts)) for text, parts in items]
-    percents = are_percents(end for _, parts in items for end in parts[:2])
+    items = [
+        (
+            text,
+            _alike(
+                text, [read(declared, part, opponents) for part in _range_parts(text, opponents)]
+            ),
+        )
+        for text in map(str, singles)
+    ]
+    percents = are_percents(
+        (end for _, parts in items for end in parts[:2]),
+        one_is_whole=any(
+            each == 1 and isinstance(each, float) for each in singles
+        ),  # 1.0 is no guess
+    )
+    _refuse_if_too_many(items)
     return distinct(
         settle(reading, text, percents=percents)
         for text, parts in items
-        for reading in (parts if len(parts) == 1 else _steps(text, *parts))
+        for reading in (parts if len(parts) == 1 else _steps(text, parts))
     )
 
 
-def _texts(declared: Input, given: object, place: str, opponents: Collection[str]) -> list[str]:
+def _singles(
+    declared: Input, given: object, place: str, opponents: Collection[str]
+) -> list[str | float]:
     if isinstance(given, str):
         if opponent_called(given, opponents):
             return [given]
-        texts = [text.strip() for text in given.split(",")]
-        _question_commas(declared, given, texts, place)
-        return [text for text in texts if text]
-    if isinstance(given, Real) and not isinstance(given, bool):
-        if declared.spelling in (Spelling.SHARE, Spelling.FOLD) and _is_float_one(given):
-            return ["100%"]  # a program's 1.0 is no guess
-        return [str(given) if isinstance(given, Integral) else repr(float(given))]
+        _question_commas(declared, given.strip(), place)
+        return [text.strip() for text in given.split(",") if text.strip()]
+    if isinstance(given, np.ndarray | np.generic):
+        # Through its text, a 32-bit 0.1 stays 0.1.
+        plain = given.astype(str).astype(float) if given.dtype.kind == "f" else given
+        return _singles(declared, plain.tolist(), place, opponents)
+    if isinstance(given, Real | Decimal) and not isinstance(given, bool):
+        return [f"{Decimal(int(given))}" if isinstance(given, Integral) else float(given)]
+    if isinstance(given, range) and len(given[: limits.RANGE_VALUES + 1]) > limits.RANGE_VALUES:
+        return [f"{min(given[0], given[-1])}..{max(given[0], given[-1])}:{abs(given.step)}"]
     if isinstance(given, Iterable) and not isinstance(given, bytes | dict):
-        return [text for each in given for text in _texts(declared, each, place, opponents)]
-    raise SpellingError(f"{given!r} is not a number or a text. Write it like {declared.example}.")
+        return [one for each in given for one in _singles(declared, each, place, opponents)]
+    raise SpellingError(
+        f"{quoted(str(given))} is not a number or a text. Write it like {declared.example}."
+    )
 
 
-def _is_float_one(number: Real) -> bool:
-    return not isinstance(number, Integral) and float(number) == 1
-
-
-def _question_commas(declared: Input, given: str, texts: list[str], place: str) -> None:
+def _question_commas(declared: Input, given: str, place: str) -> None:
     """A comma always separates values, but a user may have meant it as part of a number."""
-    for before, after in pairwise(texts):
-        lead, rest = re.search(r"(?<![\d./])\d{1,3}$", before), re.match(r"\d+", after)
-        if not lead or not rest or f"{before},{after}" not in given:
-            continue
-        both = quoted(f"{before},{after}")
-        mend = f"{before}{'' if len(rest[0]) == 3 else '.'}{after}"
-        if len(rest[0]) > 1 and rest[0].startswith("0"):
+    takes_amounts = declared.spelling in TAKES_AMOUNTS
+    for found in re.finditer(r"(?<![\d./])(\d{1,3}),(?=(\d+)((?:,0\d\d)*[^,]*))", given):
+        lead, rest, tail = found.groups()
+        sign = given[: found.start()].rpartition(",")[2].strip()
+        both = quoted(f"{sign}{lead},{rest}{tail}")
+        point = "" if len(rest) == 3 and lead != "0" else "."
+        mend = f"{sign}{lead}{point}{rest}{tail.replace(',', '')}"
+        is_zero_bet = declared.spelling is Spelling.BET and lead == "0"
+        if (len(rest) > 1 and rest.startswith("0")) or is_zero_bet:
             raise SpellingError(f"{both} has a comma, which separates values. Write {mend}.")
-        if declared.spelling in TAKES_AMOUNTS:
-            doubtful = len(rest[0]) == 3 and 0 < int(lead[0]) * _UNLIKELY_JUMP <= int(rest[0])
-        else:  # as in 2,5%
-            doubtful = len(texts) == 2 and bool(re.fullmatch(r"\d%", after)) and lead[0] != "0"
-        if doubtful:
+        is_pair = given.count(",") == 1 and lead != "0" and not re.match(r"[./]", tail)
+        has_one_sign = bool(sign) != bool(tail)  # as in 2,5% and $2,50
+        if (takes_amounts and len(rest) == 3 and 0 < int(lead) * _UNLIKELY_JUMP <= int(rest)) or (
+            is_pair and has_one_sign and len(rest) <= (2 if sign else 1)
+        ):
             warn(f"{place} {both} is read as two values. For one, write {mend}.")
 
 
 def _range_parts(text: str, opponents: Collection[str]) -> list[str]:
     if ".." not in text or opponent_called(text, opponents):
         return [text]
-    if parts := re.fullmatch(r"(.+?)\.\.([^:]+):([^:]+)", text):
+    if "..." not in text and (parts := re.fullmatch(r"([^:]+?)\.\.([^:]+):([^:]+)", text)):
         return list(parts.groups())
     raise SpellingError(f"{quoted(text)} is not a whole range. Write one like 0%..50%:5%.")
 
 
 def _alike(text: str, parts: list[Reading]) -> list[Reading]:
     """The bare parts of a range take the sign of the others: 0..50%:5 is all in percents."""
+    if len(parts) == 1:
+        return parts
+    if parts[0].entry is entries.fold_offset and parts[2].entry is entries.fold_given:
+        parts[2] = replace(parts[2], entry=entries.fold_offset)  # the step is in points anyway
     signed = [part for part in parts if part.scale is not None]
-    if len(parts) == 1 or not signed:
+    if not signed:
         return parts
     if len({part.entry for part in signed}) > 1 or len({part.unit for part in signed} - {""}) > 1:
         raise SpellingError(
             f"{quoted(text)} mixes kinds of value. Spell its start, its end and its step alike."
         )
+    if any(part.scale != 1 for part in signed):
+        _refuse_bare_fractions(parts)
+    scale = min(part.scale or 1 for part in signed)
     return [
-        replace(signed[0], number=part.number, scale=_scale_for(part, signed[0]))
-        if part.scale is None
-        else part
+        part if part.scale else replace(signed[0], number=part.number, scale=Fraction(scale))
         for part in parts
     ]
 
 
-def _scale_for(bare: Reading, signed: Reading) -> Fraction | None:
-    if is_bare_share(bare) and isinstance(bare.number, Fraction) and 0 < bare.number < 1:
-        raise SpellingError(
-            f"{float(bare.number):g} in a range with % signs is ambiguous. Give it a % sign too."
-        )
-    return signed.scale
+def _refuse_bare_fractions(parts: list[Reading]) -> None:
+    for part in parts:
+        number = part.number if isinstance(part.number, Fraction) and not part.scale else 0
+        if 0 < number < 1 or (number == 1 and part is parts[1]):
+            raise SpellingError(
+                f"{float(number):g} in a range with % signs is ambiguous. Give it a % sign too."
+            )
 
 
-def _steps(text: str, *parts: Reading) -> Iterator[Reading]:
+def _span(text: str, parts: list[Reading]) -> tuple[Fraction, Fraction, int]:
+    """A range's first value, its step, and how many values it has."""
     numbers = [
         part.number * (part.scale or 1) for part in parts if isinstance(part.number, Fraction)
     ]
@@ -130,12 +155,23 @@ def _steps(text: str, *parts: Reading) -> Iterator[Reading]:
             f"{quoted(text)} is an empty range. Put the smaller value first, "
             "and give a step above 0."
         )
-    count = (last - first) // step + 1
+    if first < last < first + step:
+        raise SpellingError(f"{quoted(text)} has a step longer than the range. Take a smaller one.")
+    return first, step, (last - first) // step + 1
+
+
+def _refuse_if_too_many(items: list[tuple[str, list[Reading]]]) -> None:
+    ranges = [(text, parts) for text, parts in items if len(parts) > 1]
+    count = sum(_span(text, parts)[2] for text, parts in ranges)
     if count > limits.RANGE_VALUES:
         raise SpellingError(
-            f"{quoted(text)} has {count:,} values, and a range may have {limits.RANGE_VALUES:,}. "
-            "Take a larger step."
+            f"{quoted(','.join(text for text, _ in ranges))} has {count:,} values, and ranges "
+            f"may have {limits.RANGE_VALUES:,}. Take a larger step."
         )
+
+
+def _steps(text: str, parts: list[Reading]) -> Iterator[Reading]:
+    first, step, count = _span(text, parts)
     unit = max(part.unit for part in parts)
     scale = parts[0].scale and Fraction(1)
     return (Reading(parts[0].entry, first + index * step, unit, scale) for index in range(count))

@@ -12,20 +12,29 @@ from foldsheet.poker.inputs import BOUNDS, STREETS, Input, Spelling
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.values import Value
 from foldsheet.system.errors import SpellingError
+from foldsheet.system.limits import SMALLEST_AMOUNT
 
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
 _NUMBER = rf"[+-]?(?:\d+ \d+/\d+|{_DECIMAL} ?/ ?{_DECIMAL}|{_DECIMAL}(?:e[+-]?\d+)?)"
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
-_PLAIN_SIGNS = str.maketrans("−–×⁄％", "--x/%")
-_LONGEST_NUMBER = 60
+_PLAIN_SIGNS = str.maketrans("−–‑‐×⁄∕％＄．", "----x//%$.")
+_LONGEST_SPELLING = 60
 _LARGEST_EXPONENT = 30
-_UNIT_WORDS = {"bb": "bb", "bbs": "bb", "big blinds": "bb", "chips": "chips", "kr": "kr"} | {
-    code.lower(): code for code in ("USD", "EUR", "GBP", "CAD", "AUD", "CHF", "SEK", "BRL")
-}
+_UNIT_WORDS = (
+    dict.fromkeys(("bb", "bbs", "big blind", "big blinds"), "bb")
+    | {"chip": "chips", "chips": "chips", "kr.": "kr"}
+    | {"usd": "$", "us$": "$", "eur": "€", "gbp": "£"}
+    | {unit.lower(): unit for unit in ("kr", "zł", "Kč", "R$", "C$", "A$")}
+    | {code.lower(): code for code in ("CAD", "AUD", "CHF", "SEK", "NOK", "DKK", "PLN", "BRL")}
+)
 _THOUSANDS = {"k": 1000, "m": 1_000_000}
-_NO_LIMIT = ("none", "no limit", "no cap", "unlimited")
-_ALL_IN = ("all-in", "all in", "allin", "jam", "shove", "1e")
-_NAMED_SHARES = {"": "1", "full": "1", "half": "1/2", "third": "1/3", "quarter": "1/4"}
+_NO_LIMIT = ("none", "no limit", "no cap", "unlimited", "inf", "∞")
+_ALL_IN = ("all-in", "all in", "allin", "ai", "jam", "shove", "1e")
+_NAMED_SHARES = {"half": "1/2", "third": "1/3", "quarter": "1/4"} | {
+    "two thirds": "2/3",
+    "three quarters": "3/4",
+}
+_LARGEST_MULTIPLE = 10  # "75 pot" has surely lost its % sign
 BALANCED_WORD = "balanced"
 TAKES_AMOUNTS = (Spelling.AMOUNT, Spelling.LIMIT, Spelling.BET)
 LIKELY_POTS = 3  # the largest share of the pot that people write as a bare number
@@ -45,7 +54,9 @@ def read(declared: Input, text: str, opponents: Collection[str] = (), shown: str
     """`shown` is what the user typed, if `text` was tidied from it."""
     if declared.spelling is Spelling.FOLD and (name := opponent_called(text, opponents)):
         return Reading(entries.opponent, name, scale=Fraction(1))
-    reading = _READERS[declared.spelling](declared.entries[0], _normalised(text))
+    plain = _normalised(text)
+    reader = _READERS[declared.spelling]
+    reading = reader(declared.entries[0], plain) if len(plain) <= _LONGEST_SPELLING else None
     if reading is None:
         named = declared.spelling is Spelling.FOLD and opponents
         others = f", or an opponent's name: {', '.join(opponents)}" if named else ""
@@ -87,7 +98,7 @@ def settle(reading: Reading, text: str, *, percents: bool) -> Value:
     if not isinstance(number, Fraction):
         return Value(entry, math.nan if number is None else number)
     scale = Fraction(1, 100) if percents and is_bare_share(reading) else reading.scale or 1
-    amount = float(number * scale)
+    amount = float(number if scale == 1 else number * scale)
     if fault := out_of_range(entry, amount):
         as_read = f" (read as {amount * 100:g}%)" if is_bare_share(reading) else ""
         raise SpellingError(f"{quoted(text)}{as_read} is out of range. {fault}")
@@ -96,6 +107,8 @@ def settle(reading: Reading, text: str, *, percents: bool) -> Value:
 
 def out_of_range(entry: Quantity, amount: float) -> str | None:
     least, most = BOUNDS[entry]
+    if entry.unit.is_amount and least < amount < SMALLEST_AMOUNT:
+        return f"{entry.label} must be 0, or at least {SMALLEST_AMOUNT}."
     if least <= amount <= most and (entry.unit is not Unit.COUNT or amount == int(amount)):
         return None
     return allowed_range(entry)
@@ -111,17 +124,29 @@ def allowed_range(entry: Quantity) -> str:
 
 
 def quoted(text: str) -> str:
-    shown = text.strip()
-    return f'"{shown}"' if len(shown) <= _LONGEST_NUMBER else f'"{shown[:_LONGEST_NUMBER]}…"'
+    shown = "".join(sign if sign.isprintable() else "�" for sign in " ".join(text.split()))
+    return f'"{shown}"' if len(shown) <= _LONGEST_SPELLING else f'"{shown[:_LONGEST_SPELLING]}…"'
 
 
 def _normalised(text: str) -> str:
+    if text.isascii():
+        return " ".join(text.lower().split())
     spaced = _VULGAR.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
     return " ".join(spaced.translate(_PLAIN_SIGNS).lower().split())
 
 
+def _plain(text: str) -> Fraction | None:
+    """A short cut for the commonest spelling, since a long list has many thousands of them."""
+    whole, _, decimals = text.partition(".")
+    if (whole + decimals).isdecimal():
+        return Fraction(int(whole + decimals), 10 ** len(decimals))
+    return None
+
+
 def _number(text: str) -> Fraction | None:
-    if len(text) > _LONGEST_NUMBER or not re.fullmatch(_NUMBER, text):
+    if (plain := _plain(text)) is not None:
+        return plain
+    if not re.fullmatch(_NUMBER, text):
         return None
     if abs(int(text.partition("e")[2] or 0)) > _LARGEST_EXPONENT:  # it could take hours to expand
         raise SpellingError(f"{quoted(text)} is far out of range. Write an ordinary number.")
@@ -140,7 +165,9 @@ def unit_called(text: str) -> str | None:
 
 
 def _amount(entry: Quantity, text: str) -> Reading | None:
-    parts = re.fullmatch(rf"(-?)([^\d.+-]*?) ?({_NUMBER})([km]\b)? ?(\D*)", text)
+    if (plain := _plain(text)) is not None:
+        return Reading(entry, plain)
+    parts = re.fullmatch(rf"(-(?!.*-))?([^\d.+-]*?) ?({_NUMBER}) ?([km]\b)? ?(\D*)", text)
     if not parts or "/" in text or (parts[2] and parts[5]):
         return None
     unit, number = unit_called(parts[2] or parts[5]), _number(parts[3])
@@ -164,27 +191,43 @@ def _share(entry: Quantity, text: str) -> Reading | None:
 
 
 def _bet(_: Quantity, text: str) -> Reading | None:
+    if (plain := _plain(text)) is not None:
+        return Reading(entries.bet_chips, plain)
     whole = Fraction(1)
     if text in _ALL_IN:
         return Reading(entries.bet_streets, whole, scale=whole)
     if re.fullmatch(r"\d{1,2}e", text):
+        if out_of_range(entries.bet_streets, int(text[:-1])):
+            raise SpellingError(f"{quoted(text)} is not a geometric size. Write 2e or 3e.")
         return Reading(entries.bet_streets, Fraction(text[:-1]), scale=whole)
     if re.fullmatch(r"[2-3]e\d+", text):
         raise SpellingError(
             f"{quoted(text)} is ambiguous. Write {text[:2]} for a geometric size, "
             "or an amount with all its digits."
         )
-    if of_pot := re.fullmatch(r"(.*?) ?x?[ -]?(?:of )?(?:the )?pot", text):
-        share = _share(entries.bet_share, _NAMED_SHARES.get(of_pot[1], of_pot[1]))
-        return share and Reading(share.entry, share.number, scale=share.scale or whole)
-    if text.endswith("x"):
-        times = _number(text[:-1].rstrip())
+    if of_pot := re.fullmatch(r"(?:an? )?(.*?)[ -]?(?:of )?(?:the )?pot(?:[ -]sized?)?", text):
+        return _pots(of_pot[1], text)
+    if text.replace("-", " ") in _NAMED_SHARES:
+        return _pots(text, text)
+    if text.endswith("x") or text.startswith("x"):
+        times = _number(text[:-1].rstrip() if text.endswith("x") else text[1:].lstrip())
         return None if times is None else Reading(entries.bet_times, times, scale=whole)
-    if re.fullmatch(rf"b{_DECIMAL}", text):
-        return _share(entries.bet_share, text[1:] + "%")
+    if re.fullmatch(rf"b{_DECIMAL}%?", text):
+        return _share(entries.bet_share, text[1:].rstrip("%") + "%")
     if "%" in text or "/" in text:
         return _share(entries.bet_share, text)
     return _amount(entries.bet_chips, text)
+
+
+def _pots(lead: str, text: str) -> Reading | None:
+    """`lead` is what stands before the word "pot"."""
+    if lead in ("", "full"):
+        lead = "1"
+    spelt = _NAMED_SHARES.get(lead.replace("-", " "), lead).removesuffix("x").rstrip()
+    share = _share(entries.bet_share, spelt)
+    if share and spelt == lead and not share.scale and Fraction(spelt) > _LARGEST_MULTIPLE:
+        raise SpellingError(f"{quoted(text)} is ambiguous. Write {lead}% or {lead}x pot.")
+    return share and Reading(share.entry, share.number, scale=share.scale or Fraction(1))
 
 
 def _fold(entry: Quantity, text: str) -> Reading | None:
@@ -197,7 +240,7 @@ def _fold(entry: Quantity, text: str) -> Reading | None:
 
 
 def _plain_number(entry: Quantity, text: str) -> Reading | None:
-    number = _number(text)
+    number = _number(text.removesuffix(f" {entry.name}"))  # as in "9 outs"
     return None if number is None else Reading(entry, number)
 
 

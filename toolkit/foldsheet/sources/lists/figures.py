@@ -1,6 +1,7 @@
 """Reads one column as the values of one input."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -31,6 +32,7 @@ from foldsheet.study.values import Value, blank_of
 from foldsheet.system.errors import SpellingError, warn
 
 _LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null")
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AV]|Err:\d+")  # as a spreadsheet exports one
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ def is_given(cell: Cell) -> bool:
 
 def fault_in(cell: Cell) -> str | None:
     """What is wrong with a cell that holds no value, whatever its column."""
-    if isinstance(cell, Stored) and cell.kind is Kind.ERROR:
-        return f"It holds the error {cell.text}. Mend its formula, or type the value."
+    if _ERROR.fullmatch(cell) if isinstance(cell, str) else cell.kind is Kind.ERROR:
+        return f"It holds the error {text_of(cell)}. Mend its formula, or type the value."
     if isinstance(cell, Stored) and cell.kind is Kind.UNCALCULATED:
         return (
             "Its formula was saved without a result. "
@@ -88,6 +90,12 @@ def parse_column(
         except SpellingError as error:
             faults[code] = str(error)
     problems.in_cells(column, faults)
+    if (
+        len(column.codes) > 1
+        and _is_prose([column.cells[code] for code in faults])
+        and not readings
+    ):
+        problems.in_column(column, "No cell can be read. To carry it along as text, rename it.")
     return Parsed(
         {
             entry.name: column.spread(
@@ -104,11 +112,15 @@ def parse_column(
     )
 
 
+def _is_prose(cells: list[Cell]) -> bool:
+    return bool(cells) and all(isinstance(cell, str) and cell[0].isalpha() for cell in cells)
+
+
 def _reading(cell: Cell, declared: Input, usual: str | None, opponents: Collection[str]) -> Reading:
     if fault := fault_in(cell):
         raise SpellingError(fault)
     if isinstance(cell, Stored):
-        return read(declared, _spelling(cell, declared))
+        return read(declared, _spelling(cell, declared), shown=text_of(cell))
     if cell.startswith("0") and "/" in cell and (fault := date_fault(cell)):
         raise SpellingError(fault)
     text = cell.removeprefix("'")  # typed to stop a spreadsheet from making a date of it

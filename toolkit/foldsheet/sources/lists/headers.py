@@ -91,7 +91,7 @@ def meaning_of(header: str) -> Meaning | None:
             else None
         )
     if scale and (
-        sized := re.fullmatch(r"(bet|size|sizing|betsize)(?:as|in)?(?:of)?(?:the)?pot", key)
+        sized := re.fullmatch(r"(bet|size|sizing|betsize)(?:as|in|to)?(?:of)?(?:the)?pot", key)
     ):
         key, scale = sized[1], OF_POT if scale == TIMES else scale
     name = _NAMES.get(key) or _VAGUE_NAMES.get(key)
@@ -107,10 +107,10 @@ def _taken_apart(header: str) -> tuple[list[str], str, str]:
         text, found = re.subn(pattern, " ", text)
         scale = scale or meant * bool(found)
     words = []
-    for word in re.findall(r"big blinds|\w+|[^\w\s]", text):
+    for word in re.findall(r"big blinds?|\w+|[^\w\s]", text):
         if called := unit_called(word):
             unit = called
-        elif word.isalnum():
+        elif word.isalnum() or word == "#":  # "Hand #" is not the hand
             words.append(word)
     if (unit or scale) and words[-1:] in (["in"], ["as"]) and words != ["already", "in"]:
         words.pop()
@@ -124,6 +124,15 @@ def header_score(cells: Sequence[Cell]) -> int:
     if not names & FIGURES and not {"hand", "range"} <= names:
         return 0
     return len(names) if len(names) > sum(map(is_figure, texts)) else 0
+
+
+def are_units(texts: Sequence[str]) -> bool:
+    """Whether the row under the header only says such things as (bb) and %."""
+    parts = [_taken_apart(text[:80]) for text in texts if text.strip("-–—()[] ")]
+    plain = ("", "in", "pot", "ofpot")
+    return bool(parts) and all(
+        "".join(words) in plain and (unit or scale) for words, unit, scale in parts
+    )
 
 
 def is_figure(text: str) -> bool:

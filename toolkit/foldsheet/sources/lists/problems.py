@@ -16,16 +16,23 @@ class Problems:
     def __init__(self, place: str, lines: Array) -> None:
         self.place, self.lines = place, lines
         self._found: list[tuple[int, int, str]] = []
-        self.bad_rows = np.zeros(len(lines), dtype=bool)
+        self._garbled = np.zeros(len(lines), dtype=bool)
+        self.bad_rows = self._garbled.copy()
 
     def in_column(self, column: Column, message: str) -> None:
         self._found.append((0, column.index, f"{named(column)}: {message}"))
+
+    def in_whole_rows(self, rows: Array, message: str) -> None:
+        """Nothing more is said of these rows, as their cells are not where they belong."""
+        self._found += [(line, 0, f"row {line}: {message}") for line in self.lines[rows].tolist()]
+        self._garbled |= rows
+        self.bad_rows |= rows
 
     def in_rows(self, rows: Array, column: Column, message: str | Callable[[int], str]) -> None:
         """The same kind of fault in these rows. A function words it for each of them."""
         self.bad_rows |= rows
         letter = letters(column.index)
-        for row in np.flatnonzero(rows).tolist():
+        for row in np.flatnonzero(rows & ~self._garbled).tolist():
             line = int(self.lines[row])
             header = f", {column.header}" if column.header else ""
             said = message if isinstance(message, str) else message(row)

@@ -37,7 +37,10 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
         if (meaning := roles.meanings[name]).name in FIGURES
     }
     entries, showdowns = joined(parsed, roles, habits, problems)
-    labels = {name: _texts(column, table.place, ours) for name, column in roles.labels.items()}
+    labels = {
+        _unguarded(name, ours): _texts(column, table.place, ours)
+        for name, column in roles.labels.items()
+    }
     units = units_of(parsed, roles, problems)
     spots = Spots(table.place, table.lines, entries, labels, units, showdowns)
     check_rules(spots, roles, problems, filled)
@@ -51,16 +54,20 @@ def _within_header(table: Table, problems: Problems) -> list[Column]:
     """In a text file, a row with too many cells has a delimiter inside one of them."""
     if not table.delimiter:
         return table.columns
-    name = {",": "comma", ";": "semicolon", "\t": "tab"}.get(table.delimiter, table.delimiter)
+    width = len(table.headers)
+    slipped = np.zeros(len(table.lines), dtype=bool)
+    if table.delimiter == ",":  # 1,250 may have pushed nothing but an empty cell over the edge
+        slipped = table.widths > max(width, np.bincount(table.widths).argmax())
     for column in table.columns:
-        if column.index >= len(table.headers):
-            problems.in_rows(
-                column.where(bool) & ~problems.bad_rows,
-                column,
-                f"The row has more cells than the header. If a {name} belongs inside a cell, "
-                "put that cell in quotation marks. Otherwise give this column a header.",
-            )
-    return [column for column in table.columns if column.index < len(table.headers)]
+        if column.index >= width:
+            slipped |= column.where(bool)
+    name = {",": "comma", ";": "semicolon", "\t": "tab"}.get(table.delimiter, table.delimiter)
+    problems.in_whole_rows(
+        slipped,
+        f"It has more cells than the header's {width}. Put quotation marks around a cell that "
+        f"holds a {name}, or remove the extra cell, or give it a header.",
+    )
+    return [column for column in table.columns if column.index < width]
 
 
 def _decimal_marks(roles: Roles, delimiter: str) -> set[str]:
@@ -76,5 +83,8 @@ def _texts(column: Column, place: str, ours: bool) -> Array:
             f'{place}: "{column.header}" has formulas that were saved without results, and are '
             "read as empty. Open the file in a spreadsheet program and save it again."
         )
-    texts = map(text_of, column.cells)
-    return np.asarray(column.spread([_GUARD.sub("", text) if ours else text for text in texts]))
+    return column.spread([_unguarded(text_of(cell), ours) for cell in column.cells])
+
+
+def _unguarded(text: str, ours: bool) -> str:
+    return _GUARD.sub("", text) if ours else text

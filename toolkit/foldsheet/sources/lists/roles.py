@@ -64,9 +64,10 @@ def assign_roles(
         roles.inputs.pop(name, None)
 
     consumed = [column for name, column in roles.inputs.items() if name not in _ALSO_LABELS]
+    taken: set[str] = set()
     for column in columns:
         if column not in consumed and (column.header or any(column.cells)):
-            roles.labels[_unique(column, roles.labels)] = column
+            roles.labels[_unique(column, taken)] = column
             if not ours and column not in roles.inputs.values():
                 _question(column, roles, problems.place)
     return roles
@@ -104,10 +105,10 @@ def _only_labels(inputs: dict[str, Column], opponents: Collection[str], *, ours:
 
     idle = set()
     if ours and "equity" in inputs:
-        idle |= {"outs", "range"}
+        idle.add("range")
     if ours and not all(opponent_called(text, opponents) for text in texts(OPPONENT)):
         idle |= {OPPONENT} if "fold" in inputs else set()
-    if "outs" in idle or "outs" not in inputs:
+    if "outs" not in inputs:
         idle.add("street")
     if "range" in idle or not {"hand", "range"} <= inputs.keys():
         idle |= CARD_INPUTS.keys()
@@ -116,11 +117,12 @@ def _only_labels(inputs: dict[str, Column], opponents: Collection[str], *, ours:
     return idle
 
 
-def _unique(column: Column, taken: Collection[str]) -> str:
+def _unique(column: Column, taken: set[str]) -> str:
     letter = letters(column.index)
     header = column.header or f"Column {letter}"
-    while header.casefold() in map(str.casefold, taken):
+    while header.casefold() in taken:
         header += f" ({letter})"
+    taken.add(header.casefold())
     return header
 
 

@@ -18,11 +18,13 @@ _SUMMARIES = ("total", "totals", "grand total", "subtotal", "sum", "average", "a
 def spot_rows(table: Table) -> Table:
     names = {each: meaning.name for each in table.columns if (meaning := meaning_of(each.header))}
     inputs = [each for each, name in names.items() if name in (*FIGURES, "range", OPPONENT)]
-    kept = _any([column.where(bool) for column in table.columns])
+    filled = np.sum([column.where(bool) for column in table.columns], axis=0)
+    kept = filled > 0
+    is_bare = ~_any([column.where(is_given) for column in inputs])
     reasons = {
         "a repeat of the header": _repeats(table.columns),
         "a total or an average": _begins_as_summary(table.columns),
-        "a note, with no input": ~_any([column.where(is_given) for column in inputs]),
+        "a note, with no input": is_bare & ((filled == 1) | ("pot" in names.values())),
     }
     notes = []
     for reason, rows in reasons.items():
@@ -35,9 +37,8 @@ def spot_rows(table: Table) -> Table:
         raise FoldsheetError(f"{table.place} has no spots. Add a row of figures under the header.")
     for note in notes:
         warn(note)
-    return replace(
-        table, lines=table.lines[kept], columns=[column.only(kept) for column in table.columns]
-    )
+    columns = [column.only(kept) for column in table.columns]
+    return replace(table, lines=table.lines[kept], widths=table.widths[kept], columns=columns)
 
 
 def _any(rows: list[Array]) -> Array:

@@ -8,6 +8,9 @@ from foldsheet.study.spellings import quoted
 from foldsheet.system.errors import SpellingError
 
 _OTHER = {".": ",", ",": "."}
+_ALIKE = str.maketrans("23456789", "1" * 8)  # only a number's shape matters here
+_LONGEST = 100
+_PLAIN = re.compile(r"\d*(?:\.\d\d?)?")
 _SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[\s'’]\d{3})+(?![\d/])")
 _SEPARATED = re.compile(r"\d*(?:[.,]\d+)+")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -16,12 +19,15 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]\d+)?"
 
 def decimal_marks(cells: Iterable[Cell]) -> set[str]:
     """The decimal separators that these cells show beyond doubt."""
-    texts = "\n".join(_unspaced(cell) for cell in cells if isinstance(cell, str))
+    shapes = {cell.translate(_ALIKE) for cell in cells if isinstance(cell, str)}
+    texts = "\n".join(_unspaced(shape[:_LONGEST]) for shape in shapes)
     return {mark for number in _SEPARATED.findall(texts) if (mark := _decimal_mark(number))}
 
 
 def with_point(text: str, usual: str | None, *, may_be_thousands: bool) -> str:
     """The text with a decimal point and no grouping. `usual` is the list's decimal separator."""
+    if len(text) > _LONGEST or _PLAIN.fullmatch(text):
+        return text
 
     def plain(found: re.Match[str]) -> str:
         number = found[0]

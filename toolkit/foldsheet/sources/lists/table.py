@@ -3,7 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain, count, islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -11,14 +11,15 @@ from typing import Any
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.sources.lists.headers import header_score, is_figure
+from foldsheet.sources.lists.headers import are_units, header_score, is_figure
 from foldsheet.sources.sheets.cells import Cell, Row, Sheet, text_of
 from foldsheet.sources.sheets.opening import open_sheets
+from foldsheet.study.spellings import quoted
 from foldsheet.system.errors import FoldsheetError, warn
 
 _ROWS_SEARCHED = 100
 _CHUNK_ROWS = 4096
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f"))
+_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u2060\u200e\u200f")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,39 +36,45 @@ class Column:
         return np.array(values, dtype=kind)[self.codes]
 
     def where(self, holds: Callable[[Cell], object]) -> Array:
-        return self.spread([bool(holds(cell)) for cell in self.cells], bool)
+        answers = np.fromiter(map(holds, self.cells), bool, len(self.cells))
+        return np.asarray(answers[self.codes])
 
     def text_at(self, row: int) -> str:
         return text_of(self.cells[self.codes[row]])
 
     def only(self, rows: Array) -> "Column":
         used, codes = np.unique(self.codes[rows], return_inverse=True)
-        return Column(self.header, self.index, [self.cells[code] for code in used], codes)
+        return Column(self.header, self.index, [self.cells[code] for code in used.tolist()], codes)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     place: str
     lines: Array  # each row's number in its file
+    widths: Array  # and how many cells it has
     columns: list[Column]
     delimiter: str
     headers: list[str]  # the whole row, with those of empty and unwanted columns
 
 
-@dataclass
 class _Candidate:
-    sheet: Sheet
-    rest: Iterator[Row] = field(init=False)
+    """A sheet, divided at the row that looks most like a header."""
 
-    def __post_init__(self) -> None:
-        rows = (row for row in self.sheet.rows if any(row[1]))
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        rows = (row for row in sheet.rows if any(row[1]))
         start = list(islice(rows, _ROWS_SEARCHED))
         scores = [header_score(cells) for _, cells in start]
         self.score = max(scores, default=0)
         at = scores.index(self.score) if self.score else len(start)
-        self.above, self.header = start[:at], start[at][1] if self.score else []
-        self.has_rows = len(start) > at + 1
-        self.rest = chain(start[at + 1 :], rows)
+        self.above, below = start[:at], start[at + 1 :]
+        self.headers = list(map(_line, start[at][1])) if self.score else []
+        if below and are_units(units := list(map(_line, below[0][1]))):
+            pairs = zip_longest(self.headers, units, fillvalue="")
+            self.headers = [f"{header} {unit}".strip() for header, unit in pairs]
+            del below[0]
+        self.has_rows = bool(below)
+        self.rest = chain(below, rows)
 
 
 def read_table(path: Path, is_wanted: Callable[[list[str]], list[bool]]) -> Table:
@@ -86,22 +93,25 @@ def read_table(path: Path, is_wanted: Callable[[list[str]], list[bool]]) -> Tabl
     for number, cells in best.above:
         if sum(map(bool, cells)) > 1 and any(is_figure(text_of(cell)) for cell in cells):
             warn(f"{place}, row {number}: its figures stand above the header and are not read.")
-    headers = [" ".join(text_of(tidy(cell)).split()) for cell in best.header]
-    lines, columns = _gathered(best.rest, headers, is_wanted(headers))
-    return Table(place, lines, columns, best.sheet.delimiter, headers)
+    lines, widths, columns = _gathered(best.rest, best.headers, is_wanted(best.headers))
+    return Table(place, lines, widths, columns, best.sheet.delimiter, best.headers)
+
+
+def _line(cell: Cell) -> str:
+    return " ".join(text_of(tidy(cell)).split())
 
 
 def _no_header(path: Path, candidates: list[_Candidate]) -> str:
     rows = [cells for each in candidates for _, cells in each.above]
-    texts = [[text for cell in cells if (text := text_of(tidy(cell)))] for cells in rows]
+    texts = [list(filter(None, map(_line, cells))) for cells in rows]
     mend = "A spot list needs a row of headers such as pot, bet, equity and fold"
     if not any(texts):
         return f"{path} is empty. {mend}."
     widest = max(texts, key=len)
-    seen = " ".join(", ".join(widest).split())
+    seen = quoted(", ".join(widest))
     if any(each.sheet.delimiter for each in candidates):
         mend += ", with commas, semicolons or tabs between them"
-    return f'{path} has no header that names an input, only "{seen[:80]}". {mend}.'
+    return f"{path} has no header that names an input, only {seen}. {mend}."
 
 
 def tidy(cell: Cell) -> Cell:
@@ -114,8 +124,9 @@ def tidy(cell: Cell) -> Cell:
 
 def _gathered(
     rows: Iterator[Row], headers: list[str], wanted: list[bool]
-) -> tuple[Array, list[Column]]:
+) -> tuple[Array, Array, list[Column]]:
     lines: list[int] = []
+    widths: list[int] = []
     distinct: dict[int, dict[Cell, int]] = defaultdict(
         lambda: defaultdict(count(1).__next__, {"": 0})
     )
@@ -127,6 +138,7 @@ def _gathered(
                 codes = np.fromiter(map(distinct[index].__getitem__, cells), np.int32, len(cells))
                 pieces[index].append((len(lines), codes))
         lines += numbers
+        widths += map(len, records)
     columns = []
     for index in sorted({*pieces, *(i for i, each in enumerate(headers) if each and wanted[i])}):
         codes = np.zeros(len(lines), np.int32)
@@ -134,4 +146,4 @@ def _gathered(
             codes[start : start + len(piece)] = piece
         header = headers[index] if index < len(headers) else ""
         columns.append(Column(header, index, list(map(tidy, distinct[index])), codes))
-    return np.array(lines, dtype=int), columns
+    return np.array(lines, dtype=int), np.array(widths, dtype=int), columns

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.cards import CardsError
 from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS
+from foldsheet.poker.reads import base_equity
 from foldsheet.poker.showdown import Showdown, showdown
 from foldsheet.sources.lists.figures import Habits, Parsed, fault_in, is_given, parse_column
 from foldsheet.sources.lists.headers import OPPONENT
@@ -40,6 +41,9 @@ def joined(
         found |= street.entries
     if OPPONENT in roles.inputs:
         _add_opponents(found, roles, habits, problems)
+    if habits.is_ours and {entries.outs.name, entries.equity_given.name} <= found.keys():
+        _settle_outs(found)
+        return found, {}
     twice = _refuse_equity_twice(roles, problems)
     showdowns = _showdowns(roles, twice, problems) if "range" in roles.inputs else {}
     if showdowns:
@@ -102,6 +106,15 @@ def _unknown_opponent(text: str, opponents: Collection[str]) -> str:
         f"{quoted(text)} is not a known opponent. Describe each under [opponents.NAME] in a study "
         'that names this list, or head the column "villain" to carry it along as text.'
     )
+
+
+def _settle_outs(found: Entries) -> None:
+    """Our CSV has the outs beside their equity. If they no longer give it, the equity counts."""
+    outs, equity = entries.outs.name, entries.equity_given.name
+    counted = Figures({name: each for name, each in found.items() if name != equity})[base_equity]
+    stand = np.isclose(counted, found[equity], rtol=1e-12) | np.isnan(found[equity])
+    found[outs] = np.where(stand, found[outs], np.nan)
+    found[equity] = np.where(stand, np.nan, found[equity])
 
 
 def _refuse_equity_twice(roles: Roles, problems: Problems) -> Array:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-MOST_CELLS = 20_000_000  # from A1 to the last filled cell
+from foldsheet.system import limits
 
 
 class Kind(IntEnum):
@@ -45,14 +46,17 @@ def text_of(cell: Cell) -> str:
     return cell.sign + cell.text if leads else cell.text + cell.sign
 
 
+@lru_cache(maxsize=2**16)
 def number_cell(number: float, shown: str = "", *, percent: bool = False) -> Stored:
     """`shown` is what the cell's format puts around the digits."""
     if percent:
         return Stored(Kind.NUMBER, f"{Decimal(repr(number)).scaleb(2).normalize():f}", "%")
     text = repr(number).removesuffix(".0")
-    if "/" in shown:
+    if shown in ("", text):
+        return Stored(Kind.NUMBER, text)
+    if "/" in shown or re.fullmatch(r" *\d+ {3,}", shown):  # a whole number, with room for ?/?
         return Stored(Kind.FRACTION, text)
-    return Stored(Kind.NUMBER, text, re.sub(r"[\d.,'’()+−-]", "", shown).strip())
+    return Stored(Kind.NUMBER, text, re.sub(r"E[+-]|[\d.,'’()+−-]", "", shown).strip())
 
 
 def letters(column: int) -> str:
@@ -66,5 +70,6 @@ class TooLargeError(Exception):
 
 
 def check_extent(rows: int, columns: int) -> None:
-    if rows * columns > MOST_CELLS:
+    is_beyond_any_sheet = rows > limits.WORKBOOK_ROWS + 1 or columns > limits.LIST_COLUMNS
+    if is_beyond_any_sheet or rows * columns > limits.LIST_CELLS:
         raise TooLargeError(f"{letters(columns - 1)}{rows}")

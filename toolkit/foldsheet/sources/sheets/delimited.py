@@ -9,6 +9,7 @@ from pathlib import Path
 
 from foldsheet.sources.encoding import encoding_of
 from foldsheet.sources.sheets.cells import Cell, Row, Sheet
+from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError
 
 _DELIMITERS = "\t;,|"  # with a single column the first is taken, so that commas stay in numbers
@@ -19,7 +20,7 @@ _SAMPLE_WIDTH = 20_000
 def text_sheet(data: bytes, path: Path, score: Callable[[Sequence[Cell]], int]) -> Sheet:
     lines = io.TextIOWrapper(io.BytesIO(data.rstrip(b"\x1a")), encoding_of(data, path))
     start = list(islice(lines, _SAMPLE_LINES))
-    if start and (declared := re.match(r'(?i)"?sep=([^\w\n"])', start[0])):
+    if start and (declared := re.match(r'(?i)"?sep=([^\w\n" ])', start[0])):
         delimiter, start[0] = declared[1], "\n"
     else:
         delimiter = max(_DELIMITERS, key=lambda each: _fit(start, each, score))
@@ -35,7 +36,7 @@ def _fit(
 
 
 def _split(lines: Iterator[str] | list[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ")
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _rows(lines: Iterator[str], delimiter: str, path: Path) -> Iterator[Row]:
@@ -51,6 +52,11 @@ def _rows(lines: Iterator[str], delimiter: str, path: Path) -> Iterator[Row]:
         for number, cells in enumerate(_split(noted(), delimiter), start=1):
             if len(record) > 1 and _swallows_rows(record, cells, delimiter):
                 raise _open_quote(path, number)
+            if len(cells) > limits.LIST_COLUMNS:
+                raise FoldsheetError(
+                    f"{path}, row {number}: it has {len(cells):,} cells, and may have "
+                    f"{limits.LIST_COLUMNS:,}. Put each spot on a line of its own."
+                )
             record.clear()
             yield number, cells
     except csv.Error:

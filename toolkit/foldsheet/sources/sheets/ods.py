@@ -4,7 +4,6 @@ Each cell holds both its value and the text that it shows, so one pass gives the
 errors that calamine would drop.
 """
 
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
@@ -24,10 +23,15 @@ _TABLE, _OFFICE, _TEXT, _STYLE = (
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
-_COLUMNS_REPEATED, _ROWS_SPANNED = (
-    f"{_TABLE}number-columns-repeated",
-    f"{_TABLE}number-rows-spanned",
+_ROW, _SHEET, _PARAGRAPH, _A_STYLE = (
+    f"{_TABLE}table-row",
+    f"{_TABLE}table",
+    f"{_TEXT}p",
+    f"{_STYLE}style",
 )
+_COLUMNS_REPEATED = f"{_TABLE}number-columns-repeated"
+_ROWS_SPANNED = f"{_TABLE}number-rows-spanned"
+_TYPE, _VALUE = f"{_OFFICE}value-type", f"{_OFFICE}value"
 
 
 def ods_sheets(package: ZipFile) -> list[Sheet]:
@@ -37,14 +41,14 @@ def ods_sheets(package: ZipFile) -> list[Sheet]:
     with package.open("content.xml") as part:
         for _, element in iterparse(part):
             tag = element.tag
-            if tag == f"{_TABLE}table-row":
+            if tag == _ROW:
                 rows.add(element)
                 element.clear()
-            elif tag == f"{_TABLE}table":
+            elif tag == _SHEET:
                 hidden = element.get(f"{_TABLE}style-name") in hidden_styles
                 sheets.append(Sheet(rows.filled, element.get(f"{_TABLE}name", ""), hidden))
                 rows = _Rows()
-            elif tag == f"{_STYLE}style" and any(
+            elif tag == _A_STYLE and any(
                 each.get(f"{_TABLE}display") == "false" for each in element
             ):
                 hidden_styles.add(element.get(f"{_STYLE}name"))
@@ -84,26 +88,27 @@ class _Rows:
 
 
 def _cell(element: Element) -> Cell:
-    shown = "\n".join("".join(_texts(each)) for each in element if each.tag == f"{_TEXT}p")
-    kind = element.get(f"{_OFFICE}value-type")
+    shown = "\n".join(map(_text, element.findall(_PARAGRAPH)))
+    kind = element.get(_TYPE)
     if element.get(_CALC_TYPE) == "error":
         return Stored(Kind.ERROR, shown)
     if kind == "date":
         day = element.attrib[f"{_OFFICE}date-value"]
         return Stored(Kind.DATE, day.removesuffix("T00:00:00").replace("T", " "))
     if kind in ("float", "percentage", "currency") and not shown.isalpha():  # as TRUE is
-        number = float(element.attrib[f"{_OFFICE}value"])
+        number = float(element.attrib[_VALUE])
         return number_cell(number, shown, percent=kind == "percentage")
     if kind is None and f"{_TABLE}formula" in element.attrib and not len(element):
         return Stored(Kind.UNCALCULATED, "")
     return shown or element.get(f"{_OFFICE}string-value", "")
 
 
-def _texts(element: Element) -> Iterator[str]:
-    yield element.text or ""
+def _text(element: Element) -> str:
+    text = element.text or ""
     for child in element:
         if child.tag in _SPACES:
-            yield _SPACES[child.tag] * min(int(child.get(f"{_TEXT}c", 1)), 100)
+            text += _SPACES[child.tag] * min(int(child.get(f"{_TEXT}c", 1)), 100)
         else:
-            yield "".join(child.itertext())
-        yield child.tail or ""
+            text += "".join(child.itertext())
+        text += child.tail or ""
+    return text

@@ -9,10 +9,11 @@ from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
 from foldsheet.sources.files import check_size, read_bytes
-from foldsheet.sources.sheets.cells import MOST_CELLS, Cell, Sheet, TooLargeError
+from foldsheet.sources.sheets.cells import Cell, Sheet, TooLargeError
 from foldsheet.sources.sheets.delimited import text_sheet
 from foldsheet.sources.sheets.ods import ods_sheets
 from foldsheet.sources.sheets.xlsx import xlsx_sheets
+from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
@@ -24,15 +25,14 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ParseError, ExpatError, Loo
 
 def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Sheet]:
     """`score` says how much a row looks like the header, which shows how a text is divided."""
-    suffix = path.suffix.lower()
-    if suffix not in (*_SUFFIXES, ".xlsm") and path.is_file():
+    data, suffix = read_bytes(path), path.suffix.lower()
+    if suffix not in (*_SUFFIXES, ".xlsm"):
         if suffix in (".xls", ".xlsb", ".numbers", ".fods", ".gnumeric"):
             raise FoldsheetError(f"{path} is in a format that is not read. {_SAVE_AGAIN}")
         raise FoldsheetError(
             f"{path} is not a kind of file that is read. A study ends in .toml, "
             f"and a spot list in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}."
         )
-    data = read_bytes(path)
     if data.startswith(_COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise _encrypted(path)
@@ -57,7 +57,7 @@ def _packed_sheets(data: bytes, path: Path) -> list[Sheet]:
             return xlsx_sheets(package, data)
     except TooLargeError as corner:
         raise FoldsheetError(
-            f"{path} reaches to cell {corner}, which makes more than {MOST_CELLS:,} cells. "
+            f"{path} reaches to cell {corner}, and a sheet may span {limits.LIST_CELLS:,} cells. "
             "Delete any stray cells far from the list, or save the list as .csv."
         ) from None
     except (*_DAMAGE, ValueError, NotImplementedError, OSError) as error:

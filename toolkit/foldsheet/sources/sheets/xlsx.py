@@ -9,7 +9,7 @@ import io
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import IO, Any
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -36,16 +36,18 @@ def xlsx_sheets(package: ZipFile, data: bytes) -> list[Sheet]:
     book = next(iter(_related(package, "", "officeDocument").values()), "xl/workbook.xml")
     parts = _related(package, book, "worksheet")
     formats = _formats(package, book)
+    contents = _tree(package, book)
+    is_stale = contents.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
     sheets = []
     try:
         values = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for sheet in _tree(package, book).iterfind("{*}sheets/{*}sheet"):
+        for sheet in contents.iterfind("{*}sheets/{*}sheet"):
             link = next(value for key, value in sheet.items() if key.endswith("}id"))
             if link in parts:
                 with package.open(parts[link]) as part:
                     marks = _Marks(part, formats)
                 name = sheet.attrib["name"]
-                rows = list(_rows(values.get_sheet_by_name(name), marks))
+                rows = list(_rows(values.get_sheet_by_name(name), marks, is_stale))
                 sheets.append(Sheet(rows, name, sheet.get("state", "visible") != "visible"))
     except (CalamineError, StopIteration) as error:
         raise BadZipFile from error
@@ -59,13 +61,13 @@ def _tree(package: ZipFile, part: str) -> ElementTree.Element:
 def _related(package: ZipFile, part: str, kind: str) -> dict[str, str]:
     """The parts of one kind to which a part links, by the link's id."""
     folder, name = posixpath.split(part)
-    return {
-        link.attrib["Id"]: posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"]))[
-            1:
-        ]
-        for link in _tree(package, posixpath.join(folder, "_rels", f"{name}.rels"))
+    links = _tree(package, posixpath.join(folder, "_rels", f"{name}.rels"))
+    targets = {
+        link.attrib["Id"]: posixpath.join("/", folder, link.attrib["Target"].replace("\\", "/"))
+        for link in links
         if link.attrib["Type"].endswith(f"/{kind}")
     }
+    return {link: posixpath.normpath(target).lstrip("/") for link, target in targets.items()}
 
 
 def _formats(package: ZipFile, book: str) -> dict[str, str]:
@@ -109,8 +111,11 @@ class _Marks:
         match tag.rpartition(":")[2]:
             case "c":
                 self._cell = attributes
-                name = attributes.get("r")
-                self._column = _index(name.rstrip("0123456789")) if name else self._column + 1
+                if name := attributes.get("r"):
+                    letters = name.rstrip("0123456789")
+                    self._row, self._column = int(name[len(letters) :]) - 1, _index(letters)
+                else:
+                    self._column += 1
                 self._parser.CharacterDataHandler = None
             case "v" | "is":
                 self._value()
@@ -118,6 +123,7 @@ class _Marks:
                 self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
                 self._parser.CharacterDataHandler = None
             case "f" if tag != "xm:f":  # that one belongs to a validation, not to a cell
+                check_extent(self._row + 1, self._column + 1)
                 self._fault(Stored(Kind.UNCALCULATED, ""))
 
     def _value(self) -> None:
@@ -146,7 +152,7 @@ def _index(letters: str) -> int:
     return sum((ord(each) - 64) * 26**place for place, each in enumerate(letters.upper()[::-1])) - 1
 
 
-def _rows(sheet: CalamineSheet, marks: _Marks) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, marks: _Marks, is_stale: bool) -> Iterator[Row]:
     rows: dict[int, list[Any]] = dict(enumerate(sheet.to_python(skip_empty_area=False)))
     for index, row in rows.items():
         formats = marks.formats.get(index, {})
@@ -154,11 +160,7 @@ def _rows(sheet: CalamineSheet, marks: _Marks) -> Iterator[Row]:
             value if isinstance(value, str) else _cell(value, formats.get(column, ""))
             for column, value in enumerate(row)
         ]
-    for index, faults in marks.faults.items():
-        row = rows.setdefault(index, [])
-        row += [""] * (max(faults, default=0) + 1 - len(row))
-        for column, fault in faults.items():
-            row[column] = row[column] or fault
+    _add_faults(rows, marks.faults, is_stale)
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for index in range(top + 1, min(bottom + 1, len(rows))):
             if any(rows.get(index, ())) and left < min(len(rows[index]), len(rows.get(top, ()))):
@@ -166,7 +168,25 @@ def _rows(sheet: CalamineSheet, marks: _Marks) -> Iterator[Row]:
     return ((index + 1, rows[index]) for index in sorted(rows))
 
 
-@lru_cache(maxsize=2**16, typed=True)
+def _add_faults(
+    rows: dict[int, list[Cell]], faults: dict[int, dict[int, Stored]], is_stale: bool
+) -> None:
+    """Some libraries store 0 for every formula, and ask the next program to calculate them."""
+    for index, found in faults.items():
+        row = rows.setdefault(index, [])
+        row += [""] * (max(found, default=0) + 1 - len(row))
+    places = [(rows[index], *each) for index, found in faults.items() for each in found.items()]
+    results = (row[column] for row, column, _ in places)
+    are_zeros = is_stale and all(not each or _is_zero(each) for each in results)
+    for row, column, fault in places:
+        if are_zeros or not row[column]:
+            row[column] = fault
+
+
+def _is_zero(cell: Cell) -> bool:
+    return isinstance(cell, Stored) and cell.text == "0"
+
+
 def _cell(value: object, code: str) -> Cell:
     if isinstance(value, bool):
         return str(value).upper()
