@@ -169,6 +169,7 @@ def test_a_list_gives_its_values_in_rising_order():
     assert axes(chart("fold-equity", study)) == ["½ pot, Pot", "10%, 30%"]
 
 
+@pytest.mark.filterwarnings("ignore:.*does nothing")
 def test_flags_fill_what_a_list_leaves_out_and_override_nothing():
     assert headings(chart("mdf", listing(pot=[20, 45]), pot="70")) == ["pot 20", "pot 45"]
     assert headings(chart("mdf", listing(pot=[20, None]), pot="70")) == ["pot 20", "pot 70"]

@@ -68,6 +68,7 @@ def test_a_multiple_is_of_the_pot_until_there_is_a_bet_to_raise():
     ]
 
 
+@pytest.mark.filterwarnings("ignore:.*does nothing")
 @pytest.mark.parametrize("seed", range(40))
 def test_a_list_takes_every_combination_of_what_each_row_leaves_out(seed):
     random = Random(seed)

@@ -58,6 +58,8 @@ def as_taken(expression: Expression, figures: Figures) -> Expression:
             return as_taken(then if figures[condition] else otherwise, figures)
         case Call("MAX", (Constant(0), figure)) if figures[figure] >= 0:
             return as_taken(figure, figures)
+        case Call("MIN", (Constant(1), figure)) if figures[figure] <= 1:
+            return as_taken(figure, figures)
     return with_parts(expression, lambda part: as_taken(part, figures))
 
 

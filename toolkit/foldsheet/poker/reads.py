@@ -107,6 +107,7 @@ base_equity = Quantity(
     "Equity before any shift",
     Unit.SHARE,
     "Your equity as typed, or as the outs give it.",
+    word="unshifted equity",
 )
 equity = Quantity(
     "equity",

@@ -33,6 +33,12 @@ def rounded(number: float, decimals: int, *, trimmed: bool = False) -> str:
     return MINUS + text if figure < 0 else text
 
 
+def as_read(operand: str) -> float:
+    """The number that a reader takes an operand to be."""
+    digits = operand.replace(",", "").replace(MINUS, "-")
+    return float(digits.removesuffix("%")) / (100 if digits.endswith("%") else 1)
+
+
 def decimals_for(pot: float) -> int:
     """The decimals that amounts need beside a pot of this size."""
     if pot >= 10_000:
@@ -68,15 +74,19 @@ class Notation:
         text = self.operand(number, unit)
         return self._with_unit(_signed(text) if unit is Unit.GAIN else text)
 
-    def operand(self, number: Any, unit: Unit) -> str:
+    def exactly(self, number: float, unit: Unit) -> str:
+        """For a figure that a reader will work with: every decimal that it has."""
+        text = self.operand(number, unit, more_decimals=6)
+        return self._with_unit(text) if unit.is_amount else text
+
+    def operand(self, number: Any, unit: Unit, more_decimals: int = 0) -> str:
         """For a sum: as short as it can be, and never a word."""
         if unit.is_percent:
-            return rounded(number * 100, 1, trimmed=True) + "%"
+            return rounded(number * 100, 1 + more_decimals, trimmed=True) + "%"
         if not unit.is_amount:
-            return rounded(number, 2, trimmed=True)
-        text = rounded(number, self.decimals)
-        whole, _, cents = text.partition(".")
-        return text if cents.strip("0") else whole
+            return rounded(number, 2 + more_decimals, trimmed=True)
+        text = rounded(number, self.decimals + more_decimals, trimmed=True)
+        return text + "0" * (text[-2:-1] == ".")  # cents have two digits
 
     def label(self, value: Value) -> str:
         """An input as it was given: "⅓ pot", "3×", "balanced +10%", "no limit"."""
