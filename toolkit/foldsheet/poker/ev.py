@@ -66,18 +66,10 @@ mdf_margin = Quantity(
     Unit.POINTS,
     "How far the folds of a correct defence lie above the folds needed.",
 )
+calling = check_equity * steal - (1 - check_equity) * bubble * (facing - invested)
 check_ev = Quantity(
     "check_ev",
-    when(
-        facing > 0,
-        most(
-            0,
-            snap(
-                check_equity * steal - (1 - check_equity) * bubble * (facing - invested), live_pot
-            ),
-        ),
-        check_equity * steal,
-    ),
+    when(facing > 0, most(0, snap(calling, live_pot)), check_equity * steal),
     "EV of checking",
     Unit.GAIN,
     "What checking gains instead; when you face a bet, the better of calling and folding.",

@@ -63,33 +63,37 @@ class Combinations:
     def counts(self, slots: Iterable[str], kind: type = np.int64) -> Array:
         """For each spot, the combinations that it has of these slots."""
         ones: Array = np.ones(len(self.spots), dtype=kind)
-        return np.asarray(math.prod(map(self._radix, slots), start=ones))
+        return np.asarray(math.prod((self._radices[s] for s in self._in_play(slots)), start=ones))
 
     def walk(self, slots: Sequence[str], size: int = CHUNK_ROWS) -> Iterator[Rows]:
         """The combinations of these slots, the last of them changing fastest."""
-        radices = {slot: self._radix(slot) for slot in reversed(slots) if slot in self.values}
-        counts = self.counts(radices)
+        counts = self.counts(slots)
         ends = np.cumsum(counts)
         starts = ends - counts
         for start in range(0, int(ends[-1]), size):
             index = np.arange(start, min(start + size, ends[-1]))
             spots = np.searchsorted(ends, index, side="right")
-            index -= starts[spots]
-            given = dict(self.held)
-            for slot, radix in radices.items():
-                digit: Any = 0
-                if len(self.values[slot]) > 1:
-                    index, digit = np.divmod(index, radix[spots])
-                given |= self._filled(slot, spots, digit)
-            if (name := entries.equity_fixed.name) in self.listed:
-                given[name] = self.listed[name][spots]
-            yield Rows(Figures(given), spots)
+            yield self.rows_at(slots, spots, index - starts[spots])
+
+    def rows_at(self, slots: Sequence[str], spots: Array, places: Array) -> Rows:
+        """For each of these spots, the combination at that place among its own."""
+        given = dict(self.held)
+        for slot in reversed(self._in_play(slots)):
+            digit: Any = 0
+            if len(self.values[slot]) > 1:
+                places, digit = np.divmod(places, self._radices[slot][spots])
+            given |= self._filled(slot, spots, digit)
+        if (name := entries.equity_fixed.name) in self.listed:
+            given[name] = self.listed[name][spots]
+        return Rows(Figures(given), spots)
 
     def walk_possible(self, slots: Sequence[str], size: int = CHUNK_ROWS) -> Iterator[Rows]:
         for rows in self.walk(slots, size):
-            kept = self.are_wanted(rows) & are_possible(rows.figures, len(rows))
-            if kept.any():
-                yield rows.only(kept)
+            if len(kept := self.possible(rows)):
+                yield kept
+
+    def possible(self, rows: Rows) -> Rows:
+        return rows.only(self.are_wanted(rows) & are_possible(rows.figures, len(rows)))
 
     def are_wanted(self, rows: Rows) -> Array:
         """False where a standard size is a bet's and the row a raise, or the other way round."""
@@ -106,8 +110,13 @@ class Combinations:
     def _columns(self) -> dict[str, dict[str, Array]]:
         return {slot: as_columns(values) for slot, values in self.values.items()}
 
-    def _radix(self, slot: str) -> Array:
-        return np.where(self._own[slot], 1, len(self.values[slot]))
+    @cached_property
+    def _radices(self) -> dict[str, Array]:
+        """For each slot, how many values each spot takes."""
+        return {slot: np.where(own, 1, len(self.values[slot])) for slot, own in self._own.items()}
+
+    def _in_play(self, slots: Iterable[str]) -> list[str]:
+        return [slot for slot in slots if slot in self.values]
 
     def _filled(self, slot: str, spots: Array, digit: Any) -> Mapping[str, Any]:
         chosen = {name: column[digit] for name, column in self._columns[slot].items()}

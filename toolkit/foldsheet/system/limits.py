@@ -4,6 +4,7 @@ WORKBOOK_ROWS = 1_048_575  # Excel's limit, less the header
 GRID_ROWS = 50_000_000
 RANGE_VALUES = 100_000
 PAGES = 500
+QUESTIONS = 500  # in a drill
 CHART_CELLS = 2_000_000
 LARGEST_AMOUNT = 10**12
 SMALLEST_AMOUNT = 0.0001  # but for zero

@@ -1,0 +1,96 @@
+"""The parts of a drill's pages: numbered lines, and places to write."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from foldsheet.printing.frame import Rule
+from foldsheet.printing.layout import Block, Box, Placed, Row, Run, Stack, Style, Text, strong
+from foldsheet.study.drills import Figure, Question
+from foldsheet.study.working import Sum
+
+_QUESTION = Style(size=11, leading=1.3, role="question")
+_DETAILS = Style(size=10, leading=1.3, role="question")
+_NUMBER = Style(size=11, leading=1.3, strong=True, tone="lead", role="question-number")
+_STEP = Style(size=9, leading=1.35, role="step")
+_ANSWER = Style(size=13, leading=1.1, strong=True, tone="lead", align="right", role="answer")
+_NUMBER_WIDTH, _GAP, _PADDING = 22, 12, 6
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+
+
+@dataclass(frozen=True)
+class Blank(Block):
+    """A box to write an answer in, or with choices to ring."""
+
+    template = "drill/blank.html"
+    choices: tuple[str, ...]
+
+    def height(self, width: float) -> float:
+        return 27
+
+
+@dataclass(frozen=True)
+class Field(Block):
+    """A label on a line that is left to be filled in."""
+
+    template = "drill/field.html"
+    label: str
+    after: str = ""
+
+    def height(self, width: float) -> float:
+        return 20
+
+
+@dataclass(frozen=True)
+class Numbered(Block):
+    """A question below a thin rule. `room` is the least height, for working by hand."""
+
+    number: int
+    content: Block
+    room: float = 0
+    give: float = 0
+
+    def height(self, width: float) -> float:
+        return max(self.room, self.content.height(width - _NUMBER_WIDTH) + 2 * _PADDING)
+
+    def stretch(self, width: float) -> float:
+        return self.give
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        top, height = box.top + _PADDING, box.height - 2 * _PADDING
+        yield from Rule().place(box)
+        yield from Text(str(self.number), _NUMBER).place(Box(box.left, top, _NUMBER_WIDTH, height))
+        yield from self.content.place(
+            Box(box.left + _NUMBER_WIDTH, top, box.width - _NUMBER_WIDTH, height)
+        )
+
+
+def asked(number: int, question: Question) -> Numbered:
+    """The longer the working, the more room there is for it."""
+    sums = len(question.kind.worked) + (not question.kind.defending)
+    bet, *details = question.sentences
+    wording = Stack([Text(_runs([bet]), _QUESTION), Text(_runs(details), _DETAILS)], gap=0)
+    row = Row([wording, Stack([]), Blank(question.choices)], [45, 33, 22], _GAP)
+    return Numbered(number, row, room=38 + 5 * sums, give=16 + 6 * sums)
+
+
+def answered(number: int, question: Question) -> Numbered:
+    steps = Stack([Text(_sum(step), _STEP) for step in question.steps], gap=0)
+    working = Stack([Text(_runs(question.sentences), _QUESTION), steps], gap=2)
+    return Numbered(number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=8)
+
+
+def _runs(sentences: list[list[str]]) -> list[Run]:
+    return [
+        strong(piece.replace(" ", _UNBROKEN)) if isinstance(piece, Figure) else Run(piece)
+        for sentence in sentences
+        for piece in (*sentence, " ")
+    ]
+
+
+def _sum(step: Sum) -> list[Run]:
+    return [
+        Run(step.quantity.label),
+        Run(f" = {step.words}", tone="muted"),
+        Run(f" = {step.numbers} = "),
+        strong(step.result.replace(" ", _UNBROKEN)),
+    ]
