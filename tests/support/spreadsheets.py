@@ -38,8 +38,10 @@ def edited(path, change, name="edited"):
     """A copy after `change(workbook)`. openpyxl drops every stored result."""
     workbook = openpyxl.load_workbook(path)
     change(workbook)
-    workbook.save(copy := path.with_stem(f"{path.stem}-{name}"))
-    return copy
+    workbook.save(saved := path.with_stem(f"{path.stem}-saved"))
+    # openpyxl calls an empty cell a number, which ironcalc then reads as 0.
+    copy = path.with_stem(f"{path.stem}-{name}")
+    return rewritten(saved, copy, lambda _, xml: re.sub(rb' t="n"(?= ?/>|></c>)', b"", xml))
 
 
 def named(workbook, name):
