@@ -17,10 +17,7 @@ from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.sizing import Sizing, best, played, tried
 from foldsheet.study.values import USUAL, Value, value_in
 
-_LONGEST_NAME = 60  # a column with longer texts holds notes
 _LONGEST_TEXT = 4000
-_MOST_NAMES = 4
-_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks")
 _ALL_IN = Value(entries.bet_streets, 1)
 _IS_ALL_IN = tried.is_all_in(tried.bet)
 _IS_SHARE = when(
@@ -53,13 +50,6 @@ class Spots:
         counts = sizing.comparison.of_size(tried.counts) > 0
         self._counted = np.flatnonzero(counts)
         self.starts = np.searchsorted(self._counted, sizing.comparison.starts)
-        short = (
-            header
-            for header, texts in sizing.labels.items()
-            if header == sizing.member_header
-            or (header.lower() not in _NOTE_HEADERS and max(map(len, texts)) <= _LONGEST_NAME)
-        )
-        self.name_headers = list(short)[:_MOST_NAMES]
 
     def __iter__(self) -> Iterator["Spot"]:
         return (Spot(self, index) for index in range(len(self.sizing)))
@@ -82,7 +72,7 @@ class Spots:
         several = {slot for slot, values in study.values.items() if len(values) > 1}
         if played.equity_assumed.name in self.sizing.spots.entries:
             several.add("equity")
-        if not self.name_headers and (study.spots is not None or not several - {"bet"}):
+        if not self.sizing.name_headers and (study.spots is not None or not several - {"bet"}):
             several |= {"pot", "equity"}
         return [slot for slot in _FACTS if slot in several]
 
@@ -114,13 +104,15 @@ class Spot:
     def names(self) -> list[str]:
         """What tells it from the others. In a member's own report, the member goes unsaid."""
         sizing = self.among.sizing
-        labels = [self._label(header) for header in self.among.name_headers]
+        labels = [self._label(header) for header in self.among.sizing.name_headers]
         facts = [self.facts.get(slot, "") for slot in self.among.telling_slots]
         return [text for text in [*labels, *facts] if text and text != sizing.part]
 
     @property
     def notes(self) -> dict[str, str]:
-        others = (each for each in self.among.sizing.labels if each not in self.among.name_headers)
+        others = (
+            each for each in self.among.sizing.labels if each not in self.among.sizing.name_headers
+        )
         return {header: text for header in others if (text := self._label(header))}
 
     @cached_property

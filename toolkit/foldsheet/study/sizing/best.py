@@ -39,7 +39,7 @@ def _is_best(ev: Expression) -> Expression:
 
 contender = Quantity(
     tried.PREFIX + "contender",
-    when(_is_best(tried.tried_ev), tried.bet, BLANK),
+    when(has_best, when(_is_best(tried.tried_ev), tried.bet, BLANK), BLANK),
     "Bet, if best",
     Unit.AMOUNT,
     "The bet, if no other size and no check has a higher EV.",
@@ -110,7 +110,7 @@ given_up_in_pots = Quantity(
     "given_up_in_pots",
     when(is_judged, given_up / live_pot, BLANK),
     "Given up, in pots",
-    Unit.AMOUNT,
+    Unit.RATIO,
     "The EV given up as a number of pots, so that games of any stake add up.",
 )
 

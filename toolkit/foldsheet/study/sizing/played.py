@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from foldsheet.formula.expression import BLANK, ZERO, all_of, any_of, filled, negate, when
+from foldsheet.formula.expression import BLANK, ZERO, all_of, any_of, clamp, filled, negate, when
 from foldsheet.formula.graph import Variant
 from foldsheet.poker import entries, ev, reads
 from foldsheet.poker.bet import live_pot
@@ -24,19 +24,32 @@ fold_held = Quantity(
     Unit.COUNT,
     "1 if the fold holds at every size. Empty means that it belongs to the size played.",
 )
+equity_unshifted = Quantity(
+    "equity_unshifted",
+    BLANK,
+    "Equity is before any shift",
+    Unit.COUNT,
+    "1 if the opponent shifts the equity at the size played too. Empty means that it stays.",
+)
 
 was_played = any_of(*map(filled, SLOTS["bet"].entries))
 has_equity = any_of(*map(filled, SLOTS["equity"].entries))
 has_opponent = filled(entries.opponent)
 has_own_fold = all_of(was_played, filled(entries.fold_given), negate(filled(fold_held)))
-has_own_equity = all_of(was_played, filled(entries.equity_fixed))
+has_own_equity = all_of(was_played, has_equity, negate(filled(equity_unshifted)))
 
 base_equity = replace(
     reads.base_equity,
     name="spot_equity",
     definition=when(has_equity, reads.base_equity.definition, equity_assumed),
 )
-_as_played = Variant("played_", {reads.base_equity.name: base_equity})
+_is_shifted = all_of(has_opponent, negate(has_own_equity))
+equity = replace(
+    reads.equity,
+    name="played_equity",
+    definition=when(_is_shifted, clamp(base_equity + reads.equity_shift), base_equity),
+)
+_as_played = Variant("played_", {reads.base_equity.name: base_equity, reads.equity.name: equity})
 
 
 def in_variant(variant: Variant, quantity: Quantity) -> Quantity:
@@ -45,7 +58,6 @@ def in_variant(variant: Variant, quantity: Quantity) -> Quantity:
     return changed
 
 
-equity = in_variant(_as_played, reads.equity)
 check_equity = in_variant(_as_played, reads.check_equity)
 breakeven_fold = in_variant(_as_played, ev.breakeven_fold)
 played_ev = in_variant(_as_played, ev.ev)
@@ -55,7 +67,7 @@ gain_in_pots = Quantity(
     "gain_in_pots",
     gain / live_pot,
     "Gain, in pots",
-    Unit.GAIN,
+    Unit.RATIO,
     "The gain over checking as a number of pots, so that games of any stake add up.",
 )
 

@@ -21,7 +21,10 @@ from foldsheet.study.values import BET_SIZES, multiples_as_shares, standard_bets
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError, suggest
 
-MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
+_MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
+_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks")
+_LONGEST_NAME = 40
+_MOST_NAMES = 4
 
 
 class Sizing:
@@ -60,7 +63,18 @@ class Sizing:
     def member_header(self) -> str | None:
         headers = () if self.study.spots is None else self.study.spots.labels
         by_key = {_key(header): header for header in reversed(list(headers))}
-        return next((by_key[key] for key in MEMBER_HEADERS if key in by_key), None)
+        return next((by_key[key] for key in _MEMBER_HEADERS if key in by_key), None)
+
+    @cached_property
+    def name_headers(self) -> list[str]:
+        """The labels that are short enough to name a spot by. The others are notes."""
+        short = (
+            header
+            for header, texts in self.labels.items()
+            if header == self.member_header
+            or (_key(header) not in _NOTE_HEADERS and max(map(len, texts)) <= _LONGEST_NAME)
+        )
+        return list(short)[:_MOST_NAMES]
 
     @cached_property
     def members(self) -> tuple[list[str], Array]:

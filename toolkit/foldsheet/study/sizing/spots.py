@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.formula.expression import all_of
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.study.grid import Grid
@@ -49,6 +50,10 @@ def spots_of(grid: Grid) -> SpotTable:
     if entries.fold_given.name in columns:
         filled_in = is_filled(columns[entries.fold_given.name]) & ~grid.spots.have("fold")[rows]
         columns[played.fold_held.name] = np.where(filled_in & was_played, 1, np.nan)
+    if entries.opponent.name in columns:
+        is_fixed = is_filled(columns.pop(entries.equity_fixed.name, np.nan))
+        shifts = Figures(columns)[all_of(played.has_equity, played.has_opponent)] & ~is_fixed
+        columns[played.equity_unshifted.name] = np.where(shifts & was_played, 1, np.nan)
     columns[played.spot_number.name] = np.arange(1.0, len(rows) + 1)
     return SpotTable(rows, _in_use(columns))
 

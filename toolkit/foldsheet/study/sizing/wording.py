@@ -35,7 +35,7 @@ def in_pots(pots: float) -> str:
 
 def summary(sizing: Sizing) -> list[Note]:
     """The findings in a few sentences."""
-    return [*_on_checking(sizing), *_on_sizes(sizing), *_on_what_is_missing(sizing)]
+    return [*_on_checking(sizing), *_on_sizes(sizing), *what_is_missing(sizing)]
 
 
 def footnote(sizing: Sizing) -> str:
@@ -80,7 +80,7 @@ def assumptions(sizing: Sizing) -> list[Note]:
     return [*own, *cautions(sizing.spots.entries, _SHOWN)]
 
 
-def what_is_assumed(sizing: Sizing) -> list[Note]:
+def _what_is_assumed(sizing: Sizing) -> list[Note]:
     """The figures that the report had to supply itself."""
     notes = []
     if sizing.assumes_balanced:
@@ -142,7 +142,7 @@ def _on_sizes(sizing: Sizing) -> list[Note]:
     return notes + [Note("Take care", "; ".join(doubts) + ".")] * bool(doubts)
 
 
-def _on_what_is_missing(sizing: Sizing) -> list[Note]:
+def what_is_missing(sizing: Sizing) -> list[Note]:
     is_list = sizing.study.spots is not None
     define = "" if sizing.study.opponents else ", defined under [opponents] in a study file"
     mends = {
@@ -157,4 +157,4 @@ def _on_what_is_missing(sizing: Sizing) -> list[Note]:
         f"none is named {_in_some(sizing, negate(best.has_best))}, since the largest would always "
         f"win. To get one, add {' and '.join(wanted)}."
     ).replace("in every spot", "in any spot")
-    return [*what_is_assumed(sizing), Note("No best size", text)]
+    return [*_what_is_assumed(sizing), Note("No best size", text)]

@@ -1,0 +1,200 @@
+"""The report's workbook, recalculated by programs that are not ours, as written and edited."""
+
+import openpyxl
+import pytest
+
+from foldsheet.study.giving import with_inputs
+from foldsheet.study.sizing import Sizing
+from foldsheet.study.study import Study
+from foldsheet.workbook.report import write_report_workbook
+from tests.support.group import random_columns, sizing_of
+from tests.support.spots import STATION
+from tests.support.spreadsheets import (
+    differences,
+    edited,
+    formula_cells,
+    ironcalc_values,
+    spoiled,
+    stored_values,
+    through_libreoffice,
+)
+
+SPOTS = 24
+MEMBERS = {"Member": ["Player 1", "player 1", "Player *", ">0"] * (SPOTS // 4)}
+HEADERS = {
+    "pot": "Pot",
+    "facing": "Their bet",
+    "invested": "Already in",
+    "bet_chips": "Bet in chips",
+    "bet_share": "Bet, share of pot",
+    "stack": "Stack",
+    "rake": "Rake",
+    "rake_cap": "Rake cap",
+    "bubble": "Bubble factor",
+    "equity_given": "Equity",
+    "check_equity_given": "Equity if you check",
+    "fold_given": "Fold",
+    "fold_offset": "Fold, above balanced",
+    "opponent": "Opponent",
+}
+LADDER = {"bet": "1/3,2/3,pot,2x,3x"}
+
+
+def written(sizing, path):
+    write_report_workbook(sizing, path)
+    return path
+
+
+def records(values, sheet):
+    """Each row of a sheet by its headers, of which the first of any name counts."""
+    cells = {place[1:]: value for place, value in values.items() if place[0] == sheet}
+    headers = {value: c for (row, c), value in reversed(cells.items()) if row == 1}
+    rows = range(2, max(row for row, _ in cells) + 1)
+    found = [{h: cells.get((row, c)) for h, c in headers.items()} for row in rows]
+    return [{h: "" if value is None else value for h, value in each.items()} for each in found]
+
+
+def findings(values):
+    """Whatever order the rows are in."""
+    keys = {"Summary": "Spot", "Totals": "Member"}
+    return {
+        (sheet, row[key], header): value
+        for sheet, key in keys.items()
+        for row in records(values, sheet)
+        for header, value in row.items()
+        if header != "Place on Spots"
+    }
+
+
+def type_in(sheet, row, header, value):
+    column = [cell.value for cell in sheet[1]].index(header) + 1
+    sheet.cell(row, column).value = value
+
+
+def sizings():
+    def grid(*opponents, **inputs):
+        return Sizing(with_inputs(Study(opponents=opponents), inputs))
+
+    return {
+        "list": sizing_of(None, MEMBERS, **random_columns(SPOTS, 3)),
+        "plain": grid(equity="0%,30%"),
+        "assumed": grid(STATION, fold="station,balanced-10%", bet="1/2,all-in,2e", stack="150"),
+        "outs": grid(STATION, fold="station", outs="9", facing="0,50", stack="170"),
+        "flags": sizing_of(
+            {"fold": "40%", "equity": "30%"},
+            bet_times=[3, None, 2],
+            facing=[10, None, None],
+            opponent=["nit", None, "station"],
+        ),
+    }
+
+
+@pytest.fixture(scope="module")
+def workbooks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    return {name: written(each, folder / f"{name}.xlsx") for name, each in sizings().items()}
+
+
+@pytest.fixture(scope="module")
+def retyped(tmp_path_factory):
+    """One list's workbook with another's inputs typed in and its rows reversed; and the other's."""
+    folder = tmp_path_factory.mktemp("retyped")
+    before, after = random_columns(SPOTS, 3), random_columns(SPOTS, 4)
+    # A list may leave these out, but the sheet must be told.
+    after["bubble"] = [factor or 1 for factor in after["bubble"]]
+    folds = zip(after["fold_given"], after["opponent"], strict=True)
+    after["fold_offset"] = [0 if each == (None, None) else None for each in folds]
+
+    def retype(workbook):
+        sheet = workbook["Spots"]
+        for name, cells in after.items():
+            for row, value in enumerate(cells, 2):
+                type_in(sheet, row, HEADERS[name], value)
+        for row in range(2, SPOTS + 2):
+            sheet.move_range(f"A{row}:DZ{row}", rows=3 * SPOTS + 3 - 2 * row, translate=True)
+        sheet.move_range(f"A{2 * SPOTS + 2}:DZ{3 * SPOTS + 1}", rows=-2 * SPOTS, translate=True)
+
+    first = written(sizing_of(LADDER, MEMBERS, **before), folder / "before.xlsx")
+    second = written(sizing_of(LADDER, MEMBERS, **after), folder / "after.xlsx")
+    return edited(first, retype), findings(stored_values(second))
+
+
+@pytest.mark.parametrize("name", ["list", "plain", "assumed", "outs", "flags"])
+def test_ironcalc_agrees_with_every_stored_result(workbooks, name):
+    path = workbooks[name]
+    formulas = formula_cells(path)
+    assert {sheet for sheet, _, _ in formulas} >= {"Summary", "Spots", "Sizes"}
+    assert differences(stored_values(path), ironcalc_values(spoiled(path)), formulas) == {}
+
+
+def test_best_sizes_and_totals_follow_edits_and_sorting(retyped):
+    path, expected = retyped
+    assert {"as played", "bet", "check"} <= set(expected.values())
+    assert differences(expected, findings(ironcalc_values(path)), expected) == {}
+
+
+def test_libreoffice_agrees_as_written_and_edited(workbooks, retyped, tmp_path):
+    paths = list(workbooks.values())
+    *saved, changed = through_libreoffice([*map(spoiled, paths), retyped[0]], tmp_path)
+    for ours, theirs in zip(paths, saved, strict=True):
+        assert differences(stored_values(ours), stored_values(theirs), formula_cells(ours)) == {}
+    assert differences(retyped[1], findings(stored_values(changed)), retyped[1]) == {}
+
+
+def two_spots(tmp_path):
+    sizing = sizing_of(
+        {"bet": "1/3,2x"},
+        bet_share=[1, 1],
+        equity_given=[0.2, 0.2],
+        fold_given=[None, None],
+        opponent=["station", "station"],
+    )
+    return written(sizing, tmp_path / "two.xlsx")
+
+
+def test_an_edit_to_an_opponent_changes_the_best_size(tmp_path):
+    def fold_to_small_bets(workbook):
+        workbook["Opponents"]["B8"] = 0.9
+
+    path = two_spots(tmp_path)
+    assert records(stored_values(path), "Summary")[0]["Best line"] == "check"
+    first = records(ironcalc_values(edited(path, fold_to_small_bets)), "Summary")[0]
+    assert (first["Best line"], first["Best size"]) == ("bet", pytest.approx(1 / 3))
+
+
+@pytest.mark.parametrize(
+    ("header", "value"),
+    [("Pot", "ten"), ("Pot", 0), ("Equity", 1.2), ("Opponent", "fish"), ("Bet in chips", 5)],
+)
+def test_a_bad_entry_is_flagged_and_spoils_nothing_else(tmp_path, header, value):
+    path = edited(two_spots(tmp_path), lambda book: type_in(book["Spots"], 2, header, value))
+    values = ironcalc_values(path)
+    assert [row["Check"] for row in records(values, "Summary")] == ["invalid input", "ok"]
+    assert records(values, "Totals")[0]["Judged"] == 1
+    assert not [each for each in values.values() if str(each).startswith("#")]
+
+
+def test_sizes_at_the_stack_count_once(tmp_path):
+    sizing = sizing_of({"bet": "1/2,pot,2x"}, stack=[80])
+    rows = records(stored_values(written(sizing, tmp_path / "a.xlsx")), "Sizes")
+    assert [row["Standing"] for row in rows] == ["tried", "all-in", "merged"]
+    assert rows[2]["EV"] == ""
+
+
+def test_a_members_workbook_names_nobody_else_and_text_stays_text(tmp_path):
+    labels = {"Member": ["=1+1", "Player 2"], "Note": ["@x", "secret"], "Spot": ["<b>", "other"]}
+    whole = sizing_of(None, labels, bet_share=[1, 1], opponent=["nit", "station"])
+    path = written(whole.by("member")[0][1], tmp_path / "part.xlsx")
+    texts = {str(value) for value in stored_values(path).values()}
+    assert {"=1+1", "@x", "<b>", "Spot (label)"} <= texts
+    assert not [t for t in texts for word in ("Player 2", "secret", "station") if word in t]
+    assert "=1+1" not in formula_cells(path).values()
+
+
+def test_protection_leaves_only_inputs_open(tmp_path):
+    write_report_workbook(sizing_of(pot=[10]), tmp_path / "a.xlsx", protect=True)
+    workbook = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert all(sheet.protection.sheet for sheet in workbook)
+    cells = zip(*workbook["Spots"][1:2], strict=True)
+    unlocked = {head.value for head, cell in cells if not cell.protection.locked}
+    assert unlocked == {"Pot", "Stack", "Equity", "Fold", "Fold, above balanced", "Opponent"}

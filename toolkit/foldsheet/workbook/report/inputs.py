@@ -1,0 +1,52 @@
+"""The inputs that the Spots sheet offers, and what must hold of them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from foldsheet.formula.expression import Expression, negate, when
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import ENTRIES, SLOTS
+from foldsheet.poker.quantity import Quantity
+from foldsheet.study.sizing import Sizing, played
+from foldsheet.workbook.checks import INVALID, OPPONENTS_CHECK
+from foldsheet.workbook.validity import Condition, all_hold, conditions, simplifier
+
+OWN_ENTRIES = (played.equity_assumed, played.equity_unshifted, played.fold_held)
+# Even if no spot fills them, since filling them is what a reader of the report will try next.
+_ALWAYS = (entries.pot, entries.stack, entries.equity_given, entries.fold_given)
+_MAY_BE_MISSING = {"bet": played.was_played, "equity": played.has_equity}
+
+
+def inputs_of(sizing: Sizing) -> list[Quantity]:
+    wanted = {*sizing.spots.entries, *(entry.name for entry in _ALWAYS)}
+    if sizing.curves:
+        wanted.add(entries.opponent.name)
+    if any(entry.name in wanted for entry in SLOTS["bet"].entries):
+        wanted |= {entries.bet_share.name, entries.bet_chips.name}
+    return [entry for entry in (*ENTRIES.values(), *OWN_ENTRIES) if entry.name in wanted]
+
+
+def spot_conditions(given: Collection[str]) -> list[Condition]:
+    """The model's own, but that a spot may go without a bet or an equity."""
+    simplify = simplifier(given)
+    waivers = {
+        entry: simplify(is_there)
+        for slot, is_there in _MAY_BE_MISSING.items()
+        for entry in SLOTS[slot].entries
+    }
+    # With no bet among the entries, the rules on pots and stacks would be left out too.
+    found = conditions({*given, entries.bet_share.name})
+    return [
+        replace(each, holds=when(waivers[each.about], each.holds, 1))
+        if each.about in waivers
+        else each
+        for each in found
+        if each.about.name in given
+    ]
+
+
+def are_valid(inputs: Sequence[Quantity]) -> Expression:
+    holds = all_hold(spot_conditions([entry.name for entry in inputs]))
+    if entries.opponent in inputs:
+        return when(negate(OPPONENTS_CHECK.equals(INVALID)), holds, 0)
+    return holds
