@@ -34,7 +34,6 @@ HEADERS = {
     "equity_given": "Equity",
     "check_equity_given": "Equity if you check",
     "fold_given": "Fold",
-    "fold_offset": "Fold, above balanced",
     "opponent": "Opponent",
 }
 LADDER = {"bet": "1/3,2/3,pot,2x,3x"}
@@ -100,10 +99,8 @@ def retyped(tmp_path_factory):
     """One list's workbook with another's inputs typed in and its rows reversed; and the other's."""
     folder = tmp_path_factory.mktemp("retyped")
     before, after = random_columns(SPOTS, 3), random_columns(SPOTS, 4)
-    # A list may leave these out, but the sheet must be told.
+    # A list may leave it out, but the sheet must be told.
     after["bubble"] = [factor or 1 for factor in after["bubble"]]
-    folds = zip(after["fold_given"], after["opponent"], strict=True)
-    after["fold_offset"] = [0 if each == (None, None) else None for each in folds]
 
     def retype(workbook):
         sheet = workbook["Spots"]
@@ -197,4 +194,4 @@ def test_protection_leaves_only_inputs_open(tmp_path):
     assert all(sheet.protection.sheet for sheet in workbook)
     cells = zip(*workbook["Spots"][1:2], strict=True)
     unlocked = {head.value for head, cell in cells if not cell.protection.locked}
-    assert unlocked == {"Pot", "Stack", "Equity", "Fold", "Fold, above balanced", "Opponent"}
+    assert unlocked == {"Pot", "Stack", "Equity", "Fold", "Opponent"}

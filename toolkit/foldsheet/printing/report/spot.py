@@ -15,6 +15,7 @@ from foldsheet.poker.bet import live_pot
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.sizing import Sizing, best, played, tried
+from foldsheet.study.spellings import BALANCED_WORD
 from foldsheet.study.values import USUAL, Value, value_in
 
 _LONGEST_TEXT = 4000
@@ -166,6 +167,8 @@ class Spot:
         return f"equity {share}"
 
     def _folds(self, given: Value | None) -> str:
+        if not self[played.has_fold]:
+            return f"folds {BALANCED_WORD} (assumed)"
         against = f"against {self[entries.opponent]}" if self[played.has_opponent] else ""
         if given is None or given.entry == entries.opponent:
             return against

@@ -1,11 +1,11 @@
-"""A spot as it was played. This is the model itself, but the bet and the equity may be missing."""
+"""A spot as it was played. This is the model itself, but bet, equity or fold may be missing."""
 
 from dataclasses import replace
 
 from foldsheet.formula.expression import BLANK, ZERO, all_of, any_of, clamp, filled, negate, when
 from foldsheet.formula.graph import Variant
 from foldsheet.poker import entries, ev, reads
-from foldsheet.poker.bet import live_pot
+from foldsheet.poker.bet import bluff_fold, live_pot
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 
@@ -34,6 +34,7 @@ equity_unshifted = Quantity(
 
 was_played = any_of(*map(filled, SLOTS["bet"].entries))
 has_equity = any_of(*map(filled, SLOTS["equity"].entries))
+has_fold = any_of(*map(filled, SLOTS["fold"].entries))
 has_opponent = filled(entries.opponent)
 has_own_fold = all_of(was_played, filled(entries.fold_given), negate(filled(fold_held)))
 has_own_equity = all_of(was_played, has_equity, negate(filled(equity_unshifted)))
@@ -43,13 +44,19 @@ base_equity = replace(
     name="spot_equity",
     definition=when(has_equity, reads.base_equity.definition, equity_assumed),
 )
+fold = replace(
+    reads.fold, name="played_fold", definition=when(has_fold, reads.fold.definition, bluff_fold)
+)
 _is_shifted = all_of(has_opponent, negate(has_own_equity))
 equity = replace(
     reads.equity,
     name="played_equity",
     definition=when(_is_shifted, clamp(base_equity + reads.equity_shift), base_equity),
 )
-_as_played = Variant("played_", {reads.base_equity.name: base_equity, reads.equity.name: equity})
+_as_played = Variant(
+    "played_",
+    {reads.base_equity.name: base_equity, reads.equity.name: equity, reads.fold.name: fold},
+)
 
 
 def in_variant(variant: Variant, quantity: Quantity) -> Quantity:

@@ -34,7 +34,6 @@ class Sizing:
         self.study = study
         self.part = ""  # the value that this part's rows share, if it is one of `by`
         grid = grid_of_spots(study)
-        self.assumes_balanced = "fold" in grid.assumed
         self.has_standard_sizes = "bet" not in study.values
         self._refuse_if_too_large(grid.count)
         self._take(spots_of(grid))
@@ -101,6 +100,10 @@ class Sizing:
         if listed is None or self.study.unit:
             return np.full(len(self), self.study.unit)
         return np.asarray(listed[self.spots.rows])
+
+    @property
+    def assumes_balanced(self) -> bool:
+        return not self.comparison.of_spot(played.has_fold).all()
 
     @property
     def lines(self) -> Array | None:
@@ -179,7 +182,6 @@ class Sizing:
         faced = set(spots.entries.get(entries.opponent.name, ()))
         opponents = tuple(each for each in self.study.opponents if each.name in faced)
         part.study, part.part = replace(self.study, opponents=opponents), name
-        part.assumes_balanced &= entries.fold_offset.name in spots.entries
         part._take(spots)
         return part
 

@@ -29,7 +29,7 @@ class SpotTable:
 
 
 def grid_of_spots(study: Study) -> Grid:
-    """Spots with no bet played hold a pot-sized one for now, since that can always be made."""
+    """What a spot leaves out is filled in for now: a pot-sized bet can always be made."""
     values = {slot: each for slot, each in study.values.items() if slot != "bet"}
     return Grid(replace(study, values=values), assuming={"bet": POT_SIZED, "fold": BALANCED})
 
@@ -47,6 +47,8 @@ def spots_of(grid: Grid) -> SpotTable:
         if grid.study.spots is None:
             columns[played.equity_assumed.name] = columns[entries.equity_given.name]
         _blank(columns, entries.equity_given.name, ~grid.spots.have("equity")[rows])
+    if "fold" not in grid.study.values:
+        _blank(columns, entries.fold_offset.name, ~grid.spots.have("fold")[rows])
     if entries.fold_given.name in columns:
         filled_in = is_filled(columns[entries.fold_given.name]) & ~grid.spots.have("fold")[rows]
         columns[played.fold_held.name] = np.where(filled_in & was_played, 1, np.nan)

@@ -72,7 +72,7 @@ fold = replace(
     definition=when(
         played.has_own_fold,
         clamp(entries.fold_given + (_sized(reads.usual_fold) - reads.usual_fold)),
-        _sized(reads.fold.definition),
+        _sized(played.fold.definition),
     ),
 )
 _shift = equity_shift - when(played.has_own_equity, reads.equity_shift, 0)

@@ -87,7 +87,7 @@ def _what_is_assumed(sizing: Sizing) -> list[Note]:
         notes.append(
             Note(
                 "No fold given",
-                f"{_in_some(sizing, entries.fold_offset.equals(0))} the opponent is assumed to be "
+                f"{_in_some(sizing, negate(played.has_fold))} the opponent is assumed to be "
                 "balanced, and folds just what a pure bluff needs.",
             )
         )

@@ -14,7 +14,7 @@ from foldsheet.workbook.validity import Condition, all_hold, conditions, simplif
 OWN_ENTRIES = (played.equity_assumed, played.equity_unshifted, played.fold_held)
 # Even if no spot fills them, since filling them is what a reader of the report will try next.
 _ALWAYS = (entries.pot, entries.stack, entries.equity_given, entries.fold_given)
-_MAY_BE_MISSING = {"bet": played.was_played, "equity": played.has_equity}
+_MAY_BE_MISSING = {"bet": played.was_played, "equity": played.has_equity, "fold": played.has_fold}
 
 
 def inputs_of(sizing: Sizing) -> list[Quantity]:
@@ -27,7 +27,7 @@ def inputs_of(sizing: Sizing) -> list[Quantity]:
 
 
 def spot_conditions(given: Collection[str]) -> list[Condition]:
-    """The model's own, but that a spot may go without a bet or an equity."""
+    """The model's own, but that a spot may go without a bet, an equity or a fold."""
     simplify = simplifier(given)
     waivers = {
         entry: simplify(is_there)

@@ -51,9 +51,9 @@ _HOW_TO = (
 
 @dataclass(frozen=True)
 class _Theme(Theme):
-    def style(self, role: Role, unit: Unit, *, bold: bool = False) -> Style:
+    def style(self, role: Role, unit: Unit, **options: bool) -> Style:
         """The report's ratios are numbers of pots, in which a hundredth counts."""
-        style = super().style(role, unit, bold=bold)
+        style = super().style(role, unit, **options)
         return replace(style, number_format="#,##0.00") if unit is Unit.RATIO else style
 
 

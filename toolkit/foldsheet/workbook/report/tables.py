@@ -15,7 +15,7 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.formula.graph import names_in, parts
-from foldsheet.poker import entries, reads
+from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, size
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import best, played, totals, tried
@@ -31,7 +31,7 @@ member_number = Quantity(
     "member_number", BLANK, "Member number", Unit.COUNT, "Whose totals the spot counts towards."
 )
 
-_AS_PLAYED = (bet, size, played.breakeven_fold, reads.fold, played.gain, played.gain_in_pots)
+_AS_PLAYED = (bet, size, played.breakeven_fold, played.fold, played.gain, played.gain_in_pots)
 _BEST = (best.best_line, best.best_bet, best.best_size, best.best_ev)
 FINDINGS = (*_AS_PLAYED, *_BEST, best.given_up, best.given_up_in_pots, *best.CAUTIONS, best.missing)
 BY_SIZE = (
