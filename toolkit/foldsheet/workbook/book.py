@@ -143,14 +143,21 @@ class Sheet:
         self.worksheet.freeze_panes = address(row, column)
 
     def print_as(
-        self, bottom: int, right: int, *, landscape: bool = True, header: range | None = None
+        self,
+        bottom: int,
+        right: int,
+        *,
+        landscape: bool = True,
+        header: range | None = None,
+        one_page: bool = False,
     ) -> None:
         sheet, look = self.worksheet, self.theme.look
         sheet.print_area = self.area(1, 1, bottom, right).local
         if header:
             sheet.print_title_rows = f"{header[0]}:{header[-1]}"
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, 0
+        sheet.page_setup.fitToWidth = 1
+        sheet.page_setup.fitToHeight = int(one_page)
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         sheet.page_setup.paperSize = _PAPER_CODES[look.paper]
         margins = sheet.page_margins

@@ -47,7 +47,7 @@ _AS_GENERATED = "A as generated"
 
 def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") -> None:
     sheet = book.add_sheet(TITLE, "One spot with every input and result, and a second beside it.")
-    sheet.set_widths(36, *[max(sheet.theme.width(Unit.GAIN), 16)] * 4, 74)
+    sheet.set_widths(37, *[max(sheet.theme.width(Unit.GAIN), 16)] * 4, 60)
     add_masthead(sheet, sheet.theme.look.title or "What is this bet worth?", _WORDS, subtitle)
     layout = _Layout(sheet, first, second)
     beside_inputs = layout.inputs()
@@ -57,7 +57,7 @@ def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") ->
     placed = {ev.verdict, *(each for section in _SECTIONS.values() for each in section)}
     layout.results("Sizes and stacks", [q for q in plays.SHOWN if q not in placed], Role.LIVE)
     layout.results("Workings", plays.WORKINGS, Role.WORKING)
-    sheet.print_as(layout.row, _WORDS, landscape=False)
+    sheet.print_as(layout.row, _WORDS, landscape=False, one_page=True)
     layout.statuses()
     layout.plot(beside_inputs)
 

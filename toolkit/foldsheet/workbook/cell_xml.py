@@ -12,11 +12,11 @@ from xml.sax.saxutils import escape
 import numpy as np
 import orjson
 
-from foldsheet.formula.arrays import Array, is_text
+from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import is_blank
 from foldsheet.workbook.addresses import address, letters
 from foldsheet.workbook.book import Chunk, Sheet, Stream
-from foldsheet.workbook.table import OK, ROW, Field
+from foldsheet.workbook.table import ROW
 
 Piece = bytes | list[bytes]  # the same in every row, or one for each
 
@@ -63,10 +63,13 @@ class RowTemplate:
         self._strings = strings
         fields = stream.table.fields
         self._formulas = stream.table.formulas(range(1, len(fields) + 1), stream.axis_rows)
+        styles = (
+            sheet.theme.style(field.role, field.unit, starts_block=field.place == 0)
+            for field in fields
+        )
         self._starts = [
-            f'<c r="{letters(column)}{ROW}" '
-            f's="{sheet.book.style_id(sheet.theme.style(field.role, field.unit))}"'
-            for column, field in enumerate(fields, 1)
+            f'<c r="{letters(column)}{ROW}" s="{sheet.book.style_id(style)}"'
+            for column, style in enumerate(styles, 1)
         ]
 
     @property
@@ -114,7 +117,7 @@ class RowTemplate:
         stored: dict[Any, list[bytes]] = {}
         fields = self._stream.table.fields
         for field, start, formula in zip(fields, self._starts, self._formulas, strict=True):
-            values = _values(field, chunk)
+            values = field.stored(chunk.figures, chunk.rows)
             add_with_placeholders(start)
             if values.dtype.kind == "f" and np.isfinite(values).all():
                 key = field.value, field.place
@@ -141,19 +144,6 @@ class RowTemplate:
             distinct = {content[side] for content in made.values()}
             sides.append(distinct.pop() if len(distinct) == 1 else [made[i][side] for i in items])
         return sides[0], sides[1]
-
-
-def _values(field: Field, chunk: Chunk) -> Array:
-    def column(figures: Any) -> Array:
-        values = np.asarray(figures)
-        if values.ndim == 2:
-            values = values[:, (field.place or 0) if values.shape[1] > 1 else 0]
-        return np.broadcast_to(values if is_text(values) else values + 0.0, chunk.rows)
-
-    values = column(chunk.figures[field.value])
-    if field.gate is None or ((status := column(chunk.figures[field.gate])) == OK).all():
-        return values
-    return np.where(status == OK, values.astype(object), status.astype(object))
 
 
 def _numbers(values: Array) -> list[bytes]:

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from foldsheet.formula.expression import (
     Call,
-    Constant,
     Expression,
     Name,
     any_of,
@@ -50,7 +49,6 @@ from foldsheet.workbook.validity import (
 
 CANNOT_EXIST = "n/a"
 HELD_STATE = cell("held_state")
-HELD_UNEDITED = cell("held_unedited")
 
 
 def key_of(chart: Chart) -> str:
@@ -71,26 +69,41 @@ class ChartFields:
 
     def name_of(self, name: Name) -> str:
         """The workbook name of one of this sheet's own cells."""
-        is_own = name in (HELD_STATE, HELD_UNEDITED, *self.held, *map(generated, self.held))
+        is_own = name in (HELD_STATE, *self.held, *map(generated, self.held))
         return f"{key_of(self.chart)}_{name.name}" if is_own else name.name
 
     @cached_property
     def conditions(self) -> list[Condition]:
         return conditions(self._given, needs_fold=fold in names_in(self.chart.shows))
 
-    def held_state(self) -> Expression:
-        """A sentence on what is wrong with the held inputs, or else "ok"."""
+    @property
+    def held_conditions(self) -> list[Condition]:
         varying = [entry.name for entry in (*self.rows, *self.columns)]
-        return first_mend(each for each in self.conditions if not each.concerns(varying))
+        return [each for each in self.conditions if not each.concerns(varying)]
 
-    def held_unedited(self) -> Expression:
+    @property
+    def row_conditions(self) -> list[Condition]:
+        rows, columns = ([entry.name for entry in side] for side in (self.rows, self.columns))
+        return [c for c in self.conditions if c.concerns(rows) and not c.concerns(columns)]
+
+    @property
+    def cell_conditions(self) -> list[Condition]:
+        return [c for c in self.conditions if c.concerns([entry.name for entry in self.columns])]
+
+    @property
+    def on_axis(self) -> list[Quantity]:
+        """The entries of a row that are not there for a repeat of the chart."""
+        return [entry for entry in self.rows if entry in SLOTS[self.chart.rows.slot].entries]
+
+    def held_state(self) -> Expression:
+        """A sentence on what is wrong with the held inputs, or whether they or the axis changed."""
         tests = unedited(self.held)
         for entry in self.columns:
             live, stored = (cell(name) for name in self.axis_names(entry))
             tests.append(Call("SUMPRODUCT", (1 * live.equals(stored),)).equals(self.width))
         if entries.opponent in self.columns:
             tests.append(OPPONENTS_CHECK.equals(OK))
-        return when(every(tests), OK, EDITED) if tests else Constant(OK)
+        return first_mend(self.held_conditions, when(every(tests), OK, EDITED) if tests else OK)
 
     def axis_names(self, entry: Quantity) -> tuple[str, str]:
         key = key_of(self.chart)
@@ -121,7 +134,7 @@ class ChartFields:
             *self._states(),
             *(field for each in steps for field in self._fields(each, Role.WORKING)),
         ]
-        own = (HELD_STATE, HELD_UNEDITED, *self.held)
+        own = (HELD_STATE, *self.held)
         outside = {name.name: self.name_of(name) for name in own}
         return Table(key_of(self.chart), fields, outside, self.columns)
 
@@ -150,29 +163,25 @@ class ChartFields:
 
     @cached_property
     def _row_state(self) -> Name:
-        """ "ok", or nothing in a spare row, or "n/a"."""
-        rows, columns = ([entry.name for entry in side] for side in (self.rows, self.columns))
-        own = [c for c in self.conditions if c.concerns(rows) and not c.concerns(columns)]
-        on_axis = [entry for entry in self.rows if entry in SLOTS[self.chart.rows.slot].entries]
+        """Empty in a spare row."""
         return Name(
             "row_state",
             first_of(
-                (negate(_any_filled(on_axis)), ""),
-                (negate(HELD_STATE.equals(OK)), CANNOT_EXIST),
-                (all_hold(own), OK),
+                (negate(_any_filled(self.on_axis)), ""),
+                (negate(any_of(*map(HELD_STATE.equals, (OK, EDITED)))), CANNOT_EXIST),
+                (all_hold(self.row_conditions), OK),
                 otherwise=CANNOT_EXIST,
             ),
         )
 
     @cached_property
     def _cell_state(self) -> Name:
-        own = [c for c in self.conditions if c.concerns([entry.name for entry in self.columns])]
         return Name(
             "cell_state",
             first_of(
                 (negate(_any_filled(self.columns)), ""),
                 (negate(self._row_state.equals(OK)), self._row_state),
-                (all_hold(own), OK),
+                (all_hold(self.cell_conditions), OK),
                 otherwise=CANNOT_EXIST,
             ),
         )
@@ -185,7 +194,7 @@ class ChartFields:
         return [field(self._row_state), *blocks]
 
     def _check(self, live: list[Field], stored: list[Field]) -> Field:
-        is_unedited = every([HELD_UNEDITED.equals(OK), *unedited(self.rows)])
+        is_unedited = every([HELD_STATE.equals(OK), *unedited(self.rows)])
         formula = first_of(
             (self._row_state.equals(""), ""),
             (negate(self._row_state.equals(OK)), INVALID),

@@ -6,7 +6,6 @@ from itertools import groupby
 import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures
-from foldsheet.formula.expression import Expression, Name
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
@@ -15,8 +14,8 @@ from foldsheet.study.colours import INK, mixed, readable, tint
 from foldsheet.study.values import blank_of
 from foldsheet.workbook.addresses import Area
 from foldsheet.workbook.book import Book, Chunk, Sheet
-from foldsheet.workbook.chart_fields import HELD_STATE, HELD_UNEDITED, ChartFields, in_order
-from foldsheet.workbook.checks import CHECK, generated
+from foldsheet.workbook.chart_fields import HELD_STATE, ChartFields, in_order
+from foldsheet.workbook.checks import CHECK, STATE, generated
 from foldsheet.workbook.placing import columns_of, place_table, shade
 from foldsheet.workbook.plots import Line, Points, Scale, add_plot
 from foldsheet.workbook.styles import SECOND, Role, Style
@@ -28,6 +27,9 @@ MOST_CELLS = 1500
 _MOST_LINES = 10
 _PLOT_ROWS = 16
 _NOTES_TOP = 2
+_FIRST_COLUMN = 17
+_ROWS_ON_A_PAGE = 26
+_WIDEST_PORTRAIT = 140
 _PLOT_WIDTH = 80  # characters
 
 
@@ -39,16 +41,17 @@ def fields_of(table: ChartTable) -> ChartFields:
     return ChartFields(table.chart, held, rows, columns, table.shape[1])
 
 
-def add_chart_sheet(book: Book, table: ChartTable) -> Sheet:
+def add_chart_sheet(book: Book, table: ChartTable) -> None:
     chart, fields = table.chart, fields_of(table)
     sheet = book.add_sheet(chart.sheet, chart.question)
     notes = [f"{chart.question} {chart.hint}", *filter(None, [chart.caveat])]
     held_top = _NOTES_TOP + len(notes) + 1
-    top = held_top + (4 if fields.held else 0) + 2
+    top = held_top + (3 if fields.held else 0) + 2
     rows = table.shape[0] + SPARE_ROWS
     chunk = Chunk(rows, _with_spare_rows(table))
     first = place_table(sheet, fields.table, top, rows, [chunk], axis=table.view.columns)
 
+    sheet.widen(1, _FIRST_COLUMN)
     right = max(columns_of(fields.table, CHECK)[0], len(fields.held) + 1)
     while sheet.width(1, right) < _PLOT_WIDTH and right < len(fields.table.fields):
         right += 1
@@ -67,9 +70,16 @@ def add_chart_sheet(book: Book, table: ChartTable) -> Sheet:
         sheet, table, fields, live, first, sheet.area(bottom + 2, 1, bottom + _PLOT_ROWS, right)
     ):
         bottom += _PLOT_ROWS
-    sheet.freeze(first if rows > 20 else 1, len(fields.rows) + 1)
-    sheet.print_as(bottom, right, header=range(top, first) if rows > 20 else None)
-    return sheet
+    is_long = rows > _ROWS_ON_A_PAGE
+    if is_long:
+        sheet.freeze(first, 1)
+    sheet.print_as(
+        bottom,
+        right,
+        landscape=sheet.width(1, right) > _WIDEST_PORTRAIT,
+        header=range(top, first) if is_long else None,
+        one_page=not is_long,
+    )
 
 
 def _with_spare_rows(table: ChartTable) -> Figures:
@@ -88,9 +98,9 @@ def _with_spare_rows(table: ChartTable) -> Figures:
 def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) -> None:
     style = sheet.theme.style
     if fields.held:
-        sheet.put(top, 1, "Held", Style(Role.LIVE, is_header=True))
-        sheet.put(top + 1, 1, "Yours", Style(Role.LIVE))
-        sheet.put(top + 2, 1, "Generated", Style(Role.GENERATED))
+        sheet.put(top, 1, "Held inputs", Style(Role.LIVE, is_header=True))
+        sheet.put(top + 1, 1, "Now", Style(Role.LIVE))
+        sheet.put(top + 2, 1, "As generated", Style(Role.GENERATED))
     for column, entry in enumerate(fields.held, 2):
         sheet.widen(column, max(sheet.theme.width(entry.unit) if entry.unit.is_amount else 0, 10))
         align = style(Role.INPUT, entry.unit).align
@@ -104,14 +114,9 @@ def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) 
         validate(sheet, entry, sheet.area(top + 1, column), prompt=True)
 
     row = top + 3 if fields.held else top
-    states: dict[Name, tuple[str, Expression]] = {
-        HELD_STATE: ("Valid", fields.held_state()),
-        HELD_UNEDITED: ("Unedited", fields.held_unedited()),
-    }
-    for offset, (name, (label, formula)) in enumerate(states.items()):
-        sheet.put(row + offset, 1, label, Style(Role.WORKING))
-        written = as_formula(formula, fields.name_of)
-        sheet.put(row + offset, 2, OK, Style(Role.NOTE), formula=written, name=fields.name_of(name))
+    sheet.put(row, 1, STATE, Style(Role.WORKING))
+    formula = as_formula(fields.held_state(), fields.name_of)
+    sheet.put(row, 2, OK, Style(Role.NOTE), formula=formula, name=fields.name_of(HELD_STATE))
 
 
 def _plot(
@@ -124,7 +129,7 @@ def _plot(
 ) -> bool:
     """Of the first block, or else of the shares; not where a gap or a crowd would mislead."""
     panel = table.panels()[0]
-    on_axis = [entry for entry in fields.rows if entry in SLOTS[table.chart.rows.slot].entries]
+    on_axis = fields.on_axis
     blocks = [(column, field) for column, field in live if field.place is not None]
     drawn = blocks[: fields.width] or [(c, f) for c, f in live if f.unit is Unit.SHARE]
     count = panel.shape[0]
@@ -155,6 +160,5 @@ def _plot(
         *(sheet, over, title, lines),
         Scale(table.title(table.chart.rows), sheet.theme.axis_format(on_axis[0])),
         Scale("", "0%" if unit.is_percent else "General"),
-        evenly_spaced=True,
     )
     return True

@@ -68,8 +68,11 @@ def write_workbook(
         *([Note("Equity from cards", equity_source(study.showdown))] if study.showdown else []),
         *cautions(given, plays.SHOWN),
         *(note for table in tables for note in cautions(table.figures.given, table.chart.shows)),
-        *(note for table in tables for note in table.chart.notes),
-        *(Note(table.chart.sheet, table.chart.caveat) for table in tables if table.chart.caveat),
+        *(
+            Note(chart.sheet, " ".join([*map(str, chart.notes), chart.caveat]).strip())
+            for chart in charts_of(study)
+            if chart.notes or chart.caveat
+        ),
     ]
     add_about(
         book,

@@ -67,12 +67,12 @@ def add_opponents(book: Book, curves: Mapping[str, Array]) -> None:
     _curves(sheet, curves, right + 2, Role.GENERATED)
 
     sheet.put(4, 1, CHECK, Style(Role.TEXT, bold=True))
-    formula = as_formula(_check(), lambda name: name.name)
+    formula = as_formula(check(), lambda name: name.name)
     sheet.put(4, 2, OK, Style(Role.TEXT), formula=formula, name=OPPONENTS_CHECK.name)
     book.check_names.append(OPPONENTS_CHECK.name)
     flag_faults(sheet, sheet.area(4, 2))
     _plot(sheet, known, bottom, right)
-    sheet.print_as(bottom + 2 + _PLOT_ROWS, right)
+    sheet.print_as(bottom + 2 + _PLOT_ROWS, right, one_page=True)
 
 
 def _with_spare_column(curves: Mapping[str, Array]) -> dict[str, Array]:
@@ -127,7 +127,7 @@ def mend_for_curve(curve: Name) -> str:
     return "Give a share from {:.0%} to {:.0%}.".format(*SHARE_LIMITS[curve])
 
 
-def _check() -> Expression:
+def check() -> Expression:
     def of(function: str, *ranges: Expression) -> Expression:
         return Call(function, ranges)
 

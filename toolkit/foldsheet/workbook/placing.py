@@ -14,7 +14,7 @@ from foldsheet.workbook.addresses import LAST_ROW, Area, letters
 from foldsheet.workbook.book import Chunk, Sheet, Stream
 from foldsheet.workbook.checks import CHECK, FAULTS, generated
 from foldsheet.workbook.styles import ALARM, SECOND, Role, Style, argb
-from foldsheet.workbook.table import Field, Table, axis_name, by_header, repeat_of
+from foldsheet.workbook.table import Field, Table, axis_name, by_header, checks_name, repeat_of
 from foldsheet.workbook.validation import validate
 
 _FILTER_BUTTON = 2.5  # characters of a header that it covers
@@ -44,8 +44,8 @@ def place_table(
             validate(sheet, ENTRIES[field.name.name], sheet.area(header + 1, column, bottom))
         if field.header == CHECK:
             sheet.book.define(table.header_name, sheet.area(header, column))
-            sheet.book.define(f"{table.key}_checks", sheet.area(1, column, LAST_ROW))
-            sheet.book.check_names.append(f"{table.key}_checks")
+            sheet.book.define(checks_name(table.key), sheet.area(1, column, LAST_ROW))
+            sheet.book.check_names.append(checks_name(table.key))
             flag_faults(sheet, sheet.area(header + 1, column, bottom))
     if filtered:
         sheet.worksheet.auto_filter.ref = sheet.area(header, 1, bottom, len(table.fields)).local
@@ -82,7 +82,7 @@ def _width(sheet: Sheet, table: Table, field: Field, filtered: bool) -> float:
     width = field.width or sheet.theme.width(field.unit)
     if field.place is None:
         longest_word = max(map(len, field.header.split()), default=0)
-        return max(width, min(30, longest_word + 2), len(field.header) / 3 + 4) + (
+        return max(width, min(30, longest_word + 3), len(field.header) / 3 + 4) + (
             _FILTER_BUTTON if filtered and width < 12 else 0
         )
     heads = (
@@ -98,7 +98,7 @@ def _head(sheet: Sheet, field: Field, column: int, top: int, header: int) -> Non
         sheet.put(row, column, None, style)
     if field.place is None:
         sheet.put(header, column, field.header, replace(style, wraps=True))
-        sheet.fit(header, field.header, sheet.width(column) - 1)
+        sheet.fit(header, field.header, sheet.width(column) - 2)
     elif field.place == 0:
         sheet.put(top, column, field.header, style)
 

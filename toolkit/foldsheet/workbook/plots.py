@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from openpyxl.chart import LineChart, ScatterChart
+from openpyxl.chart import ScatterChart
 from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumRef, NumVal
 from openpyxl.chart.marker import Marker
-from openpyxl.chart.series import Series, SeriesLabel, XYSeries
+from openpyxl.chart.series import SeriesLabel, XYSeries
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.chart.text import RichText
 from openpyxl.chart.title import Title, title_maker
@@ -54,20 +54,15 @@ def add_plot(
     lines: Sequence[Line],
     across: Scale,
     up: Scale,
-    *,
-    evenly_spaced: bool = False,
 ) -> None:
     """Covers exactly the cells of `over`, which must be empty."""
-    chart: Any = LineChart() if evenly_spaced else ScatterChart(scatterStyle="lineMarker")
+    chart: Any = ScatterChart(scatterStyle="lineMarker")
     chart.varyColors = False
     chart.roundedCorners = False
     for index, line in enumerate(lines):
         source = AxDataSource(numRef=_reference(line.across, across))
         figures = NumDataSource(numRef=_reference(line.up, up))
-        series: Any = Series(cat=source, val=figures) if evenly_spaced else XYSeries()
-        if not evenly_spaced:
-            series.xVal, series.yVal = source, figures
-        series.idx = series.order = index
+        series = XYSeries(idx=index, order=index, xVal=source, yVal=figures)
         _draw(series, line)
         chart.series.append(series)
     chart.title = _title(title, 12, bold=True)
@@ -83,7 +78,7 @@ def add_plot(
     chart.x_axis.axPos = "b"
     chart.x_axis.majorGridlines = None
     chart.y_axis.majorGridlines.spPr = _stroke(RULE, 0.5)
-    chart.legend.position, chart.legend.overlay, chart.legend.txPr = "r", False, _lettering()
+    chart.legend.position, chart.legend.overlay, chart.legend.txPr = "b", False, _lettering()
     chart.graphical_properties = GraphicalProperties(ln=LineProperties(noFill=True))
     chart.anchor = TwoCellAnchor(
         _from=AnchorMarker(col=over.left - 1, row=over.top - 1),

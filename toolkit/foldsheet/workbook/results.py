@@ -6,7 +6,8 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import Constant, Name, when
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet
-from foldsheet.poker.model import QUANTITIES
+from foldsheet.poker.inputs import ENTRIES
+from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import equity, fold
 from foldsheet.study.grid import Grid
@@ -47,7 +48,10 @@ _INPUTS_STATE = Name("inputs_state", Constant(OK))
 def add_results(book: Book, grid: Grid, shown: Sequence[Quantity]) -> None:
     sheet = book.add_sheet(TITLE, "A row for each combination of the inputs, to filter and sort.")
     labels = _labels(grid)
-    table = results_table(grid.entries, shown, labels)
+    # An input that is asked for by name gets a cell even if it is not in play.
+    asked = {each for each in shown if each in PLAIN_INPUTS}
+    inputs = [entry for entry in ENTRIES.values() if entry in grid.entries or entry in asked]
+    table = results_table(inputs, shown, labels)
     place_table(sheet, table, 1, grid.count, _chunks(grid, labels), filtered=True)
     typed = [field for field in table.fields if field.role in (Role.LABEL, Role.INPUT)]
     sheet.freeze(2, len(typed) + 1 if sheet.width(1, len(typed)) < 60 else 1)
@@ -80,10 +84,10 @@ def results_table(
         Field(STATE, Role.WORKING, Unit.TEXT, Constant(OK), state, _INPUTS_STATE, width=14)
     )
     fields += map(generated_input, inputs)
-    return Table(KEY, [*label_fields(labels, reserved_headers()), *fields])
+    return Table(KEY, [*label_fields(labels, _reserved_headers()), *fields])
 
 
-def reserved_headers() -> set[str]:
+def _reserved_headers() -> set[str]:
     """Every header that this sheet can have, so that no label is ever mistaken for one."""
     labels = [quantity.label for quantity in QUANTITIES.values()]
     return {CHECK, STATE, *(label + end for label in labels for end in ("", LIVE, AS_GENERATED))}

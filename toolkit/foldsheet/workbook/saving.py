@@ -24,7 +24,9 @@ from foldsheet.workbook.cell_xml import RowTemplate, SharedStrings, loose_rows
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
 
 _MENTIONS = {
-    ARC_CONTENT_TYPES: f'<Override PartName="/{ARC_SHARED_STRINGS}" ContentType="{SHARED_STRINGS}"/>',
+    ARC_CONTENT_TYPES: (
+        f'<Override PartName="/{ARC_SHARED_STRINGS}" ContentType="{SHARED_STRINGS}"/>'
+    ),
     ARC_WORKBOOK_RELS: (
         f'<Relationship Id="rIdStrings" Type="{REL_NS}/sharedStrings" Target="sharedStrings.xml"/>'
     ),

@@ -44,6 +44,7 @@ class Style:
     is_header: bool = False  # heads a column of cells in that role
     wraps: bool = False
     bold: bool = False
+    starts_block: bool = False
 
 
 _FORMATS = {
@@ -77,11 +78,11 @@ class Theme:
     def accent(self) -> str:
         return INK if self.look.mono else self.look.accent
 
-    def style(self, role: Role, unit: Unit, *, bold: bool = False) -> Style:
+    def style(self, role: Role, unit: Unit, *, starts_block: bool = False) -> Style:
         if unit is Unit.TEXT:
             is_typed = role in (Role.INPUT, Role.LABEL)
-            return Style(role, _TEXT if is_typed else "General", bold=bold)
-        return Style(role, self._number_format(unit), "right", bold=bold)
+            return Style(role, _TEXT if is_typed else "General", starts_block=starts_block)
+        return Style(role, self._number_format(unit), "right", starts_block=starts_block)
 
     def axis_format(self, entry: Quantity) -> str:
         return _AXIS_FORMATS.get(entry) or self._number_format(entry.unit)
@@ -89,8 +90,8 @@ class Theme:
     def width(self, unit: Unit) -> float:
         """In characters, with room for a coach to type larger figures."""
         if unit.is_amount:
-            return len(self.notation.phrase(-self.largest_amount * 50 - 0.11, Unit.GAIN)) + 3
-        return {Unit.TEXT: 18, Unit.ODDS: 12}.get(unit, 9.5)
+            return len(self.notation.phrase(-self.largest_amount * 50 - 0.11, Unit.GAIN)) + 3.5
+        return {Unit.TEXT: 18, Unit.ODDS: 13}.get(unit, 10.5)
 
     def _number_format(self, unit: Unit) -> str:
         if not unit.is_amount:
@@ -118,13 +119,14 @@ class Theme:
             cell.border = Border(side, side, side, side)
             cell.protection = Protection(locked=False)
         elif style.role in _IN_TABLES and not style.is_header:
-            cell.border = Border(bottom=Side("thin", color=argb(RULE)))
+            edge = Side("thin", color=argb(GREY)) if style.starts_block else None
+            cell.border = Border(left=edge, bottom=Side("thin", color=argb(RULE)))
         cell.number_format = style.number_format
         cell.alignment = Alignment(
             horizontal=style.align,
             vertical="bottom" if style.is_header or style.role is Role.HEADING else "center",
             wrap_text=style.wraps,
-            indent=1 if style.role in _IN_TABLES and style.align == "left" else 0,
+            indent=1 if style.role in _IN_TABLES else 0,
         )
 
     def _colours(self, style: Style) -> tuple[str, str | None]:

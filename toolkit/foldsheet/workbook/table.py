@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures, is_text
 from foldsheet.formula.expression import BLANK, Expression, Name, when
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
@@ -37,6 +40,20 @@ class Field:
         if self.formula is None or self.gate is None:
             return self.formula
         return when(self.gate.equals(OK), self.formula, self.gate)
+
+    def stored(self, figures: Figures, rows: int) -> Array:
+        """What its cells show. Figures of two dimensions have a column for each place."""
+
+        def column(expression: Expression) -> Array:
+            values = np.asarray(figures[expression])
+            if values.ndim == 2:
+                values = values[:, (self.place or 0) if values.shape[1] > 1 else 0]
+            return np.broadcast_to(values if is_text(values) else values + 0.0, rows)
+
+        values = column(self.value)
+        if self.gate is None or ((status := column(self.gate)) == OK).all():
+            return values
+        return np.where(status == OK, values.astype(object), status.astype(object))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +125,10 @@ class Table:
 def header_name(key: str) -> str:
     """Names the last cell of a table's header row, and so follows a coach's changes."""
     return f"{key}_header"
+
+
+def checks_name(key: str) -> str:
+    return f"{key}_checks"
 
 
 def axis_name(key: str, entry: str) -> str:

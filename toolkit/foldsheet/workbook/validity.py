@@ -83,9 +83,9 @@ def all_hold(wanted: Iterable[Condition]) -> Expression:
     return reduce(lambda later, stage: when(stage, later, 0), reversed(stages)) if stages else ONE
 
 
-def first_mend(wanted: Iterable[Condition]) -> Expression:
-    """A sentence on the first thing that is wrong, or else "ok"."""
-    return first_of(*((negate(each.holds), each.mend) for each in wanted), otherwise=OK)
+def first_mend(wanted: Iterable[Condition], otherwise: Expression | str = OK) -> Expression:
+    """A sentence on the first thing that is wrong."""
+    return first_of(*((negate(each.holds), each.mend) for each in wanted), otherwise=otherwise)
 
 
 def mend_for(entry: Quantity) -> str:
