@@ -94,6 +94,8 @@ class Working:
             given.discard(entries.stack.name)
         if self.spot[reads.check_equity] == self.spot[reads.equity]:
             given.discard(entries.check_equity_given.name)
+        if self.spot[bet.caller_bubble] == self.spot[entries.bubble]:
+            given.discard(entries.caller_bubble_given.name)
         if entries.rake.name not in given:
             given.discard(entries.rake_cap.name)
         if self.spot[reads.base_equity] != self.spot[reads.equity]:

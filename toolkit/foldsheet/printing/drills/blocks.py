@@ -11,9 +11,9 @@ from foldsheet.study.working import Sum
 _QUESTION = Style(size=11, leading=1.3, role="question")
 _DETAILS = Style(size=10, leading=1.3, role="question")
 _NUMBER = Style(size=11, leading=1.3, strong=True, tone="lead", role="question-number")
-_STEP = Style(size=9, leading=1.35, role="step")
+_STEP = Style(size=9, leading=1.3, role="step")
 _ANSWER = Style(size=13, leading=1.1, strong=True, tone="lead", align="right", role="answer")
-_NUMBER_WIDTH, _GAP, _PADDING = 22, 12, 6
+_NUMBER_WIDTH, _GAP, _PADDING = 22, 12, 5
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
@@ -75,8 +75,8 @@ def asked(number: int, question: Question) -> Numbered:
 
 def answered(number: int, question: Question) -> Numbered:
     steps = Stack([Text(_sum(step), _STEP) for step in question.steps], gap=0)
-    working = Stack([Text(_runs(question.sentences), _QUESTION), steps], gap=2)
-    return Numbered(number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=8)
+    working = Stack([Text(_runs(question.sentences), _DETAILS), steps], gap=1)
+    return Numbered(number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=10)
 
 
 def _runs(sentences: list[list[str]]) -> list[Run]:

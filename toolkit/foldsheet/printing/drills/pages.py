@@ -17,7 +17,6 @@ from foldsheet.study.grid import Grid
 
 _NAME = "Drill"
 _GAP = 12
-_LineMaker = Callable[[int, Question], Numbered]
 
 
 class _Part(NamedTuple):
@@ -42,21 +41,22 @@ def drill_documents(grid: Grid, questions: int, seed: int) -> tuple[Document, Do
     rules, notes = _assumptions(grid, drill)
     footnote = " ".join([f"Seed {drill.seed}.", *rules])
 
-    def document(purpose: str, opening: Stack, line_for: _LineMaker) -> Document:
-        parts = list(_parts(drill, line_for))
+    def document(purpose: str, opening: Stack, parts: list[_Part]) -> Document:
         # Parts are kept whole, unless that takes more paper.
         bodies = min((_dealt(frame, opening, parts, whole=each) for each in (True, False)), key=len)
         pages = [Page(_NAME, purpose, body, footnote) for body in bodies]
         return Document(frame, pages, f"{_NAME} {drill.seed}: {purpose}")
 
     fields = [Field("Name"), Field("Date"), Field("Score", f"of {len(drill.questions)}")]
+    opening = Stack([Row(fields, [5, 3, 2]), *notes], gap=9)
+    answers = [part._replace(hint="") for part in _parts(drill, answered)]
     return (
-        document("worksheet", Stack([Row(fields, [5, 3, 2]), *notes], gap=9), asked),
-        document("answer key", Stack(notes), answered),
+        document("worksheet", opening, list(_parts(drill, asked))),
+        document("answer key", Stack(notes), answers),
     )
 
 
-def _parts(drill: Drill, line_for: _LineMaker) -> Iterator[_Part]:
+def _parts(drill: Drill, line_for: Callable[[int, Question], Numbered]) -> Iterator[_Part]:
     for title, group in groupby(enumerate(drill.questions, 1), key=lambda each: each[1].title):
         numbered = list(group)
         yield _Part(title, numbered[0][1].kind.hint, [line_for(*each) for each in numbered])

@@ -108,12 +108,14 @@ def _candidates(grid: Grid, combinations: Combinations, kind: Kind, random: Rand
 
 def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:
     """The kind's inputs, rounded, and without what makes no difference to the question."""
+    is_as_typed = is_filled(rows[entries.bet_chips]) | (rows[entries.bet_streets] == 1)
+    bets = np.where(is_as_typed, rows[bet.bet], round_bets(rows[bet.bet], rows[entries.facing]))
+    # An opponent answers the bet that is printed, not the one that it was rounded from.
+    rows = Rows(Figures({**rows.figures.given, bet.bet.name: bets}), rows.spots)
     facts = {
-        each.name: round_shares(rows[each]) if each.unit is Unit.SHARE else rows[each].round(6)
+        each.name: round_shares(rows[each]) if each.unit is Unit.SHARE else rows[each].round(8)
         for each in kind.inputs
     }
-    is_as_typed = is_filled(rows[entries.bet_chips]) | (rows[entries.bet_streets] == 1)
-    facts["bet"] = np.where(is_as_typed, facts["bet"], round_bets(rows[bet.bet], facts["facing"]))
     facts["stack"] = np.where(facts["stack"] < facts["bet"], facts["stack"], np.nan)
     facts["rake_cap"] = np.where(facts["rake"] > 0, facts["rake_cap"], np.nan)
     return facts

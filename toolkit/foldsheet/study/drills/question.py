@@ -1,24 +1,21 @@
 """One question: what it tells the reader, its answer and its working."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from string import Formatter
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
 from foldsheet.poker import bet, ev
+from foldsheet.poker.entries import facing
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.study.drills.kinds import BET_OR_CHECK, RAISE_CALL_OR_FOLD, RAISING_TITLE, Kind
 from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.working import Sum, Working
 
-# A question has one bubble factor at most, so the caller's can stand in the plain entry.
-_ENTRY_FOR = {name: slot.entries[0].name for name, slot in SLOTS.items()} | {
-    "bet": "bet_chips",
-    "caller_bubble": "bubble",
-}
+_ENTRY_FOR = {name: slot.entries[0].name for name, slot in SLOTS.items()} | {"bet": "bet_chips"}
 _FOR_A_RAISE = {ev.check_ev: "EV of not raising", ev.gain: "Gain from raising"}
 
 
@@ -67,13 +64,25 @@ class Question:
     @property
     def steps(self) -> list[Sum]:
         steps = Working(self.spot, self.notation).steps(*self.kind.worked)
-        return [_for_a_raise(step) for step in steps] if self.facts["facing"] else steps
+        return [self._for_a_raise(step) for step in steps] if self.facts["facing"] else steps
+
+    def _for_a_raise(self, step: Sum) -> Sum:
+        """In the question's own words: there is no check, and the first bet may be the reader's."""
+        instead = {
+            facing.word: "your bet" if self.kind.defending else facing.word,
+            ev.check_ev.word: _FOR_A_RAISE[ev.check_ev],
+            bet.bet.name: "raise",
+        }
+        words = re.sub("|".join(instead), lambda found: instead[found[0]], step.words)
+        label = _FOR_A_RAISE.get(step.quantity, step.quantity.label)
+        return replace(step, quantity=replace(step.quantity, label=label), words=words)
 
     def _filled(self, sentence: str) -> Iterator[str]:
-        for words, name, _, _ in Formatter().parse(sentence):
-            yield words
-            if name:
-                yield Figure(self.notation.exactly(self.facts[name], QUANTITIES[name].unit))
+        """A figure keeps the punctuation after it, so that no line starts with that."""
+        for words, name, stop in re.findall(r"([^{]+)|\{(\w+)\}([.,]?)", sentence):
+            yield words or Figure(
+                self.notation.exactly(self.facts[name], QUANTITIES[name].unit) + stop
+            )
 
     def _wording(self) -> Iterator[str]:
         facts = self.facts
@@ -99,7 +108,7 @@ class Question:
     def _reads(self) -> Iterator[str]:
         facts = self.facts
         if "fold" in facts:
-            yield "They fold {fold} of the time."
+            yield "They fold {fold}."
         if "equity" not in facts:
             return
         if facts.get("check_equity", facts["equity"]) != facts["equity"]:
@@ -109,10 +118,3 @@ class Question:
             yield "It is a pure bluff."
         else:
             yield f"Your equity is {{equity}} {'either way' if 'fold' in facts else 'when called'}."
-
-
-def _for_a_raise(step: Sum) -> Sum:
-    """One who faces a bet cannot check."""
-    label = _FOR_A_RAISE.get(step.quantity, step.quantity.label)
-    words = step.words.replace(ev.check_ev.word, _FOR_A_RAISE[ev.check_ev])
-    return replace(step, quantity=replace(step.quantity, label=label), words=words)
