@@ -8,6 +8,7 @@ import typer.main
 from foldsheet.api.keywords import Inputs
 from foldsheet.cli.app import make_app
 from foldsheet.text.harmless import for_markdown
+from tests.support.model_reference import MODEL_PAGE, model_page
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
@@ -81,7 +82,7 @@ def _usage(flag):
     return f"{names} {flag.metavar or ''}".strip()
 
 
-PAGES = {DOCS / "commands.md": commands_page}
+PAGES = {DOCS / "commands.md": commands_page, MODEL_PAGE: model_page}
 
 if __name__ == "__main__":
     for path, page in PAGES.items():
