@@ -12,7 +12,7 @@ from foldsheet.printing.report.flow import Section
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, spot_listing
 from foldsheet.study.charts import Note
-from foldsheet.study.notation import Notation
+from foldsheet.study.notation import NONE, Notation
 from foldsheet.study.sizing import Sizing, played, tried
 from foldsheet.study.sizing.wording import assumptions
 from foldsheet.study.values import Value
@@ -41,6 +41,7 @@ def notes(sizing: Sizing) -> Iterator[Block]:
         Note(each.label, each.meaning[0].lower() + each.meaning[1:])
         for each in (tried.breakeven_fold, tried.tried_ev, tried.gain)
     ]
+    terms.insert(1, Note(f"“{NONE}”", "the bet does not lose even if it is always called."))
     plots = "a bet has a positive EV where the folds expected lie above the folds needed."
     if sizing.comparison.of_spot(played.was_played).any():
         plots += " A ring marks the size played, as does the shaded row of the table."

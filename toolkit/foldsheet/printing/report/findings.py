@@ -47,6 +47,8 @@ def findings(
         def part(rows: slice) -> Table:
             return spot_listing(some[rows], figures(some[rows]), page_of, width)
 
+        if any(spot[played.passive_line] != played.CHECK for spot in some):
+            hint += " Facing a bet, the gain is over calling or folding."
         return Section(title, f"{hint} {columns.key_to_signs(some)}", len(some), part)
 
     yield section(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from foldsheet.poker import entries
+from foldsheet.poker.bet import live_pot
 from foldsheet.printing.fonts import text_width
 from foldsheet.printing.layout import Box, Line, Mark, Plot, Scale, round_scale
 from foldsheet.printing.layout.plot import Drawing
@@ -11,7 +12,8 @@ from foldsheet.study.notation import rounded
 from foldsheet.study.sizing import played, tried
 
 LEAST_HEIGHT = 74.0
-_GREATEST_HEIGHT = 150.0
+_GREATEST_HEIGHT = 115.0
+_LEAST_SPAN = 0.1  # pots, so that a difference too small to matter looks small
 _TYPE_SIZE = 8
 _EXPECTED = "Expected"
 _MULTIPLES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "k"))
@@ -38,7 +40,9 @@ def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
     passive = spot[played.check_ev]
     shares = round_scale(0, max(0.1, *expected, *needed), _percent, "Folds", steps=3)
     unit = f", in {spot.notation.unit}" if spot.notation.unit else ""
-    amounts = round_scale(min(passive, *evs), max(passive, *evs, 1e-4), _short, f"EV{unit}", 3)
+    low = min(passive, *evs)
+    high = max(passive, *evs, low + _LEAST_SPAN * spot[live_pot])
+    amounts = round_scale(low, high, _short, f"EV{unit}", 3)
     left = 5 + max(text_width(text, _TYPE_SIZE) for _, text in [*shares.ticks, *amounts.ticks])
 
     def plot(x: Scale, y: Scale, description: str, *lines: Line) -> Plot:
@@ -79,7 +83,9 @@ def _sizes(spot: Spot) -> tuple[list[float], Scale]:
 
 
 def _of_pot(share: float) -> str:
-    return "pot" if share == 1 else _percent(share) if share else "0"
+    if share > 1:
+        return f"{_short(share)}×"
+    return {0.0: "0", 1.0: "pot"}.get(share) or _percent(share)
 
 
 def _percent(share: float) -> str:

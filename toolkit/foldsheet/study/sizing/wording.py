@@ -10,6 +10,7 @@ from foldsheet.study.charts import Note
 from foldsheet.study.notation import Notation, rounded
 from foldsheet.study.sizing import best, played, totals
 from foldsheet.study.sizing.sizing import Sizing
+from foldsheet.study.values import Value
 
 NAME = "Sizing report"
 CAUTIONS = {
@@ -17,6 +18,8 @@ CAUTIONS = {
     best.is_equity_held: "Equity was held constant.",
     best.is_fold_held: "Folds were held constant.",
 }
+_MOST_LISTED = 20
+_CLOSE = 0.02  # pots
 _SHOWN = (ev.breakeven_fold, ev.gain)
 
 
@@ -44,11 +47,8 @@ def footnote(sizing: Sizing) -> str:
 
 def assumptions(sizing: Sizing) -> list[Note]:
     """Only those that apply to some spot."""
-    sizes = ", ".join(Notation(sizing.study.unit).label(value) for value in sizing.ladder[:40])
-    sizes += " and more" * (len(sizing.ladder) > 40)
-    plus_played = ", and the size played" * bool(_count(sizing, played.was_played))
     notes = {
-        Note("Sizes tried", f"{sizes}{plus_played}."): True,
+        Note("Sizes tried", _sizes_tried(sizing)): True,
         Note("All-in", "sizes at or above the stack merge into one."): (
             _count(sizing, filled(entries.stack))
         ),
@@ -98,6 +98,23 @@ def _what_is_assumed(sizing: Sizing) -> list[Note]:
     return notes
 
 
+def _sizes_tried(sizing: Sizing) -> str:
+    def listed(values: list[Value]) -> str:
+        labels = [
+            Notation(sizing.study.unit).label(value).lower() for value in values[:_MOST_LISTED]
+        ]
+        return ", ".join(labels) + " and more" * (len(values) > len(labels))
+
+    multiples = [value for value in sizing.ladder if value.entry == entries.bet_times]
+    others = [value for value in sizing.ladder if value.entry != entries.bet_times]
+    kinds = {
+        listed(others): others,
+        f"raises to {listed(multiples)} their bet": multiples,
+        "and the size played": _count(sizing, played.was_played),
+    }
+    return "; ".join(kind for kind, is_there in kinds.items() if is_there) + "."
+
+
 def _count(sizing: Sizing, holds: Expression) -> int:
     return int(np.sum(sizing.comparison.of_spot(holds)))
 
@@ -128,7 +145,10 @@ def _on_sizes(sizing: Sizing) -> list[Note]:
     if found:
         judged = counted(_count(sizing, best.is_judged), "spot")
         listed = " and ".join(filter(None, [", ".join(found[:-1]), found[-1]]))
-        notes.append(Note("Which size", f"of {judged} judged, the best was {listed}."))
+        text = f"of {judged} judged, the best was {listed}."
+        if close := _count(sizing, all_of(best.given_up > 0, best.given_up_in_pots < _CLOSE)):
+            text += f" In {close:,} the size played missed by less than {_CLOSE} pots."
+        notes.append(Note("Which size", text))
     warnings = {
         best.is_largest: "the best size is merely the largest tried",
         best.is_equity_held: "equity was held constant across sizes",

@@ -1,0 +1,173 @@
+"""The report, printed and read back."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from pypdf import PdfReader
+
+from foldsheet.poker.opponents import Opponent
+from foldsheet.printing.report import report_document
+from foldsheet.sources import read_source
+from foldsheet.study.giving import with_inputs
+from foldsheet.study.look import Look
+from foldsheet.study.sizing import Sizing
+from foldsheet.study.study import Study
+from foldsheet.system.errors import InputError
+from tests.support.group import sizing_of, write_group
+from tests.support.needs import require_module, require_pango
+from tests.support.pdf_layout import layout_faults, printed
+from tests.support.spots import STATION
+
+
+def grid(*opponents, look=None, **inputs):
+    return Sizing(with_inputs(Study(opponents=opponents, look=look or Look()), inputs))
+
+
+def markup(sizing):
+    document = report_document(sizing)
+    return document.printout().html(range(len(document.pages)))
+
+
+def words(sizing):
+    """All that the pages say, without printing them."""
+    body = re.sub(r"</?(span|a|br)\b[^>]*>", "", markup(sizing).partition("<body>")[2])
+    return " ".join(re.sub(r"<[^>]*>", " ", body).split())
+
+
+def three_spots():
+    return sizing_of(
+        {"bet": "1/3,2x"},
+        {"Member": ["Player 1", "Player 2", "Player 1"], "Note": ["Thin?", "", ""]},
+        ["$", "bb", "bb"],
+        pot=[1000, 10, 10],
+        bet_share=[0.5, 2, 1],
+        equity_given=[0, 0, 0.2],
+        opponent=["station", "station", None],
+    )
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    require_pango()
+    return tmp_path_factory.mktemp("report")
+
+
+@pytest.fixture(scope="module")
+def pages(folder):
+    return printed(report_document(three_spots()), folder, "three.pdf")
+
+
+def test_it_opens_with_findings_the_costliest_in_pots_first(pages):
+    text = pages[0].text
+    costliest = "2 Player 2 2× pot 66.7% 42.0% −7.40 bb Check 7.40 bb 0.74 3"
+    next_one = "1 Player 1 ½ pot 33.3% 18.8% −$218.75 Check $218.75 0.22 3"
+    unjudged = "3 Player 1 Pot 28.6% 50.0% +1 bb +0.10 opponent 3"
+    totals = "Player 2 1 1 1 −0.74 1 0 0.74 0.74 Player 1 2 2 1 −0.12 1 0 0.22 0.22"
+    places = [text.index(each) for each in (totals, costliest, next_one, unjudged)]
+    assert places == sorted(places)
+    assert "in 1 spot the opponent is assumed to be balanced" in text
+    assert "add a named opponent (an opponent column)" in text
+
+
+def test_each_spot_has_its_sizes_and_plots(pages):
+    text = pages[2].text
+    assert "Played ½ pot ($500), $218.75 worse than checking. Best: check." in text
+    assert "Note: Thin?" in text
+    assert [pages[2].words.count(word) for word in ("Expected", "Needed")] == [3, 3]
+    assert layout_faults(pages) == []
+
+
+def test_a_row_of_a_spots_table_is_level(pages):
+    top = next(box["top"] for box in pages[2].boxes if box["text"] == "played")
+    level = [box for box in pages[2].boxes if abs(box["top"] - top) < 0.5 and box["x1"] < 355]
+    row = " ".join(box["text"] for box in sorted(level, key=lambda box: box["x0"]))
+    assert row == "½ pot 500.00 33.3% 18.8% 0.0% −218.75 −218.75 played"
+
+
+def test_bookmarks_and_links_lead_to_the_spots(pages, folder):
+    reader = PdfReader(folder / "three.pdf")
+    spots = {each.title: reader.get_destination_page_number(each) for each in reader.outline[-1]}
+    assert spots == {"Spot 1 · Player 1": 2, "Spot 2 · Player 2": 2, "Spot 3 · Player 1": 2}
+    assert len(reader.pages[1].annotations) == 3
+
+
+def test_every_page_number_is_right_in_a_long_report(tmp_path):
+    html = markup(Sizing(read_source(write_group(tmp_path, spots=70))))
+    sheets = html.split('<section class="page"')[1:]
+    begins = {n: i for i, each in enumerate(sheets, 1) for n in re.findall(r">Spot (\d+)<", each)}
+    listed = re.findall(r'scope="row"[^>]*>(\d+)</th>.*?href="#page-(\d+)">(\d+)<', html, re.S)
+    assert len(listed) == 2 * 70  # once among the findings, and once in the contents
+    assert all(begins[spot] == int(link) == int(page) for spot, link, page in listed)
+
+
+def awkward():
+    long = "Wide WWW " * 33
+    labels = {
+        "Member": [long, "Игрок <b>2</b>", ""],
+        "Hand": ["W" * 40, "A♠K♥", "x"],
+        "Note": ["word " * 3000, "W" * 500, "two\nlines\x07"],
+    }
+    vast = sizing_of(
+        {"bet": "1/3,900x"},
+        labels,
+        ["chips", "$", "bb"],
+        pot=[10**12, 0.02, 25_000_000],
+        bet_share=[1000, 0.001, None],
+        equity_given=[0.1, 1, None],
+        opponent=["station", "nit", None],
+    )
+    vast.study = replace(vast.study, look=Look(title=long, author=long[:200], paper="letter"))
+    return {
+        "vast": vast,
+        "forty": grid(STATION, bet="5%..200%:5%", equity="25%", fold="station"),
+        "ninety": grid(look=Look(mono=True), bet="2%..180%:2%", equity="0%"),
+        "one": grid(Opponent(long.strip(), ((1, 0.5),)), bet="pot", equity="100%", fold=long),
+    }
+
+
+@pytest.mark.parametrize("name", ["vast", "forty", "ninety", "one"])
+def test_awkward_reports_stay_legible(folder, name):
+    sizing = awkward()[name]
+    pages = printed(report_document(sizing), folder, f"{name}.pdf")
+    assert layout_faults(pages) == []
+    if name == "ninety":
+        assert {f"{bet}.00" for bet in range(2, 181, 2)} <= {w for p in pages for w in p.words}
+
+
+def test_text_stays_text():
+    html = markup(sizing_of(None, {"Member": ["<b>x</b>"], "<i>": ["{{ 1 + 1 }}"]}, pot=[10]))
+    assert "&lt;b&gt;x&lt;/b&gt; · {{ 1 + 1 }}" in html
+    assert "<b>" not in html
+
+
+def test_a_members_report_names_nobody_else():
+    html = markup(dict(three_spots().by("member"))["Player 2"])
+    assert "Sizing report · Player 2" in html
+    assert "Player 1" not in html
+    assert "Thin?" not in html
+
+
+def test_with_no_opponent_no_best_size_is_named():
+    text = words(grid(equity="25%"))
+    assert "in every spot the opponent is assumed to be balanced" in text
+    assert "add a named opponent (--fold NAME, defined under [opponents] in a study file)" in text
+    assert "Best" not in text
+
+
+def test_it_says_what_is_doubtful_and_what_belongs_to_the_size_played():
+    text = words(sizing_of(bet_share=[1], equity_given=[0.95], fold_given=[0.1], opponent=["nit"]))
+    assert "It is merely the largest size tried. Equity was held constant." in text
+    assert "own fold: it belongs to the size played" in text
+
+
+def test_cards_are_shown_with_their_suits():
+    require_module("phevaluator")
+    text = words(grid(hand="AhKh", board="Qh7h2c", range="QQ,JJ"))
+    assert "equity 44%" in text
+    assert "Equity from A hearts K hearts on Q hearts 7 hearts 2 clubs , called by QQ,JJ" in text
+
+
+def test_too_many_pages_are_refused():
+    with pytest.raises(InputError, match=r"2,700 spots would have at least \d+ pages"):
+        report_document(grid(pot="1..300:1"))
