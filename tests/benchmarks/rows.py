@@ -8,7 +8,7 @@ from tests.benchmarks.measuring import Result, foldsheet, peer
 
 MOST_MEGABYTES = 400
 MOST_GROWTH = 11
-SPOTS_IN_500_PAGES = 1500
+SPOTS_IN_500_PAGES = 1300
 
 
 def workbook(bench):

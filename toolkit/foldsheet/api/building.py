@@ -5,14 +5,13 @@ import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from foldsheet.api.choices import FILE_FORMATS, USUAL_FILE_FORMATS
+from foldsheet.api.choices import FILE_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
-from foldsheet.api.tables import Names, chosen, grid_table
+from foldsheet.api.naming import Names, formats_among
+from foldsheet.api.tables import grid_table
 from foldsheet.printing.engines import Printout, is_our_png, pictures
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
-from foldsheet.study.look import names_given
-from foldsheet.system.errors import InputError
 from foldsheet.text.csv_file import is_our_csv, write_csv
 
 
@@ -20,11 +19,11 @@ def build_files(
     grid: Grid,
     destination: Destination,
     *,
-    formats: Names | None = None,
+    formats: Names,
     columns: Names | None = None,
     protect: bool = False,
 ) -> Delivery:
-    name, wanted = destination.name_for(grid.study), _formats(formats)
+    name, wanted = destination.name_for(grid.study), formats_among(FILE_FORMATS, formats)
     quantities = None if columns is None else chosen_columns(grid, columns)
     table = grid_table(grid, columns)
     if "xlsx" in wanted:
@@ -59,17 +58,6 @@ def build_files(
     if pngs and not delivery.unprinted:
         _remove_earlier_pictures(delivery, name)
     return delivery
-
-
-def _formats(given: Names | None) -> set[str]:
-    names = names_given(USUAL_FILE_FORMATS if given is None else _listed(given))
-    if not names:
-        raise InputError(f"--format names no format. Choose from {', '.join(FILE_FORMATS)}.")
-    return {chosen("--format", name, FILE_FORMATS) for name in names}
-
-
-def _listed(given: Names) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
 
 
 def _claim_picture(delivery: Delivery, name: str, page: int) -> Path | None:

@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from foldsheet.api.choices import USUAL_FILE_FORMATS, USUAL_FOLDER, USUAL_QUESTIONS
+from foldsheet.api.choices import REPORT_FORMATS, USUAL_FILE_FORMATS, USUAL_FOLDER, USUAL_QUESTIONS
 from foldsheet.api.keywords import Inputs, Settings, keyword_for, naming_keywords
 from foldsheet.api.loading import Source, study_from
+from foldsheet.api.naming import Names
 from foldsheet.api.spots import Spot
-from foldsheet.api.tables import Names, as_frame, grid_table, named_chart
+from foldsheet.api.tables import as_frame, grid_table, named_chart
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.text.charts import chart_caveats, flat_chart
@@ -89,6 +90,7 @@ def report(
     by: str | None = None,
     out: str | os.PathLike[str] = USUAL_FOLDER,
     name: str | None = None,
+    format: Names = REPORT_FORMATS,
     protect: bool = False,
     force: bool = False,
     **settings: Unpack[Settings],
@@ -99,7 +101,8 @@ def report(
     from foldsheet.study.sizing import Sizing
 
     sizing = Sizing(study_from(source, settings, keyword_for))
-    return _paths(report_files(sizing, Destination(Path(out), name, force), by=by, protect=protect))
+    destination = Destination(Path(out), name, force)
+    return _paths(report_files(sizing, destination, formats=format, by=by, protect=protect))
 
 
 @naming_keywords()

@@ -1,24 +1,21 @@
 """Chooses what a table holds: the grid's rows, or a chart's cells."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from foldsheet.api.naming import Names, chosen
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.chart_table import ChartTable
 from foldsheet.study.charting import chart_table
 from foldsheet.study.charts import CHARTS
 from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
 from foldsheet.study.grid import Grid
-from foldsheet.study.look import choice
-from foldsheet.system.errors import InputError, SpellingError
+from foldsheet.system.errors import InputError
 from foldsheet.text.table import Table, results_table
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Names: TypeAlias = str | Sequence[str]
 
 
 def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> Table:
@@ -39,13 +36,6 @@ def unused_inputs(grid: Grid, chart: ChartTable | None) -> list[tuple[str, str]]
     """Each input that serves only some other chart, with that chart's name."""
     served = ((slot, SLOTS[slot].chart) for slot in grid.study.values)
     return [(slot, name) for slot, name in served if name not in ("", chart and chart.chart.name)]
-
-
-def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
-    try:
-        return choice(given, known)
-    except SpellingError as error:
-        raise InputError(f"{flag}: {error}") from None
 
 
 def as_frame(table: Table) -> "pd.DataFrame":

@@ -62,7 +62,8 @@ def table(
       foldsheet table --chart fold-equity --format markdown
       foldsheet table --pot 20..200:20 --columns pot,bet,equity,ev --format csv
     """
-    from foldsheet.api.tables import chosen, grid_table, named_chart, unused_inputs
+    from foldsheet.api.naming import chosen
+    from foldsheet.api.tables import grid_table, named_chart, unused_inputs
     from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
     from foldsheet.text.data import as_csv, as_json
     from foldsheet.text.styles import MARKDOWN, TEXT, aligned

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from foldsheet.api.choices import (
     FILE_FORMATS,
+    REPORT_FORMATS,
     USUAL_FILE_FORMATS,
     USUAL_FOLDER,
     USUAL_QUESTIONS,
@@ -32,6 +33,10 @@ if TYPE_CHECKING:
 
 _FORMATS_HELP = f"Any of {', '.join(FILE_FORMATS)}. Default: {','.join(USUAL_FILE_FORMATS)}."
 Formats = Annotated[list[str] | None, option("format", "KINDS", _FORMATS_HELP, FILE_FORMATS)]
+ReportFormats = Annotated[
+    list[str] | None,
+    option("format", "KINDS", f"{' or '.join(REPORT_FORMATS)}. Default: both.", REPORT_FORMATS),
+]
 By = Annotated[
     str | None, option("by", "COLUMN", "Add a PDF and a workbook for each value of this column.")
 ]
@@ -67,7 +72,11 @@ def build(
 
     grid = Grid(study_from(source, inputs | sheet | mark, flag_for))
     delivery = build_files(
-        grid, _destination(files), formats=format, columns=columns, protect=protect
+        grid,
+        _destination(files),
+        formats=format or USUAL_FILE_FORMATS,
+        columns=columns,
+        protect=protect,
     )
     _tell_reading(grid)
     _tell_written(delivery)
@@ -79,6 +88,7 @@ def report(
     inputs: Inputs,
     files: Files,
     by: By = None,
+    format: ReportFormats = None,
     protect: Protect = False,
     mark: Mark,
 ) -> None:
@@ -96,7 +106,9 @@ def report(
     from foldsheet.study.sizing import Sizing
 
     sizing = Sizing(study_from(source, inputs | mark, flag_for))
-    delivery = report_files(sizing, _destination(files), by=by, protect=protect)
+    delivery = report_files(
+        sizing, _destination(files), formats=format or REPORT_FORMATS, by=by, protect=protect
+    )
     spots = "1 spot" if len(sizing) == 1 else f"{len(sizing):,} spots"
     sizes = "the standard sizes" if sizing.has_standard_sizes else "your sizes"
     say(f"Compared {spots} at {sizes}.")

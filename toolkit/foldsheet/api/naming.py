@@ -1,0 +1,23 @@
+"""Checks the names by which a user chooses formats and charts."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from foldsheet.study.look import choice, names_given
+from foldsheet.system.errors import InputError, SpellingError
+
+Names: TypeAlias = str | Sequence[str]
+
+
+def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
+    try:
+        return choice(given, known)
+    except SpellingError as error:
+        raise InputError(f"{flag}: {error}") from None
+
+
+def formats_among(known: tuple[str, ...], given: Names) -> set[str]:
+    names = names_given(given if isinstance(given, str) else list(given))
+    if not names:
+        raise InputError(f"--format names no format. Choose from {', '.join(known)}.")
+    return {chosen("--format", name, known) for name in names}
