@@ -27,7 +27,6 @@ class Page:
     subheading: str
     body: Block
     footnote: str = ""  # what the figures assume
-    bare: bool = False  # the body has the whole paper, with no frame and no margin
 
 
 @dataclass(frozen=True)
@@ -73,8 +72,6 @@ class Frame:
 
     def placed(self, page: Page, number: int, pages: int) -> dict[str, list[Placed]]:
         """The blocks of a page's header, body and footer."""
-        if page.bare:
-            return {"header": [], "body": list(page.body.place(self.paper)), "footer": []}
         return {
             "header": list(self._header(page)),
             "body": list(page.body.place(Box(MARGIN, self._body_top, self.width, self.height))),

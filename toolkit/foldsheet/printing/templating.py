@@ -34,8 +34,8 @@ def render(name: str, own_folder: Path | None, **context: Any) -> str:
     except Exception as fault:
         if own_folder is None or not (place := _place_in(own_folder, fault)):
             raise
-        is_missing = isinstance(fault, TemplateNotFound)
-        problem = f"there is no template {fault}" if is_missing else str(fault)
+        missing = fault.name if isinstance(fault, TemplateNotFound) else None
+        problem = f"there is no template {missing}" if missing else str(fault)
         raise FoldsheetError(f"{place}: {_sentence(problem)} {_MEND}") from None
 
 
@@ -44,7 +44,10 @@ def warn_if_unused(own_folder: Path) -> None:
     ours = [n for n in _Loader(templates_folder()).list_templates() if n.endswith(_SUFFIXES)]
     if not any((own_folder / name).is_file() for name in ours):
         first = next((path.name for path in sorted(own_folder.glob("*.*"))), "")
-        warn(f"No file in {own_folder} has the name of a template. {suggest(first, ours)}")
+        warn(
+            f"Nothing in {own_folder}{f', such as {first},' if first else ''} has the name of a "
+            f"template, so the built-in ones are used. {suggest(first, ours)}"
+        )
 
 
 class _Loader(FileSystemLoader):

@@ -18,6 +18,7 @@ class Theme:
     lead: str  # the accent, dark enough for text and lines
     second: str  # stands out from the accent: losses, and a plot's second line
     wash: str  # behind a panel
+    highlight: str  # behind a row that stands out
     rule: str
     ink: str
     muted: str
@@ -27,24 +28,27 @@ class Theme:
     def of(cls, look: Look) -> Self:
         if look.mono:
             return cls(
-                "#333333",
-                WHITE,
-                "#000000",
-                "#444444",
-                "#f0f0f0",
-                "#c8c8c8",
-                "#000000",
-                "#555555",
-                True,
+                accent="#333333",
+                on_accent=WHITE,
+                lead="#000000",
+                second="#444444",
+                wash="#f0f0f0",
+                highlight="#d9d9d9",
+                rule="#c8c8c8",
+                ink="#000000",
+                muted="#555555",
+                mono=True,
             )
         wash = tint(readable(look.accent), 0.075)
-        lead = readable(look.accent, wash)
+        highlight = tint(readable(look.accent), 0.17)
+        lead = readable(look.accent, highlight)
         return cls(
             accent=look.accent,
             on_accent=text_on(look.accent),
             lead=lead,
             second=readable(_COOL if _is_warm(look.accent) else _WARM, wash),
             wash=wash,
+            highlight=highlight,
             rule=mixed("#dcdcdc", lead, 0.08),
             ink=INK,
             muted="#5a6361",

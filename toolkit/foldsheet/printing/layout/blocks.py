@@ -88,19 +88,19 @@ class Row(Block):
     gap: float = 22
 
     def height(self, width: float) -> float:
-        return max((block.height(own) for block, own in self._widths(width)), default=0)
+        return max((block.height(own) for block, own in self.widths(width)), default=0)
 
     def stretch(self, width: float) -> float:
-        tallest = (block.height(own) + block.stretch(own) for block, own in self._widths(width))
+        tallest = (block.height(own) + block.stretch(own) for block, own in self.widths(width))
         return max(tallest, default=0) - self.height(width)
 
     def place(self, box: Box) -> Iterator[Placed]:
         left = box.left
-        for block, width in self._widths(box.width):
+        for block, width in self.widths(box.width):
             yield from block.place(Box(left, box.top, width, box.height))
             left += width + self.gap
 
-    def _widths(self, width: float) -> Iterator[tuple[Block, float]]:
+    def widths(self, width: float) -> Iterator[tuple[Block, float]]:
         shares = self.shares or [1] * len(self.blocks)
         room = width - self.gap * (len(self.blocks) - 1)
         for block, share in zip(self.blocks, shares, strict=True):

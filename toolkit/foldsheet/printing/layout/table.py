@@ -12,7 +12,7 @@ from foldsheet.printing.layout.blocks import Block
 from foldsheet.printing.layout.text import Style, Text
 
 _LONGEST_CELL = 20  # ems; longer than any figure, so that only a name is ever cut short
-_SHORT_HEADING, _WIDEST_HEADING, _WIDEST_GROUP = 4.2, 9, 12  # ems
+_SHORT_HEADING, _WIDEST_HEADING = 4.2, 12  # ems
 _BAR = 5.5  # ems, at least
 _TILE_GAP = 1.2
 
@@ -205,7 +205,7 @@ class Table(Block):
         for group, members in groupby(range(len(widths)), key=lambda i: self.columns[i].group):
             indices = list(members)
             room = sum(widths[i] for i in indices) + 2 * self.padding * (len(indices) - 1)
-            wanted = min(text_width(group, 1, strong=True), _WIDEST_GROUP) * self.head_style.size
+            wanted = min(text_width(group, 1, strong=True), _WIDEST_HEADING) * self.head_style.size
             for index in indices:
                 widths[index] += max(0, wanted - room) / len(indices)
         return [width + 2 * self.padding + 0.1 for width in widths]

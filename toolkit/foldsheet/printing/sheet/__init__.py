@@ -28,7 +28,8 @@ def sheet_of(grid: Grid) -> Document:
 
 
 def _cards(showings: Sequence[Showing], frame: Frame) -> list[Page]:
-    faces = at_most(faces_of(showings), limits.PAGES * faces_on_a_page(frame), showings)
+    sides = limits.PAGES // 2 * 2  # every front has a back
+    faces = at_most(faces_of(showings), sides * faces_on_a_page(frame), showings)
     return list(card_pages(faces, frame))
 
 

@@ -4,11 +4,13 @@ Tables take the wide column. Each aside goes in the narrow column or under the t
 arrangement that fits is given a cost, in points of wasted or wanting height, and the least wins.
 """
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from foldsheet.printing.layout import GAP, Block, Row, Stack
+from foldsheet.printing.layout import GAP, Block, Box, Placed, Row, Stack
 from foldsheet.printing.sheet.exhibits import Exhibit
 from foldsheet.printing.sheet.gallery import MOST_ACROSS, gallery, sized
 
@@ -20,9 +22,23 @@ _COST_OF_NO_SIDE = 40
 _BREATHING = 0.35  # of its stretch, without which a column looks cramped
 
 
-class Aside(NamedTuple):
-    block: Block
-    belongs_under: bool = False
+class Aside(Block):
+    """Remembers its measurements, which every arrangement asks for again."""
+
+    def __init__(self, block: Block, *, belongs_under: bool = False, is_plot: bool = False) -> None:
+        self.block = block
+        self.belongs_under = belongs_under
+        self.is_plot = is_plot
+        self._height, self._stretch = cache(block.height), cache(block.stretch)
+
+    def height(self, width: float) -> float:
+        return self._height(width)
+
+    def stretch(self, width: float) -> float:
+        return self._stretch(width)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        return self.block.place(box)
 
 
 class Asides(NamedTuple):
@@ -47,21 +63,28 @@ def _arrangements(
     narrow = width - Row.gap - wide
     resized = {size: [sized(each, size) for each in exhibits] for size in _SIZE_COSTS}
     galleries = {room: list(_galleries(resized, room, height)) for room in (wide, width)}
-    for cost, beside, under in _divisions(choices):
+    for cost, beside, foot in _divisions(choices):
         room = wide if beside else width
-        if len(under) * (_LEAST_ASIDE_WIDTH + Row.gap) > room + Row.gap:
+        if len(foot.blocks) * (_LEAST_ASIDE_WIDTH + Row.gap) > room + Row.gap:
             continue
-        side, foot = Stack(beside, gap=12, give=10), Row(under)
+        side = Stack(beside, gap=12, give=10)
         if beside:
             cost += _cost(side.height(narrow), side.stretch(narrow), height) * narrow / width
         else:
             cost += _COST_OF_NO_SIDE
-        foot_height, foot_stretch = foot.height(room) + GAP * bool(under), foot.stretch(room)
+        foot_height = foot.height(room) + GAP * bool(foot.blocks and exhibits)
+        foot_stretch = _mean_reach(foot, room) - foot.height(room)
         for size_cost, tables, least, stretch in galleries[room]:
             waste = _cost(least + foot_height, stretch + foot_stretch, height) * room / width
-            if (total := cost + size_cost + waste) < float("inf"):
+            if (total := cost + size_cost + waste) < math.inf:
                 main = Stack([each for each in (tables, foot) if each.blocks], give=8)
                 yield total, Row([main, side], [wide, narrow]) if beside else main
+
+
+def _mean_reach(row: Row, width: float) -> float:
+    """How far down its blocks can stretch, so that a short one beside a tall one counts as waste."""
+    reaches = [block.height(own) + block.stretch(own) for block, own in row.widths(width)]
+    return sum(reaches) / max(1, len(reaches))
 
 
 def _galleries(
@@ -75,20 +98,24 @@ def _galleries(
                     yield _SIZE_COSTS[size], tables, least, tables.stretch(width)
 
 
-def _divisions(choices: Sequence[Asides]) -> Iterator[tuple[float, list[Block], list[Block]]]:
+def _divisions(choices: Sequence[Asides]) -> Iterator[tuple[float, list[Aside], Row]]:
+    """Under the tables, asides stand in a row, or the words stand in a pile beside the plot."""
     for asides, cost in choices:
         for places in product((False, True), repeat=len(asides)):
             placed = list(zip(asides, places, strict=True))
             moved = sum(aside.belongs_under != is_under for aside, is_under in placed)
-            yield (
-                cost + moved * _COST_OF_MOVING,
-                [aside.block for aside, is_under in placed if not is_under],
-                [aside.block for aside, is_under in placed if is_under],
-            )
+            total = cost + moved * _COST_OF_MOVING
+            beside = [aside for aside, is_under in placed if not is_under]
+            under = [aside for aside, is_under in placed if is_under]
+            yield total, beside, Row(under)
+            words = [aside for aside in under if not aside.is_plot]
+            if 1 < len(words) < len(under):
+                plot = next(aside for aside in under if aside.is_plot)
+                yield total, beside, Row([Stack(words, gap=12, give=10), plot])
 
 
 def _cost(least: float, stretch: float, height: float) -> float:
     spare = height - least
     if spare < 0:
-        return float("inf")
+        return math.inf
     return 3 * max(0, spare - stretch) + max(0, _BREATHING * stretch - spare)

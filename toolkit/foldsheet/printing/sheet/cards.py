@@ -121,12 +121,12 @@ def faces_of(showings: Sequence[Showing]) -> Iterator[Block]:
 
 
 def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
-    """A set that takes half a sheet or less is repeated, to give away."""
+    """A set that leaves room on its sheet fills it with copies, to give away."""
     look, room = frame.look, faces_on_a_page(frame)
     if len(faces) % 2:
         faces = [*faces, _room_to_write()]
     count = len(faces) // 2
-    order = list(range(count)) * max(1, room // count)
+    order = [place % count for place in range(max(count, room))]
     for start in range(0, len(order), room):
         for is_back in (False, True):
             cards = [

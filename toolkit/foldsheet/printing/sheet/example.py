@@ -48,7 +48,7 @@ def worked_example(showing: Showing, *, brief: bool = False, opens: bool = True)
         else _step(step)
         for step in steps
     ]
-    return Panel(Stack([*opening, Columns(sums, gap=4, give=8)], gap=6, give=3), padding=10)
+    return Panel(Stack([*opening, Columns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
 
 
 def _outcomes(working: Working) -> Tiles:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from foldsheet.formula.arrays import Array, is_filled
-from foldsheet.poker import bet
+from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.layout import Cell, Column, Run, Table, strong
@@ -15,11 +15,13 @@ from foldsheet.printing.sheet.showing import Showing
 from foldsheet.study.chart_table import ChartTable, Place
 from foldsheet.study.charts import Chart
 from foldsheet.study.notation import NONE
+from foldsheet.study.values import Value
 
 MOST_POTS_IN_A_TABLE = 4
 _MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
 _MOST_ROWS_TURNED = 10
 _LEAST_SPAN = 0.3  # so that a small difference in shares never looks like a large one
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 _NO_FIGURE = "–"
 
 
@@ -126,8 +128,10 @@ class _Tabulation:
                 yield _bars(self.panel.line(quantity))
         else:
             for panel in self.panels:
-                pot = panel.conditions(without=SLOTS.keys() - {"pot"})[0]
-                yield Column(pot, self._texts(panel.line(quantity), quantity), group=heading)
+                pot = panel.notation.label(Value(entries.pot, panel.figures.number(entries.pot)))
+                is_bet = quantity == bet.bet and not panel.is_of_raises
+                where = f" into{_NO_BREAK}{pot}" if is_bet else f", pot{_NO_BREAK}{pot}"
+                yield Column(heading + where, self._texts(panel.line(quantity), quantity))
         if quantity == bet.bet and any(np.any(p.line(bet.returned) > 0) for p in self.panels):
             yield from self._by_row(bet.matched)
 

@@ -10,6 +10,7 @@ from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Tex
 
 _INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
 _POWER = re.compile(r"\^(\([^()]*\)|[\w.]+)")
+_MOST_GROWTH = 1.25
 _EQUALS, _FRACTION_PADDING, _RESULT = 1.3, 0.3, 1.25  # ems, as the style sheet has them
 
 
@@ -43,9 +44,18 @@ class Equation(Block):
             return self._broken(width).height(width)
         return self.line_height * (2 if any(under for _, under in self.sides) else 1) + 2
 
+    def stretch(self, width: float) -> float:
+        """It grows by setting itself in larger type."""
+        return self.height(width) * (self._room_to_grow(width) - 1)
+
     def place(self, box: Box) -> Iterator[Placed]:
-        fits = self._width() <= box.width
-        return super().place(box) if fits else self._broken(box.width).place(box)
+        if self._width() > box.width:
+            return self._broken(box.width).place(box._replace(height=self.height(box.width)))
+        growth = min(box.height / self.height(box.width), self._room_to_grow(box.width))
+        return iter([Placed(replace(self, size=self.size * max(1, growth)), box)])
+
+    def _room_to_grow(self, width: float) -> float:
+        return max(1, min(_MOST_GROWTH, (width - 1) / self._width()))
 
     def _width(self) -> float:
         terms = (max(text_width(part, 1) for part in side) for side in self.sides)

@@ -28,7 +28,7 @@ def note_text(note: Note, style: Style) -> Text:
 
 def notes_block(notes: Sequence[Note], size: float) -> Block:
     texts = [note_text(note, replace(BODY, size=size, leading=1.25)) for note in notes]
-    return Stack([Text(TITLE, HEADING), Columns(texts, gap=2.5, give=4)], gap=3)
+    return Stack([Text(TITLE, HEADING), Columns(texts, gap=3, give=size - 4)], gap=3)
 
 
 def rules_of(showing: Showing) -> list[str]:

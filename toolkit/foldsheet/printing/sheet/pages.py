@@ -1,10 +1,10 @@
 """Deals a study's charts out to pages. Charts of one topic share a page when they fit."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, product
 
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.layout import Block, Row, paginate
+from foldsheet.printing.layout import Block, paginate
 from foldsheet.printing.sheet.arranging import Aside, Asides, arranged
 from foldsheet.printing.sheet.curves import curves_of
 from foldsheet.printing.sheet.ev_line import ev_line
@@ -15,7 +15,7 @@ from foldsheet.printing.sheet.notes import notes_block, notes_of, rules_of
 from foldsheet.printing.sheet.showing import Showing
 
 _MOST_TABLES_WITH_ASIDES = 6
-_NOTE_COSTS = {10: 0, 9: 15}  # by the size of their type
+_NOTE_COSTS = {11: 0, 10: 2, 9: 17}  # by the size of their type
 _COST_OF_BRIEF = 30
 _COST_OF_ONE_EXAMPLE = 25
 
@@ -89,38 +89,31 @@ def _running_on(showings: list[Showing], width: float, height: float) -> Iterato
     if last:
         yield gallery(last, width)
     if not opening:
-        yield from _asides_alone([aside.block for aside in choices[0].asides], width, height)
-
-
-def _asides_alone(blocks: list[Block], width: float, height: float) -> Iterator[Block]:
-    row = Row(blocks)
-    return iter([row]) if row.height(width) <= height else paginate(blocks, width, height)
+        alone = arranged([], choices, width, height)
+        yield from [alone] if alone else paginate(choices[0].asides, width, height)
 
 
 def _choices(showings: list[Showing]) -> list[Asides]:
     """The fullest first. A chart that was asked for by name always has its own example."""
     lead, *others = (showing for showing in showings if showing.has_tables)
+    examples = [
+        Asides([Aside(worked_example(lead, brief=brief))], brief * _COST_OF_BRIEF)
+        for brief in (False, True)[: 1 + lead.chart.has_outcomes]
+    ]
     with_line = next((each for each in showings if each.chart.has_ev_line), None)
     plot = ev_line(with_line) if with_line else curves_of(lead)
-    further = [Aside(worked_example(each, opens=False), belongs_under=True) for each in others]
-    example_sets = [(further, 0)]
-    if further and not lead.grid.study.look.charts:
-        example_sets.append(([], _COST_OF_ONE_EXAMPLE))
-    notes = notes_of(showings)
+    plots = [Asides([Aside(plot, is_plot=True)] if plot else [])]
+    further = [
+        Asides([Aside(worked_example(each, opens=False), belongs_under=True) for each in others])
+    ]
+    if others and not lead.grid.study.look.charts:
+        further.append(Asides([], _COST_OF_ONE_EXAMPLE))
+    said = notes_of(showings)
+    notes = [
+        Asides([Aside(notes_block(said, size), belongs_under=True)] if said else [], cost)
+        for size, cost in _NOTE_COSTS.items()
+    ]
     return [
-        Asides(
-            [
-                Aside(example),
-                *([Aside(plot)] if plot else []),
-                *more,
-                *([Aside(notes_block(notes, size), belongs_under=True)] if notes else []),
-            ],
-            example_cost + more_cost + notes_cost,
-        )
-        for example, example_cost in (
-            (worked_example(lead), 0),
-            (worked_example(lead, brief=True), _COST_OF_BRIEF),
-        )
-        for more, more_cost in example_sets
-        for size, notes_cost in _NOTE_COSTS.items()
+        Asides([aside for part in parts for aside in part.asides], sum(part.cost for part in parts))
+        for parts in product(examples, further, plots, notes)
     ]

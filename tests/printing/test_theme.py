@@ -1,0 +1,32 @@
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from foldsheet.printing.theme import Theme
+from foldsheet.study.colours import READABLE, WHITE, contrast
+from foldsheet.study.look import Look
+
+accents = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
+
+
+def test_contrast_is_that_of_the_accessibility_guidelines():
+    assert round(contrast("#000000", WHITE), 2) == 21
+    assert round(contrast("#767676", WHITE), 2) == 4.54
+
+
+@given(accents, st.booleans())
+@example("#ffffff", False)
+@example("#ffff00", False)
+@example("#000000", False)
+def test_all_text_is_readable_whatever_the_accent(accent, mono):
+    theme = Theme.of(Look(accent=accent, mono=mono))
+    pairs = [
+        (theme.on_accent, theme.accent),
+        (theme.lead, theme.highlight),
+        *((theme.ink, theme.heat(strength)) for strength in (-1, 0, 1)),
+        *(
+            (text, ground)
+            for text in (theme.ink, theme.muted, theme.lead, theme.second)
+            for ground in (WHITE, theme.wash)
+        ),
+    ]
+    assert min(contrast(*pair) for pair in pairs) >= READABLE
