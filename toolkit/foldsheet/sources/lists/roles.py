@@ -63,7 +63,8 @@ def assign_roles(
     for name in _only_labels(roles.inputs, opponents, ours=ours):
         roles.inputs.pop(name, None)
 
-    consumed = [column for name, column in roles.inputs.items() if name not in _ALSO_LABELS]
+    also_labels = () if ours else _ALSO_LABELS
+    consumed = [column for name, column in roles.inputs.items() if name not in also_labels]
     taken: set[str] = set()
     for column in columns:
         if column not in consumed and (column.header or any(column.cells)):

@@ -1,6 +1,8 @@
 """Sets aside the rows that are not spots, and says so of all but the empty ones."""
 
 from dataclasses import replace
+from functools import partial
+from operator import ne
 
 import numpy as np
 
@@ -47,7 +49,7 @@ def _any(rows: list[Array]) -> Array:
 
 def _repeats(columns: list[Column]) -> Array:
     headed = (column for column in columns if column.header)
-    return ~_any([column.where(column.header.__ne__) for column in headed])
+    return ~_any([column.where(partial(ne, column.header)) for column in headed])
 
 
 def _begins_as_summary(columns: list[Column]) -> Array:

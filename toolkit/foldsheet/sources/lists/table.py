@@ -105,7 +105,7 @@ def _no_header(path: Path, candidates: list[_Candidate]) -> str:
     rows = [cells for each in candidates for _, cells in each.above]
     texts = [list(filter(None, map(_line, cells))) for cells in rows]
     mend = "A spot list needs a row of headers such as pot, bet, equity and fold"
-    if not any(texts):
+    if not any(text.strip(",;| ") for row in texts for text in row):
         return f"{path} is empty. {mend}."
     widest = max(texts, key=len)
     seen = quoted(", ".join(widest))

@@ -58,7 +58,11 @@ def _parsed(lines: list[str], path: Path) -> dict[str, Any]:
                 lines[index] = plain
                 continue
             problems.append(f"line {at[1]}: {quoted(line)} {_explained(line, str(error))}")
-            if "=" not in line or line.count("[") != line.count("]") or "Unclosed" in str(error):
+            if (
+                "=" not in line
+                or line.count("[") != line.count("]")
+                or line.count("{") != line.count("}")
+            ):
                 break  # what follows cannot be judged without this line
             lines[index] = ""
         else:

@@ -1,0 +1,151 @@
+"""What each column is taken for."""
+
+import pytest
+
+from foldsheet.sources import read_source
+from foldsheet.system.errors import FoldsheetWarning
+from tests.sources.files import contents, refusal
+from tests.support.needs import require_module
+
+STUDY = (
+    'spots = "spots.csv"',
+    "[opponents.Station]",
+    'fold = "20%"',
+    "[opponents.nit]",
+    "fold = 60",
+)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "entry", "amount", "unit"),
+    [
+        ("Pot size", "10", "pot", 10, ""),
+        ("potSize_BB", "10", "pot", 10, "bb"),
+        ("Pot in big blinds", "10", "pot", 10, "bb"),
+        ("Pot [USD]", "$10", "pot", 10, "$"),
+        ("Bet (bb)", "40", "bet_chips", 40, "bb"),
+        ("Bet (bb)", "1/2", "bet_share", 0.5, ""),
+        ("Bet %", "75", "bet_share", 0.75, ""),
+        ("Bet (% of pot)", "150", "bet_share", 1.5, ""),
+        ("% pot", "33", "bet_share", 0.33, ""),
+        ("Bet/pot", "0.5", "bet_share", 0.5, ""),
+        ("Size (x pot)", "2", "bet_share", 2, ""),
+        ("Raise to (x)", "3", "bet_times", 3, ""),
+        ("Sizing", "b50", "bet_share", 0.5, ""),
+        ("Equity %", "1", "equity_given", 0.01, ""),
+        ("Eq", "35", "equity_given", 0.35, ""),
+        ("Hero equity", "0.35", "equity_given", 0.35, ""),
+        ("Fold%", "40", "fold_given", 0.4, ""),
+        ("Eff. stack", "90", "stack", 90, ""),
+        ("Villain's bet", "5", "facing", 5, ""),
+        ("Already in", "1", "invested", 1, ""),
+        ("Rake %", "0.5", "rake", 0.005, ""),
+        ("rake-cap ($)", "3", "rake_cap", 3, "$"),
+        ("Bubble factor", "1.125", "bubble", 1.125, ""),
+        ("CHECK_EQUITY", "45%", "check_equity_given", 0.45, ""),
+    ],
+)
+def test_headers(listed, header, cell, entry, amount, unit):
+    assert contents(listed(header, cell)) == {entry: [amount], "units": [unit]}
+
+
+def test_other_columns_are_text_with_distinct_headers(listed):
+    path = listed("Spot,pot,Note,note,,Stakes,Pot odds,Result", '007,10,=1+1,"a\r\nb",<b>,1/2,3,-5')
+    assert contents(path) == {
+        "pot": [10],
+        "Spot": ["007"],
+        "Note": ["=1+1"],
+        "note (D)": ["a\nb"],
+        "Column E": ["<b>"],
+        "Stakes": ["1/2"],
+        "Pot odds": ["3"],
+        "Result": ["-5"],
+        "units": [""],
+    }
+
+
+@pytest.mark.parametrize(
+    ("header", "meant"),
+    [("Equty", "equity"), ("Bte", "bet"), ("Hero stack", "stack"), ("Rake ($)", "rake")],
+)
+def test_a_header_that_looks_like_an_input_is_questioned(listed, header, meant):
+    with pytest.warns(FoldsheetWarning, match=f'column B .* head it "{meant}"'):
+        assert contents(listed(f"pot,{header}", "100,35"))[header] == ["35"]
+
+
+def test_two_columns_for_one_input(listed):
+    assert 'It gives the equity, as column B ("Eq") does' in refusal(
+        listed("pot,Eq,equity", "9,5,6")
+    )
+    assert contents(listed("Size,bet", "large,40"))["Size"] == ["large"]
+
+
+def test_a_bet_in_chips_beside_its_share(listed):
+    with pytest.warns(FoldsheetWarning, match="the bet is taken from column C"):
+        found = contents(listed("pot,Bet %,Bet (bb)", "30,33,10", "30,50,"))
+    assert (found["bet_chips"], found["bet_share"]) == ([10, None], [None, 0.5])
+
+
+def test_a_column_of_words_under_an_inputs_name(listed):
+    assert "To carry it along as text, rename it" in refusal(listed("pot,Fold?", "9,yes", "8,no"))
+
+
+def test_each_row_has_its_own_unit(listed):
+    found = contents(listed("pot,bet,unit", "$10,5,", "20,5bb,", "30,9,EUR", "40,9,"))
+    assert found["units"] == ["$", "bb", "€", ""]
+    assert "unit" not in found
+
+
+def test_street_is_an_input_only_beside_outs(listed):
+    assert list(read_source(listed("pot,street", "10,river")).spots.entries) == ["pot"]
+    found = contents(listed("Outs,Street,equity", "9,Turn,", ",river,20%"))
+    assert (found["street"], found["Street"]) == (["turn", ""], ["Turn", "river"])
+    assert '(cell B2): "river"' in refusal(listed("outs,street", "9,river"))
+
+
+def test_cards_are_labels_and_give_the_equity_beside_a_range(listed):
+    require_module("phevaluator")
+    assert contents(listed("pot,hand,board", "10,AK,dry"))["hand"] == ["AK"]
+    path = listed("hand,board,range,equity", "AK,,,20%", 'AhKh,Qh 7h 2c,"QQ,JJ",')
+    found = contents(path)
+    assert found["equity_given"] == [0.2, pytest.approx(0.44007, abs=1e-5)]
+    assert found["range"] == ["", "QQ,JJ"]
+    assert list(read_source(path).spots.showdowns) == [1]
+
+
+def test_bad_cards_and_equity_given_twice(listed):
+    path = listed(
+        "hand,board,range,outs,equity",
+        "AhAh,,QQ,,",
+        "AhKh,Ah7h2c,QQ,,",
+        "AhKh,,QX,,",
+        "AhKh,,QQ,,30%",
+        ",,,9,30%",
+    )
+    lines = refusal(path).splitlines()[1:]
+    assert [line.split("cell ")[1][:2] for line in lines] == ["A2", "B3", "C4", "C5", "D6"]
+    assert all('so does "equity"' in line for line in lines[3:])
+
+
+def test_a_range_without_a_hand_is_questioned(listed):
+    with pytest.warns(FoldsheetWarning, match="needs a hand column"):
+        assert contents(listed("pot,range", "10,wide"))["range"] == ["wide"]
+
+
+def test_opponents(listed, studied):
+    listed(
+        "pot,fold,opponent", "9,,station", "9,40%,NIT", "9,nit,", "9,,balanced+5%", "9,30%,balanced"
+    )
+    found = contents(studied(*STUDY))
+    assert found["opponent"] == ["Station", "nit", "nit", "", ""]
+    assert found["fold_given"] == [None, 0.4, None, None, 0.3]
+    assert found["fold_offset"] == [None, None, None, 0.05, None]
+
+
+def test_opponents_that_are_unknown_or_clash(listed, studied):
+    path = listed("pot,fold,opponent", "9,,staton", "9,nit,station", "9,balanced,nit", "9,nit,nit")
+    _, unknown, two, balanced = refusal(studied(*STUDY)).splitlines()
+    assert unknown.endswith("Did you mean Station?")
+    assert 'The fold is already "nit"' in two
+    assert 'The fold is already "balanced"' in balanced
+    assert refusal(path).count("[opponents.NAME]") == 1
