@@ -142,7 +142,8 @@ def _with_sizes_for_amounts(grid: Grid) -> Mapping[str, Array]:
     """Amounts that are bet into different pots make no axis, but their shares of those pots do."""
     columns = grid.spots.entries
     chips, share = entries.bet_chips.name, entries.bet_share.name
-    if chips not in columns or len(distinct_values_in("pot", columns, grid.spots.have("pot"))) < 2:
+    pots = distinct_values_in("pot", columns, grid.spots.have("pot"), most=2)
+    if chips not in columns or len(pots) < 2:
         return columns
     facing = np.nan_to_num(columns.get(entries.facing.name, 0))
     sizes = Figures({"pot": columns["pot"], "facing": facing, "bet": columns[chips]})[bet.size]

@@ -31,6 +31,8 @@ class Value:
         return hash(self._key)
 
 
+_FIRST_LOOK = 1000  # rows; usually enough to find that a list has many different values
+
 Values = Mapping[str, tuple[Value, ...]]  # by slot
 
 
@@ -129,7 +131,9 @@ def distinct_values_in(
         return ()
     if among is not None:
         own = {name: column[among] for name, column in own.items()}
-    firsts = np.unique(first_alike(own.values()))
+    firsts = np.unique(first_alike(column[:_FIRST_LOOK] for column in own.values()))
+    if most is None or len(firsts) < most:
+        firsts = np.unique(first_alike(own.values()))
     found = values_in(slot, {name: column[firsts[:most]] for name, column in own.items()})
     return distinct(found)
 
