@@ -30,8 +30,6 @@ from foldsheet.study.values import (
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError
 
-__all__ = ["ALWAYS_IN_PLAY", "CHUNK_ROWS", "Grid", "Rows", "are_possible"]
-
 ALWAYS_IN_PLAY = ("pot", "bet", "equity", "fold")
 
 

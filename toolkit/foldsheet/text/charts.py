@@ -10,7 +10,7 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.assumptions import cautions
 from foldsheet.study.chart_table import ChartTable, Place
-from foldsheet.study.grid import CHUNK_ROWS
+from foldsheet.study.combinations import CHUNK_ROWS
 from foldsheet.text.reading import outs_caveats
 from foldsheet.text.styles import Style, aligned
 from foldsheet.text.table import Column, Table

@@ -9,11 +9,11 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.rules import are_possible
 from foldsheet.printing.layout import Block, Line, Mark, Plot, Scale, round_scale, titled
 from foldsheet.printing.sheet.showing import Showing
 from foldsheet.study.chart_table import ChartTable, condition
 from foldsheet.study.charts import Axis, Curves
-from foldsheet.study.grid import are_possible
 from foldsheet.study.notation import rounded
 from foldsheet.study.study import View
 from foldsheet.study.values import Value
