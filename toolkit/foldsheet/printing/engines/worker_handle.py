@@ -14,7 +14,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import foldsheet
 from foldsheet.printing.engines.choice import Engine
 from foldsheet.printing.engines.printout import Batch, Rendering
 from foldsheet.system.errors import FoldsheetError
@@ -81,6 +80,6 @@ def _import_path() -> str:
     """This process's path, less the user's own folders, where a random.py would hide Python's."""
     script = getattr(sys.modules.get("__main__"), "__file__", None)
     users_folders = {Path().resolve(), Path(script or "script").resolve().parent}
-    users_folders.discard(Path(foldsheet.__file__).resolve().parent.parent)
+    users_folders.discard(Path(__file__).resolve().parents[__name__.count(".")])
     entries = (Path(entry).resolve() for entry in sys.path)
     return os.pathsep.join(str(entry) for entry in entries if entry not in users_folders)
