@@ -25,7 +25,7 @@ def main():
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), given.scale, given.runs, given.cpu)
-        for warming_up in (peer("floor"), foldsheet("build", "--format", "pdf,csv")):
+        for warming_up in (peer("floor"), foldsheet("build")):
             bench.once(warming_up)
         for name in given.rows or ROWS:
             for result in ROWS[name](bench):

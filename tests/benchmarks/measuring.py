@@ -54,7 +54,7 @@ class Bench:
     def time(self, cost):
         return cost.cpu_seconds if self.by_cpu else cost.seconds
 
-    def once(self, arguments):
+    def once(self, arguments, exit_code=0):
         # As after an installation, modules are compiled only once.
         settings = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
         settings |= {"PYTHONPYCACHEPREFIX": str(self.folder / "compiled"), "PYTHONPATH": str(ROOT)}
@@ -72,7 +72,7 @@ class Bench:
             process.returncode = os.waitstatus_to_exitcode(status)
             out.seek(0)
             errors.seek(0)
-            if process.returncode:
+            if process.returncode != exit_code:
                 raise SystemExit(f"{arguments} failed:\n{errors.read().decode()}")
             megabytes = usage.ru_maxrss * _BYTES_PER_PEAK_UNIT / 1e6
             return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes, out.read(999).decode())

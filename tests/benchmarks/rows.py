@@ -81,7 +81,20 @@ def memory(bench):
     yield _peak(f"a report of {pages} pages", cost)
 
 
-ROWS = {row.__name__: row for row in (workbook, start, csv, report, growth, memory)}
+def limits(bench):
+    too_much = {
+        "workbook rows": "build --pot 1..13000:1",
+        "grid rows": "table --pot 1..9999:1 --bet 11..9999:1",
+        "values in a range": "table --pot 0..1e12:1",
+        "cheat sheet pages": "build --bet 11..400:1 --rake 0%..25%:0.1% --equity 0",
+        "report pages": "report --pot 1..5000:1 --equity 0",
+    }
+    for what, line in too_much.items():
+        cost = bench.once(foldsheet(*line.split()), exit_code=2)
+        yield Result(f"Refusing too many {what}", bench.time(cost), " s", most=2)
+
+
+ROWS = {row.__name__: row for row in (workbook, start, csv, report, growth, memory, limits)}
 
 
 def _peak(what, cost):

@@ -42,7 +42,7 @@ def test_a_bad_flag(flags):
     ("line", "words"),
     [
         ("build --pot 1..13000:1", ["1,053,000", "csv"]),
-        ("build --bet 11..400:1 --rake 0%..25%:0.1% --equity 0", ["500", "pages", "xlsx"]),
+        ("build --rake 0%..25%:0.01% --equity 0", ["500", "pages", "xlsx"]),
         ("report --pot 1..5000:1 --equity 0", ["500", "pages"]),
         ("drill --questions 0", ["--questions"]),
         ("drill --questions 1000000", ["--questions"]),

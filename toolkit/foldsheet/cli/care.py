@@ -31,7 +31,7 @@ def verify(
     from foldsheet.workbook import audit
 
     findings = audit(workbook)
-    show(on_one_line(f"{each.sheet}!{each.cell}: {each.problem}") + "\n" for each in findings)
+    show(on_one_line(str(each)) + "\n" for each in findings)
     if findings:
         count = "1 problem" if len(findings) == 1 else f"{len(findings):,} problems"
         raise FoldsheetError(f"{workbook} has {count}.")
