@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
 _AREA = re.compile(
@@ -23,6 +24,10 @@ def column_number(text: str) -> int:
 
 def address(row: int, column: int) -> str:
     return f"{letters(column)}{row}"
+
+
+def row_of(cell: str) -> int:
+    return int(cell.lstrip(ascii_uppercase))
 
 
 class Area(NamedTuple):

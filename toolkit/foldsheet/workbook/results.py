@@ -6,7 +6,7 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import Constant, Name, when
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet
-from foldsheet.poker.inputs import ENTRIES
+from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import equity, fold
@@ -49,7 +49,8 @@ def add_results(book: Book, grid: Grid, shown: Sequence[Quantity]) -> None:
     sheet = book.add_sheet(TITLE, "A row for each combination of the inputs, to filter and sort.")
     labels = _labels(grid)
     # An input that is asked for by name gets a cell even if it is not in play.
-    asked = {each for each in shown if each in PLAIN_INPUTS}
+    unused = (SLOTS[q.name] for q in shown if q in PLAIN_INPUTS and q.name not in grid.values)
+    asked = {slot.entries[0] for slot in unused}
     inputs = [entry for entry in ENTRIES.values() if entry in grid.entries or entry in asked]
     table = results_table(inputs, shown, labels)
     place_table(sheet, table, 1, grid.count, _chunks(grid, labels), filtered=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from string import digits
 
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.spreadsheet import as_formula
@@ -13,10 +14,12 @@ from foldsheet.study.look import Look
 from foldsheet.study.notation import Notation
 from foldsheet.system.errors import warn
 from foldsheet.workbook import about, calculator, opponents, plays, results
-from foldsheet.workbook.addresses import Area, address, column_number
+from foldsheet.workbook.addresses import Area, address, column_number, row_of
 from foldsheet.workbook.book import Book
 from foldsheet.workbook.chart_fields import HELD_STATE, key_of
 from foldsheet.workbook.checks import OPPONENTS_CHECK, generated
+from foldsheet.workbook.report.audit import audit_report
+from foldsheet.workbook.report.links import CHECKED_TABLES
 from foldsheet.workbook.saved.archive import SavedBook, opened
 from foldsheet.workbook.saved.findings import (
     Finding,
@@ -34,7 +37,7 @@ from foldsheet.workbook.saved.named_inputs import (
 )
 from foldsheet.workbook.saved.table_audit import audit_table
 from foldsheet.workbook.saved.tables import FoundTable, find_chart, find_results
-from foldsheet.workbook.saved.way_back import read_look, require_model
+from foldsheet.workbook.saved.way_back import is_report, read_look
 from foldsheet.workbook.styles import Role, Theme
 from foldsheet.workbook.table import checks_name, repeat_of
 
@@ -45,23 +48,22 @@ def audit(path: Path) -> list[Finding]:
     """In the order of the sheets. Edited inputs are no fault."""
     with opened(path) as book:
         book.require_known_format()
-        require_model(book)
         findings = list(islice(_findings(book), MOST_FINDINGS))
         order = list(book.sheets)
     if len(findings) == MOST_FINDINGS:
         warn(f"The audit stopped after {MOST_FINDINGS:,} findings.")
 
     def place(finding: Finding) -> tuple[int, int, int]:
-        column = finding.cell.rstrip("0123456789")
         sheet = order.index(finding.sheet) if finding.sheet in order else -1
-        return sheet, int(finding.cell.removeprefix(column)), column_number(column)
+        return sheet, row_of(finding.cell), column_number(finding.cell.rstrip(digits))
 
     return sorted(dict.fromkeys(findings), key=place)
 
 
 def _findings(book: SavedBook) -> Iterator[Finding]:
     yield from _surviving(_about(book))
-    yield from _surviving(_calculator(book))
+    if not is_report(book):
+        yield from _surviving(_calculator(book))
     try:
         now, then = read_curves(book), read_curves(book, as_generated=True)
     except LostPartError as lost:
@@ -70,7 +72,11 @@ def _findings(book: SavedBook) -> Iterator[Finding]:
     if now.given:
         yield from _surviving(_opponents(book))
     yield from now.findings
-    if not now.findings:  # every table may rest on them
+    if now.findings:  # every table may rest on them
+        return
+    if is_report(book):
+        yield from _surviving(audit_report(book, now.given))
+    else:
         for chart in CHARTS:
             yield from _surviving(_chart(book, chart, now.given, then.given))
         yield from _surviving(_results(book, now.given, then.given))
@@ -108,7 +114,7 @@ def _about(book: SavedBook) -> Iterator[Finding]:
 
 
 def _is_check(name: str) -> bool:
-    tables = (results.KEY, *(key_of(chart) for chart in CHARTS.values()))
+    tables = (results.KEY, *CHECKED_TABLES, *(key_of(chart) for chart in CHARTS.values()))
     return name in (calculator.CHECK_NAME, OPPONENTS_CHECK.name, *map(checks_name, tables))
 
 

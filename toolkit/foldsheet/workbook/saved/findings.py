@@ -12,7 +12,7 @@ from foldsheet.study.spellings import quoted
 from foldsheet.workbook.saved.cells import SavedCell
 
 _TOKEN = re.compile(r'"(?:[^"]|"")*"|[\d.]+(?:E[+-]?\d+)?|[\w.$]+|<>|<=|>=|\S', re.IGNORECASE)
-_AS_PYTHON = {"^": "**", "=": "==", "<>": "!=", ":": "@"}
+_AS_PYTHON = {"^": "**", "=": "==", "<>": "!=", ":": "@", "!": "."}
 _LONGEST_FORMULA_SHOWN = 90
 
 

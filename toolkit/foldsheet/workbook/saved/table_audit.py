@@ -1,6 +1,7 @@
 """Audits every row of a table: its inputs, its formulas and what they store."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from html import unescape
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import TOLERANCE
 from foldsheet.poker.quantity import Quantity
-from foldsheet.workbook.addresses import address
+from foldsheet.workbook.addresses import address, row_of
 from foldsheet.workbook.chart_fields import HELD_STATE
 from foldsheet.workbook.checks import AS_GENERATED, CHECK
 from foldsheet.workbook.saved.cells import Block, SavedCell
@@ -52,10 +53,11 @@ def audit_table(found: FoundTable, generated_curves: Mapping[str, Array]) -> Ite
         lines = np.array(read.lines, dtype=int)
         broken = list(_broken_formulas(found, block, patterns, read.lines))
         yield from broken
-        if not broken:  # or else every result that follows from the broken one would be named too
-            rows = {name: each[read.valid] for name, each in read.given.items()}
-            wrong = _wrong(block, results, lines[read.valid], now, rows)
-            yield from (Finding(found.sheet, cell, stale_result(*pair)) for cell, *pair in wrong)
+        # In a row with a broken formula, every result that follows from it would be named too.
+        sound = read.valid & ~np.isin(lines, [row_of(finding.cell) for finding in broken])
+        rows = {name: each[sound] for name, each in read.given.items()}
+        wrong = _wrong(block, results, lines[sound], now, rows)
+        yield from (Finding(found.sheet, cell, stale_result(*pair)) for cell, *pair in wrong)
         has_copy, rows = _generated_rows(found, block, read.lines, generated_curves)
         wrong = _wrong(block, copies, lines[has_copy], then, rows)
         yield from (Finding(found.sheet, cell, changed_value(*pair)) for cell, *pair in wrong)
@@ -89,12 +91,15 @@ class _Pattern:
 def _broken_formulas(
     found: FoundTable, block: Block, patterns: Sequence[_Pattern], in_use: list[int]
 ) -> Iterator[Finding]:
-    """A row of inputs alone is an added spot, and a row with no inputs is the coach's own."""
+    """A row of inputs alone is an added spot, and one of a few formulas alone a coach's totals."""
     formulas = {pattern.column: block.formulas(pattern.column) for pattern in patterns}
-    rows = set(formulas.get(found.headers.get(CHECK, 0), ()))
-    if lacking := set(in_use) - rows:
+    used = set(in_use)
+    rows = used & formulas.get(found.headers.get(CHECK, 0), {}).keys()
+    if lacking := used - rows:
         for column in formulas:
             rows |= lacking & (formulas[column].keys() | block.values(column).keys())
+    spare = Counter(row for each in formulas.values() for row in each.keys() - used)
+    rows |= {row for row, count in spare.items() if 2 * count > len(patterns)}
     ordered = sorted(row for row in rows if row > found.header.top)
     for pattern in patterns:
         yield from pattern.findings(block, formulas[pattern.column], ordered)

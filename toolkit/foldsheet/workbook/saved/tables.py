@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.poker import entries
+from foldsheet.poker.beyond import spr
+from foldsheet.poker.entries import facing, facing_share
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.charts import Chart
@@ -103,7 +104,7 @@ def find_results(book: SavedBook, curves: Mapping[str, Array]) -> FoundTable:
     for slot in ("pot", "bet", "equity", "fold"):
         if not set(SLOTS[slot].entries) & set(inputs):
             raise _lost_column(book, header, SLOTS[slot].entries[0])
-    pairs = [each for each in CHOOSABLE.values() if each not in ENTRIES.values()]
+    pairs = [each for each in CHOOSABLE.values() if each == spr or each.name not in ENTRIES]
     before_check = {text: column for text, column in headers.items() if column < header.left}
     places = {q: headers.get(q.label + results.LIVE) or before_check.get(q.label, 0) for q in pairs}
     shown_results = sorted(filter(places.get, pairs), key=places.__getitem__)
@@ -208,7 +209,7 @@ def _inputs(book: SavedBook, header: Area, headers: Mapping[str, int]) -> list[Q
         if entry.label not in headers:
             raise _lost_column(book, header, entry)
     for entry in ENTRIES.values():
-        is_worked_out = entry == entries.facing and entries.facing_share in inputs
+        is_worked_out = entry == spr or (entry == facing and facing_share in inputs)
         if entry.label in headers and entry not in inputs and not is_worked_out:
             problem = (
                 f"The column “{entry.label}” has no “{entry.label}{AS_GENERATED}”, so the formulas "

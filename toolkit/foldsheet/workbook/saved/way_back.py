@@ -38,7 +38,7 @@ def read_workbook(path: Path) -> Study:
     """Results become the spots, each chart's sheet its view, and the calculator the example."""
     with opened(path) as book:
         book.require_known_format()
-        require_model(book)
+        _require_model(book)
         curves = read_curves(book)
         _refuse(book, curves.findings)
         example = read_play(book, plays({}, {})[0])
@@ -54,8 +54,12 @@ def read_workbook(path: Path) -> Study:
     return Study(spots=spots, opponents=opponents, look=look, views=views, sources=(path,))
 
 
-def require_model(book: SavedBook) -> None:
-    if header_name(results.KEY) not in book.references and "in_pot" not in book.references:
+def is_report(book: SavedBook) -> bool:
+    return header_name(results.KEY) not in book.references and "in_pot" not in book.references
+
+
+def _require_model(book: SavedBook) -> None:
+    if is_report(book):
         raise FoldsheetError(
             f"{book.path} is a report, and only a workbook from `foldsheet build` is read back. "
             "Edit the spot list or the study that the report was made from."

@@ -1,0 +1,147 @@
+import re
+from random import Random
+
+import openpyxl
+import pytest
+from openpyxl.utils import get_column_letter
+
+from foldsheet.workbook import audit
+from foldsheet.workbook.saved.cells import SavedCell
+from foldsheet.workbook.saved.findings import formula_problem
+from tests.support.spreadsheets import edited, formula_cells, named, rewritten
+from tests.support.workbooks import headers
+
+
+def cells_of(findings):
+    return {(finding.sheet, finding.cell) for finding in findings}
+
+
+@pytest.mark.parametrize("name", ["main", "ladders", "ways", "columns", "labels"])
+def test_what_we_write_is_sound(name, originals):
+    assert audit(originals[name]) == []
+
+
+def test_a_workbook_without_stored_results_is_sound(copy_of):
+    assert (
+        audit(edited(copy_of("small"), lambda book: setattr(named(book, "in_pot"), "value", 7)))
+        == []
+    )
+
+
+@pytest.mark.parametrize(
+    ("damage", "problem"),
+    [
+        (lambda _: 0.5, "overwritten with 0.5"),
+        (lambda _: None, "deleted"),
+        ("{}+0".format, "changed"),
+    ],
+)
+def test_any_damaged_formula_on_any_sheet_is_named(damage, problem, copy_of):
+    path, random = copy_of("ways"), Random(problem)
+    by_sheet = {}
+    for sheet, row, column in formula_cells(path):
+        by_sheet.setdefault(sheet, []).append((sheet, f"{get_column_letter(column)}{row}"))
+    chosen = {
+        cell for cells in by_sheet.values() for cell in random.sample(cells, min(25, len(cells)))
+    }
+
+    def change(workbook):
+        for sheet, cell in chosen:
+            workbook[sheet][cell] = damage(workbook[sheet][cell].value)
+
+    findings = audit(edited(path, change))
+    assert cells_of(findings) == chosen
+    assert all(finding.problem.startswith(f"The formula was {problem}") for finding in findings)
+
+
+def test_a_coachs_own_totals_are_no_fault(copy_of):
+    def change(workbook):
+        workbook["Results"]["E9"] = "=AVERAGE(E2:E7)"
+
+    assert audit(edited(copy_of("small"), change)) == []
+
+
+def test_a_formula_that_points_at_another_row_is_changed(copy_of):
+    def change(workbook):
+        workbook["Results"]["E4"] = "=B3*A4"
+
+    [finding] = audit(edited(copy_of("small"), change))
+    assert str(finding) == "Results!E4: The formula was changed to =B3*A4. It should be =B4*A4"
+
+
+def test_a_wrong_stored_result_is_named(originals, tmp_path):
+    def change(name, xml):
+        return re.sub(rb'(<c r="E4"[^>]*><f>B4\*A4</f><v>)[^<]*', rb"\g<1>99", xml)
+
+    [finding] = audit(rewritten(originals["small"], tmp_path / "stale.xlsx", change))
+    assert str(finding).startswith("Results!E4: The stored result is 99, but the model gives 100.")
+
+
+def test_a_changed_generated_value_is_named(copy_of):
+    expected = set()
+
+    def change(workbook):
+        results, header = workbook["Results"], named(workbook, "fold_equity_header")
+        for cell in (
+            results.cell(3, headers(results)["EV"]),
+            header.offset(1, 1),
+            named(workbook, "generated_mdf"),
+        ):
+            cell.value = 0.123
+            expected.add((cell.parent.title, cell.coordinate))
+
+    findings = audit(edited(copy_of("small"), change))
+    assert cells_of(findings) == expected
+    assert all("generated value was changed to 0.123" in finding.problem for finding in findings)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "mend"),
+    [
+        ("b_in_rake", 0.3, "Rake must be from 0% to 25%."),
+        ("in_stack", "deep", "not a number"),
+        ("mdf_bubble", 0.5, "Bubble factor must be from 1 to 20."),
+        ("draws_street", "river", "Street must be flop or turn."),
+        ("draws_axis_bet_share", -1, "must be from 0.1% to"),
+        ("multiway_axis_defenders", 2.5, "a whole number from 1 to 8"),
+        ("ev_axis_opponent", "maniac", "one of the names on the Opponents sheet"),
+        ("opponent_folds", 2, "from 0% to 100%"),
+        ("opponent_sizes", 0, "larger than the one above"),
+        ("about_paper", "a3", "is not known"),
+    ],
+)
+def test_an_invalid_input_is_named(name, typed, mend, copy_of):
+    cell = named(openpyxl.load_workbook(copy_of("ways"), read_only=False), name)
+    cell = cell[0][0] if isinstance(cell, tuple) else cell
+    cell.value = typed
+    cell.parent.parent.save(path := copy_of("ways"))
+    [finding] = audit(path)
+    assert (finding.sheet, finding.cell) == (cell.parent.title, cell.coordinate)
+    assert mend in finding.problem
+
+
+def test_a_lost_part_is_named_and_the_rest_is_still_audited(copy_of):
+    def change(workbook):
+        workbook.defined_names["in_pot"].attr_text = "Calculator!#REF!"
+        workbook["Results"]["E2"] = 1
+
+    problems = [str(finding) for finding in audit(edited(copy_of("small"), change))]
+    assert [problem[:45] for problem in problems] == [
+        "Calculator!A1: The cells named in_pot were de",
+        "Results!E2: The formula was overwritten with ",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("saved", "is_same"),
+    [
+        ('if( $A2<=0.000000001 , "ok" , (B2*C2)+1 )', True),
+        ('IF(A2<1E-09,"ok",B2*C2+1)', False),
+        ('IF(A2<=1E-09,"OK",B2*C2+1)', False),
+        ('IF(A2<=1E-09,"ok",B2*(C2+1))', False),
+        ('IF(Other!A2<=1E-09,"ok",B2*C2+1)', False),
+    ],
+)
+def test_spelling_is_no_change_of_formula(saved, is_same):
+    problem = formula_problem(SavedCell(None, saved), 'IF(A2<=1E-09,"ok",B2*C2+1)')
+    assert (problem is None) == is_same

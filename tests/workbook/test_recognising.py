@@ -1,0 +1,82 @@
+import re
+
+import openpyxl
+import pytest
+
+from foldsheet import FoldsheetError
+from foldsheet.system import limits
+from foldsheet.workbook import audit, is_ours, obstacle, read_workbook
+from tests.support.spreadsheets import edited, named, rewritten
+
+
+def test_only_our_untouched_output_may_be_replaced(copy_of, tmp_path):
+    path = copy_of("small")
+    assert obstacle(path) is None
+    assert "was edited" in obstacle(edited(path, lambda workbook: None))
+    patched = rewritten(
+        path, tmp_path / "patched.xlsx", lambda _, xml: xml.replace(b">100.0<", b">90<")
+    )
+    assert "was edited" in obstacle(patched)
+    openpyxl.Workbook().save(theirs := tmp_path / "theirs.xlsx")
+    assert (obstacle(theirs), is_ours(theirs)) == ("was not written by foldsheet", False)
+    theirs.write_bytes(path.read_bytes()[:5000])
+    assert "damaged" in obstacle(theirs)
+
+
+def test_a_workbook_is_known_without_its_document_properties(originals, tmp_path):
+    def change(name, xml):
+        return None if name == "docProps/custom.xml" else xml
+
+    assert audit(rewritten(originals["small"], tmp_path / "bare.xlsx", change)) == []
+
+
+def in_results(change):
+    return lambda path: rewritten(
+        path, path.with_stem("bad"), lambda n, xml: change(xml) if n.endswith("sheet7.xml") else xml
+    )
+
+
+def holding(content):
+    def write(path):
+        path.write_bytes(content(path.read_bytes()))
+        return path
+
+    return write
+
+
+def newer(path):
+    return edited(path, lambda workbook: setattr(named(workbook, "foldsheet_format"), "value", 2))
+
+
+@pytest.mark.parametrize("read", [audit, read_workbook])
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (holding(lambda data: b"\xd0\xcf\x11\xe0" + data), "encrypted with a password"),
+        (holding(lambda data: data[: len(data) // 2]), "is damaged"),
+        (holding(lambda data: b""), "is damaged"),
+        (holding(lambda data: b"pot,bet\n1,2\n"), "is no Excel workbook"),
+        (in_results(lambda xml: xml[: len(xml) // 2]), "is damaged"),
+        (in_results(lambda xml: None), "is damaged"),
+        (in_results(lambda xml: re.sub(rb'<c r="\w+"', b"<c", xml)), "cells without addresses"),
+        (newer, "has format 2, and this foldsheet reads up to format 1"),
+        (lambda path: path.with_stem("missing"), "does not exist"),
+        (lambda path: path.parent, "cannot be read"),
+    ],
+)
+def test_a_file_that_cannot_be_read_gets_its_cause(make, cause, read, copy_of):
+    path = make(copy_of("small"))
+    with pytest.raises(FoldsheetError, match=f"{re.escape(str(path))} .*{cause}"):
+        read(path)
+
+
+def test_someone_elses_workbook_is_not_audited(tmp_path):
+    openpyxl.Workbook().save(path := tmp_path / "theirs.xlsx")
+    with pytest.raises(FoldsheetError, match="was not written by foldsheet"):
+        audit(path)
+
+
+def test_a_file_that_unpacks_too_large_is_refused(originals, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 2**10)
+    with pytest.raises(FoldsheetError, match="unpacks to more than"):
+        read_workbook(originals["small"])

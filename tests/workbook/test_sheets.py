@@ -1,0 +1,136 @@
+"""What a coach finds on each sheet."""
+
+import io
+from dataclasses import replace
+
+import openpyxl
+import pandas as pd
+import pytest
+from PIL import Image
+
+from foldsheet import FoldsheetWarning
+from foldsheet.poker import bet, ev
+from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
+from foldsheet.study.charts import CHARTS
+from foldsheet.study.look import Look
+from foldsheet.system import limits
+from foldsheet.system.errors import InputError
+from foldsheet.system.logo import logo_from_bytes
+from foldsheet.workbook import audit, check_size, read_workbook, results
+from tests.support.spreadsheets import named, stored_values
+from tests.support.workbooks import AWKWARD_TEXTS, headers, written
+
+
+def test_pandas_sees_numbers_in_both_columns_of_a_result(originals):
+    frame = pd.read_excel(originals["main"], "Results", engine="openpyxl")
+    assert len(frame) == 2 * 5 * 9 * 2
+    assert list(frame.columns[:5]) == ["Pot", "Bet, share of pot", "Equity", "Fold", "Bet"]
+    assert frame.columns.get_loc("EV (live)") == frame.columns.get_loc("EV") + 1
+    row = frame.query("Pot == 100 and Bet == 100 and Equity == 0.2 and Fold == 0.5").squeeze()
+    assert (row["EV"], row["EV (live)"], row["Verdict (live)"]) == (30, 30, "profitable")
+    assert set(frame["Check"]) == {"ok"}
+
+
+def test_a_plain_study_has_plain_formulas(tmp_path):
+    sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", {"bet": "50"}))["Results"]
+    assert sheet.cell(2, headers(sheet)["MDF (live)"]).value == "=A2/(A2+B2)"
+    assert not {"Stack", "Rake", "Their bet"} & headers(sheet).keys()
+    assert sheet.freeze_panes == "E2"
+    assert sheet.auto_filter.ref == sheet.dimensions
+
+
+def test_columns_are_those_asked_for_in_their_order(tmp_path):
+    path = written(tmp_path / "a.xlsx", columns=[ev.gain, bet.pot_odds])
+    sheet = openpyxl.load_workbook(path)["Results"]
+    live = [header for header in headers(sheet) if header.endswith("(live)")]
+    assert live == ["Gain over checking (live)", "Pot odds (live)"]
+
+
+def test_the_calculator_names_every_input_and_result(originals):
+    workbook = openpyxl.load_workbook(originals["main"], data_only=True)
+    names = set(workbook.defined_names)
+    assert {name for name in names if name.startswith("in_")} == {
+        f"in_{q.name}" for q in PLAIN_INPUTS
+    }
+    assert {f"out_{quantity.name}" for quantity in RESULTS} <= names
+    shown = [named(workbook, f"in_{name}").value for name in ("pot", "bet", "equity", "stack")]
+    assert shown == [60, 60, 0.2, None]
+    mdf = named(workbook, "out_mdf")
+    assert [cell.value for cell in mdf.parent[mdf.row]][-2:] == [0.5, "steal ÷ (steal + loss)"]
+
+
+def test_each_chart_has_a_sheet_that_about_links_to(originals):
+    workbook = openpyxl.load_workbook(originals["ladders"])
+    titles = ["Calculator", *(chart.sheet for chart in CHARTS.values()), "Results"]
+    assert workbook.sheetnames == ["About", *titles]
+    links = [cell.hyperlink.location for cell in workbook["About"]["A"] if cell.hyperlink]
+    assert links == [f"'{title}'!A1" for title in titles]
+    assert CHARTS["multiway"].caveat in [cell.value for cell in workbook["Multiway"]["A"]]
+
+
+def test_protection_leaves_just_the_inputs_open(originals):
+    assert not any(sheet.protection.sheet for sheet in openpyxl.load_workbook(originals["main"]))
+    workbook = openpyxl.load_workbook(originals["labels"])
+    assert all(sheet.protection.sheet and not sheet.protection.password for sheet in workbook)
+    assert not named(workbook, "in_pot").protection.locked
+    for cell in (cell for sheet in workbook for row in sheet.iter_rows() for cell in row):
+        assert cell.protection.locked == (cell.fill.fgColor.rgb != "FFFFF8DC")
+        assert cell.protection.locked or cell.data_type != "f"
+
+
+def test_a_users_text_stays_text(originals):
+    sheet = openpyxl.load_workbook(originals["labels"])["Results"]
+    assert [cell.value for cell in sheet[1][:2]] == ["=Member", "Check (label)"]
+    assert {cell.data_type for cell in sheet["A"]} == {"s"}
+    assert read_workbook(originals["labels"]).spots.labels["=Member"].tolist() == AWKWARD_TEXTS
+
+
+def test_the_coachs_mark_is_on_the_sheets_and_comes_back(tmp_path):
+    Image.new("RGB", (80, 40), "navy").save(picture := io.BytesIO(), "PNG")
+    logo = logo_from_bytes(picture.getvalue(), "logo")
+    look = Look('=Tom & "Jo"', "3 of us", logo, "#ffee00", "bb", "letter", "cards")
+    path = written(tmp_path / "a.xlsx", look=look)
+    workbook = openpyxl.load_workbook(path)
+    for sheet in (workbook["About"], workbook["Calculator"]):
+        assert (sheet["A1"].value, sheet["A1"].data_type, sheet["A2"].value) == (
+            look.title,
+            "s",
+            "3 of us",
+        )
+        assert len(sheet._images) == 1
+        assert sheet.page_setup.paperSize == 1
+    header = workbook["Calculator"]["A3"]
+    assert (header.fill.fgColor.rgb, header.font.color.rgb) == ("FFFFEE00", "FF000000")
+    assert named(workbook, "in_pot").number_format == '#,##0.00" bb"'
+    back = read_workbook(path).look
+    assert (replace(back, logo=logo), back.logo.aspect) == (look, 2)
+
+
+def test_rows_are_the_same_however_they_are_chunked(tmp_path, monkeypatch):
+    inputs = {"bet": "1/2,30", "stack": "40,none", "equity": "0%..50%:10%"}
+    whole = stored_values(written(tmp_path / "whole.xlsx", inputs))
+    monkeypatch.setattr(results, "_CHUNK_ROWS", 5)
+    assert stored_values(written(tmp_path / "chunks.xlsx", inputs)) == whole
+
+
+def test_a_part_that_might_pass_two_gigabytes_is_written_as_zip64(tmp_path, monkeypatch):
+    monkeypatch.setattr("foldsheet.workbook.saving.ZIP64_LIMIT", 100_000)
+    monkeypatch.setattr("zipfile.ZIP64_LIMIT", 100_000)
+    path = written(tmp_path / "a.xlsx")
+    monkeypatch.undo()
+    assert b"PK\x03\x04\x2d\x00" in path.read_bytes()  # needs version 4.5 to unpack
+    assert audit(path) == []
+
+
+def test_an_oversize_chart_is_cut_down_with_a_warning(tmp_path):
+    with pytest.warns(FoldsheetWarning, match="The sheet .* shows .* Results has them all"):
+        written(tmp_path / "a.xlsx", {"bet": "10%..200%:10%", "equity": "0%..99%:1%"}, columns=[])
+
+
+def test_limits_of_excel_and_google_sheets(tmp_path, monkeypatch):
+    check_size(1_048_575)
+    with pytest.raises(InputError, match=r"1,048,576 rows.*--format csv"):
+        check_size(1_048_576)
+    monkeypatch.setattr(limits, "GOOGLE_SHEETS_CELLS", 1000)
+    with pytest.warns(FoldsheetWarning, match="Google Sheets opens at most 1,000"):
+        written(tmp_path / "a.xlsx")

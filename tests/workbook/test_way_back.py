@@ -1,0 +1,187 @@
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import foldsheet
+from foldsheet import FoldsheetError
+from foldsheet.poker import bet, ev
+from foldsheet.study.charting import chart_table
+from foldsheet.study.charts import CHARTS
+from foldsheet.study.example import example_spot
+from foldsheet.study.grid import Grid
+from foldsheet.workbook import audit, read_workbook, write_workbook
+from tests.support.spots import grid_of, rows_of
+from tests.support.spreadsheets import edited, named, rewritten, stored_values, through_libreoffice
+from tests.support.workbooks import EVERY_WAY, copy_rows, headers
+
+STORED = Path(__file__).parent / "format-1.xlsx"
+
+
+def evs(grid):
+    return [spot.number(ev.ev) for spot in rows_of(grid)]
+
+
+def coachs_edits(workbook):
+    results = workbook["Results"]
+    copy_rows(results, {row: 9 - row for row in range(2, 8)})  # sorted the other way
+    copy_rows(results, {2: 8})
+    results["A8"] = 40
+    for cell in results[3]:
+        cell.value = None
+    results["A9"], results["B9"], results["C9"], results["D9"] = 10, "=1/4", 0, 0.2
+    results.cell(1, results.max_column + 1, "Note")
+    results.cell(8, results.max_column, "added")
+    results.title = "My spots"
+    for name, defined in workbook.defined_names.items():
+        workbook.defined_names[name].attr_text = defined.attr_text.replace(
+            "Results!", "'My spots'!"
+        )
+
+    header = named(workbook, "mdf_header")
+    header.parent.cell(header.row + 4, 1).value = 0.6  # a spare row
+    named(workbook, "mdf_pot").value = 30
+    first, second = named(workbook, "fold_equity_axis_equity_given")[0]
+    first.value, second.value = 0.15, None
+    named(workbook, "in_bet").value, named(workbook, "in_stack").value = 500, 200
+    named(workbook, "about_title").value = "Turn barrels"
+
+
+@pytest.fixture(scope="module")
+def resaved(originals, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("way-back")
+    coachs = edited(shutil.copy(originals["small"], folder / "small.xlsx"), coachs_edits)
+    paths = [coachs, originals["ways"], originals["labels"]]
+    return dict(zip(["coachs", "ways", "labels"], through_libreoffice(paths, folder), strict=True))
+
+
+def test_results_come_back_with_rows_sorted_deleted_and_added(resaved):
+    frame = foldsheet.table(resaved["coachs"])
+    assert frame["pot"].tolist() == [100] * 5 + [40, 10]
+    assert frame["bet"].tolist() == [200, 100, 100, 50, 50, 80, 2.5]
+    assert frame["Note"].tolist() == [""] * 5 + ["added", ""]
+    assert frame["verdict"].iloc[-1] == "break-even"
+
+
+def test_each_chart_reads_its_own_sheet_and_the_example_the_calculator(resaved):
+    grid = Grid(read_workbook(resaved["coachs"]))
+    assert chart_table(grid, CHARTS["mdf"]).cells(bet.bet).ravel().tolist() == [15, 30, 60, 18]
+    folds = chart_table(grid, CHARTS["fold-equity"])
+    assert folds.labels(folds.chart.columns) == ["15%"]
+    assert folds.cells(ev.breakeven_fold)[1, 0] == pytest.approx(55 / 155)
+    assert example_spot(grid)[bet.returned] == 300
+    assert grid.study.look.title == "Turn barrels"
+
+
+def test_a_workbook_that_a_coach_edited_is_sound(resaved):
+    assert [audit(path) for path in resaved.values()] == [[], [], []]
+
+
+def test_every_way_of_giving_an_input_comes_back(resaved):
+    before, after = grid_of(**EVERY_WAY), Grid(read_workbook(resaved["ways"]))
+    assert evs(after) == pytest.approx(evs(before))
+    assert after.notation.unit == "$"
+    for chart in CHARTS.values():
+        old, new = (chart_table(grid, chart) for grid in (before, after))
+        assert new.labels(chart.rows) == old.labels(chart.rows)
+        np.testing.assert_allclose(new.cells(chart.shows[-1]), old.cells(chart.shows[-1]))
+
+
+@pytest.mark.parametrize("name", ["main", "ways", "labels"])
+def test_building_from_a_workbook_gives_the_same_figures(name, originals, tmp_path):
+    write_workbook(Grid(read_workbook(originals[name])), again := tmp_path / "again.xlsx")
+    first, second = (
+        {place: value for place, value in stored_values(path).items() if place[0] != "About"}
+        for path in (originals[name], again)
+    )
+    assert second == first
+
+
+def test_a_flag_overrides_a_workbook(originals):
+    frame = foldsheet.table(originals["main"], pot=80)
+    assert (set(frame["pot"]), len(frame)) == ({80}, 5 * 9 * 2)
+
+
+def test_the_stored_format_1_workbook_opens_whole():
+    assert audit(STORED) == []
+    study = read_workbook(STORED)
+    assert study.views.keys() == {"example", *CHARTS}
+    assert [opponent.name for opponent in study.opponents] == ["station", "nit"]
+    assert (study.look.title, study.look.paper, study.unit) == ("Format 1", "letter", "$")
+    assert evs(Grid(study)) == pytest.approx(evs(grid_of(**EVERY_WAY)))
+
+
+def shared_formulas(xml):
+    """Results' first column of formulas as Excel saves it."""
+    xml = re.sub(rb'(<c r="E2"[^>]*><f)', rb'\1 t="shared" ref="E2:E7" si="0"', xml)
+    return re.sub(rb'(<c r="E[3-7]"[^>]*>)<f>[^<]*</f>', rb'\1<f t="shared" si="0"/>', xml)
+
+
+OTHER_SPELLINGS = {
+    "shared formulas": shared_formulas,
+    "address last": lambda xml: re.sub(rb'<c (r="\w+") ([^>]*)>', rb"<c \2 \1>", xml),
+    "indented": lambda xml: re.sub(rb"(<(?:c|f|v|row)[ >])", rb"\n  \1", xml),
+    "prefixed": lambda xml: re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x="),
+    "inline text": lambda xml: re.sub(
+        rb'(<c r="A1"[^>]*)t="s"><v>\d+</v>',
+        rb'\1t="inlineStr"><is><r><t>P</t></r><r><t>ot</t></r></is>',
+        xml,
+    ),
+}
+
+
+@pytest.mark.parametrize("spelling", OTHER_SPELLINGS)
+def test_other_programs_spell_a_sheet_differently(spelling, originals, tmp_path):
+    def change(name, xml):
+        if not name.endswith("sheet7.xml"):
+            return xml
+        assert OTHER_SPELLINGS[spelling](xml) != xml
+        return OTHER_SPELLINGS[spelling](xml)
+
+    path = rewritten(originals["small"], tmp_path / "other.xlsx", change)
+    assert evs(Grid(read_workbook(path))) == evs(Grid(read_workbook(originals["small"])))
+    assert audit(path) == []
+
+
+def test_rows_are_read_across_blocks(originals, monkeypatch):
+    whole = evs(Grid(read_workbook(originals["main"])))
+    monkeypatch.setattr("foldsheet.workbook.saved.cells._BLOCK_BYTES", 9000)
+    assert evs(Grid(read_workbook(originals["main"]))) == whole
+    assert audit(originals["main"]) == []
+
+
+def test_every_invalid_input_is_named_at_once(copy_of):
+    def change(workbook):
+        results = workbook["Results"]
+        results["A2"], results["B3"], results["C4"], results["D5"] = "100", 46025, 1.2, "=1/2"
+        named(workbook, "in_fold").value = None
+
+    with pytest.raises(FoldsheetError) as refusal:
+        read_workbook(edited(copy_of("small"), change))
+    for part in (
+        "has 5 problems",
+        "Calculator!B7: It holds nothing. Fold must be from 0% to 100%.",
+        'Results!A2: It holds the text "100", not a number.',
+        "Results!B3: It holds a date",
+        "Results!C4: It holds 120%. Equity must be from 0% to 100%.",
+        "Results!D5: It holds a formula that was never calculated.",
+    ):
+        assert part in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("header", "renamed", "cause"),
+    [
+        ("Equity", "Eq", "“Equity” was deleted or renamed"),
+        ("Win", "Stack", "“Stack” has no “Stack \\(as generated\\)”"),
+    ],
+)
+def test_a_renamed_column_is_never_misread(header, renamed, cause, copy_of):
+    def change(workbook):
+        sheet = workbook["Results"]
+        sheet.cell(1, headers(sheet)[header]).value = renamed
+
+    with pytest.raises(FoldsheetError, match=cause):
+        read_workbook(edited(copy_of("small"), change))
