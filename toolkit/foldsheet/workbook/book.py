@@ -18,6 +18,7 @@ from foldsheet.workbook.table import Table
 
 LINE_HEIGHT = 15  # points
 _PAPER_CODES = {"a4": 9, "letter": 1}
+_WIDEST_PAGE = 330  # characters; any more could not be read
 _LONGEST_FOOTER = 90  # Excel allows 255 characters, and each & counts twice
 
 
@@ -156,7 +157,7 @@ class Sheet:
         if header:
             sheet.print_title_rows = f"{header[0]}:{header[-1]}"
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.fitToWidth = 1
+        sheet.page_setup.fitToWidth = math.ceil(self.width(1, right) / _WIDEST_PAGE)
         sheet.page_setup.fitToHeight = int(one_page)
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         sheet.page_setup.paperSize = _PAPER_CODES[look.paper]

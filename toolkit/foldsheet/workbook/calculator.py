@@ -29,8 +29,13 @@ _IF_EMPTY = {
     entries.caller_bubble_given: "the same",
     entries.check_equity_given: "equity",
 }
+_OUTCOMES = {
+    bet.steal: "They fold: steal",
+    bet.win: "They call and you win: win",
+    bet.loss: "They call and you lose: loss",
+}
 _SECTIONS = {
-    "Three outcomes": (bet.steal, bet.win, bet.loss),
+    "Three outcomes": tuple(_OUTCOMES),
     "What it is worth": (ev.called_ev, ev.ev, ev.ev_per_point, ev.check_ev, ev.gain),
     "What it needs": (
         *(ev.breakeven_fold, ev.fold_margin, ev.mdf_margin, ev.fold_to_beat_check),
@@ -111,7 +116,7 @@ class _Layout:
         more = {_DIFFERENCE: "B less A", _GENERATED: _AS_GENERATED, _WORDS: "In words"}
         self._header(heading, more, role)
         for quantity in quantities:
-            self._label(quantity.label, role)
+            self._label(_OUTCOMES.get(quantity, quantity.label), role)
             formula = if_valid(plays.formula_of(quantity), BLANK)
             for column, play in self.plays.items():
                 style = self.style(role, quantity.unit)

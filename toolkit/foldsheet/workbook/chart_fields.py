@@ -48,6 +48,7 @@ from foldsheet.workbook.validity import (
 )
 
 CANNOT_EXIST = "n/a"
+_FIRST_COLUMN = 19  # it also holds the captions of the held inputs
 HELD_STATE = cell("held_state")
 
 
@@ -134,6 +135,7 @@ class ChartFields:
             *self._states(),
             *(field for each in steps for field in self._fields(each, Role.WORKING)),
         ]
+        fields[0] = replace(fields[0], width=_FIRST_COLUMN)
         own = (HELD_STATE, *self.held)
         outside = {name.name: self.name_of(name) for name in own}
         return Table(key_of(self.chart), fields, outside, self.columns)

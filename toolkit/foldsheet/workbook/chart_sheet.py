@@ -27,7 +27,6 @@ MOST_CELLS = 1500
 _MOST_LINES = 10
 _PLOT_ROWS = 16
 _NOTES_TOP = 2
-_FIRST_COLUMN = 17
 _ROWS_ON_A_PAGE = 26
 _WIDEST_PORTRAIT = 140
 _PLOT_WIDTH = 80  # characters
@@ -51,7 +50,6 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
     chunk = Chunk(rows, _with_spare_rows(table))
     first = place_table(sheet, fields.table, top, rows, [chunk], axis=table.view.columns)
 
-    sheet.widen(1, _FIRST_COLUMN)
     right = max(columns_of(fields.table, CHECK)[0], len(fields.held) + 1)
     while sheet.width(1, right) < _PLOT_WIDTH and right < len(fields.table.fields):
         right += 1

@@ -12,12 +12,12 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.colours import WHITE, tint
 from foldsheet.workbook.addresses import LAST_ROW, Area, letters
 from foldsheet.workbook.book import Chunk, Sheet, Stream
-from foldsheet.workbook.checks import CHECK, FAULTS, generated
+from foldsheet.workbook.checks import AS_GENERATED, CHECK, FAULTS, generated
 from foldsheet.workbook.styles import ALARM, SECOND, Role, Style, argb
 from foldsheet.workbook.table import Field, Table, axis_name, by_header, checks_name, repeat_of
 from foldsheet.workbook.validation import validate
 
-_FILTER_BUTTON = 2.5  # characters of a header that it covers
+_FILTER_BUTTON = 13  # points; it sits at the foot of a header
 
 
 def place_table(
@@ -35,9 +35,9 @@ def place_table(
     axis_rows = {entry.name: row for row, entry in enumerate(table.axis, top + 1)}
     bottom = header + rows
     sheet.stream = Stream(table, header + 1, rows, chunks, axis_rows)
-    sheet.set_widths(*(_width(sheet, table, each, filtered) for each in table.fields))
+    sheet.set_widths(*(_width(sheet, table, each) for each in table.fields))
     for column, field in enumerate(table.fields, 1):
-        _head(sheet, field, column, top, header)
+        _head(sheet, field, column, top, header, filtered)
         if field.place is not None:
             _head_with_axis(sheet, table, field, column, axis_rows, axis or {})
         if field.role is Role.INPUT and field.name and field.name.name in ENTRIES:
@@ -48,6 +48,7 @@ def place_table(
             sheet.book.check_names.append(checks_name(table.key))
             flag_faults(sheet, sheet.area(header + 1, column, bottom))
     if filtered:
+        sheet.heights[header] += _FILTER_BUTTON
         sheet.worksheet.auto_filter.ref = sheet.area(header, 1, bottom, len(table.fields)).local
     return header + 1
 
@@ -78,27 +79,31 @@ def shade(sheet: Sheet, area: Area, unit: Unit) -> None:
     sheet.worksheet.conditional_formatting.add(area.local, rule)
 
 
-def _width(sheet: Sheet, table: Table, field: Field, filtered: bool) -> float:
+def _width(sheet: Sheet, table: Table, field: Field) -> float:
     width = field.width or sheet.theme.width(field.unit)
     if field.place is None:
         longest_word = max(map(len, field.header.split()), default=0)
-        return max(width, min(30, longest_word + 3), len(field.header) / 3 + 4) + (
-            _FILTER_BUTTON if filtered and width < 12 else 0
-        )
+        lines = 2 if field.header.endswith(AS_GENERATED) else 3
+        return max(width, min(30, longest_word + 2), min(40, len(field.header) / lines + 4))
     heads = (
         sheet.theme.width(entry.unit) + 6 * (entry.unit is Unit.POINTS) for entry in table.axis
     )
     return max(width, *heads, (len(field.header) + 4) / len(columns_of(table, field.header)))
 
 
-def _head(sheet: Sheet, field: Field, column: int, top: int, header: int) -> None:
+def _head(sheet: Sheet, field: Field, column: int, top: int, header: int, filtered: bool) -> None:
     is_text = field.unit is Unit.TEXT or field.place is not None
     style = Style(field.role, align="left" if is_text else "right", is_header=True)
     for row in range(top, header + 1):
         sheet.put(row, column, None, style)
     if field.place is None:
-        sheet.put(header, column, field.header, replace(style, wraps=True))
-        sheet.fit(header, field.header, sheet.width(column) - 2)
+        sheet.put(
+            header,
+            column,
+            field.header,
+            replace(style, wraps=True, vertical="top" if filtered else None),
+        )
+        sheet.fit(header, field.header, sheet.width(column) - 0.5)
     elif field.place == 0:
         sheet.put(top, column, field.header, style)
 
@@ -118,9 +123,8 @@ def _head_with_axis(
         row, value = axis_rows[entry.name], axis[entry.name][field.place]
         style = Style(field.role, sheet.theme.axis_format(entry), "right", is_header=True)
         if column == own_column:
-            sheet.put(
-                row, column, value, replace(style, role=Role.INPUT, is_header=False, bold=True)
-            )
+            typed = Style(Role.INPUT, style.number_format, "right", bold=True, vertical="bottom")
+            sheet.put(row, column, value, typed)
             if field.place == 0:
                 area = sheet.area(row, column, row, column + len(first) - 1)
                 sheet.book.define(axis_name(table.key, entry.name), area)

@@ -126,8 +126,8 @@ def comparison() -> Expression:
     lead = snap(ev.ev - other(ev.ev), _SCALE)
     better = first_of(
         (all_of(ev.gain <= 0, other(ev.gain) <= 0), "Neither line gains over checking."),
-        (lead > 0, "Line A has the higher EV."),
-        (lead < 0, "Line B has the higher EV."),
+        (lead > 0, "Line A has the higher EV, if both reads are right."),
+        (lead < 0, "Line B has the higher EV, if both reads are right."),
         otherwise="The two lines have the same EV.",
     )
     return when(_both_valid(), better, "")

@@ -45,6 +45,7 @@ class Style:
     wraps: bool = False
     bold: bool = False
     starts_block: bool = False
+    vertical: Literal["top", "bottom"] | None = None
 
 
 _FORMATS = {
@@ -90,8 +91,8 @@ class Theme:
     def width(self, unit: Unit) -> float:
         """In characters, with room for a coach to type larger figures."""
         if unit.is_amount:
-            return len(self.notation.phrase(-self.largest_amount * 50 - 0.11, Unit.GAIN)) + 3.5
-        return {Unit.TEXT: 18, Unit.ODDS: 13}.get(unit, 10.5)
+            return len(self.notation.phrase(-self.largest_amount * 20 - 0.11, Unit.GAIN)) + 2
+        return {Unit.TEXT: 18, Unit.SIZE: 10.5, Unit.ODDS: 12}.get(unit, 9.5)
 
     def _number_format(self, unit: Unit) -> str:
         if not unit.is_amount:
@@ -122,11 +123,12 @@ class Theme:
             edge = Side("thin", color=argb(GREY)) if style.starts_block else None
             cell.border = Border(left=edge, bottom=Side("thin", color=argb(RULE)))
         cell.number_format = style.number_format
+        is_at_foot = style.is_header or style.role is Role.HEADING
         cell.alignment = Alignment(
             horizontal=style.align,
-            vertical="bottom" if style.is_header or style.role is Role.HEADING else "center",
+            vertical=style.vertical or ("bottom" if is_at_foot else "center"),
             wrap_text=style.wraps,
-            indent=1 if style.role in _IN_TABLES else 0,
+            indent=1 if style.role in _IN_TABLES and style.align == "left" else 0,
         )
 
     def _colours(self, style: Style) -> tuple[str, str | None]:
