@@ -18,7 +18,8 @@ from tests.support.needs import require_module, require_pango
 from tests.support.pdf_layout import layout_faults, printed
 
 TYPED = '<b>Tom & "Jo"</b> {{ 7 }} Ривер Ωμέγα'
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1"><path d="M0 0h3v1H0" fill="red"/></svg>'
+SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1">
+<path d="M0 0h3v1H0" fill="red"/></svg>"""
 
 
 def document(heading="Heading", *, portrait=False, **look):

@@ -57,10 +57,12 @@ def test_every_part_of_a_split_table_has_its_headings():
 
 
 @pytest.mark.parametrize("layout", ["page", "cards"])
-def test_a_sheet_that_is_plainly_too_long_is_refused_before_any_table_is_made(layout, monkeypatch):
-    monkeypatch.delattr("foldsheet.printing.sheet.exhibits._Tabulation")
+def test_a_sheet_that_is_plainly_too_long_is_refused_before_any_page_is_made(layout, monkeypatch):
+    monkeypatch.delattr("foldsheet.printing.sheet.at_most")
     grid = grid_of({"layout": layout}, pot="10..2000:10", stack="50..500:50", equity="1%..50%:1%")
-    with pytest.raises(InputError, match=r"may have 500.*200 of pot.*--charts.*--format xlsx"):
+    with pytest.raises(
+        InputError, match=r"about .* may have 500.*200 of pot.*--charts.*--format xlsx"
+    ):
         cheat_sheet(grid)
 
 

@@ -113,7 +113,7 @@ def test_the_ev_table_is_printed_only_when_it_is_named():
     [
         ({"stack": "40"}, "+100 +140 −40", ["stack 40", "only what they can match is at risk"]),
         ({"rake": "5%", "rake_cap": "8"}, "+95 +192 −100", ["rake cap 8", "Rake is counted."]),
-        ({"bubble": "1.5"}, "+100 +200 −150", ["1.5 for the bettor and the caller"]),
+        ({"bubble": "1.5"}, "+100 +200 −150", ["1.5 for the bettor."]),
         ({"facing": "50", "bet": "3x"}, "+150 +250 −150", ["Making a raise", "beats a fold"]),
         ({"outs": "9", "bet": "2x"}, "+100 +300 −200", ["9 outs, on the flop", "as if all-in"]),
         ({"pot": "$2.50"}, "+$2.50 +$5 −$2.50", ["Bet $2.50 into $2.50"]),
@@ -138,6 +138,12 @@ def test_the_words_and_outcomes_follow_the_game(inputs, outcomes, phrases):
 )
 def test_the_ev_line_says_only_what_is_true(inputs, phrase):
     assert phrase in text_of(*pages_of(**inputs))
+
+
+def test_no_page_takes_the_callers_bubble_factor_for_the_bettors():
+    front, *backs = pages_of(bubble="1.2", caller_bubble="1.8")
+    assert "1.2 for the bettor, 1.8 for the caller" in text_of(front)
+    assert "for the bettor and the caller" not in text_of(*backs)
 
 
 def test_the_ev_line_runs_from_a_call_to_a_steal():

@@ -110,7 +110,7 @@ def test_a_browser_prints_the_same_words_in_the_same_places(sides, tmp_path, bro
         assert len(their_side.letters) == len(our_side.letters)
         for ours in our_side.letters[::7]:
             assert any(
-                abs(ours["x0"] - each["x0"]) < 4 and abs(ours["top"] - each["top"]) < 4
+                abs(ours["x0"] - each["x0"]) < 3 and abs(ours["top"] - each["top"]) < 3
                 for each in their_side.letters
                 if each["text"] == ours["text"]
             ), ours

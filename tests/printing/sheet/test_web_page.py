@@ -13,7 +13,8 @@ from tests.support.pdf_layout import layout_faults, read_pages
 _MEASURE = """<body onload="document.body.textContent = JSON.stringify(
   [...document.querySelectorAll('iframe')].map(({contentDocument: page}) => ({
     width: page.documentElement.scrollWidth,
-    scrolled: [...page.querySelectorAll('.table')].filter(t => t.scrollWidth > t.clientWidth).length,
+    scrolled: [...page.querySelectorAll('.table')].filter(
+      t => t.scrollWidth > t.clientWidth).length,
     least: Math.min(...[...page.querySelectorAll('td, p')].map(
       each => parseFloat(getComputedStyle(each).fontSize))),
   })))">"""
@@ -31,7 +32,7 @@ def test_it_needs_no_other_file(web_page):
 
 
 def test_it_fits_a_phone(web_page, browser, tmp_path):
-    look = {"title": "W" * 300, "charts": "all", "unit": "big blinds"}
+    look = {"title": "W" * 300, "unit": "big blinds"}
     awkward = cheat_sheet(grid_of(look, pot="25000000", equity="1%..50%:1%", rake="5%"))
     frames = (
         f'<iframe style="width: 375px; border: 0" srcdoc="{html.escape(each)}"></iframe>'

@@ -54,7 +54,7 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
         Note("Rake", "it is taken on a fold too, unlike “no flop, no drop” preflop."): (
             entries.rake in uses and _any(given, entries.rake.name, above=0)
         ),
-        Note("Bubble factor", _bubble_text(given)): bet.bet in uses and _has_bubble(given),
+        Note("Bubble factor", _bubble_text(given, uses)): bet.bet in uses and _has_bubble(given),
         Note("A check", "it is valued at your equity when called, which flatters betting."): (
             ev.check_ev in uses and not is_own_check_equity
         ),
@@ -92,9 +92,13 @@ def _has_bubble(given: Mapping[str, Any]) -> bool:
     return any(_any(given, e.name, above=1) for e in (entries.bubble, entries.caller_bubble_given))
 
 
-def _bubble_text(given: Mapping[str, Any]) -> str:
+def _bubble_text(given: Mapping[str, Any], uses: set[Expression]) -> str:
     bettor = np.unique(given.get(entries.bubble.name, 1))
     caller = np.unique(given.get(entries.caller_bubble_given.name, np.nan))
+    if np.isnan(caller).all() and bet.caller_bubble not in uses:
+        # A chart keeps only the inputs that it rests on, so the caller's may differ unseen.
+        ours = f"{bettor[0]:g}" if len(bettor) == 1 else "as shown"
+        return f"{ours} for the bettor. It weighs losses only. The caller's changes nothing here."
     if np.isnan(caller).all():
         each = f"{bettor[0]:g}" if len(bettor) == 1 else "the same"
         return f"{each} for the bettor and the caller. It weighs losses only."

@@ -193,7 +193,7 @@ _DECLARED = (
         shows=_PRICES,
         worked=_PRICES,
         notes=(Note("Two factors", "a bluff depends on the bettor's, a call on the caller's."),),
-        curves=Curves("What does a call need?", (bet.call_equity,)),
+        curves=Curves("What does a bluff need?", (bet.bluff_fold,)),
     ),
     Chart(
         name="draws",

@@ -14,7 +14,7 @@ from foldsheet.printing.layout.text import Style, Text
 _LONGEST_CELL = 20  # ems; longer than any figure, so that only a name is ever cut short
 _SHORT_HEADING, _WIDEST_HEADING = 4.2, 12  # ems
 _BAR = 5.5  # ems, at least
-_TILE_GAP = 1.2
+_TILE_GAP = 0.75  # one pixel, since a browser rounds it to a whole number of them
 
 
 class Cell(NamedTuple):

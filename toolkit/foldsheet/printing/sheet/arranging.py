@@ -82,7 +82,7 @@ def _arrangements(
 
 
 def _mean_reach(row: Row, width: float) -> float:
-    """How far down its blocks can stretch, so that a short one beside a tall one counts as waste."""
+    """How far its blocks can stretch, so that a short one beside a tall one counts as waste."""
     reaches = [block.height(own) + block.stretch(own) for block, own in row.widths(width)]
     return sum(reaches) / max(1, len(reaches))
 

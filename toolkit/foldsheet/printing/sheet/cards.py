@@ -113,7 +113,7 @@ def faces_of(showings: Sequence[Showing]) -> Iterator[Block]:
     """The tables, then the sums and the notes. They are made as they are taken."""
     tabled = [showing for showing in showings if showing.has_tables]
     for exhibit in chain.from_iterable(map(exhibits_of, tabled)):
-        yield from _table_faces(exhibit)
+        yield from table_faces(exhibit)
     rules = dict.fromkeys(rule for each in tabled for rule in notes.rules_of(each))
     trust = [*notes.notes_of(tabled), Note("Assumed", " ".join(rules))]
     closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
@@ -146,7 +146,7 @@ def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
             )
 
 
-def _table_faces(exhibit: Exhibit) -> list[Block]:
+def table_faces(exhibit: Exhibit) -> list[Block]:
     """The hint on how to read it is left out if it would cost another face."""
     table = replace(exhibit.table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
     if table.width() > _ROOM.width:

@@ -21,6 +21,7 @@ from foldsheet.study.values import Value
 HEIGHTS = (112, 370)
 _STEPS = np.linspace(0.001, 1, 61) ** 2  # closest together near zero, where curves bend most
 _MOST_LINES = 4
+_LARGEST_SIZE = 4  # pots; a deep all-in would squeeze every usual size against the axis
 
 
 def curves_of(showing: Showing) -> Block | None:
@@ -33,8 +34,10 @@ def curves_of(showing: Showing) -> Block | None:
     positions = panel.cells(curves.position)
     if not math.isfinite(last := float(positions[panel.exists].max())):
         return None  # no size is a share of an empty pot
-    across = _across(panel, curves.along, last)
     at = float(positions[row, column])
+    if curves.along.unit is Unit.SIZE:
+        last = min(last, max(at, _LARGEST_SIZE))
+    across = _across(panel, curves.along, last)
     xs = np.sort([*(_STEPS * across.high), at])
     lines = list(_lines(panel, curves, xs, column))
     if not lines:

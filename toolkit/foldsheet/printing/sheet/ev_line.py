@@ -36,7 +36,8 @@ def ev_line(showing: Showing) -> Block:
         marks,
         HEIGHTS,
     )
-    situation = showing.described(spot, (ev.ev, ev.check_ev), but="fold")
+    unsaid = "" if spot[entries.opponent] else "fold"  # an opponent also shifts the equity
+    situation = showing.described(spot, (ev.ev, ev.check_ev), but=unsaid)
     return titled(_slope(working), f"{situation} {_against(working, instead.lower())}", plot)
 
 

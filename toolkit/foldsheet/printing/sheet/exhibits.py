@@ -1,6 +1,6 @@
 """Turns a chart's panels into captioned tables."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -17,7 +17,7 @@ from foldsheet.study.charts import Chart
 from foldsheet.study.notation import NONE
 from foldsheet.study.values import Value
 
-MOST_POTS_IN_A_TABLE = 4
+_MOST_POTS_IN_A_TABLE = 4
 _MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
 _MOST_ROWS_TURNED = 10
 _LEAST_SPAN = 0.3  # so that a small difference in shares never looks like a large one
@@ -50,13 +50,18 @@ def parted(runs: Iterable[Run]) -> list[Run]:
 
 
 def exhibits_of(showing: Showing, *, ringing: bool = False) -> Iterator[Exhibit]:
-    """A table for each figure that fills cells, in each panel.
+    """With `ringing`, the worked example's figures stand out."""
+    ringed = {showing.example_panel: showing.example_cell} if ringing else {}
+    return exhibits_in(showing.panels, ringed)
 
-    They are made as they are taken. With `ringing`, the worked example's figures stand out.
-    """
-    for panels in _alike_but_for_the_pot(showing.panels):
-        example = showing.example_cell if ringing and showing.example_panel in panels else None
-        yield from _Tabulation(panels, example).exhibits()
+
+def exhibits_in(
+    panels: list[ChartTable], ringed: Mapping[ChartTable, tuple[int, int]] | None = None
+) -> Iterator[Exhibit]:
+    """A table for each figure that fills cells, in each panel. They are made as they are taken."""
+    for group in _alike_but_for_the_pot(panels):
+        example = next((cell for panel, cell in (ringed or {}).items() if panel in group), None)
+        yield from _Tabulation(group, example).exhibits()
 
 
 def _alike_but_for_the_pot(panels: list[ChartTable]) -> Iterator[list[ChartTable]]:
@@ -72,7 +77,7 @@ def _alike_but_for_the_pot(panels: list[ChartTable]) -> Iterator[list[ChartTable
         key = (*panel.conditions(without=["pot"]), *panel.labels(panel.chart.rows), *figures)
         groups.setdefault(key, []).append(panel)
     for group in map(iter, groups.values()):
-        while some := list(islice(group, MOST_POTS_IN_A_TABLE)):
+        while some := list(islice(group, _MOST_POTS_IN_A_TABLE)):
             yield some
 
 

@@ -1,60 +1,74 @@
-"""Refuses a cheat sheet of too many pages, at once wherever the count can be foreseen."""
+"""Refuses a cheat sheet of too many pages: at once, unless it is too close to foresee."""
 
-import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
 from foldsheet.printing.frame import Frame
-from foldsheet.printing.sheet.exhibits import MOST_POTS_IN_A_TABLE
+from foldsheet.printing.sheet.cards import faces_on_a_page, table_faces
+from foldsheet.printing.sheet.exhibits import exhibits_in
+from foldsheet.printing.sheet.gallery import in_parts, pagefuls
 from foldsheet.printing.sheet.showing import Showing
-from foldsheet.study.chart_table import Place
-from foldsheet.study.values import values_in
+from foldsheet.study.chart_table import ChartTable
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError
 
 _Item = TypeVar("_Item")
 
-# The least room that these take on any page or card, in square points.
-_FIGURE, _ROW_HEADING, _TABLE_HEADING = 250, 400, 8000
-_CARDS_ARE_TIGHTER = 0.6
+# A larger chart is judged by laying out only this much of it.
+_SAMPLE_PANELS, _SAMPLE_COLUMNS, _SAMPLE_ROWS, _SAMPLE_CELLS = 40, 200, 1000, 15_000
+_BENEFIT_OF_THE_DOUBT = 1.1
 
 
 def refuse_if_too_long(showings: Sequence[Showing], frame: Frame) -> None:
-    """Counts only room that is surely needed, so it never refuses what would have fitted."""
-    area = sum(_least_area(showing) for showing in showings if showing.has_tables)
-    area *= _CARDS_ARE_TIGHTER if frame.look.layout == "cards" else 1
-    if (pages := area / (frame.width * frame.height)) > limits.PAGES:
-        raise _too_long(math.floor(pages), showings)
+    pages = sum(_foreseen_pages(each.table, frame) for each in showings if each.has_tables)
+    if pages > limits.PAGES * _BENEFIT_OF_THE_DOUBT:
+        raise _too_long(f"about {float(f'{pages:.2g}'):,.0f}", showings)
 
 
 def at_most(items: Iterable[_Item], most: int, showings: Sequence[Showing]) -> list[_Item]:
     """Stops making pages, or cards, as soon as there is one too many."""
     taken = list(islice(items, max(0, most) + 1))
     if len(taken) > most:
-        raise _too_long(limits.PAGES, showings)
+        raise _too_long(f"more than {limits.PAGES}", showings)
     return taken
 
 
-def _least_area(showing: Showing) -> float:
-    table = showing.table
-    rows, columns = table.shape
-    places = [table.place_of(quantity) for quantity in showing.chart.shows]
-    grids = places.count(Place.CELLS)
-    row = (grids * columns + places.count(Place.ROWS)) * _FIGURE + max(1, grids) * _ROW_HEADING
-    sharing = 1 if showing.chart.columns else MOST_POTS_IN_A_TABLE
-    if rows > limits.PAGES * 1000:
-        return rows * row / sharing  # plainly too many, and slow to count
-    panels = rows / len(set(values_in(showing.chart.rows.slot, table.view.rows)))
-    return (rows * row + panels * max(1, grids) * _TABLE_HEADING) / sharing
+def _foreseen_pages(table: ChartTable, frame: Frame) -> float:
+    """Nothing for a chart so small that to judge it would be to lay it all out."""
+    all_rows, all_columns = table.shape
+    columns = min(all_columns, _SAMPLE_COLUMNS)
+    panels = _middle(table, min(_SAMPLE_ROWS, _SAMPLE_CELLS // columns), columns).panels()
+    first = max(0, len(panels) - _SAMPLE_PANELS) // 2
+    sample = panels[first : first + _SAMPLE_PANELS]
+    share = sum(panel.shape[0] for panel in sample) * columns / (all_rows * all_columns)
+    if share == 1:
+        return 0
+    exhibits = exhibits_in(sample)
+    if frame.look.layout == "cards":
+        return sum(len(table_faces(each)) for each in exhibits) / faces_on_a_page(frame) / share
+    parts = (part for each in exhibits for part in in_parts(each, frame.width, frame.height))
+    full_pages = len(list(pagefuls(parts, frame.width, frame.height))) - 0.5  # the last is not
+    return full_pages / share
 
 
-def _too_long(pages: int, showings: Sequence[Showing]) -> InputError:
+def _middle(table: ChartTable, rows: int, columns: int) -> ChartTable:
+    first = max(0, table.shape[0] - rows) // 2
+    view = replace(
+        table.view,
+        rows={name: each[first : first + rows] for name, each in table.view.rows.items()},
+        columns={name: each[:columns] for name, each in table.view.columns.items()},
+    )
+    return replace(table, view=view)
+
+
+def _too_long(pages: str, showings: Sequence[Showing]) -> InputError:
     values = showings[0].grid.study.values
     most = sorted(values, key=lambda slot: -len(values[slot]))[:3]
     counts = ", ".join(f"{len(values[s]):,} of {s}" for s in most if len(values[s]) > 1)
     return InputError(
-        f"The cheat sheet would have more than {pages:,} pages, and may have {limits.PAGES}. "
+        f"The cheat sheet would have {pages} pages, and may have {limits.PAGES}. "
         f"Give fewer values{f' (there are {counts})' if counts else ''}, name fewer charts with "
         "--charts, or get the workbook alone with --format xlsx."
     )
