@@ -1,14 +1,14 @@
 """The report's workbook, recalculated by programs that are not ours, as written and edited."""
 
+import re
+
 import openpyxl
 import pytest
 
-from foldsheet.study.giving import with_inputs
-from foldsheet.study.sizing import Sizing
-from foldsheet.study.study import Study
+from foldsheet.workbook import audit
 from foldsheet.workbook.report import write_report_workbook
 from tests.support.group import random_columns, sizing_of
-from tests.support.spots import STATION
+from tests.support.reports import MEMBERS, SPOTS, reverse_rows, sizings, two_spots, type_in, written
 from tests.support.spreadsheets import (
     differences,
     edited,
@@ -19,8 +19,6 @@ from tests.support.spreadsheets import (
     through_libreoffice,
 )
 
-SPOTS = 24
-MEMBERS = {"Member": ["Player 1", "player 1", "Player *", ">0"] * (SPOTS // 4)}
 HEADERS = {
     "pot": "Pot",
     "facing": "Their bet",
@@ -36,12 +34,11 @@ HEADERS = {
     "fold_given": "Fold",
     "opponent": "Opponent",
 }
+FUNCTIONS = {
+    *("IF", "AND", "OR", "NOT", "MIN", "MAX", "ABS", "INT", "ISNUMBER"),
+    *("INDEX", "MATCH", "ROWS", "COUNTIF", "SUMIF"),
+}
 LADDER = {"bet": "1/3,2/3,pot,2x,3x"}
-
-
-def written(sizing, path):
-    write_report_workbook(sizing, path)
-    return path
 
 
 def records(values, sheet):
@@ -65,29 +62,6 @@ def findings(values):
     }
 
 
-def type_in(sheet, row, header, value):
-    column = [cell.value for cell in sheet[1]].index(header) + 1
-    sheet.cell(row, column).value = value
-
-
-def sizings():
-    def grid(*opponents, **inputs):
-        return Sizing(with_inputs(Study(opponents=opponents), inputs))
-
-    return {
-        "list": sizing_of(None, MEMBERS, **random_columns(SPOTS, 3)),
-        "plain": grid(equity="0%,30%"),
-        "assumed": grid(STATION, fold="station,balanced-10%", bet="1/2,all-in,2e", stack="150"),
-        "outs": grid(STATION, fold="station", outs="9", facing="0,50", stack="170"),
-        "flags": sizing_of(
-            {"fold": "40%", "equity": "30%"},
-            bet_times=[3, None, 2],
-            facing=[10, None, None],
-            opponent=["nit", None, "station"],
-        ),
-    }
-
-
 @pytest.fixture(scope="module")
 def workbooks(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
@@ -107,9 +81,7 @@ def retyped(tmp_path_factory):
         for name, cells in after.items():
             for row, value in enumerate(cells, 2):
                 type_in(sheet, row, HEADERS[name], value)
-        for row in range(2, SPOTS + 2):
-            sheet.move_range(f"A{row}:DZ{row}", rows=3 * SPOTS + 3 - 2 * row, translate=True)
-        sheet.move_range(f"A{2 * SPOTS + 2}:DZ{3 * SPOTS + 1}", rows=-2 * SPOTS, translate=True)
+        reverse_rows(sheet)
 
     first = written(sizing_of(LADDER, MEMBERS, **before), folder / "before.xlsx")
     second = written(sizing_of(LADDER, MEMBERS, **after), folder / "after.xlsx")
@@ -122,6 +94,7 @@ def test_ironcalc_agrees_with_every_stored_result(workbooks, name):
     formulas = formula_cells(path)
     assert {sheet for sheet, _, _ in formulas} >= {"Summary", "Spots", "Sizes"}
     assert differences(stored_values(path), ironcalc_values(spoiled(path)), formulas) == {}
+    assert audit(path) == []
 
 
 def test_best_sizes_and_totals_follow_edits_and_sorting(retyped):
@@ -136,17 +109,7 @@ def test_libreoffice_agrees_as_written_and_edited(workbooks, retyped, tmp_path):
     for ours, theirs in zip(paths, saved, strict=True):
         assert differences(stored_values(ours), stored_values(theirs), formula_cells(ours)) == {}
     assert differences(retyped[1], findings(stored_values(changed)), retyped[1]) == {}
-
-
-def two_spots(tmp_path):
-    sizing = sizing_of(
-        {"bet": "1/3,2x"},
-        bet_share=[1, 1],
-        equity_given=[0.2, 0.2],
-        fold_given=[None, None],
-        opponent=["station", "station"],
-    )
-    return written(sizing, tmp_path / "two.xlsx")
+    assert [audit(path) for path in (*saved, changed)] == [[]] * 6
 
 
 def test_an_edit_to_an_opponent_changes_the_best_size(tmp_path):
@@ -195,3 +158,16 @@ def test_protection_leaves_only_inputs_open(tmp_path):
     cells = zip(*workbook["Spots"][1:2], strict=True)
     unlocked = {head.value for head, cell in cells if not cell.protection.locked}
     assert unlocked == {"Pot", "Stack", "Equity", "Fold", "Opponent"}
+
+
+@pytest.mark.parametrize("name", ["list", "plain", "assumed"])
+def test_formulas_are_plain_and_flow_one_way(workbooks, name):
+    order = ["Spots", "Sizes", "Summary", "Totals"]
+    for (sheet, _, _), formula in formula_cells(workbooks[name]).items():
+        if sheet in order:
+            assert set(re.findall(r"([A-Z.]+)\(", formula)) <= FUNCTIONS, formula
+            assert set(re.findall(r"(\w+)!", formula)) <= set(order[: order.index(sheet)])
+    for sheet in openpyxl.load_workbook(workbooks[name], read_only=True):
+        if sheet.title in order:
+            headers = [cell.value.casefold() for cell in next(sheet.rows)]
+            assert len(set(headers)) == len(headers), headers

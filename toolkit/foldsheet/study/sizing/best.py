@@ -2,6 +2,7 @@
 
 from foldsheet.formula.expression import (
     BLANK,
+    Constant,
     Expression,
     all_of,
     filled,
@@ -33,16 +34,12 @@ best_ev = Quantity(
 )
 
 
-def _is_best(ev: Expression) -> Expression:
-    return snap(best_ev - ev, live_pot) <= 0
-
-
 contender = Quantity(
     tried.PREFIX + "contender",
-    when(has_best, when(_is_best(tried.tried_ev), tried.bet, BLANK), BLANK),
-    "Bet, if best",
+    when(snap(top_ev - tried.tried_ev, live_pot) <= 0, tried.bet, BLANK),
+    "Bet, if its EV is highest",
     Unit.AMOUNT,
-    "The bet, if no other size and no check has a higher EV.",
+    "The bet, if no other size has a higher EV.",
 )
 smallest_best = Quantity(
     "smallest_best",
@@ -77,7 +74,7 @@ best_line = Quantity(
     first_of(
         (negate(has_best), ""),
         (when(played.was_played, snap(best_ev - played.played_ev, live_pot), 1) <= 0, AS_PLAYED),
-        (_is_best(played.check_ev), played.passive_line),
+        (snap(best_ev - played.check_ev, live_pot) <= 0, played.passive_line),
         otherwise=when(entries.facing > 0, "raise", "bet"),
     ),
     "Best line",
@@ -158,4 +155,26 @@ is_fold_held = Quantity(
     Unit.TEXT,
     "Folds were held constant: the fold given belongs to no size played, so every size has it.",
 )
-CAUTIONS = (is_largest, is_equity_held, is_fold_held)
+
+
+def _listed(cautions: list[tuple[Quantity, str]], *so_far: str) -> Expression:
+    """The texts of those that apply, as one."""
+    if not cautions:
+        return Constant(", ".join(so_far))
+    (caution, text), *rest = cautions
+    return when(filled(caution), _listed(rest, *so_far, text), _listed(rest, *so_far))
+
+
+remark = Quantity(
+    "remark",
+    first_of(
+        *((missing.equals(each), f"add {each}") for each in (ADD_BOTH, ADD_EQUITY, ADD_OPPONENT)),
+        otherwise=_listed(
+            [(is_largest, LARGEST), (is_equity_held, EQUITY_HELD), (is_fold_held, FOLD_HELD)]
+        ),
+    ),
+    "On the best size",
+    Unit.TEXT,
+    "What to add to get a best size, or else why to doubt it: it is merely the largest tried, "
+    "or equity or folds were held constant across sizes.",
+)

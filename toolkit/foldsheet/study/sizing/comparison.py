@@ -25,18 +25,17 @@ class Comparison:
 
     def __init__(
         self,
-        spots: SpotTable,
+        spots: Mapping[str, Array],
         curves: Mapping[str, Array],
-        ladder: Sequence[Value],
-        *,
-        is_standard: bool,
+        spot_of_size: Array,
+        size_entries: Mapping[str, Array],
     ) -> None:
-        self._spots, self._curves = spots, curves
-        self.spot_of_size, self.size_entries = self._rows(ladder, is_standard)
-        self.starts = np.searchsorted(self.spot_of_size, np.arange(len(spots) + 1))
+        self.spots, self.curves = spots, curves
+        self.spot_of_size, self.size_entries = spot_of_size, size_entries
+        self.starts = np.searchsorted(spot_of_size, np.arange(spot_of_size[-1] + 2))
 
     def of_spot(self, expression: Expression) -> Array:
-        return self.figures[0].spread(expression, len(self._spots))
+        return self.figures[0].spread(expression, len(self.starts) - 1)
 
     def of_size(self, expression: Expression) -> Array:
         return self.figures[1].spread(expression, len(self.spot_of_size))
@@ -45,8 +44,8 @@ class Comparison:
     def figures(self) -> tuple[Figures, Figures]:
         """Of the spots and of the sizes."""
         owners = self.spot_of_size
-        of_spots = {**self._curves, **self._spots.entries}
-        of_sizes = self._given(owners, self.size_entries)
+        of_spots = {**self.curves, **self.spots}
+        of_sizes = {**self.curves, **_repeated(self.spots, owners), **self.size_entries}
         for above, figure in (tried.spot_above, played.spot_number), (tried.bet_above, tried.bet):
             of_sizes[above.name] = np.append(np.nan, Figures(of_sizes)[figure][:-1])
         counts = Figures(of_sizes).spread(tried.counts, len(owners)) > 0
@@ -58,23 +57,26 @@ class Comparison:
             of_sizes[total.name] = of_spots[total.name][owners]
         return Figures(of_spots), Figures(of_sizes)
 
-    def _given(self, owners: Array, sizes: Mapping[str, Array]) -> dict[str, Array]:
-        of_spots = {name: column[owners] for name, column in self._spots.entries.items()}
-        return {**self._curves, **of_spots, **sizes}
 
-    def _rows(self, ladder: Sequence[Value], is_standard: bool) -> tuple[Array, dict[str, Array]]:
-        spots = self._spots
-        steps = {tried.ENTRIES[name].name: column for name, column in as_columns(ladder).items()}
-        wanted = np.ones((len(spots), len(ladder)), dtype=bool)
-        if is_standard:
-            facing = Figures(spots.entries).spread(entries.facing, len(spots))
-            times = steps.get(tried.ENTRIES[entries.bet_times.name].name, np.nan)
-            wanted &= is_standard_for(facing[:, np.newaxis], times)
-        if any(entry.name in spots.entries for entry in SLOTS["bet"].entries):
-            steps = {name: np.append(np.nan, column) for name, column in steps.items()}
-            steps[tried.as_played.name] = np.append(1, np.full(len(ladder), np.nan))
-            wanted = np.column_stack([np.ones(len(spots), dtype=bool), wanted])
-        owners, step = np.nonzero(wanted)
-        figures = Figures(self._given(owners, {name: each[step] for name, each in steps.items()}))
-        step = step[np.lexsort((figures.spread(tried.asked, len(owners)), owners))]
-        return owners, {name: column[step] for name, column in steps.items()}
+def at_every_size(
+    spots: SpotTable, curves: Mapping[str, Array], ladder: Sequence[Value], *, is_standard: bool
+) -> Comparison:
+    """If any spot was played, each has a row for the size played, whether or not it has one."""
+    steps = {tried.ENTRIES[name].name: column for name, column in as_columns(ladder).items()}
+    wanted = np.ones((len(spots), len(ladder)), dtype=bool)
+    if is_standard:
+        facing = Figures(spots.entries).spread(entries.facing, len(spots))
+        times = steps.get(tried.ENTRIES[entries.bet_times.name].name, np.nan)
+        wanted &= is_standard_for(facing[:, np.newaxis], times)
+    if any(entry.name in spots.entries for entry in SLOTS["bet"].entries):
+        steps = {name: np.append(np.nan, column) for name, column in steps.items()}
+        steps[tried.as_played.name] = np.append(1, np.full(len(ladder), np.nan))
+        wanted = np.column_stack([np.ones(len(spots), dtype=bool), wanted])
+    owners, step = np.nonzero(wanted)
+    figures = Figures(_repeated(spots.entries, owners) | _repeated(steps, step))
+    step = step[np.lexsort((figures.spread(tried.asked, len(owners)), owners))]
+    return Comparison(spots.entries, curves, owners, _repeated(steps, step))
+
+
+def _repeated(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
+    return {name: column[rows] for name, column in columns.items()}

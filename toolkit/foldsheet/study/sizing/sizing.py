@@ -13,7 +13,7 @@ from foldsheet.poker.opponents import curve_tables
 from foldsheet.poker.showdown import Showdown
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.sizing import best, played, tried
-from foldsheet.study.sizing.comparison import Comparison
+from foldsheet.study.sizing.comparison import at_every_size
 from foldsheet.study.sizing.spots import SpotTable, grid_of_spots, spots_of
 from foldsheet.study.sizing.totals import Total, totals_of
 from foldsheet.study.study import Study
@@ -129,7 +129,7 @@ class Sizing:
         if not np.any(facing):
             self.ladder = multiples_as_shares(self.ladder)
         self.curves = curve_tables(self.study.opponents)
-        self.comparison = Comparison(
+        self.comparison = at_every_size(
             spots, self.curves, self.ladder, is_standard=self.has_standard_sizes
         )
 

@@ -6,6 +6,7 @@ from foldsheet.formula.expression import (
     BLANK,
     Expression,
     Name,
+    all_of,
     any_of,
     clamp,
     filled,
@@ -30,7 +31,7 @@ ENTRIES = {entry.name: replace(entry, name=PREFIX + entry.name) for entry in SLO
 as_played = Quantity(
     PREFIX + "as_played",
     BLANK,
-    "Size played",
+    "Is the size played",
     Unit.COUNT,
     "1 in the row that takes its size from the bet played.",
 )
@@ -50,12 +51,13 @@ def is_all_in(amount: Expression) -> Expression:
 
 _HAS_ITS_STACK, _IS_A_RAISE = (rule.holds for rule in RULES if rule.about[0] == "bet")
 _from_ladder = Variant(PREFIX, ENTRIES)
+_can_be_sized = _from_ladder(all_of(played.was_played, _HAS_ITS_STACK))
 asked = Quantity(
     PREFIX + "asked",
     when(
         filled(as_played),
         when(played.was_played, model.bet, 0),
-        when(_from_ladder(_HAS_ITS_STACK), _from_ladder(model.bet.definition), 0),
+        when(_can_be_sized, _from_ladder(model.bet.definition), 0),
     ),
     "Bet before the stack",
     Unit.AMOUNT,
@@ -98,7 +100,7 @@ def _is_same_as(amount: Expression, provided: Expression) -> Expression:
 
 
 PLAYED, TRIED, ALL_IN = "played", "tried", "all-in"
-NOT_PLAYED, IMPOSSIBLE, REPEATED, MERGED = "none played", "not possible", "as played", "merged"
+NOT_PLAYED, IMPOSSIBLE, REPEATED, MERGED = "none played", "not possible", "same as played", "merged"
 standing = Quantity(
     PREFIX + "standing",
     first_of(

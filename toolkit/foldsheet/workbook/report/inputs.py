@@ -7,11 +7,12 @@ from foldsheet.formula.expression import Expression, negate, when
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.sizing import Sizing, played
+from foldsheet.study.sizing import Sizing, played, tried
 from foldsheet.workbook.checks import INVALID, OPPONENTS_CHECK
 from foldsheet.workbook.validity import Condition, all_hold, conditions, simplifier
 
-OWN_ENTRIES = (played.equity_assumed, played.equity_unshifted, played.fold_held)
+INPUTS = (*ENTRIES.values(), played.equity_assumed, played.equity_unshifted, played.fold_held)
+STEPS = (*tried.ENTRIES.values(), tried.as_played)  # what gives each row of Sizes its size
 # Even if no spot fills them, since filling them is what a reader of the report will try next.
 _ALWAYS = (entries.pot, entries.stack, entries.equity_given, entries.fold_given)
 _MAY_BE_MISSING = {"bet": played.was_played, "equity": played.has_equity, "fold": played.has_fold}
@@ -23,7 +24,7 @@ def inputs_of(sizing: Sizing) -> list[Quantity]:
         wanted.add(entries.opponent.name)
     if any(entry.name in wanted for entry in SLOTS["bet"].entries):
         wanted |= {entries.bet_share.name, entries.bet_chips.name}
-    return [entry for entry in (*ENTRIES.values(), *OWN_ENTRIES) if entry.name in wanted]
+    return [entry for entry in INPUTS if entry.name in wanted]
 
 
 def spot_conditions(given: Collection[str]) -> list[Condition]:

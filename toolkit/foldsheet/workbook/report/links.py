@@ -1,7 +1,10 @@
 """How the report's sheets reach one another.
 
-Other sheets find a spot by its number, so Spots and Summary may be sorted. A spot finds its sizes
-by their place, so Sizes may not.
+Figures flow one way: from Spots to Sizes, to Summary, to Totals. Were a sheet's formulas to lead
+back to it through another, LibreOffice would get some wrong when it recalculates on threads.
+
+A spot is found by its number, so Spots and Summary may be sorted. Its sizes are found by their
+place, so Sizes may not.
 """
 
 from collections.abc import Sequence
@@ -17,28 +20,31 @@ from foldsheet.formula.expression import (
     position,
     when,
 )
+from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.sizing import played, tried
+from foldsheet.study.sizing import best, played, tried
 from foldsheet.workbook.addresses import letters
 from foldsheet.workbook.styles import Role
 from foldsheet.workbook.table import OK, Field
 from foldsheet.workbook.validity import ZERO_IF_EMPTY
 
 SUMMARY, TOTALS, SPOTS, SIZES = "Summary", "Totals", "Spots", "Sizes"
+CHECKED_TABLES = (SUMMARY.lower(), SPOTS.lower())  # by their keys
 TOP = 2  # every table's first row
-FIRST_SIZE, LAST_SIZE, ROW_ABOVE = "first_size", "last_size", "row_above"  # rows of Sizes
+# Each row fills these with the numbers of rows of Sizes.
+FIRST_SIZE, LAST_SIZE, ROW_ABOVE = PLACEHOLDERS = ("first_size", "last_size", "row_above")
 
 place = Name("place", BLANK)  # of a spot, among the rows of Spots
 status = Name("status", Constant(OK))  # of a spot's inputs
 is_sound = status.equals(OK)
 
 
-def on_spots(name: Name) -> Name:
-    """A whole column of Spots."""
-    return Name(f"spots_{name.name}", BLANK)
+def column_of(name: Name) -> Name:
+    """The whole column of that name, on the sheet that a table reads from."""
+    return Name(f"column_{name.name}", BLANK)
 
 
-_NUMBERS = on_spots(played.spot_number)
+_NUMBERS = column_of(played.spot_number)
 _FOUND = position(played.spot_number, _NUMBERS, exact=True)
 PLACE_FIELD = Field(
     f"Place on {SPOTS}",
@@ -48,37 +54,42 @@ PLACE_FIELD = Field(
     when(count_of(played.spot_number, _NUMBERS) > 0, _FOUND, BLANK),
     place,
 )
-STATUS_OF_SPOT = when(filled(place), item(on_spots(status), place), "spot deleted")
+STATUS_OF_SPOT = when(filled(place), item(column_of(status), place), "spot deleted")
+STATUS_FIELD = Field("State of the spot", Role.WORKING, Unit.TEXT, status, STATUS_OF_SPOT, status)
 
 
 def from_spots(quantity: Quantity) -> Expression:
     """An empty cell would come across as 0, which only some inputs mean by it."""
-    cell = item(on_spots(quantity), place)
+    cell = item(column_of(quantity), place)
     return when(
         is_sound, cell if quantity in ZERO_IF_EMPTY else when(filled(cell), cell, BLANK), BLANK
     )
 
 
-def columns_of_spots(fields: Sequence[Field], spots: int) -> dict[str, str]:
+def columns_on(sheet: str, fields: Sequence[Field], rows: int) -> dict[str, str]:
     return {
-        on_spots(name).name: f"{SPOTS}!${letter}${TOP}:${letter}${TOP + spots - 1}"
+        column_of(name).name: f"{sheet}!${letter}${TOP}:${letter}${TOP + rows - 1}"
         for name, letter in _letters(fields).items()
     }
 
 
-def sizes_of_spot(fields: Sequence[Field]) -> dict[str, str]:
+def sizes_of_spot(fields: Sequence[Field], sheet: str = f"{SIZES}!") -> dict[str, str]:
     """In a spot's formula, a size's figure stands for those of all its sizes."""
     return {
-        name.name: f"{SIZES}!${letter}${{{FIRST_SIZE}}}:${letter}${{{LAST_SIZE}}}"
+        name.name: f"{sheet}${letter}${{{FIRST_SIZE}}}:${letter}${{{LAST_SIZE}}}"
         for name, letter in _letters(fields).items()
         if tried.is_per_size(name)
     }
 
 
-def size_above(fields: Sequence[Field]) -> dict[str, str]:
-    letter = _letters(fields)
-    figures = {tried.spot_above: played.spot_number, tried.bet_above: tried.bet}
-    return {name.name: f"${letter[figure]}{{{ROW_ABOVE}}}" for name, figure in figures.items()}
+def other_sizes(fields: Sequence[Field]) -> dict[str, str]:
+    """What a row of Sizes takes from other rows."""
+    letter, ranges = _letters(fields), sizes_of_spot(fields, sheet="")
+    above = {tried.spot_above: played.spot_number, tried.bet_above: tried.bet}
+    return {
+        best.top_ev.name: as_formula(best.top_ev.definition, lambda name: ranges[name.name]),
+        **{name.name: f"${letter[figure]}{{{ROW_ABOVE}}}" for name, figure in above.items()},
+    }
 
 
 def _letters(fields: Sequence[Field]) -> dict[Name, str]:

@@ -1,4 +1,4 @@
-"""The report's four tables. A figure is worked out on Sizes if it changes with the size."""
+"""The report's four tables. Each figure is worked out on the first that has all that it needs."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,38 +14,31 @@ from foldsheet.formula.expression import (
     count_of,
     when,
 )
-from foldsheet.formula.graph import names_in, parts
+from foldsheet.formula.graph import parts
 from foldsheet.poker import entries
-from foldsheet.poker.bet import bet, size
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import best, played, totals, tried
 from foldsheet.workbook.checks import INVALID, check_field
 from foldsheet.workbook.fields import formula_field, input_field, workings
 from foldsheet.workbook.report import links
+from foldsheet.workbook.report.figures import (
+    AS_PLAYED,
+    BEST,
+    BY_SIZE,
+    FINDINGS,
+    guard_of,
+    member_name,
+    member_number,
+    sheet_of,
+    stored,
+)
 from foldsheet.workbook.report.inputs import are_valid
 from foldsheet.workbook.styles import Role
 from foldsheet.workbook.table import OK, Field, Table
 from foldsheet.workbook.validity import simplifier
 
-member_number = Quantity(
-    "member_number", BLANK, "Member number", Unit.COUNT, "Whose totals the spot counts towards."
-)
-
-_AS_PLAYED = (bet, size, played.breakeven_fold, played.fold, played.gain, played.gain_in_pots)
-_BEST = (best.best_line, best.best_bet, best.best_size, best.best_ev)
-FINDINGS = (*_AS_PLAYED, *_BEST, best.given_up, best.given_up_in_pots, *best.CAUTIONS, best.missing)
-BY_SIZE = (
-    tried.standing,
-    tried.bet,
-    tried.size,
-    tried.breakeven_fold,
-    tried.fold,
-    tried.equity,
-    tried.tried_ev,
-    tried.gain,
-)
-_NEED_A_BET = {name for name in names_in(_AS_PLAYED) if bet in names_in([name])}
-_ALWAYS_WORKED_OUT = (tried.asked, tried.bet, tried.standing)
+MEMBER = "Member"
+_MEMBER_FIELD = Field(MEMBER, Role.LABEL, Unit.TEXT, member_name, width=26)
 
 
 class Tables:
@@ -55,148 +48,145 @@ class Tables:
         self,
         inputs: Sequence[Quantity],
         steps: Sequence[Quantity],
-        names: Sequence[Field],
-        notes: Sequence[Field],
         spots: int,
+        names: Sequence[Field] = (),
+        notes: Sequence[Field] = (),
     ) -> None:
         self._inputs, self._steps, self._names, self._notes = inputs, steps, names, notes
         self._count = spots
         given = (*inputs, *steps, played.spot_number, tried.spot_above, tried.bet_above)
         self._simplify = simplifier(each.name for each in given)
-        self.has_bets = not isinstance(self._simplify(played.was_played), Constant)
-        self._findings = [each for each in FINDINGS if self._applies(each)]
-        self._summed = [each for each in totals.SUMMED if self._applies(each)]
-        shown = [*self._findings, *self._summed, *BY_SIZE]
-        self._workings = workings(shown, self._simplify)
+        self._has_bets = not isinstance(self._simplify(played.was_played), Constant)
+        self._summed = self._applying(totals.SUMMED)
+        steps_between = workings(
+            self._applying([*FINDINGS, *self._summed, *BY_SIZE]), self._simplify
+        )
+        self._workings = {
+            title: [each for each in steps_between if sheet_of(each) == title]
+            for title in (links.SPOTS, links.SIZES, links.SUMMARY)
+        }
 
     @cached_property
-    def spots(self) -> Table:
-        return Table("spots", self._spot_fields, links.sizes_of_spot(self._size_fields))
+    def by_title(self) -> dict[str, Table]:
+        spots = self._spot_fields()
+        sizes, summary = self._size_fields(spots), self._summary_fields(spots)
+        on_spots = links.columns_on(links.SPOTS, spots, self._count)
+        on_summary = links.columns_on(links.SUMMARY, summary, self._count)
+        tables = {
+            links.SUMMARY: (summary, on_spots | links.sizes_of_spot(sizes)),
+            links.TOTALS: (self._total_fields(), on_summary),
+            links.SPOTS: (spots, {}),
+            links.SIZES: (sizes, on_spots | links.other_sizes(sizes)),
+        }
+        if not self._has_bets:
+            del tables[links.TOTALS]
+        return {title: Table(title.lower(), *table) for title, table in tables.items()}
 
-    @cached_property
-    def sizes(self) -> Table:
-        outside = self._spot_columns | links.size_above(self._size_fields)
-        return Table("sizes", self._size_fields, outside)
-
-    @cached_property
-    def summary(self) -> Table:
-        shown = [entries.pot, *([] if self.has_bets else [played.base_equity]), *self._findings]
-        fields = [
-            _fixed(played.spot_number),
-            *self._names,
-            *(self._looked_up(each, Role.LIVE) for each in shown if self._applies(each)),
-            replace(check_field(links.STATUS_OF_SPOT, links.status), name=links.status),
-            links.PLACE_FIELD,
-        ]
-        return Table("summary", fields, self._spot_columns)
-
-    def totals(self, member: Field) -> Table:
-        members = links.on_spots(member_number)
-        fields = [member, _live(totals.spots, count_of(member_number, members))]
-        fields += [
-            _live(each, Call("SUMIF", (members, member_number, links.on_spots(each))))
-            for each in self._summed
-        ]
-        return Table("totals", [*fields, _fixed(member_number)], self._spot_columns)
-
-    @cached_property
     def _spot_fields(self) -> list[Field]:
-        typed = [
+        typed = (
             _fixed(each) if each == played.equity_assumed else input_field(each)
             for each in self._inputs
-        ]
-        check = check_field(when(are_valid(self._inputs), OK, INVALID), links.status)
-        steps = (each for each in self._workings if not tried.is_per_size(each))
+        )
         return [
             _fixed(played.spot_number),
             *self._names,
             *typed,
-            replace(check, name=links.status),
+            _check(when(are_valid(self._inputs), OK, INVALID)),
             *self._notes,
-            *(self._worked_out(each, Role.LIVE) for each in self._findings),
-            *(self._worked_out(each, Role.WORKING) for each in steps),
+            *(self._worked_out(each, Role.LIVE) for each in self._applying(AS_PLAYED)),
+            *(self._worked_out(each, Role.WORKING) for each in self._workings[links.SPOTS]),
+        ]
+
+    def _size_fields(self, spots: list[Field]) -> list[Field]:
+        own = [
+            _fixed(played.spot_number),
+            *self._names,
+            *(input_field(each) for each in self._steps if each != tried.as_played),
+            *(self._worked_out(each, Role.LIVE) for each in BY_SIZE),
+            *(self._worked_out(each, Role.WORKING) for each in self._workings[links.SIZES]),
+            *(_fixed(each) for each in self._steps if each == tried.as_played),
+        ]
+        return [*own, links.PLACE_FIELD, links.STATUS_FIELD, *self._borrowed(own, spots)]
+
+    def _summary_fields(self, spots: list[Field]) -> list[Field]:
+        of_spot = [entries.pot, *(AS_PLAYED if self._has_bets else [played.base_equity])]
+        steps = self._workings[links.SUMMARY]
+        own = [
+            _fixed(played.spot_number),
+            *self._names,
+            *(self._looked_up(each, Role.LIVE) for each in of_spot),
+            *(self._worked_out(each, Role.LIVE) for each in self._applying(BEST)),
+            _check(links.STATUS_OF_SPOT),
+            links.PLACE_FIELD,
+            *(
+                self._worked_out(each, Role.WORKING)
+                for each in steps
+                if each not in best.OVER_SIZES
+            ),
             *(self._worked_out(each, Role.WORKING, " (for totals)") for each in self._summed),
+        ]
+        return [
+            *own,
+            *self._borrowed(own, spots),
+            *(
+                formula_field(q, self._simplify, Role.WORKING)
+                for q in steps
+                if q in best.OVER_SIZES
+            ),
             _fixed(member_number),
         ]
 
-    @cached_property
-    def _size_fields(self) -> list[Field]:
-        steps = filter(tried.is_per_size, self._workings)
-        shown = [self._worked_out(each, Role.LIVE) for each in BY_SIZE]
-        worked = [self._worked_out(each, Role.WORKING) for each in steps]
-        used = _directly_in(each.formula for each in (*shown, *worked) if each.formula)
-        spot_figures = {each.name for each in self._spot_fields} - {played.spot_number}
-        borrowed = [n for n in used if isinstance(n, Quantity) and n in spot_figures]
+    def _total_fields(self) -> list[Field]:
+        members = links.column_of(member_number)
+        sums = (
+            _live(each, Call("SUMIF", (members, member_number, links.column_of(each))))
+            for each in self._summed
+        )
+        spots = _live(totals.spots, count_of(member_number, members))
+        return [_MEMBER_FIELD, spots, *sums, _fixed(member_number)]
+
+    def _borrowed(self, own: list[Field], spots: list[Field]) -> list[Field]:
+        """The figures of Spots that these fields use, and do not have yet."""
+        wanted = {each.name for each in spots} - {each.name for each in own}
         return [
-            _fixed(played.spot_number),
-            *self._names,
-            *(
-                _fixed(each) if each == tried.as_played else input_field(each)
-                for each in self._steps
-            ),
-            *shown,
-            *worked,
-            links.PLACE_FIELD,
-            Field(
-                "State of the spot",
-                Role.WORKING,
-                Unit.TEXT,
-                links.status,
-                links.STATUS_OF_SPOT,
-                links.status,
-            ),
-            *(self._looked_up(each, Role.WORKING, " (of the spot)") for each in borrowed),
+            self._looked_up(name, Role.WORKING, " (of the spot)")
+            for name in _directly_in(each.formula for each in own if each.formula)
+            if isinstance(name, Quantity) and name in wanted
         ]
 
-    @cached_property
-    def _spot_columns(self) -> dict[str, str]:
-        return links.columns_of_spots(self._spot_fields, self._count)
-
-    def _applies(self, quantity: Quantity) -> bool:
-        """Not if it is the same whatever is typed, such as a best size with no opponents."""
-        if quantity in _NEED_A_BET and not self.has_bets:
-            return False
-        if quantity == best.best_ev and entries.opponent not in self._inputs:
-            return False
-        return not isinstance(self._simplify(quantity), Constant)
-
-    def _needs(self, quantity: Quantity) -> list[Expression]:
-        """What must hold, beside sound inputs, for the figure to mean anything."""
-        if quantity in _NEED_A_BET:
-            return [played.was_played]
-        needs = [best.has_best] if quantity == best.best_ev else []
-        if tried.is_per_size(quantity) and quantity not in _ALWAYS_WORKED_OUT:
-            needs.append(tried.counts)
-        return needs
-
-    def _stored(self, quantity: Quantity) -> Expression:
-        needs = self._needs(quantity)
-        return when(all_of(*needs), quantity, BLANK) if needs else quantity
+    def _applying(self, quantities: Iterable[Quantity]) -> list[Quantity]:
+        """Not those that are the same whatever is typed, such as a best size with no opponents."""
+        return [
+            each
+            for each in quantities
+            if not isinstance(self._simplify(each), Constant)
+            and (self._has_bets or guard_of(each) is not played.was_played)
+        ]
 
     def _worked_out(self, quantity: Quantity, role: Role, suffix: str = "") -> Field:
         field = formula_field(quantity, self._simplify, role, suffix)
         assert field.formula is not None
-        needs = list(map(self._simplify, self._needs(quantity)))
-        working = field.formula
-        if quantity in best.OVER_SIZES:
-            # Unless counted first, the first cell can go missing when LibreOffice uses threads.
-            working = when(Call("COUNT", parts(working)) > 0, working, 0)
-        if tried.counts not in self._needs(quantity):  # no size of an unsound spot counts
-            needs.insert(0, links.is_sound)
-        otherwise = links.status if quantity == tried.standing else BLANK
-        formula = when(all_of(*needs) if needs[1:] else needs[0], working, otherwise)
-        return replace(field, value=self._stored(quantity), formula=formula, width=_width(quantity))
+        holds = links.is_sound
+        if guard := guard_of(quantity):  # no size of an unsound spot counts
+            simple = self._simplify(guard)
+            holds = simple if guard is tried.counts else all_of(links.is_sound, simple)
+        formula = when(holds, field.formula, links.status if quantity == tried.standing else BLANK)
+        return replace(field, value=stored(quantity), formula=formula, width=_width(quantity))
 
     def _looked_up(self, quantity: Quantity, role: Role, suffix: str = "") -> Field:
         return Field(
             quantity.label + suffix,
             role,
             quantity.unit,
-            self._stored(quantity),
+            stored(quantity),
             links.from_spots(quantity),
             quantity,
             width=_width(quantity),
         )
+
+
+def _check(formula: Expression) -> Field:
+    return replace(check_field(formula, links.status), name=links.status)
 
 
 def _directly_in(expressions: Iterable[Expression]) -> dict[Name, None]:
@@ -217,4 +207,4 @@ def _live(quantity: Quantity, formula: Expression) -> Field:
 def _width(quantity: Quantity) -> float | None:
     if quantity.unit is not Unit.TEXT:
         return None
-    return 27 if quantity == best.missing else 14
+    return 32 if quantity == best.remark else 15

@@ -1,0 +1,55 @@
+"""The figures behind any rows of the report's sheets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.study.sizing import totals
+from foldsheet.study.sizing.comparison import Comparison
+from foldsheet.workbook.report import links
+from foldsheet.workbook.report.figures import member_name, member_number
+
+
+@dataclass(frozen=True)
+class Rows:
+    comparison: Comparison
+    places: Array  # of each spot on Spots, counted from 1
+    members: Array  # each spot's, counted from 0
+    member_names: Array
+    labels: Mapping[str, Array]  # each spot's texts
+
+    def figures(self, title: str, wanted: Array) -> Figures:
+        """`wanted` counts, from 0, sizes on Sizes, members on Totals, and otherwise spots."""
+        comparison = self.comparison
+        if title == links.TOTALS:
+            return Figures(_taken(self._of_members, wanted))
+        spots = comparison.spot_of_size[wanted] if title == links.SIZES else wanted
+        own = {
+            links.FIRST_SIZE: comparison.starts[spots] + links.TOP,
+            links.LAST_SIZE: comparison.starts[spots + 1] + links.TOP - 1,
+            links.ROW_ABOVE: wanted + links.TOP - 1,
+            member_number.name: self.members[spots] + 1,
+        }
+        given = comparison.figures[title == links.SIZES].given
+        by_row = {name: each for name, each in given.items() if name not in comparison.curves}
+        by_spot = {**self.labels, links.place.name: self.places}
+        return Figures({**given, **_taken(by_row, wanted), **_taken(by_spot, spots), **own})
+
+    @cached_property
+    def _of_members(self) -> dict[str, Array]:
+        count = len(self.member_names)
+        return {
+            member_name.name: self.member_names,
+            member_number.name: np.arange(count) + 1,
+            **{
+                each.name: np.bincount(self.members, self.comparison.of_spot(each), count)
+                for each in totals.SUMMED
+            },
+        }
+
+
+def _taken(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
+    return {name: column[rows] for name, column in columns.items()}
