@@ -66,7 +66,13 @@ def test_other_columns_are_text_with_distinct_headers(listed):
 
 @pytest.mark.parametrize(
     ("header", "meant"),
-    [("Equty", "equity"), ("Bte", "bet"), ("Hero stack", "stack"), ("Rake ($)", "rake")],
+    [
+        ("Equty", "equity"),
+        ("Bte", "bet"),
+        ("Pot %", "bet"),
+        ("Hero stack", "stack"),
+        ("Rake ($)", "rake"),
+    ],
 )
 def test_a_header_that_looks_like_an_input_is_questioned(listed, header, meant):
     with pytest.warns(FoldsheetWarning, match=f'column B .* head it "{meant}"'):
@@ -149,3 +155,4 @@ def test_opponents_that_are_unknown_or_clash(listed, studied):
     assert 'The fold is already "nit"' in two
     assert 'The fold is already "balanced"' in balanced
     assert refusal(path).count("[opponents.NAME]") == 1
+    assert "problems" not in refusal(listed("pot,opponent", "9,nit", "8,station"))

@@ -77,7 +77,7 @@ def _refuse(
     problems.in_rows(rows, columns[about[0]], told)
 
 
-def question(spots: Spots, roles: Roles, filled: Collection[str], *, has_sizes: bool) -> None:
+def question(spots: Spots, roles: Roles, filled: Collection[str]) -> None:
     """Warn of rows that are valid but can hardly be meant."""
 
     def at(rows: Array) -> str:
@@ -85,7 +85,7 @@ def question(spots: Spots, roles: Roles, filled: Collection[str], *, has_sizes: 
 
     if "pot" in roles.inputs and "pot" not in filled and (rows := ~spots.have("pot")).any():
         warn(f"{at(rows)}: no pot is given, so it is that of --pot, or else {_USUAL_POT:g}.")
-    if has_sizes:
+    if SIZE in roles.inputs:
         warn(
             f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
             f"{named(roles.inputs[SIZE])} only where that is empty."

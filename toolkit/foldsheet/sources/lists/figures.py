@@ -90,11 +90,8 @@ def parse_column(
         except SpellingError as error:
             faults[code] = str(error)
     problems.in_cells(column, faults)
-    if (
-        len(column.codes) > 1
-        and _is_prose([column.cells[code] for code in faults])
-        and not readings
-    ):
+    filled = column.where(is_given)
+    if not readings and filled.sum() > 1 and _is_prose([column.cells[code] for code in faults]):
         problems.in_column(column, "No cell can be read. To carry it along as text, rename it.")
     return Parsed(
         {
@@ -108,7 +105,7 @@ def parse_column(
             for entry in dict.fromkeys(each.entry for each in values if each)
         },
         column.spread([each.unit if each else "" for each in values], str),
-        column.where(is_given),
+        filled,
     )
 
 

@@ -45,6 +45,8 @@ _OTHER_NAMES = {
 # These give way to a column with a clearer name.
 _VAGUE_NAMES = {"size": "bet", "sizing": "bet", "eff": "stack", "cap": "rake_cap"}
 _NOT_MISSPELT = {"spot", "spots", "post", "stake", "stakes", "best", "rank", "rate", "site", "top"}
+_LONGEST_NAME = 80
+_SHARE_OF_POT = re.compile(r"(bet|size|sizing|betsize)(?:as|in|to)?(?:of)?(?:the)?pot")
 _SCALES = {
     r"%|\b(?:pct|percent|percentage|per cent)\b": PERCENT,
     r"(?<=\w)\s*/\s*pot\b|\b(?:fraction|share|ratio)\b": OF_POT,
@@ -77,22 +79,14 @@ _NAMES = {
 
 @lru_cache(maxsize=4096)
 def meaning_of(header: str) -> Meaning | None:
-    if len(header) > 80:
+    if len(header) > _LONGEST_NAME:
         return None
     words, unit, scale = _taken_apart(header)
-    if words[:1] in (["hero"], ["my"], ["your"], ["our"]) and "fold" not in "".join(words):
-        words = words if "stack" in words else words[1:]  # the stack that counts is the shorter
-    key = "".join(words)
-    if key == "pot" and scale:  # "% pot" is the bet, whereas "Pot %" could be anything
-        leads = re.match(r"\W*(%|x|pct|percent)", header.casefold())
-        return (
-            Meaning("bet", scale=scale if scale == PERCENT else OF_POT, vague=True)
-            if leads
-            else None
-        )
-    if scale and (
-        sized := re.fullmatch(r"(bet|size|sizing|betsize)(?:as|in|to)?(?:of)?(?:the)?pot", key)
-    ):
+    # The hero's folds are not the opponent's, and the hero's stack may not be the shorter one.
+    key = re.sub(r"^(hero|my|your|our)(?!fold|stack)", "", "".join(words))
+    if key == "pot" and re.match(r"(?i)\W*(%|x|pct|percent)", header):  # "Pot %" is less clear
+        key = "sizepot"
+    if scale and (sized := _SHARE_OF_POT.fullmatch(key)):
         key, scale = sized[1], OF_POT if scale == TIMES else scale
     name = _NAMES.get(key) or _VAGUE_NAMES.get(key)
     return Meaning(name, unit, scale, key in _VAGUE_NAMES) if name else None
@@ -100,7 +94,9 @@ def meaning_of(header: str) -> Meaning | None:
 
 def _taken_apart(header: str) -> tuple[list[str], str, str]:
     """A header's words, without the unit and the scale that it names."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header))
+    text = re.sub(
+        r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", header[:_LONGEST_NAME])
+    )
     text = re.sub(r"['’]", "", text.casefold()).replace("_", " ").replace("×", " x ")
     unit = scale = ""
     for pattern, meant in _SCALES.items():
@@ -128,7 +124,7 @@ def header_score(cells: Sequence[Cell]) -> int:
 
 def are_units(texts: Sequence[str]) -> bool:
     """Whether the row under the header only says such things as (bb) and %."""
-    parts = [_taken_apart(text[:80]) for text in texts if text.strip("-–—()[] ")]
+    parts = [_taken_apart(text) for text in texts if text.strip("-–—()[] ")]
     plain = ("", "in", "pot", "ofpot")
     return bool(parts) and all(
         "".join(words) in plain and (unit or scale) for words, unit, scale in parts
@@ -141,8 +137,10 @@ def is_figure(text: str) -> bool:
 
 def resembles(header: str) -> str | None:
     """The input that an unknown header may have been meant to name."""
-    words = _taken_apart(header[:80])[0]
+    words, _, scale = _taken_apart(header)
     key = "".join(words)
+    if key == "pot" and scale:
+        return "bet"
     if key in _NOT_MISSPELT:
         return None
     jumbled = [known for known in _NAMES if sorted(known) == sorted(key)]

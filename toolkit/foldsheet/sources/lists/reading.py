@@ -46,7 +46,7 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
     check_rules(spots, roles, problems, filled)
     problems.refuse()
     if not ours:
-        question(spots, roles, filled, has_sizes=SIZE in parsed)
+        question(spots, roles, filled)
     return spots
 
 

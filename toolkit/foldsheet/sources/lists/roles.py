@@ -130,7 +130,7 @@ def _unique(column: Column, taken: set[str]) -> str:
 def _question(column: Column, roles: Roles, place: str) -> None:
     """Warn if a label looks like an input that the list otherwise lacks."""
     meaning = meaning_of(column.header)
-    name = meaning.name if meaning else resembles(column.header)
+    name = resembles(column.header) if not meaning or meaning.scale else meaning.name
     if name in roles.inputs or not any(column.cells):
         return
     texts = [text_of(cell) for cell in column.cells if cell][:50]

@@ -62,7 +62,7 @@ def _fill(found: Entries, more: Entries, rows: Array) -> None:
 
 def _blanked(column: Column, rows: Array) -> Column:
     codes = np.where(rows, len(column.cells), column.codes)
-    return replace(column, cells=[*column.cells, ""], codes=codes)
+    return replace(column, cells=[*column.cells, ""], codes=codes).only(np.arange(len(codes)))
 
 
 def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Problems) -> None:

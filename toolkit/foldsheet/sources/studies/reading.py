@@ -1,5 +1,6 @@
 """Reads a study file, and tells all that is wrong with it at once."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, replace
@@ -41,7 +42,7 @@ class _Reader:
 
     def study(self) -> Study:
         content = self._document.content
-        self._check_format(content.get("format", 1))  # files from before any second format
+        self._check_format(content.get("format", 1))  # with none given, it is the first
         top = self._table((), content, _TOP)
         grid = self._table(("grid",), top.get("grid", {}), _GRID)
         study = Study(opponents=self._opponents(top.get("opponents", {})), sources=(self._path,))
@@ -50,10 +51,8 @@ class _Reader:
         study = self._with_look(study, top)
         study, problems = try_inputs(study, grid, lambda name: self._place(("grid", name)))
         for problem in problems:
-            keys = next(
-                (("grid", n) for n in grid if problem.startswith(self._place(("grid", n)))), ()
-            )
-            self._problems.append((self._document.line_of(keys), problem))
+            line = re.match(r"line (\d+)", problem)
+            self._problems.append((int(line[1]) if line else 0, problem))
         ordered = sorted(self._problems, key=lambda each: each[0])
         refuse_all(str(self._path), [text for _, text in ordered])
         return study

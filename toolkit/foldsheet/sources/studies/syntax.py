@@ -43,33 +43,33 @@ def _with_literal_path(line: str) -> str:
 
 
 def _parsed(lines: list[str], path: Path) -> dict[str, Any]:
+    """Mends or blanks each line that the parser stops at, so as to find the next one too."""
+    content: dict[str, Any] = {}
     problems: list[str] = []
     while len(problems) < MOST_PROBLEMS_LISTED:
         try:
             content = tomllib.loads("\n".join(lines) + "\n")
+            break
         except (RecursionError, ValueError) as error:
-            at = re.search(r"at line (\d+)", str(error))
-            if at is None or int(at[1]) > len(lines):
-                problems.append("at its end: a bracket or a quotation mark is never closed.")
+            reason = str(error)
+        at = re.search(r"at line (\d+)", reason)
+        if at is None or (index := int(at[1]) - 1) >= len(lines):
+            problems.append("at its end: a bracket or a quotation mark is never closed.")
+            break
+        line, lines[index] = lines[index], lines[index].translate(_PLAIN_SIGNS)
+        if lines[index] == line:
+            problems.append(f"line {at[1]}: {quoted(line)} {_explained(line, reason)}")
+            if not _stands_alone(line):
                 break
-            index = int(at[1]) - 1
-            line = lines[index]
-            if (plain := line.translate(_PLAIN_SIGNS)) != line:
-                lines[index] = plain
-                continue
-            problems.append(f"line {at[1]}: {quoted(line)} {_explained(line, str(error))}")
-            if (
-                "=" not in line
-                or line.count("[") != line.count("]")
-                or line.count("{") != line.count("}")
-            ):
-                break  # what follows cannot be judged without this line
             lines[index] = ""
-        else:
-            refuse_all(str(path), problems)
-            return content
     refuse_all(str(path), problems)
-    raise AssertionError("there is always a problem by now")
+    return content
+
+
+def _stands_alone(line: str) -> bool:
+    return "=" in line and all(
+        line.count(left) == line.count(right) for left, right in zip("[{", "]}", strict=True)
+    )
 
 
 def _explained(line: str, error: str) -> str:
