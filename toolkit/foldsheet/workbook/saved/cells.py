@@ -16,7 +16,7 @@ from openpyxl.formula.translate import Translator
 
 from foldsheet.workbook.addresses import column_number, letters
 
-_BLOCK_BYTES = 4 * 2**20
+_BLOCK_BYTES = 2**20
 _LONGEST_ROW = 64 * 2**20
 _CELL = (
     r'<c r="({columns})(\d+)"(?: s="\d+")?(?:[^>]*? t="(\w+)")?[^>]*?(?:/>|>\s*'
