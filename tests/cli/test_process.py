@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from foldsheet.printing.engines.installing import install_commands
-from tests.support.command import NO_PDF_ENGINE, finish, start, succeed
+from tests.support.command import finish, start, succeed, without_pdf_engines
 from tests.support.needs import require_pango
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
@@ -86,7 +86,7 @@ def test_a_console_that_is_not_utf8_gets_plain_signs():
 
 @posix_only
 def test_a_bar_shows_only_for_long_work_in_a_terminal():
-    line = "build --format csv --pot 1..2000:1"
+    line = "build --format csv --pot 1..1000:1"
     assert "Writing rows" in in_a_terminal(line, BAR_AT_ONCE)
     assert "Writing rows" not in finish(start(line, before=BAR_AT_ONCE)).err
     assert "Writing rows" not in in_a_terminal(line, BAR_AT_ONCE.replace("= 0", "= 600"))
@@ -98,16 +98,18 @@ def test_data_cannot_act_on_a_terminal():
     assert "\x9b" not in in_a_terminal("table a.csv --format json")
 
 
-def test_without_a_pdf_engine_all_else_is_written():
-    outcome = finish(start("build --format xlsx,pdf,csv,html,png", before=NO_PDF_ENGINE))
+def test_without_a_pdf_engine_all_else_is_written(tmp_path):
+    outcome = finish(
+        start("build --format xlsx,pdf,csv,html,png", env=without_pdf_engines(tmp_path))
+    )
     assert (outcome.code, outcome.out) == (1, "")
     assert install_commands().pango in outcome.err
     assert sorted(path.suffix for path in Path("outputs").iterdir()) == [".csv", ".html", ".xlsx"]
     assert "foldsheet.xlsx" in outcome.err
 
 
-def test_the_doctor_gives_the_mend():
-    outcome = finish(start("doctor", before=NO_PDF_ENGINE + "os.environ['PATH'] = ''\n"))
+def test_the_doctor_gives_the_mend(tmp_path):
+    outcome = finish(start("doctor", env=without_pdf_engines(tmp_path)))
     assert outcome.code == 1
     assert "no PDF and PNG" in outcome.prose
     assert install_commands().pango in outcome.out
@@ -118,3 +120,16 @@ def test_the_doctor_is_content_with_one_engine(monkeypatch):
     monkeypatch.delenv("FOLDSHEET_PDF_ENGINE", raising=False)
     monkeypatch.setenv("FOLDSHEET_BROWSER", "absent")
     assert "ok PDF and PNG through WeasyPrint" in succeed("doctor").prose
+
+
+def test_a_worker_prints_the_same_bytes_while_the_command_writes_the_rest():
+    require_pango()
+    two_cores = "from foldsheet.printing.engines import workers\nworkers.usable_cores = lambda: 2\n"
+    line = "build --charts mdf --format pdf,csv --name"
+    outcome = finish(start(f"{line} apart", before=two_cores + TELL_MODULES))
+    assert "weasyprint" not in outcome.err.split()
+    assert finish(start(f"{line} alone", before=two_cores.replace("2", "1"))).code == 0
+    for kind in ("pdf", "csv"):
+        assert (
+            Path(f"outputs/apart.{kind}").read_bytes() == Path(f"outputs/alone.{kind}").read_bytes()
+        )

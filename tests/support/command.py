@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -13,14 +14,13 @@ from foldsheet.cli.app import run
 MAIN_JOB = "build --pot 60,100 --bet 1/3,1/2,2/3,pot,2x --equity 0%..40%:5% --fold 35%,50%"
 
 # WeasyPrint itself is left alone, so that it fails as it does on a computer without Pango.
-NO_PDF_ENGINE = """
-import cffi, os
-from foldsheet.printing.engines import choice
+_NO_PDF_ENGINE = """
+import cffi
+from foldsheet.printing.engines import choice, diagnosis
 def dlopen(self, name, *flags):
     raise OSError(f"cannot load library {name!r}: no such file")
 cffi.FFI.dlopen = dlopen
-choice.find_browser = lambda: None
-os.environ.pop(choice.ENGINE_SETTING, None)
+choice.find_browser = diagnosis.find_browser = lambda: None
 """
 # A background job inherits Ctrl-C as ignored.
 _MAIN = """
@@ -65,6 +65,13 @@ def start(line, *, before="", **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     command = [sys.executable, "-B", "-c", before + _MAIN, *shlex.split(line)]
     return subprocess.Popen(command, **(pipes | options))
+
+
+def without_pdf_engines(folder):
+    """An environment in which neither the command nor its workers find Pango or a browser."""
+    (folder / "site").mkdir()
+    (folder / "site/sitecustomize.py").write_text(_NO_PDF_ENGINE, encoding="utf-8")
+    return os.environ | {"PYTHONPATH": str(folder / "site"), "FOLDSHEET_PDF_ENGINE": ""}
 
 
 def finish(process, encoding="utf-8"):

@@ -3,15 +3,18 @@
 import re
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from foldsheet.api.choices import FILE_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import Names, formats_among
 from foldsheet.api.tables import grid_table
-from foldsheet.printing.engines import Printout, is_our_png, pictures
+from foldsheet.printing import cheat_sheet, is_our_html
+from foldsheet.printing.engines import Printout, head_start, is_our_png, pictures
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
+from foldsheet.system.progress import progress
 from foldsheet.text.csv_file import is_our_csv, write_csv
 
 
@@ -26,35 +29,35 @@ def build_files(
     name, wanted = destination.name_for(grid.study), formats_among(FILE_FORMATS, formats)
     quantities = None if columns is None else chosen_columns(grid, columns)
     table = grid_table(grid, columns)
-    if "xlsx" in wanted:
-        from foldsheet import workbook
+    with ExitStack() as clearing_up:
+        worker = clearing_up.enter_context(head_start(wanted=bool(wanted & {"pdf", "png"})))
+        if "xlsx" in wanted:
+            from foldsheet import workbook
 
-        workbook.check_size(grid.count)
-    if wanted & {"pdf", "html", "png"}:
-        from foldsheet import printing
+            workbook.check_size(grid.count)
+        if wanted & {"pdf", "html", "png"}:
+            document = cheat_sheet(grid)
 
-        document = printing.cheat_sheet(grid)
-
-    with delivering(grid.study, destination) as delivery, ExitStack() as clearing_up:
-        xlsx = "xlsx" in wanted and delivery.claim_workbook(f"{name}.xlsx")
-        pdf = delivery.claim_pdf(f"{name}.pdf", document.printout()) if "pdf" in wanted else None
-        csv = "csv" in wanted and delivery.claim(
-            f"{name}.csv", lambda p: is_our_csv(p, table.names)
-        )
-        html = "html" in wanted and delivery.claim(f"{name}.html", printing.is_our_html)
+        delivery = clearing_up.enter_context(delivering(grid.study, destination))
+        if "xlsx" in wanted:
+            write = partial(workbook.write_workbook, grid, columns=quantities, protect=protect)
+            delivery.add_workbook(f"{name}.xlsx", write)
+        pdf = delivery.add_pdf(f"{name}.pdf", document.printout()) if "pdf" in wanted else None
+        if "csv" in wanted:
+            is_ours = partial(is_our_csv, names=table.names)
+            delivery.add(f"{name}.csv", is_ours, partial(write_csv, table))
+        if "html" in wanted:
+            delivery.add(
+                f"{name}.html", is_our_html, lambda p: p.write_text(document.web_page(), "utf-8")
+            )
         pngs = _claim_pictures(delivery, name, document.printout()) if "png" in wanted else []
         if pngs and not pdf:
             pdf = Path(clearing_up.enter_context(tempfile.TemporaryDirectory())) / "pages.pdf"
-            delivery.print_later(document.printout(), pdf)
+            delivery.add_printing(document.printout(), pdf)
 
-        if html:
-            html.write_text(document.web_page(), encoding="utf-8")
-        if delivery.print() and pdf and pngs:
+        delivery.write(worker)
+        if pdf and pngs and not delivery.unprinted:
             _write_pictures(pdf, pngs, delivery, name)
-        if xlsx:
-            workbook.write_workbook(grid, xlsx, columns=quantities, protect=protect)
-        if csv:
-            write_csv(table, csv)
     if pngs and not delivery.unprinted:
         _remove_earlier_pictures(delivery, name)
     return delivery
@@ -69,11 +72,13 @@ def _claim_pictures(delivery: Delivery, name: str, printout: Printout) -> list[P
 
 
 def _write_pictures(pdf: Path, paths: list[Path | None], delivery: Delivery, name: str) -> None:
-    for page, picture in enumerate(pictures(pdf), start=1):
-        # A template of the user's own may run to more pages than were planned.
-        path = paths[page - 1] if page <= len(paths) else _claim_picture(delivery, name, page)
-        if path:
-            path.write_bytes(picture)
+    with progress("Drawing pictures", len(paths)) as advance:
+        for page, picture in enumerate(pictures(pdf), start=1):
+            # A template of the user's own may run to more pages than were planned.
+            path = paths[page - 1] if page <= len(paths) else _claim_picture(delivery, name, page)
+            if path:
+                path.write_bytes(picture)
+            advance(1)
 
 
 def _remove_earlier_pictures(delivery: Delivery, name: str) -> None:

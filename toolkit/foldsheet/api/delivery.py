@@ -3,18 +3,23 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from foldsheet.printing.engines import (
     NoEngineError,
     Printout,
-    find_engine,
     is_our_pdf,
     print_pdfs,
 )
+from foldsheet.printing.engines.worker_handle import Worker
+from foldsheet.printing.engines.workers import Chore
 from foldsheet.study.study import Study
 from foldsheet.system.errors import InputError
 from foldsheet.system.outputs import Outputs, check_name, safe_file_names
+from foldsheet.system.progress import progress
+
+Writer = Callable[[Path], object]
 
 USUAL_NAME = "foldsheet"
 
@@ -43,7 +48,8 @@ class Delivery:
 
     outputs: Outputs
     unprinted: NoEngineError | None = None
-    _jobs: list[tuple[Printout, Path]] = field(default_factory=list)
+    _pdfs: list[tuple[Printout, Path]] = field(default_factory=list)
+    _chores: list[Chore] = field(default_factory=list)
 
     @property
     def written(self) -> list[Path]:
@@ -53,29 +59,36 @@ class Delivery:
         fault = "was not written by foldsheet, or was edited since"
         return self.outputs.claim(name, lambda path: None if is_ours(path) else fault)
 
-    def claim_workbook(self, name: str) -> Path | None:
+    def add(self, name: str, is_ours: Callable[[Path], bool], write: Writer) -> None:
+        if path := self.claim(name, is_ours):
+            self._chores.append(partial(write, path))
+
+    def add_workbook(self, name: str, write: Writer) -> None:
         from foldsheet.workbook import obstacle
 
-        return self.outputs.claim(name, obstacle)
+        if path := self.outputs.claim(name, obstacle):
+            self._chores.append(partial(write, path))
 
-    def claim_pdf(self, name: str, printout: Printout) -> Path | None:
+    def add_pdf(self, name: str, printout: Printout) -> Path | None:
         if path := self.claim(name, is_our_pdf):
-            self.print_later(printout, path)
+            self.add_printing(printout, path)
         return path
 
-    def print_later(self, printout: Printout, path: Path) -> None:
-        self._jobs.append((printout, path))
+    def add_printing(self, printout: Printout, path: Path) -> None:
+        self._pdfs.append((printout, path))
 
-    def print(self) -> bool:
-        """Print every PDF. False if this computer cannot, which spares the other files."""
+    def write(self, first: Worker | None) -> None:
+        """Write all that was added. A computer that cannot print still gets the other files."""
+        chores = iter(self._chores)
         try:
-            if self._jobs:
-                find_engine()
+            print_pdfs(self._pdfs, first, chores)
         except NoEngineError as error:
             self.unprinted = error
-            return False
-        print_pdfs(self._jobs)
-        return True
+        left = list(chores)
+        with progress("Writing files", len(left)) as advance:
+            for chore in left:
+                chore()
+                advance(1)
 
     def insist_on_pdfs(self) -> None:
         if self.unprinted:

@@ -4,6 +4,7 @@ import random
 
 from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.printing.drills import drill_documents
+from foldsheet.printing.engines import head_start
 from foldsheet.study.grid import Grid
 
 
@@ -14,9 +15,10 @@ def fresh_seed() -> int:
 
 def drill_files(grid: Grid, destination: Destination, questions: int, seed: int) -> Delivery:
     name = f"{destination.name_for(grid.study)}-drill"
-    worksheet, key = drill_documents(grid, questions, seed)
-    with delivering(grid.study, destination) as delivery:
-        delivery.claim_pdf(f"{name}.pdf", worksheet.printout())
-        delivery.claim_pdf(f"{name}-key.pdf", key.printout())
-        delivery.print()
+    with head_start() as worker:
+        worksheet, key = drill_documents(grid, questions, seed)
+        with delivering(grid.study, destination) as delivery:
+            delivery.add_pdf(f"{name}.pdf", worksheet.printout())
+            delivery.add_pdf(f"{name}-key.pdf", key.printout())
+            delivery.write(worker)
     return delivery

@@ -9,6 +9,7 @@ from foldsheet.printing.engines.messages import NoEngineError
 from foldsheet.printing.engines.pdfs import is_our_pdf, print_pdfs
 from foldsheet.printing.engines.png import is_our_png, logo_as_png, pictures
 from foldsheet.printing.engines.printout import Printout
+from foldsheet.printing.engines.workers import head_start
 
 __all__ = [
     "Diagnosis",
@@ -17,6 +18,7 @@ __all__ = [
     "Printout",
     "diagnose",
     "find_engine",
+    "head_start",
     "is_our_pdf",
     "is_our_png",
     "logo_as_png",

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,7 +11,8 @@ from pathlib import Path
 from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.links import with_links_set_aside
 from foldsheet.printing.engines.printout import CREATOR, Batch, Printout, Rendering
-from foldsheet.printing.engines.workers import render_batches, usable_cores
+from foldsheet.printing.engines.worker_handle import Worker
+from foldsheet.printing.engines.workers import Chore, render_batches, usable_cores
 from foldsheet.system.errors import warn
 from foldsheet.system.progress import progress
 
@@ -28,11 +29,16 @@ class _Part:
     pages: range
 
 
-def print_pdfs(jobs: Sequence[tuple[Printout, Path]]) -> None:
-    """Write each printout to its path. Raises `NoEngineError` before it writes anything."""
+def print_pdfs(
+    jobs: Sequence[tuple[Printout, Path]], first: Worker | None = None, chores: Iterable[Chore] = ()
+) -> None:
+    """Write each printout to its path. Raises `NoEngineError` before it writes anything.
+
+    `first` is from `head_start`. Some of the chores may be done while workers print.
+    """
     if not jobs:
         return
-    engine = find_engine()
+    engine = first.engine_found() if first else find_engine()
     parts = [
         _Part(job, pages)
         for job, (printout, _) in enumerate(jobs)
@@ -47,7 +53,7 @@ def print_pdfs(jobs: Sequence[tuple[Printout, Path]]) -> None:
     warnings: set[str] = set()
     with (
         progress("Printing pages", total) as advance,
-        closing(render_batches(engine, batches, workers)) as renderings,
+        closing(render_batches(engine, batches, workers, first, chores)) as renderings,
     ):
         for part, rendering in renderings:
             printout, path = jobs[part.job]

@@ -1,4 +1,4 @@
-"""A printing process: pickled batches come in on stdin, and their renderings go out on stdout.
+"""A printing process: pickled calls come in on stdin, and their results go out on stdout.
 
 The system closes stdin however the parent ends, so the end of it is the order to stop at once.
 """
@@ -10,15 +10,14 @@ import signal
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import BinaryIO
 
 from foldsheet.printing.engines.browser_process import stop_browsers
-from foldsheet.printing.engines.choice import Engine
-from foldsheet.printing.engines.printout import Batch, Rendering
 from foldsheet.system.errors import FoldsheetError
 
-Order = tuple[Engine, Batch]
+Order = Callable[[], object]
 
 
 def serve(folder: str) -> None:
@@ -28,7 +27,7 @@ def serve(folder: str) -> None:
     listener = threading.Thread(target=_listen, args=(from_parent, orders, folder), daemon=True)
     listener.start()
     while True:
-        answer = _answer(*orders.get())
+        answer = _answer(orders.get())
         try:
             pickle.dump(answer, to_parent)
             to_parent.flush()
@@ -56,9 +55,9 @@ def _listen(from_parent: BinaryIO, orders: SimpleQueue[Order], folder: str) -> N
         os._exit(0)
 
 
-def _answer(engine: Engine, batch: Batch) -> Rendering | FoldsheetError:
+def _answer(order: Order) -> object:
     try:
-        return engine.render(batch)
+        return order()
     except FoldsheetError as error:
         return error
 

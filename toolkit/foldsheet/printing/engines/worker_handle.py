@@ -11,10 +11,13 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from foldsheet.printing.engines.choice import Engine
+from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.printout import Batch, Rendering
 from foldsheet.system.errors import FoldsheetError
 
@@ -40,11 +43,27 @@ class Worker:
         assert self._process.stdout
         self._orders, self._answers = self._process.stdin, self._process.stdout
 
+    def start_finding_engine(self) -> None:
+        """It takes a while to load one, which this process need not wait for."""
+        self._send(find_engine)
+
+    def engine_found(self) -> Engine:
+        engine: Engine = self._receive()
+        return engine
+
     def render(self, engine: Engine, batch: Batch) -> Rendering:
-        try:
-            pickle.dump((engine, batch), self._orders)
+        self._send(partial(engine.render, batch))
+        rendering: Rendering = self._receive()
+        return rendering
+
+    def _send(self, order: Callable[[], object]) -> None:
+        with suppress(OSError):  # it has died, as the wait for its answer will tell
+            pickle.dump(order, self._orders)
             self._orders.flush()
-            answer: Rendering | FoldsheetError = pickle.load(self._answers)
+
+    def _receive(self) -> Any:
+        try:
+            answer = pickle.load(self._answers)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise FoldsheetError(f"A printing process {self._cause_of_death()}.") from None
         if isinstance(answer, FoldsheetError):
@@ -52,6 +71,8 @@ class Worker:
         return answer
 
     def stop(self) -> None:
+        if self._answers.closed:
+            return
         with suppress(OSError):
             self._orders.close()
         with suppress(subprocess.TimeoutExpired):

@@ -1,9 +1,10 @@
 """Shares batches out among printing processes."""
 
 import os
-from collections.abc import Generator, Iterable
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
@@ -14,6 +15,7 @@ from foldsheet.printing.engines.worker_handle import Worker
 from foldsheet.system.errors import FoldsheetError
 
 Key = TypeVar("Key")
+Chore = Callable[[], object]
 
 
 def usable_cores() -> int:
@@ -22,11 +24,28 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+@contextmanager
+def head_start(*, wanted: bool = True) -> Iterator[Worker | None]:
+    """A worker that loads the engine while this process lays the pages out, if that is a gain."""
+    with ExitStack() as on_leaving:
+        worker = None
+        if wanted and usable_cores() > 1 and "weasyprint" not in sys.modules:
+            with suppress(OSError):  # a short document can do without
+                worker = Worker()
+                on_leaving.callback(worker.stop)
+                worker.start_finding_engine()
+        yield worker
+
+
 def render_batches(
-    engine: Engine, batches: Iterable[tuple[Key, Batch]], workers: int
+    engine: Engine,
+    batches: Iterable[tuple[Key, Batch]],
+    workers: int,
+    first: Worker | None = None,
+    chores: Iterable[Chore] = (),
 ) -> Generator[tuple[Key, Rendering], None, None]:
     """Yield each rendering as it is finished. Closing the generator stops every worker."""
-    if workers == 1 and not engine.browser:
+    if workers == 1 and not engine.browser and not first:
         for key, batch in batches:
             yield key, engine.render(batch)
         return
@@ -42,11 +61,11 @@ def render_batches(
             idle.put(worker)
 
     with ThreadPoolExecutor(workers) as threads, ExitStack() as on_leaving:
-        for _ in range(workers):
-            worker = _start_worker()
+        for number in range(workers):
+            worker = first if first and number == 0 else _start_worker()
             on_leaving.callback(worker.stop)
             idle.put(worker)
-        waiting = iter(batches)
+        waiting, chores = iter(batches), iter(chores)
         pending: dict[Future[Rendering], Key] = {}
         while True:
             # A spare batch stands ready, so that no worker waits while HTML is being made.
@@ -54,8 +73,12 @@ def render_batches(
                 pending[threads.submit(render, batch)] = key
             if not pending:
                 return
+            if chore := next(chores, None):
+                chore()
             # On Windows, Ctrl-C does not interrupt a wait that has no time limit.
-            for future in wait(pending, timeout=0.2, return_when=FIRST_COMPLETED).done:
+            for future in wait(
+                pending, timeout=0 if chore else 0.2, return_when=FIRST_COMPLETED
+            ).done:
                 yield pending.pop(future), future.result()
 
 
