@@ -20,7 +20,6 @@ def test_contrast_is_that_of_the_accessibility_guidelines():
 def test_all_text_is_readable_whatever_the_accent(accent, mono):
     theme = Theme.of(Look(accent=accent, mono=mono))
     pairs = [
-        (theme.on_accent, theme.accent),
         (theme.lead, theme.highlight),
         *((theme.ink, theme.heat(strength)) for strength in (-1, 0, 1)),
         *(

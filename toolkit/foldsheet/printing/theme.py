@@ -4,7 +4,7 @@ import colorsys
 from dataclasses import dataclass
 from typing import Self
 
-from foldsheet.study.colours import INK, READABLE, WHITE, contrast, mixed, readable, text_on, tint
+from foldsheet.study.colours import INK, READABLE, WHITE, contrast, mixed, readable, tint
 from foldsheet.study.look import Look
 
 _WARM, _COOL = "#b4500f", "#1f5fa8"
@@ -14,7 +14,6 @@ _DEEPEST_TINT = 0.6
 @dataclass(frozen=True)
 class Theme:
     accent: str  # as given, for fills
-    on_accent: str
     lead: str  # the accent, dark enough for text and lines
     second: str  # stands out from the accent: losses, and a plot's second line
     wash: str  # behind a panel
@@ -29,7 +28,6 @@ class Theme:
         if look.mono:
             return cls(
                 accent="#333333",
-                on_accent=WHITE,
                 lead="#000000",
                 second="#444444",
                 wash="#f0f0f0",
@@ -44,7 +42,6 @@ class Theme:
         lead = readable(look.accent, highlight)
         return cls(
             accent=look.accent,
-            on_accent=text_on(look.accent),
             lead=lead,
             second=readable(_COOL if _is_warm(look.accent) else _WARM, wash),
             wash=wash,
@@ -57,6 +54,8 @@ class Theme:
 
     def heat(self, strength: float) -> str:
         """A cell's background, from -1 (a loss) to 1. Ink can be read on all of them."""
+        if self.mono and strength < 0:
+            return WHITE  # a grey would pass for a gain
         colour = self.lead if strength >= 0 else self.second
         deepest = _DEEPEST_TINT * (0.6 if self.mono else 1)
         while contrast(self.ink, tint(colour, deepest)) < READABLE + 1:

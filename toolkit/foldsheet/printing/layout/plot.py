@@ -24,7 +24,6 @@ class Line(NamedTuple):
     label: str
     xs: Sequence[float]
     ys: Sequence[float]  # NaN leaves a point out
-    dots: bool = False
     shaded: bool = False  # down, or up, to zero
 
 

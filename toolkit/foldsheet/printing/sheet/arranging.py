@@ -19,6 +19,7 @@ _LEAST_ASIDE_WIDTH = 225
 _SIZE_COSTS = {13: 4, 12: 0, 11: 8, 10: 18, 9: 50}
 _COST_OF_MOVING = 14  # an aside from where it is best read
 _COST_OF_NO_SIDE = 40
+_WASTE = 3  # the cost of each point of height that is left empty
 _BREATHING = 0.35  # of its stretch, without which a column looks cramped
 
 
@@ -73,18 +74,15 @@ def _arrangements(
         else:
             cost += _COST_OF_NO_SIDE
         foot_height = foot.height(room) + GAP * bool(foot.blocks and exhibits)
-        foot_stretch = _mean_reach(foot, room) - foot.height(room)
+        foot_stretch = foot.stretch(room)
+        reaches = [block.height(own) + block.stretch(own) for block, own in foot.widths(room)]
         for size_cost, tables, least, stretch in galleries[room]:
-            waste = _cost(least + foot_height, stretch + foot_stretch, height) * room / width
+            waste = _cost(least + foot_height, stretch + foot_stretch, height)
+            waste += _cost_of_holes(reaches, height - least - _BREATHING * stretch - GAP)
+            waste *= room / width
             if (total := cost + size_cost + waste) < math.inf:
                 main = Stack([each for each in (tables, foot) if each.blocks], give=8)
                 yield total, Row([main, side], [wide, narrow]) if beside else main
-
-
-def _mean_reach(row: Row, width: float) -> float:
-    """How far its blocks can stretch, so that a short one beside a tall one counts as waste."""
-    reaches = [block.height(own) + block.stretch(own) for block, own in row.widths(width)]
-    return sum(reaches) / max(1, len(reaches))
 
 
 def _galleries(
@@ -118,4 +116,10 @@ def _cost(least: float, stretch: float, height: float) -> float:
     spare = height - least
     if spare < 0:
         return math.inf
-    return 3 * max(0, spare - stretch) + max(0, _BREATHING * stretch - spare)
+    return _WASTE * max(0, spare - stretch) + max(0, _BREATHING * stretch - spare)
+
+
+def _cost_of_holes(reaches: list[float], room: float) -> float:
+    """For the gaps in a row, under blocks that cannot stretch as far as the tallest."""
+    tallest = min(max(reaches, default=0), room)
+    return _WASTE * sum(max(0, tallest - reach) for reach in reaches) / max(1, len(reaches))

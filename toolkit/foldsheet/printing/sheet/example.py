@@ -42,8 +42,9 @@ def worked_example(showing: Showing, *, brief: bool = False, opens: bool = True)
         opening.append(PlayingCards(*(list(map(card_text, c)) for c in (cards.hand, cards.board))))
     if has_outcomes:
         opening.append(_outcomes(working))
+    peers = [Equation(_terms(each), each.result) for each in steps if each.quantity in chart.worked]
     sums = [
-        _result(step, chart.heading(step.quantity))
+        _result(step, chart.heading(step.quantity), peers)
         if step.quantity in chart.worked
         else _step(step)
         for step in steps
@@ -70,5 +71,5 @@ def _step(step: Sum) -> Text:
     return Text([Run(f"{step.quantity.label} ", tone="ink"), *terms, result], _STEP)
 
 
-def _result(step: Sum, label: str) -> Stack:
-    return Stack([Text(label, _LABEL), Equation(_terms(step), step.result)], gap=1)
+def _result(step: Sum, label: str, peers: list[Equation]) -> Stack:
+    return Stack([Text(label, _LABEL), Equation(_terms(step), step.result, peers=peers)], gap=1)

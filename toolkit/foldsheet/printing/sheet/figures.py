@@ -22,6 +22,7 @@ class Equation(Block):
     terms: Sequence[str]
     result: str
     size: float = 10
+    peers: Sequence["Equation"] = ()  # it grows no more than they can, to stay their size
 
     @property
     def sides(self) -> list[tuple[str, str]]:
@@ -55,7 +56,8 @@ class Equation(Block):
         return iter([Placed(replace(self, size=self.size * max(1, growth)), box)])
 
     def _room_to_grow(self, width: float) -> float:
-        return max(1, min(_MOST_GROWTH, (width - 1) / self._width()))
+        widest = max(each._width() for each in (self, *self.peers))
+        return max(1, min(_MOST_GROWTH, (width - 1) / widest))
 
     def _width(self) -> float:
         terms = (max(text_width(part, 1) for part in side) for side in self.sides)
