@@ -34,6 +34,7 @@ def test_a_spot_is_talked_through():
         ("--fold 40%", "10 points more than you expect"),
         ("--fold 40% --equity 20%", "At these folds it needs 11.1% equity"),
         ("--fold 35% --equity 20%", "so the bet is 11 worse"),
+        ("--fold 35% --equity 20%", "Verdict: profitable, but worse than checking"),
         ("--bet 3/4 --equity 30%", "since it needs no folds"),
         ("--equity 90%", "Each further point of folds costs 0.70"),
         ("--bet 500 --stack 200", "They can match only 200, so 300 comes back to you"),

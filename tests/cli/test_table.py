@@ -70,6 +70,13 @@ def test_caveats_follow_the_figures_everywhere():
 def test_an_input_of_another_chart_is_not_ignored_silently():
     assert "--defenders does nothing without --chart multiway" in succeed("table --defenders 2").err
     assert "Warning" not in succeed("table --defenders 2 --chart multiway").err
+    assert "--street does nothing without --outs" in succeed("table --street turn").err
+    assert "Warning" not in succeed("table --street turn --chart draws").err
+
+
+def test_only_a_row_with_outs_has_a_street():
+    Path("spots.csv").write_text("pot,bet,equity,outs\n20,10,,9\n20,10,25%,\n", encoding="utf-8")
+    assert [row["street"] for row in succeed("table spots.csv --format json").json] == ["flop", ""]
 
 
 @pytest.mark.parametrize(

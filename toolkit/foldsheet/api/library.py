@@ -9,7 +9,7 @@ from foldsheet.api.keywords import Inputs, Settings, keyword_for, naming_keyword
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.naming import Names
 from foldsheet.api.spots import Spot
-from foldsheet.api.tables import as_frame, grid_table, named_chart
+from foldsheet.api.tables import as_frame, grid_table, named_chart, question_unused
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.text.charts import chart_caveats, flat_chart
@@ -51,9 +51,10 @@ def table(
     Shares run from 0 to 1, and no limit is NaN. A chart's caveat is in `attrs["caveat"]`.
     """
     grid = Grid(study_from(source, inputs, keyword_for))
-    if chart is None:
+    charted = None if chart is None else named_chart(grid, chart, columns)
+    question_unused(grid, charted, inputs.keys() & grid.study.values.keys(), keyword_for)
+    if charted is None:
         return as_frame(grid_table(grid, columns))
-    charted = named_chart(grid, chart, columns)
     frame = as_frame(flat_chart(charted))
     frame.attrs["caveat"] = " ".join(chart_caveats(charted))
     return frame

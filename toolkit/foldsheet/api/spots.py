@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from foldsheet.api.tables import question_unused
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
@@ -26,6 +27,7 @@ class Spot(Mapping[str, Any]):
     def __init__(self, study: Study, place: Place) -> None:
         _refuse_several(study, place)
         self.grid = Grid(study, assuming={"bet": POT_SIZED, "equity": NO_EQUITY})
+        question_unused(self.grid, None, study.values, place)
         self._spot = spot = next(self.grid.chunks()).spot(0)
         self._figures = {each.name: _plain(spot, each) for each in every_column(self.grid)}
         self._their_bet = None

@@ -1,17 +1,20 @@
 """Chooses what a table holds: the grid's rows, or a chart's cells."""
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from foldsheet.api.naming import Names, chosen
+from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.chart_table import ChartTable
 from foldsheet.study.charting import chart_table
 from foldsheet.study.charts import CHARTS
 from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
+from foldsheet.study.giving import Place
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import InputError
+from foldsheet.system.errors import InputError, warn
 from foldsheet.text.table import Table, results_table
 
 if TYPE_CHECKING:
@@ -32,10 +35,17 @@ def named_chart(grid: Grid, name: str, columns: Names | None) -> ChartTable:
     return chart_table(grid, CHARTS[chosen("--chart", name, tuple(CHARTS))])
 
 
-def unused_inputs(grid: Grid, chart: ChartTable | None) -> list[tuple[str, str]]:
-    """Each input that serves only some other chart, with that chart's name."""
-    served = ((slot, SLOTS[slot].chart) for slot in grid.study.values)
-    return [(slot, name) for slot, name in served if name not in ("", chart and chart.chart.name)]
+def question_unused(
+    grid: Grid, chart: ChartTable | None, given: Container[str], place: Place
+) -> None:
+    """Warn of each input that is `given` here, not by a source, and that no figure rests on."""
+    shown = chart.chart.name if chart else ""
+    for slot, declared in SLOTS.items():
+        if slot in given and declared.chart not in ("", shown):
+            warn(f"{place(slot)} does nothing without {place('chart')} {declared.chart}.")
+    street = entries.street.name
+    if street in given and street not in (chart.figures.given if chart else grid.values):
+        warn(f"{place(street)} does nothing without {place(entries.outs.name)}.")
 
 
 def as_frame(table: Table) -> "pd.DataFrame":

@@ -10,7 +10,7 @@ from foldsheet.cli.flags import Cards, ChartInputs, Columns, Json, OneSpot, Sour
 from foldsheet.study.charts import CHARTS
 from foldsheet.study.giving import flag_for
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import InputError, warn
+from foldsheet.system.errors import InputError
 from foldsheet.text.reading import cards_source, footnotes
 
 Format = Annotated[
@@ -63,7 +63,7 @@ def table(
       foldsheet table --pot 20..200:20 --columns pot,bet,equity,ev --format csv
     """
     from foldsheet.api.naming import chosen
-    from foldsheet.api.tables import grid_table, named_chart, unused_inputs
+    from foldsheet.api.tables import grid_table, named_chart, question_unused
     from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
     from foldsheet.text.data import as_csv, as_json
     from foldsheet.text.styles import MARKDOWN, TEXT, aligned
@@ -74,9 +74,7 @@ def table(
     as_data = as_csv if kind == "csv" else as_json
     grid = Grid(study_from(source, inputs, flag_for))
     charted = None if chart is None else named_chart(grid, chart, columns)
-    for slot, name in unused_inputs(grid, charted):
-        if slot in inputs:
-            warn(f"{flag_for(slot)} does nothing without --chart {name}.")
+    question_unused(grid, charted, inputs, flag_for)
     if charted:
         show(pivoted_chart(charted, style) if style else as_data(flat_chart(charted)))
         say(*cards_source(grid), *([] if style else chart_caveats(charted)))

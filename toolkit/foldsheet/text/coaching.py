@@ -104,7 +104,10 @@ class _Coach:
 
     def verdict(self) -> Iterator[str]:
         spot, say, verdict = self.spot, self.say, str(self.spot[ev.verdict])
-        yield f"Verdict: {verdict}"
+        is_second_best = spot[ev.ev] >= 0 and spot[ev.gain] < 0
+        yield f"Verdict: {verdict}" + f", but worse than {self._alternative()}" * bool(
+            is_second_best
+        )
         yield from _wrapped(
             f"{ev.VERDICTS[verdict]} On average the {self.move} makes {say(ev.ev)}, against "
             "giving up.",

@@ -7,12 +7,16 @@ from itertools import count
 import numpy as np
 
 from foldsheet.formula.arrays import Array
+from foldsheet.formula.expression import filled, when
+from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
 from foldsheet.system.progress import progress
 
 UNIT_COLUMN = "unit"
+# A row without outs takes the usual street, which would say something untrue of it.
+_AS_SHOWN = {entries.street: when(filled(entries.outs), entries.street, "")}
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
         with progress("Writing rows", grid.count) as advance:
             for rows in grid.chunks():
                 texts = [column[rows.spots] for column in labels.values()]
-                yield texts + [rows[quantity] for quantity in quantities]
+                yield texts + [rows[_AS_SHOWN.get(each, each)] for each in quantities]
                 advance(len(rows))
 
     return Table([*(Column(name, name) for name in labels), *map(Column.of, quantities)], chunks)
