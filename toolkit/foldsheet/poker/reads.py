@@ -1,6 +1,7 @@
 """The two guesses, equity and folds, from whichever entries give them."""
 
 from foldsheet.formula.expression import (
+    TOLERANCE,
     Expression,
     all_of,
     clamp,
@@ -40,10 +41,11 @@ felt_size = Quantity(
     Unit.SIZE,
     "The size at which an opponent's curve is read. Chips that they cannot match scare nobody.",
 )
+_just_past = felt_size + TOLERANCE  # so that float dust never decides between two rows
 curve_row = Quantity(
     "curve_row",
     least(
-        position(most(felt_size, item(opponent_sizes, 1)), opponent_sizes, exact=False),
+        position(most(_just_past, item(opponent_sizes, 1)), opponent_sizes, exact=False),
         length(opponent_sizes) - 1,
     ),
     "Curve row",
