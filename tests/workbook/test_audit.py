@@ -8,7 +8,7 @@ from openpyxl.utils import get_column_letter
 from foldsheet.workbook import audit
 from foldsheet.workbook.saved.cells import SavedCell
 from foldsheet.workbook.saved.findings import formula_problem
-from tests.support.spreadsheets import edited, formula_cells, named, rewritten
+from tests.support.spreadsheets import edited, formula_cells, named, rewritten, through_libreoffice
 from tests.support.workbooks import headers
 
 
@@ -52,6 +52,19 @@ def test_any_damaged_formula_on_any_sheet_is_named(damage, problem, copy_of):
     findings = audit(edited(path, change))
     assert cells_of(findings) == chosen
     assert all(finding.problem.startswith(f"The formula was {problem}") for finding in findings)
+
+
+def test_a_deleted_chart_sheet_is_no_fault(copy_of):
+    def change(workbook):
+        del workbook["MDF"]
+        for defined in workbook.defined_names.values():
+            if defined.attr_text.startswith("'MDF'!"):
+                defined.attr_text = "#REF!"
+
+    path = edited(copy_of("small"), change)
+    [saved] = through_libreoffice([path], path.parent)
+    assert audit(saved) == []
+    assert named(openpyxl.load_workbook(saved, data_only=True), "all_checks").value == "ok"
 
 
 def test_a_coachs_own_totals_are_no_fault(copy_of):

@@ -12,7 +12,7 @@ from openpyxl.worksheet.cell_range import CellRange
 from tests.support.spreadsheets import formula_cells, stored_values
 
 ALLOWED_FUNCTIONS = {
-    *("IF", "AND", "OR", "NOT", "MIN", "MAX", "ABS", "INT", "N", "ISNUMBER"),
+    *("IF", "AND", "OR", "NOT", "MIN", "MAX", "ABS", "INT", "N", "ISNUMBER", "ISREF"),
     *("INDEX", "MATCH", "ROWS", "COUNT", "COUNTA", "COUNTIF", "SUMSQ", "SUMPRODUCT"),
 }
 STRING = re.compile(r'"(?:[^"]|"")*"')

@@ -99,6 +99,13 @@ def test_building_from_a_workbook_gives_the_same_figures(name, originals, tmp_pa
     assert second == first
 
 
+def test_a_study_cannot_take_a_workbook_for_its_list(copy_of):
+    study = copy_of("small").with_name("study.toml")
+    study.write_text('spots = "small.xlsx"', encoding="utf-8")
+    with pytest.raises(FoldsheetError, match="is a sheet of a foldsheet workbook"):
+        foldsheet.load(study)
+
+
 def test_a_flag_overrides_a_workbook(originals):
     frame = foldsheet.table(originals["main"], pot=80)
     assert (set(frame["pot"]), len(frame)) == ({80}, 5 * 9 * 2)

@@ -1,21 +1,29 @@
 """The About sheet: what the workbook is, how to use it, and whether its checks hold."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 from openpyxl.worksheet.hyperlink import Hyperlink
 
-from foldsheet.formula.expression import Constant, Expression, any_of, count_of, first_of
+from foldsheet.formula.expression import (
+    Call,
+    Constant,
+    Expression,
+    any_of,
+    count_of,
+    first_of,
+    when,
+)
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.charts import Note
 from foldsheet.study.look import LAYOUTS, PAPERS
-from foldsheet.workbook.addresses import Area, address
+from foldsheet.workbook.addresses import address
 from foldsheet.workbook.book import Book, Sheet
 from foldsheet.workbook.checks import EDITED, INVALID, MISMATCH, cell
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME
 from foldsheet.workbook.masthead import add_masthead
 from foldsheet.workbook.styles import Role, Style
-from foldsheet.workbook.table import OK
+from foldsheet.workbook.table import OK, checks_name
 from foldsheet.workbook.validation import apply, one_of
 
 TITLE = "About"
@@ -48,18 +56,15 @@ def setting_name(key: str) -> str:
     return f"about_{key}"
 
 
-def summary_formula(checks: Mapping[str, Area]) -> str:
-    """`checks` are the cells and the whole columns that hold them, by name."""
+def summary_formula(check_names: Sequence[str]) -> str:
+    def says(name: str, word: str) -> Expression:
+        if not name.endswith(checks_name("")):
+            return cell(name).equals(word)
+        # A coach may delete a table's sheet.
+        return when(Call("ISREF", (cell(name),)), count_of(Constant(word), cell(name)), 0) > 0
 
     def found(word: str) -> Expression:
-        return any_of(
-            *(
-                cell(name).equals(word)
-                if area.top == area.bottom
-                else count_of(Constant(word), cell(name)) > 0
-                for name, area in checks.items()
-            )
-        )
+        return any_of(*(says(name, word) for name in check_names))
 
     cases = ((found(word), summary) for word, summary in _SUMMARIES.items())
     return as_formula(first_of(*cases, otherwise=OK), lambda name: name.name)
@@ -83,7 +88,7 @@ def add_about(
     page = _Page(sheet, 4)
     if book.check_names:
         row = page.line("All checks")
-        formula = summary_formula({name: book.names[name] for name in book.check_names})
+        formula = summary_formula(book.check_names)
         sheet.put(row, 2, OK, Style(Role.TEXT, bold=True), formula=formula, name=ALL_CHECKS)
 
     page.heading("Contents")

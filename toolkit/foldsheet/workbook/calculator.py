@@ -30,9 +30,9 @@ _IF_EMPTY = {
     entries.check_equity_given: "equity",
 }
 _OUTCOMES = {
-    bet.steal: "They fold: steal",
-    bet.win: "They call and you win: win",
-    bet.loss: "They call and you lose: loss",
+    bet.steal: "Steal: they fold",
+    bet.win: "Win: they call, and you win",
+    bet.loss: "Loss: they call, and you lose",
 }
 _SECTIONS = {
     "Three outcomes": tuple(_OUTCOMES),
@@ -52,7 +52,7 @@ _AS_GENERATED = "A as generated"
 
 def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") -> None:
     sheet = book.add_sheet(TITLE, "One spot with every input and result, and a second beside it.")
-    sheet.set_widths(37, *[max(sheet.theme.width(Unit.GAIN), 16)] * 4, 60)
+    sheet.set_widths(37, *[max(sheet.theme.width(Unit.GAIN), 17)] * 4, 60)
     add_masthead(sheet, sheet.theme.look.title or "What is this bet worth?", _WORDS, subtitle)
     layout = _Layout(sheet, first, second)
     beside_inputs = layout.inputs()
@@ -96,7 +96,9 @@ class _Layout:
         for column in range(_LABEL, _WORDS):
             text = ev.verdict.label if column == _LABEL else None
             self.sheet.put(self.row, column, text, Style(Role.LIVE, is_header=True))
-        strong, plain = Style(Role.TEXT, bold=True), Style(Role.TEXT)
+            for below in range(1, len(self.plays) + 3):  # rules run on under the sentences
+                self.sheet.put(self.row + below, column, None, Style(Role.LIVE))
+        strong, plain = Style(Role.LIVE, bold=True), Style(Role.LIVE)
         for play in self.plays.values():
             self._label(play.label)
             verdict = if_valid(plays.formula_of(ev.verdict), "see the inputs")

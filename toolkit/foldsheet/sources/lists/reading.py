@@ -18,7 +18,7 @@ from foldsheet.sources.lists.table import Column, Table, read_table
 from foldsheet.sources.lists.ways import joined
 from foldsheet.sources.sheets.cells import Kind, Stored, text_of
 from foldsheet.study.study import Spots
-from foldsheet.system.errors import warn
+from foldsheet.system.errors import FoldsheetError, warn
 
 _GUARD = re.compile(r"^'(?=[=+\-@'\t\r])")  # keeps a text in our CSV from becoming a formula
 
@@ -26,6 +26,7 @@ _GUARD = re.compile(r"^'(?=[=+\-@'\t\r])")  # keeps a text in our CSV from becom
 def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[str] = ()) -> Spots:
     """`filled` names the inputs that a study gives to the rows that leave them out."""
     table = spot_rows(read_table(path, wanted_columns))
+    _refuse_a_results_sheet(table)
     ours = are_ours(table.headers)
     problems = Problems(table.place, table.lines)
     columns = _within_header(table, problems)
@@ -48,6 +49,15 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
     if not ours:
         question(spots, roles, filled)
     return spots
+
+
+def _refuse_a_results_sheet(table: Table) -> None:
+    """Only the whole workbook tells its inputs from the formulas that repeat them."""
+    if any(str(header).endswith("(as generated)") for header in table.headers):
+        raise FoldsheetError(
+            f"{table.place} is a sheet of a foldsheet workbook, not a spot list. Give the command "
+            "the workbook itself, saved as .xlsx; or copy just its input columns to a new sheet."
+        )
 
 
 def _within_header(table: Table, problems: Problems) -> list[Column]:

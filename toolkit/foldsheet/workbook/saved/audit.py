@@ -103,14 +103,7 @@ def _about(book: SavedBook) -> Iterator[Finding]:
         return
     names = filter(_is_check, book.references)
     written = (book.named(about.ALL_CHECKS).formula or "").lower()
-    checks = {name: book.area(name) for name in sorted(names, key=written.find)}
-    if lost := [name for name, cells in checks.items() if cells is None]:
-        problem = f"The checks named {lost[0]} were deleted, so this cannot sum them up."
-        yield Finding(area.sheet, area.local, problem)
-    else:
-        yield from _formula(
-            book, area, about.summary_formula({n: a for n, a in checks.items() if a})
-        )
+    yield from _formula(book, area, about.summary_formula(sorted(names, key=written.find)))
 
 
 def _is_check(name: str) -> bool:
