@@ -99,6 +99,7 @@ def test_building_from_a_workbook_gives_the_same_figures(name, originals, tmp_pa
     assert second == first
 
 
+@pytest.mark.filterwarnings("ignore:Only .* is read")
 def test_a_study_cannot_take_a_workbook_for_its_list(copy_of):
     study = copy_of("small").with_name("study.toml")
     study.write_text('spots = "small.xlsx"', encoding="utf-8")
