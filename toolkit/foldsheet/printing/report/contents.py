@@ -17,12 +17,14 @@ from foldsheet.study.sizing import Sizing, played, tried
 from foldsheet.study.sizing.wording import assumptions
 from foldsheet.study.values import Value
 
+MOST_COLUMNS = 3
+_SHORT_NAME = 26  # characters
 _GUTTER = 18
 
 
 def contents(spots: Sequence[Spot], page_of: PageOf, width: float) -> Section:
     names = (" · ".join(spot.names) for spot in spots)
-    columns = 3 if max(map(len, names)) <= 26 else 2
+    columns = MOST_COLUMNS - (max(map(len, names)) > _SHORT_NAME)
     own_width = (width - _GUTTER * (columns - 1)) / columns
 
     def part(rows: slice) -> Block:

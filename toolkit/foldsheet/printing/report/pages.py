@@ -1,5 +1,6 @@
 """Puts the report's pages in order, and numbers them."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,18 +10,18 @@ from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Stack
 from foldsheet.printing.report.card import card_of, least_height
-from foldsheet.printing.report.contents import contents, notes
+from foldsheet.printing.report.contents import MOST_COLUMNS, contents, notes
 from foldsheet.printing.report.findings import findings
 from foldsheet.printing.report.flow import flow
 from foldsheet.printing.report.spot import Spot, Spots, one_line
-from foldsheet.printing.report.tables import PageOf
+from foldsheet.printing.report.tables import ROW_HEIGHT, PageOf
 from foldsheet.study.sizing import Sizing
 from foldsheet.study.sizing.wording import NAME, counted, footnote, title_of
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError
 
 _BETWEEN_CARDS = 12.0
-_MOST_LINES_TO_A_PAGE = 60
+_HEADING_ROWS = 2  # a listing's headings are at least as tall
 _LONGEST_PART = 80
 
 
@@ -29,9 +30,7 @@ def report_document(sizing: Sizing) -> Document:
     title = title_of(sizing) if len(sizing.part) <= _LONGEST_PART else sizing.study.look.title
     frame = Frame(replace(sizing.study.look, title=one_line(title)), portrait=True)
     among = Spots(sizing)
-    least_heights = map(least_height, np.diff(among.starts).tolist())
-    fewest = max(_pages_of(least_heights, frame.height)) + len(sizing) // _MOST_LINES_TO_A_PAGE
-    _refuse_if_too_long(sizing, fewest, "at least ")
+    _refuse_if_too_long(sizing, _fewest_pages(among, frame), "at least ")
 
     spots = list(among)
     details, first_pages = _details(spots, frame)
@@ -41,6 +40,13 @@ def report_document(sizing: Sizing) -> Document:
     front = _front(sizing, spots, frame, lambda spot: before + first_pages[spot])
     assumed = footnote(sizing)
     return Document(frame, [replace(page, footnote=assumed) for page in front + details], NAME)
+
+
+def _fewest_pages(among: Spots, frame: Frame) -> int:
+    heights = map(least_height, np.diff(among.starts).tolist())
+    listing = len(among.sizing) / int(frame.height / ROW_HEIGHT - _HEADING_ROWS)
+    front = math.ceil(listing) + math.ceil(listing / MOST_COLUMNS)
+    return front + max(_pages_of(heights, frame.height))
 
 
 def _front(sizing: Sizing, spots: list[Spot], frame: Frame, page_of: PageOf) -> list[Page]:
