@@ -70,7 +70,7 @@ def _facts(spot: Spot) -> list[Text]:
     texts = [Text(facts[0].upper() + facts[1:], _FACTS, 3)]
     if cards := sizing.showdown(spot.index):
         texts.append(Text([strong("Equity from "), equity_source(cards)], _FACTS, 3))
-    if notes := spot.notes:
+    if notes := {k: text for k, text in spot.notes.items() if not cards or text != cards.range}:
         runs = [run for name, text in notes.items() for run in (strong(f"{name}: "), f"{text} ")]
         texts.append(Text(runs, _FACTS, _MOST_NOTE_LINES))
     return texts
@@ -138,7 +138,7 @@ def _table(spot: Spot) -> Table:
         column(tried.bet.label, tried.bet),
         column(tried.breakeven_fold.label, tried.breakeven_fold),
         column(reads.fold.label, tried.fold),
-        column("Equity", tried.equity, played.check_equity),
+        column("Equity", tried.equity, None if passive == played.FOLD else played.check_equity),
         column(tried.tried_ev.label, tried.tried_ev, played.check_ev),
         column(f"Gain over {_DOING[passive]}", tried.gain),
     ]

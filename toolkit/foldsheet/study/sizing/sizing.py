@@ -22,7 +22,7 @@ from foldsheet.system import limits
 from foldsheet.system.errors import InputError, suggest
 
 _MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
-_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks")
+_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks", "range")
 _LONGEST_NAME = 40
 _MOST_NAMES = 4
 
