@@ -53,7 +53,8 @@ def report(bench):
         foldsheet("report", study, "--by", "member", "--force"), peer("weasyprint")
     )
     what = f"Report of {spots:,} spots: WeasyPrint alone / ours in all"
-    yield bench.ratio(what, plain, cost, least=1.6)
+    # The gain comes from the second core, which CPU time does not show.
+    yield bench.ratio(what, plain, cost, least=None if bench.by_cpu else 1.6)
 
 
 def growth(bench):
