@@ -73,6 +73,13 @@ def test_output_that_cannot_be_written_is_an_error():
     assert outcome.err == "Error: Cannot write the output: No space left on device.\n"
 
 
+@posix_only
+def test_closed_streams_do_not_stop_a_build():
+    process = start("build --format csv", preexec_fn=lambda: os.closerange(1, 3))
+    assert finish(process).code == 0
+    assert Path("outputs/foldsheet.csv").read_bytes().startswith(b"pot,bet,")
+
+
 def test_a_console_that_is_not_utf8_gets_plain_signs():
     settings = os.environ | {"PYTHONIOENCODING": "ascii"}
     spot = finish(start("spot --pot €90 --bet 1/3", env=settings), "ascii")

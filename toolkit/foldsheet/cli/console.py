@@ -1,6 +1,7 @@
 """Data goes to stdout and all else to stderr, whatever they are and whatever they can encode."""
 
 import codecs
+import errno
 import io
 import os
 import stat
@@ -9,6 +10,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import typer
 
@@ -16,6 +18,7 @@ from foldsheet.cli.bars import bars_in_terminal, no_bars
 from foldsheet.system.errors import FoldsheetError, FoldsheetWarning
 from foldsheet.text.harmless import for_terminal
 
+_READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _PLAINER = "foldsheet.plainer"
 _PLAIN_SIGNS = str.maketrans("−–×÷⁄“”‘’♣♦♥♠·", "--x//\"\"''cdhs-") | str.maketrans(
     {"≥": ">=", "≤": "<=", "€": "EUR", "£": "GBP"}
@@ -43,7 +46,7 @@ def show(pieces: Iterable[str] | Iterable[bytes]) -> None:
     except OSError as error:
         # Python would try what is left again as it ends, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in _READER_GONE:
             raise typer.Exit from None
         raise FoldsheetError(f"Cannot write the output: {error.strerror}.") from error
 
@@ -52,8 +55,10 @@ def show(pieces: Iterable[str] | Iterable[bytes]) -> None:
 def speaking() -> Iterator[None]:
     """Set the streams up, and say each warning once."""
     codecs.register_error(_PLAINER, _plainer)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed, as by 2>&-
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors=_PLAINER)
     said = set()
 
