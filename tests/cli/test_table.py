@@ -27,6 +27,11 @@ def test_text_shows_the_inputs_in_play_and_the_main_results():
     assert outcome.err == "Assumed: pot 100; fold 50%.\n"
 
 
+def test_no_limit_is_said_in_words():
+    shown = succeed("table --bet pot --equity 0 --stack none,50 --columns stack").prose
+    assert shown.endswith("no limit 50.00")
+
+
 def test_csv_and_json_agree_over_several_chunks():
     grid = "table --pot 1..300:1 --columns pot,ev,verdict --format"
     as_json, as_csv = succeed(grid, "json").json, rows_of(succeed(grid, "csv"))

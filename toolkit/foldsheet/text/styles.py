@@ -71,7 +71,8 @@ def _distinct_texts(
     distinct, picks = np.unique(array, return_inverse=True)
     if column.is_text:
         return [style.escaped(text) for text in distinct.tolist()], picks
-    return [notation.figure(number, column.unit) for number in distinct.tolist()], picks
+    figures = (notation.figure(number, column.unit) for number in distinct.tolist())
+    return [figure or column.blank for figure in figures], picks
 
 
 def _padded(text: str, room: int, column: Column) -> str:

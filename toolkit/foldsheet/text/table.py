@@ -12,6 +12,8 @@ from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
+from foldsheet.study.notation import Notation
+from foldsheet.study.values import Value
 from foldsheet.system.progress import progress
 
 UNIT_COLUMN = "unit"
@@ -24,10 +26,13 @@ class Column:
     name: str  # for programs
     label: str  # for people
     unit: Unit = Unit.TEXT
+    blank: str = ""  # what people read where there is no figure
 
     @classmethod
     def of(cls, quantity: Quantity) -> "Column":
-        return cls(quantity.name, quantity.label, quantity.unit)
+        is_limit = quantity in (entries.stack, entries.rake_cap)
+        blank = Notation().label(Value(quantity, np.nan)) if is_limit else ""
+        return cls(quantity.name, quantity.label, quantity.unit, blank)
 
     @property
     def is_text(self) -> bool:
