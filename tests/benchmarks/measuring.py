@@ -35,7 +35,8 @@ class Result:
         return not too_low and not (self.most is not None and self.figure > self.most)
 
     def __str__(self):
-        goal = f"≥ {self.least:g}" if self.least else f"≤ {self.most:g}" if self.most else ""
+        has_most = self.most is not None
+        goal = f"≥ {self.least:g}" if self.least else f"≤ {self.most:g}" if has_most else ""
         verdict = "" if not goal else "met" if self.is_met else "MISSED"
         figure = f"{self.figure:,.{0 if self.figure >= 100 else 2}f}{self.unit}"
         return f"{self.what:58} {figure:>8}  {goal:6} {verdict:6}  {self.detail}".rstrip()

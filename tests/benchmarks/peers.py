@@ -78,6 +78,14 @@ def rustpy():
     write_worksheet((dict(zip(names, row, strict=True)) for row in rows), "rustpy.xlsx")
 
 
+def recalculate(workbook):
+    from foldsheet import verify
+    from tests.support.spreadsheets import spoiled, through_libreoffice
+
+    [saved] = through_libreoffice([spoiled(Path(workbook).resolve())], Path.cwd())
+    print(len(verify(saved)))
+
+
 def to_csv(*flags):
     """Prints what `to_csv` alone takes, once the frame is made."""
     import foldsheet

@@ -29,6 +29,14 @@ def workbook(bench):
     yield bench.ratio("  rustpy-xlsxwriter, no formulas / ours", bench.once(peer("rustpy")), cost)
 
 
+def recalculation(bench):
+    """The audit holds each result that LibreOffice worked out against the model."""
+    rows = bench.scaled(20_000)
+    bench.once(_build("xlsx", rows))
+    count = int(bench.once(peer("recalculate", f"outputs/{rows}.xlsx")).output)
+    yield Result(f"Wrong cells after LibreOffice recalculates {rows:,} rows", count, "", most=0)
+
+
 def start(bench):
     spot = foldsheet("spot", "--pot", "100", "--bet", "2/3", "--equity", "20%", "--fold", "40%")
     floor, *costs = bench.side_by_side(peer("floor"), foldsheet("build"), spot, foldsheet("--help"))
@@ -95,7 +103,10 @@ def limits(bench):
         yield Result(f"Refusing too many {what}", bench.time(cost), " s", most=2)
 
 
-ROWS = {row.__name__: row for row in (workbook, start, csv, report, growth, memory, limits)}
+ROWS = {
+    row.__name__: row
+    for row in (workbook, recalculation, start, csv, report, growth, memory, limits)
+}
 
 
 def _peak(what, cost):
