@@ -4,6 +4,8 @@ import pytest
 from PIL import Image
 
 from foldsheet.printing.drills import drill_documents
+from foldsheet.printing.drills.blocks import Sentences
+from foldsheet.printing.layout import Box
 from foldsheet.study.drills import draw_drill
 from foldsheet.study.look import Look
 from foldsheet.study.study import Study
@@ -39,6 +41,13 @@ def test_the_usual_drill_takes_one_sheet_and_so_does_its_key(paper):
     documents = drill_documents(grid_of(Study(look=Look(paper=paper))), 20, 7)
     assert [len(document.pages) for document in documents] == [2, 2]
     assert all(document.frame.portrait for document in documents)
+
+
+def test_a_questions_lines_break_between_its_sentences():
+    details = Sentences([["Your equity is 35% when called."], ["Rake is 5%, up to $3."]])
+    for width, lines in ((200, 2), (300, 1)):
+        texts = [placed.block for placed in details.place(Box(0, 0, width, 50))]
+        assert [len(text.lines(width)) for text in texts] == [1] * lines
 
 
 def test_the_key_answers_the_questions_that_the_worksheet_asks(tmp_path):

@@ -24,6 +24,12 @@ def lines_of(text, width):
     return ["".join(run.text for run in line) for line in text.lines(width)]
 
 
+def test_a_figure_keeps_its_unit_and_its_equals_sign():
+    width = text_width("a stack of 97.50 ", BODY.size)
+    assert lines_of(Text("a stack of 97.50 bb."), width) == ["a stack of ", "97.50 bb."]
+    assert lines_of(Text("a stack of 97 = 9.50"), width) == ["a stack of 97 ", "= 9.50"]
+
+
 def test_digits_are_as_wide_as_the_typeface_says():
     assert text_width("0123456789", 100) == 497
 

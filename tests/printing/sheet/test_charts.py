@@ -111,7 +111,7 @@ def test_the_ev_table_is_printed_only_when_it_is_named():
 @pytest.mark.parametrize(
     ("inputs", "outcomes", "phrases"),
     [
-        ({"stack": "40"}, "+100 +140 −40", ["stack 40", "only what they can match is at risk"]),
+        ({"stack": "40"}, "+100 +140 −40", ["stack 40", "only what can be matched is at risk"]),
         ({"rake": "5%", "rake_cap": "8"}, "+95 +192 −100", ["rake cap 8", "Rake is counted."]),
         ({"bubble": "1.5"}, "+100 +200 −150", ["1.5 for the bettor."]),
         ({"facing": "50", "bet": "3x"}, "+150 +250 −150", ["Making a raise", "beats a fold"]),
@@ -144,6 +144,49 @@ def test_no_page_takes_the_callers_bubble_factor_for_the_bettors():
     front, *backs = pages_of(bubble="1.2", caller_bubble="1.8")
     assert "1.2 for the bettor, 1.8 for the caller" in text_of(front)
     assert "for the bettor and the caller" not in text_of(*backs)
+
+
+def test_a_page_states_the_bubble_factors_once():
+    text = text_of(pages_of(bubble="1.6", caller_bubble="1.2", fold="balanced")[1])
+    assert text.count("Bubble factor:") == 1
+    assert "1.6 for the bettor, 1.2 for the caller" in text
+
+
+def test_the_pages_of_a_raise_speak_of_no_check():
+    look = {"charts": "mdf,fold-equity,ev"}
+    text = text_of(*pages_of(look, pot="0", facing="1", invested="0.5", bet="2x,3x"))
+    assert "check" not in text.lower()
+    for phrase in ("Raise to 3 over a bet of 1;", "“their bet” is yours", "EV of not raising"):
+        assert phrase in text
+
+
+def test_the_draw_in_the_example_needs_some_folds():
+    [page] = pages_of({"charts": "draws"})
+    assert "Bet 125 into 100; 9 outs" in text_of(page)
+    assert "2.5%" in [equation.result for equation in blocks_of(page, Equation)]
+
+
+def test_a_long_sum_takes_the_whole_width_of_its_example():
+    page = pages_of({"charts": "all"})[3]
+    assert [equation.result for equation in blocks_of(page, Equation)] == ["6.1%"]
+
+
+def test_raises_into_an_empty_pot_are_plotted_by_their_size():
+    [page] = pages_of({"charts": "raises"}, pot="0", facing="1", invested="0.5", bet="3")
+    [plot] = blocks_of(page, Plot)
+    assert [mark.y for mark in plot.marks] == pytest.approx([2.5 / 4, 2 / 6])
+
+
+@pytest.mark.parametrize(
+    ("inputs", "mdf"),
+    [
+        ({"stack": "500"}, "pot ÷ (pot + bet)"),
+        ({"stack": "120"}, "pot ÷ (pot + matched)"),
+        ({"rake": "0%,5%"}, "steal ÷ (steal + bet)"),
+    ],
+)
+def test_the_sums_on_a_card_suit_every_cell(inputs, mdf):
+    assert f"Defend (MDF): {mdf}" in text_of(*pages_of({"layout": "cards"}, **inputs))
 
 
 def test_the_ev_line_runs_from_a_call_to_a_steal():

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.formula.arrays import is_filled
+from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.expression import Expression
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
@@ -15,6 +15,7 @@ from foldsheet.poker.showdown import Showdown
 from foldsheet.study.charts import Note
 
 _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
+_NO_CALLER = "The caller's changes nothing here."
 
 
 def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
@@ -37,6 +38,8 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     has_outs = entries.outs in uses and _any(given, entries.outs.name)
     on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
     is_own_check_equity = np.all(is_filled(given.get(entries.check_equity_given.name, np.nan)))
+    has_shifts = bool(np.any(given.get(entries.opponent_shifts.name, True)))
+    is_shifted = has_shifts and _any(given, entries.opponent.name)
     notes = {
         Note("Equity", "your share against the hands that call, not their whole range."): (
             reads.equity in uses
@@ -46,20 +49,45 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
             has_outs and on_flop
         ),
         Note("Opponents", "a named opponent's calling range shifts your equity by size."): (
-            reads.equity in uses and _any(given, entries.opponent.name)
+            reads.equity in uses and is_shifted
         ),
-        Note("Short stack", "only what they can match is at risk."): (
-            bet.matched in uses and _any(given, entries.stack.name)
+        Note("Short stack", "only what can be matched is at risk."): (
+            bet.matched in uses and _may_be_short(given)
         ),
         Note("Rake", "it is taken on a fold too, unlike “no flop, no drop” preflop."): (
             entries.rake in uses and _any(given, entries.rake.name, above=0)
         ),
         Note("Bubble factor", _bubble_text(given, uses)): bet.bet in uses and _has_bubble(given),
-        Note("A check", "it is valued at your equity when called, which flatters betting."): (
-            ev.check_ev in uses and not is_own_check_equity
+        _check_note(given, is_shifted): ev.check_ev in uses and not is_own_check_equity,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def legend(given: Mapping[str, Any]) -> list[Note]:
+    """What the labels of these values mean, where a reader could not guess."""
+    is_raise = _any(given, entries.facing.name, above=0) or _any(given, entries.facing_share.name)
+    notes = {
+        Note("Raise sizes", "3× is to three times their bet."): (
+            is_raise and _any(given, entries.bet_times.name)
+        ),
+        Note("A raise's share of the pot", "it is of the pot once the raiser has called."): (
+            is_raise and _any(given, entries.bet_share.name)
+        ),
+        Note("Sizes such as 2e", "equal shares of the pot, all-in after that many streets."): (
+            _any(given, entries.bet_streets.name, above=1)
+        ),
+        Note("Balanced", "they fold just so often that a pure bluff breaks even."): (
+            _any(given, entries.fold_offset.name)
         ),
     }
     return [note for note, applies in notes.items() if applies]
+
+
+def once_each(notes: Iterable[Note]) -> list[Note]:
+    """For several charts together. The caller's factor may matter to one and not to another."""
+    distinct = list(dict.fromkeys(notes))
+    fuller = {note.lead for note in distinct if not note.text.endswith(_NO_CALLER)}
+    return [n for n in distinct if not (n.text.endswith(_NO_CALLER) and n.lead in fuller)]
 
 
 def card_text(card: Card) -> str:
@@ -88,6 +116,19 @@ def _any(given: Mapping[str, Any], name: str, above: float | None = None) -> boo
     return bool(np.any(is_filled(values) if above is None else np.greater(values, above)))
 
 
+def _may_be_short(given: Mapping[str, Any]) -> bool:
+    """Not if every bet is known, and the stack covers it."""
+    return _any(given, entries.stack.name) and not np.all(Figures(given)[bet.returned] == 0)
+
+
+def _check_note(given: Mapping[str, Any], is_shifted: bool) -> Note:
+    is_raise = np.all(np.greater(given.get(entries.facing.name, 0), 0))
+    instead, move = ("A call", "raising") if is_raise else ("A check", "betting")
+    if is_shifted:
+        return Note(instead, "it is valued at your equity before the opponent's shift.")
+    return Note(instead, f"it is valued at your equity when called, which flatters {move}.")
+
+
 def _has_bubble(given: Mapping[str, Any]) -> bool:
     return any(_any(given, e.name, above=1) for e in (entries.bubble, entries.caller_bubble_given))
 
@@ -98,7 +139,7 @@ def _bubble_text(given: Mapping[str, Any], uses: set[Expression]) -> str:
     if np.isnan(caller).all() and bet.caller_bubble not in uses:
         # A chart keeps only the inputs that it rests on, so the caller's may differ unseen.
         ours = f"{bettor[0]:g}" if len(bettor) == 1 else "as shown"
-        return f"{ours} for the bettor. It weighs losses only. The caller's changes nothing here."
+        return f"{ours} for the bettor. It weighs losses only. {_NO_CALLER}"
     if np.isnan(caller).all():
         each = f"{bettor[0]:g}" if len(bettor) == 1 else "the same"
         return f"{each} for the bettor and the caller. It weighs losses only."

@@ -37,6 +37,7 @@ class Curves:
     along: Quantity = entries.bet_share  # the entry that runs from left to right
     position: Expression = bet.size  # where a cell lies along it, however it was given
     above_plain: bool = False  # shows only what each column adds to the first
+    otherwise: "Curves | None" = None  # for when no cell has such a position
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ _DECLARED = (
         topic="Raising",
         subject="risk and price",
         question="What does a raise need, and what price does it lay?",
-        hint="A raise of 3× is to three times their bet.",
+        hint="A bluff needs these folds, and their call this equity.",
         rows=Axis(
             "facing",
             "Their bet",
@@ -152,12 +153,13 @@ _DECLARED = (
         columns=Axis("bet", "Your raise", RAISE_SIZES),
         shows=_PRICES,
         worked=_PRICES,
-        notes=(Note("The two sides differ", "you risk the whole raise; they add only the rest."),),
+        notes=(Note("The two sides differ", "you risk all you add, but their bet is already in."),),
         curves=Curves(
             "How does their bet move it?",
             (bet.bluff_fold,),
             entries.facing_share,
             entries.facing / entries.pot,
+            otherwise=Curves("What does a bigger raise change?", _PRICES),
         ),
     ),
     Chart(
@@ -182,7 +184,7 @@ _DECLARED = (
         topic="On the bubble",
         subject="when a loss costs more",
         question="What does the bubble change?",
-        hint="The first column, a factor of 1, values every chip alike.",
+        hint="A factor of 1 values every chip alike.",
         rows=SIZES,
         columns=Axis(
             "bubble",
@@ -245,7 +247,10 @@ _DECLARED = (
             beyond.all_fold_max,
         ),
         worked=(bet.bluff_fold, beyond.each_folds, beyond.each_defends, beyond.all_fold),
-        notes=(Note("What is exact", "all of them together must fold as often as a bluff needs."),),
+        notes=(
+            Note("What is exact", "all of them together must fold as often as a bluff needs."),
+            Note("All fold", "how often a bluff works, if each folds as often as you expect."),
+        ),
         caveat=(
             "For pure bluffs only. “Each defends” and “All fold” assume equal, independent "
             "defenders, which real ones are not. “At least” and “at most” hold regardless."

@@ -80,7 +80,8 @@ class Working:
         """The bet in a few words: "Bet 50 into 100"."""
         pot, amount = self.phrase(entries.pot), self.phrase(bet.bet)
         if self.spot[entries.facing] > 0:
-            return f"Raise to {amount} over a bet of {self.phrase(entries.facing)} into {pot}"
+            into = f" into {pot}" if self.spot[entries.pot] else ""
+            return f"Raise to {amount} over a bet of {self.phrase(entries.facing)}{into}"
         return f"Bet {amount} into {pot}"
 
     @cached_property

@@ -64,11 +64,33 @@ class Numbered(Block):
         )
 
 
+@dataclass(frozen=True)
+class Sentences(Block):
+    """A paragraph whose lines break between its sentences, where they can."""
+
+    sentences: list[list[str]]
+
+    def height(self, width: float) -> float:
+        return self._lines(width).height(width)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        return self._lines(box.width).place(box)
+
+    def _lines(self, width: float) -> Stack:
+        lines: list[list[Run]] = []
+        for runs in (_runs([sentence]) for sentence in self.sentences):
+            if lines and Text([*lines[-1], *runs], _DETAILS).width() <= width:
+                lines[-1] += runs
+            else:
+                lines.append(runs)
+        return Stack([Text(line, _DETAILS) for line in lines], gap=0)
+
+
 def asked(number: int, question: Question) -> Numbered:
     """The longer the working, the more room there is for it."""
     sums = len(question.kind.worked) + (not question.kind.defending)
     bet, *details = question.sentences
-    wording = Stack([Text(_runs([bet]), _QUESTION), Text(_runs(details), _DETAILS)], gap=0)
+    wording = Stack([Text(_runs([bet]), _QUESTION), Sentences(details)], gap=0)
     row = Row([wording, Stack([]), Blank(question.choices)], [45, 33, 22], _GAP)
     return Numbered(number, row, room=38 + 5 * sums, give=16 + 6 * sums)
 

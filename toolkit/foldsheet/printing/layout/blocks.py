@@ -109,7 +109,7 @@ class Row(Block):
 
 @dataclass(frozen=True)
 class Columns(Block):
-    """Blocks one below another, in two columns of like height where there is room."""
+    """Blocks one below another, in two columns of like height where that saves room."""
 
     blocks: Sequence[Block]
     gap: float
@@ -133,7 +133,7 @@ class Columns(Block):
             return stack(self.blocks)
         cuts = range(len(self.blocks) - 1, 0, -1)
         rows = (Row([stack(self.blocks[:cut]), stack(self.blocks[cut:])]) for cut in cuts)
-        return min(rows, key=lambda row: row.height(width))
+        return min((*rows, stack(self.blocks)), key=lambda each: each.height(width))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from foldsheet.printing.fonts import characters_within, text_width
 from foldsheet.printing.layout.blocks import Block, Box, Placed, Stack
 
-_WORD = re.compile(r"[^ ]+ *| +")
+# A number stays with a short unit after it, such as "bb", and "=" with what follows it.
+_WORD = re.compile(r"(?:= )?[^ ]+(?:(?<=\d) [^\W\d]{1,2}\b[^ ]*)? *| +")
 
 
 class Run(NamedTuple):

@@ -8,6 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
 
+import numpy as np
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.poker import bet, entries
 from foldsheet.printing.engines.printout import CREATOR
 from foldsheet.printing.frame import Frame, Page, Picture, Rule
 from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Table, Text, paginate
@@ -27,6 +31,10 @@ _HINT = replace(_SMALL, tone="muted")
 _TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
 _LOGO_HEIGHT = 8.4
 _ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _SMALL.line_height)
+_COMPLICATIONS = (
+    *(bet.returned, entries.facing, entries.invested, entries.rake, entries.rake_cap),
+    *(entries.bubble - 1, bet.caller_bubble - 1),
+)
 _HOW_TO_PRINT = (
     "Print at actual size (100%) on both sides, flipping on the long edge. "
     "Cut between the marks: each card is the size of a bank card."
@@ -172,10 +180,19 @@ def _under(opening: Block, table: Table) -> Iterator[Block]:
 def _sums(showings: Sequence[Showing]) -> list[Note]:
     sums: dict[tuple[str, str], Note] = {}
     for each in showings:
-        for step in Working(each.spot, each.grid.notation).steps(*each.chart.worked):
+        for step in Working(_fullest_spot(each), each.grid.notation).steps(*each.chart.worked):
             note = Note(each.chart.heading(step.quantity), step.words)
             sums.setdefault((step.quantity.name, step.words), note)
     return list(sums.values())
+
+
+def _fullest_spot(showing: Showing) -> Figures:
+    """A spot's sums leave out what makes no difference to it, but a card's must suit every cell."""
+    table = showing.table
+    in_play = sum((table.cells(each) > 0 for each in _COMPLICATIONS), np.zeros(table.shape))
+    if sum(showing.spot.number(each) > 0 for each in _COMPLICATIONS) == in_play.max():
+        return showing.spot
+    return table.spot(*divmod(int(in_play.argmax()), table.shape[1]))
 
 
 def _headed(title: str, lines: Sequence[Note]) -> list[Block]:

@@ -35,7 +35,7 @@ def contents_page(numbers: Sequence[tuple[Showing, int]]) -> Page:
                 Text(
                     [
                         strong(f"Page {number}", "lead"),
-                        Run(f" · {showing.topic} · {showing.chart.subject}"),
+                        Run(f" · {showing.chart.topic} · {showing.chart.subject}"),
                     ],
                     _PLACE,
                 ),

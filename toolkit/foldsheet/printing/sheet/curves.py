@@ -18,22 +18,26 @@ from foldsheet.study.notation import rounded
 from foldsheet.study.study import View
 from foldsheet.study.values import Value
 
-HEIGHTS = (112, 370)
+HEIGHTS = (112, 420)
 _STEPS = np.linspace(0.001, 1, 61) ** 2  # closest together near zero, where curves bend most
 _MOST_LINES = 4
 _LARGEST_SIZE = 4  # pots; a deep all-in would squeeze every usual size against the axis
 
 
 def curves_of(showing: Showing) -> Block | None:
-    curves, panel = showing.chart.curves, showing.example_panel
+    return _plotted(showing, showing.chart.curves)
+
+
+def _plotted(showing: Showing, curves: Curves | None) -> Block | None:
     if curves is None:
         return None
+    panel = showing.example_panel
     row, column = showing.example_cell
     if curves.along not in SLOTS[panel.chart.rows.slot].entries:
         panel, row, column = _turned(panel), column, row
     positions = panel.cells(curves.position)
     if not math.isfinite(last := float(positions[panel.exists].max())):
-        return None  # no size is a share of an empty pot
+        return _plotted(showing, curves.otherwise)  # no size is a share of an empty pot
     at = float(positions[row, column])
     if curves.along.unit is Unit.SIZE:
         last = min(last, max(at, _LARGEST_SIZE))

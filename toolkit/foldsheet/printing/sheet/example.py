@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from foldsheet.poker import bet
-from foldsheet.poker.quantity import Unit
+from foldsheet.formula.maths import word_for
+from foldsheet.poker import bet, entries
+from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.layout import (
     BODY,
     HEADING,
@@ -16,6 +17,7 @@ from foldsheet.printing.layout import (
     Text,
 )
 from foldsheet.printing.sheet.figures import Equation, PlayingCards, Tile, Tiles
+from foldsheet.printing.sheet.raising import reworded
 from foldsheet.printing.sheet.showing import Showing
 from foldsheet.study.assumptions import card_text
 from foldsheet.study.working import Sum, Working
@@ -32,7 +34,12 @@ def worked_example(showing: Showing, *, brief: bool = False, opens: bool = True)
     working = Working(showing.spot, showing.grid.notation)
     has_outcomes = chart.has_outcomes and opens
     steps = working.steps(*chart.worked)
+    if working.spot[entries.facing] > 0:
+        steps = [replace(step, words=reworded(step.words)) for step in steps]
+    labels = dict(_OUTCOMES)
     if brief and has_outcomes:
+        if any(step.quantity == bet.steal for step in steps):
+            labels[bet.steal] += f": {word_for(bet.steal)}"  # which the sums use
         shown = {step.quantity for step in working.steps(*_OUTCOMES)}
         steps = [step for step in steps if step.quantity not in shown]
     title = "Three outcomes" if has_outcomes else "Worked example"
@@ -41,20 +48,20 @@ def worked_example(showing: Showing, *, brief: bool = False, opens: bool = True)
     if opens and (cards := showing.showdown):
         opening.append(PlayingCards(*(list(map(card_text, c)) for c in (cards.hand, cards.board))))
     if has_outcomes:
-        opening.append(_outcomes(working))
+        opening.append(_outcomes(working, labels))
     peers = [Equation(_terms(each), each.result) for each in steps if each.quantity in chart.worked]
     sums = [
         _result(step, chart.heading(step.quantity), peers)
         if step.quantity in chart.worked
-        else _step(step)
+        else _step(step, chart.heading(step.quantity))
         for step in steps
     ]
     return Panel(Stack([*opening, Columns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
 
 
-def _outcomes(working: Working) -> Tiles:
+def _outcomes(working: Working, labels: dict[Quantity, str]) -> Tiles:
     tiles = []
-    for quantity, label in _OUTCOMES.items():
+    for quantity, label in labels.items():
         change = working.spot.number(quantity) * (-1 if quantity == bet.loss else 1)
         figure = working.notation.phrase(change, Unit.GAIN)
         tiles.append(Tile(label, figure, "second" if change < 0 else "lead"))
@@ -65,10 +72,10 @@ def _terms(step: Sum) -> list[str]:
     return [term for term in dict.fromkeys([step.words, step.numbers]) if term != step.result]
 
 
-def _step(step: Sum) -> Text:
+def _step(step: Sum, label: str) -> Text:
     terms = (Run(f"= {term} ", whole=True) for term in _terms(step))
     result = Run(f"= {step.result}", strong=True, tone="ink", whole=True)
-    return Text([Run(f"{step.quantity.label} ", tone="ink"), *terms, result], _STEP)
+    return Text([Run(f"{label} ", tone="ink"), *terms, result], _STEP)
 
 
 def _result(step: Sum, label: str, peers: list[Equation]) -> Stack:

@@ -176,9 +176,7 @@ class _Tabulation:
         return [figure(number, quantity.unit, bare=bare) or blank for number in figures.tolist()]
 
     def _heading(self, quantity: Quantity) -> str:
-        is_raise = quantity == bet.bet and self.panel.is_of_raises
-        heading = "Raise to" if is_raise else self.chart.heading(quantity)
-        unit = self.panel.notation.unit
+        heading, unit = self.chart.heading(quantity), self.panel.notation.unit
         return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
 
     def _exhibit(self, subject: Quantity | None, table: Table) -> Exhibit:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from foldsheet.printing.layout import BODY, HEADING, Block, Columns, Stack, Style, Text, strong
 from foldsheet.printing.sheet.showing import Showing
-from foldsheet.study.assumptions import cautions, equity_source, ground_rules
+from foldsheet.study.assumptions import cautions, equity_source, ground_rules, legend, once_each
 from foldsheet.study.charts import Note
 
 TITLE = "Before you trust it"
@@ -18,8 +18,9 @@ def notes_of(showings: Sequence[Showing]) -> list[Note]:
         if each.showdown:
             notes.append(Note("From cards", f"{equity_source(each.showdown)}."))
         notes += cautions(each.given, each.chart.shows)
-    notes += [note for each in showings if each.has_tables for note in each.chart.notes]
-    return list(dict.fromkeys(notes))
+    tabled = [each for each in showings if each.has_tables]
+    notes += [note for each in tabled for note in (*legend(each.given), *each.chart.notes)]
+    return once_each(notes)
 
 
 def note_text(note: Note, style: Style) -> Text:

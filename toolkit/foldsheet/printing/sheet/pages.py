@@ -34,9 +34,9 @@ def spreads(showings: Sequence[Showing], frame: Frame) -> Iterator[Spread]:
 
 def _by_topic(showings: Sequence[Showing]) -> Iterator[list[list[Showing]]]:
     """Within a topic, a chart without tables stays with the one before it."""
-    topics = list(dict.fromkeys(showing.chart.topic for showing in showings))
-    in_order = sorted(showings, key=lambda showing: topics.index(showing.chart.topic))
-    for _, members in groupby(in_order, key=lambda showing: showing.chart.topic):
+    topics = list(dict.fromkeys(showing.declared.topic for showing in showings))
+    in_order = sorted(showings, key=lambda showing: topics.index(showing.declared.topic))
+    for _, members in groupby(in_order, key=lambda showing: showing.declared.topic):
         topic: list[list[Showing]] = []
         for showing in members:
             if showing.has_tables or not topic:
@@ -46,7 +46,7 @@ def _by_topic(showings: Sequence[Showing]) -> Iterator[list[list[Showing]]]:
 
 
 def _framed(lead: Showing, bodies: Iterator[Block]) -> Iterator[Page]:
-    topic, note = lead.topic, " ".join(rules_of(lead))
+    topic, note = lead.chart.topic, " ".join(rules_of(lead))
     for index, body in enumerate(bodies):
         yield Page(topic, lead.chart.subject + ", continued" * bool(index), body, note)
 

@@ -12,6 +12,7 @@ from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.showdown import Showdown
+from foldsheet.printing.sheet.raising import for_raises
 from foldsheet.study.chart_table import ChartTable
 from foldsheet.study.charting import chart_table
 from foldsheet.study.charts import Chart
@@ -26,17 +27,23 @@ _IN_THE_SITUATION = ("pot", "bet", "facing")
 @dataclass(frozen=True, eq=False)
 class Showing:
     grid: Grid
-    chart: Chart
+    declared: Chart
     typical: Figures  # the study's example spot
 
     @property
     def has_tables(self) -> bool:
         """Unless it was asked for by name, a chart with an EV line shows that alone."""
-        return not self.chart.has_ev_line or self.chart.name in self.grid.study.look.charts
+        return not self.declared.has_ev_line or self.declared.name in self.grid.study.look.charts
 
     @cached_property
     def table(self) -> ChartTable:
-        return chart_table(self.grid, self.chart)
+        table = chart_table(self.grid, self.declared)
+        return replace(table, chart=for_raises(table.chart)) if table.is_of_raises else table
+
+    @property
+    def chart(self) -> Chart:
+        """In the words that suit its inputs."""
+        return self.table.chart if self.has_tables else self.declared
 
     @cached_property
     def panels(self) -> list[ChartTable]:
@@ -56,8 +63,8 @@ class Showing:
     def example_cell(self) -> tuple[int, int]:
         panel = self.example_panel
         row, column = panel.example_cell(self.typical)
-        result, across = self.chart.worked[-1], self.chart.columns
-        if result.unit is Unit.NEED and across and across.slot not in ("bet", "equity"):
+        result = next((each for each in self.chart.worked if each.unit is Unit.NEED), None)
+        if result and self.chart.columns and self.chart.columns.slot != "equity":
             needs = np.flatnonzero(panel.cells(result)[row] > 0)  # a sum of "none" teaches little
             column = int(needs[np.abs(needs - column).argmin()]) if needs.size else column
         return row, column
@@ -70,11 +77,6 @@ class Showing:
     @property
     def given(self) -> Mapping[str, Any]:
         return self.table.figures.given if self.has_tables else self.typical.given
-
-    @property
-    def topic(self) -> str:
-        is_of_raises = self.has_tables and self.table.is_of_raises
-        return self.chart.topic.replace(" a bet", " a raise") if is_of_raises else self.chart.topic
 
     @property
     def showdown(self) -> Showdown | None:
