@@ -12,6 +12,7 @@ from foldsheet import FoldsheetWarning
 from foldsheet.poker import bet, ev
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from foldsheet.study.charts import CHARTS
+from foldsheet.study.colours import contrast
 from foldsheet.study.look import Look
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError
@@ -134,3 +135,24 @@ def test_limits_of_excel_and_google_sheets(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "GOOGLE_SHEETS_CELLS", 1000)
     with pytest.warns(FoldsheetWarning, match="Google Sheets opens at most 1,000"):
         written(tmp_path / "a.xlsx")
+
+
+def test_a_legend_follows_the_cells_that_head_its_columns(originals):
+    [chart] = openpyxl.load_workbook(originals["main"])["Fold equity"]._charts
+    for series in chart.series:
+        sheet, top_cell = series.yVal.numRef.f.partition(":")[0].split("!")
+        _, column, row = top_cell.split("$")
+        assert series.tx.strRef.f == f"{sheet}!${column}${int(row) - 1}"
+    assert [series.tx.strRef.strCache.pt[0].v for series in chart.series[:2]] == ["0%", "5%"]
+
+
+def test_a_colour_scale_shows_even_with_a_pale_accent(tmp_path):
+    path = written(tmp_path / "a.xlsx", look=Look(accent="#ffffcc"))
+    formats = openpyxl.load_workbook(path)["Fold equity"].conditional_formatting
+    [scale] = (rule.colorScale for each in formats for rule in each.rules if rule.colorScale)
+    assert contrast(*("#" + colour.rgb[2:] for colour in scale.color)) > 1.5
+
+
+def test_results_that_are_wider_than_a_page_repeat_their_inputs(tmp_path):
+    sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", columns=RESULTS))["Results"]
+    assert (sheet.page_setup.fitToWidth, sheet.print_title_cols) == (3, "$A:$D")

@@ -157,7 +157,7 @@ class Sheet:
         if header:
             sheet.print_title_rows = f"{header[0]}:{header[-1]}"
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        sheet.page_setup.fitToWidth = math.ceil(self.width(1, right) / _WIDEST_PAGE)
+        sheet.page_setup.fitToWidth = self._pages_across(right)
         sheet.page_setup.fitToHeight = int(one_page)
         sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         sheet.page_setup.paperSize = _PAPER_CODES[look.paper]
@@ -170,3 +170,14 @@ class Sheet:
         # Naming the font last keeps a mark that begins with a digit from being read as its size.
         sheet.oddFooter.left.text = '&9&"Calibri,Regular"' + mark.replace("&", "&&")
         sheet.oddFooter.right.text = '&9&"Calibri,Regular"&A · &P of &N'
+
+    def _pages_across(self, right: int) -> int:
+        """Frozen columns are repeated on each, so that a row can be told on every page."""
+        if self.width(1, right) <= _WIDEST_PAGE:
+            return 1
+        pane = self.worksheet.sheet_view.pane
+        frozen = int(pane.xSplit or 0) if pane else 0
+        repeated = self.width(1, frozen) if frozen else 0
+        if frozen:
+            self.worksheet.print_title_cols = f"A:{letters(frozen)}"
+        return math.ceil((self.width(1, right) - repeated) / (_WIDEST_PAGE - repeated))

@@ -1,6 +1,7 @@
 """A sheet for a chart, made from its declaration."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -150,6 +151,9 @@ def _plot(
         Line(label, across, points(column, panel.cells(field.value)[:, field.place or 0]), *pen)
         for label, (column, field), pen in zip(labels, drawn, pens, strict=False)
     ]
+    if len(fields.table.axis) <= 1:  # or else a label could stand in any of several rows
+        heads = (sheet.area(first - 1, column) for column, _ in drawn)
+        lines = [replace(line, label_cell=head) for line, head in zip(lines, heads, strict=True)]
     unit = drawn[0][1].unit
     title = drawn[0][1].header if blocks else table.chart.subject.capitalize()
     if panel.repeated_for:

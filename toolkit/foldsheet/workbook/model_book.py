@@ -9,7 +9,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, called_pot
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.assumptions import cautions, equity_source, ground_rules
+from foldsheet.study.assumptions import cautions, equity_source, ground_rules, legend, once_each
 from foldsheet.study.charting import chart_table, charts_of
 from foldsheet.study.charts import Note
 from foldsheet.study.columns import main_results
@@ -68,6 +68,7 @@ def write_workbook(
         *([Note("Equity from cards", equity_source(study.showdown))] if study.showdown else []),
         *cautions(given, plays.SHOWN),
         *(note for table in tables for note in cautions(table.figures.given, table.chart.shows)),
+        *(note for table in tables for note in legend(table.figures.given)),
         *(
             Note(chart.sheet, " ".join([*map(str, chart.notes), chart.caveat]).strip())
             for chart in charts_of(study)
@@ -78,7 +79,7 @@ def write_workbook(
         book,
         purpose=_PURPOSE,
         how_to=_HOW_TO,
-        assumptions=dict.fromkeys(notes),
+        assumptions=once_each(notes),
         glossary=[
             entries.pot,
             bet,
@@ -111,9 +112,10 @@ def warn_if_too_large_for_google(book: Book) -> None:
 
 
 def _entries_in_use(grid: Grid) -> dict[str, Array]:
+    """But for the stack: these columns do not line up, so only a chart can tell if it is short."""
     columns = [grid.spots.entries, *map(as_columns, grid.values.values())]
     return {
         entry.name: np.concatenate([each[entry.name] for each in columns if entry.name in each])
         for entry in grid.entries
-        if any(entry.name in each for each in columns)
+        if entry != entries.stack and any(entry.name in each for each in columns)
     }

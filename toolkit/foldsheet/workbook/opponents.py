@@ -154,7 +154,14 @@ def _plot(sheet: Sheet, curves: Mapping[str, Array], bottom: int, right: int) ->
         for colour in (readable(sheet.theme.accent), SECOND, INK, GREY)
     )
     lines = [
-        Line(name, sizes, Points(sheet.area(_TOP, column, bottom), folds), *next(pens), marked=True)
+        Line(
+            name,
+            sizes,
+            Points(sheet.area(_TOP, column, bottom), folds),
+            *next(pens),
+            marked=True,
+            label_cell=sheet.area(_NAMES, column),
+        )
         for column, (name, folds) in enumerate(
             zip(curves[opponent_names.name], curves[opponent_folds.name].T, strict=True), 2
         )

@@ -9,7 +9,7 @@ from openpyxl.styles import Font, PatternFill
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.colours import WHITE, tint
+from foldsheet.study.colours import WHITE, readable, tint
 from foldsheet.workbook.addresses import LAST_ROW, Area, letters
 from foldsheet.workbook.book import Chunk, Sheet, Stream
 from foldsheet.workbook.checks import AS_GENERATED, CHECK, FAULTS, generated
@@ -68,8 +68,8 @@ def flag_faults(sheet: Sheet, area: Area) -> None:
 
 
 def shade(sheet: Sheet, area: Area, unit: Unit) -> None:
-    """A colour scale that is pale enough to read on."""
-    high = argb(tint(sheet.theme.accent, 0.45))
+    """A colour scale that is pale enough to read on, and shows even with a pale accent."""
+    high = argb(tint(readable(sheet.theme.accent), 0.45))
     if unit is Unit.GAIN:
         rule = ColorScaleRule(
             *("min", None, argb(tint(SECOND, 0.45))), *("num", 0, argb(WHITE)), *("max", None, high)

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from openpyxl.chart import ScatterChart
-from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumRef, NumVal
+from openpyxl.chart.data_source import (
+    AxDataSource,
+    NumData,
+    NumDataSource,
+    NumRef,
+    NumVal,
+    StrData,
+    StrRef,
+    StrVal,
+)
 from openpyxl.chart.marker import Marker
 from openpyxl.chart.series import SeriesLabel, XYSeries
 from openpyxl.chart.shapes import GraphicalProperties
@@ -38,6 +47,7 @@ class Line:
     colour: str
     dash: str = "solid"
     marked: bool = False
+    label_cell: Area | None = None  # holds the label, so that the legend follows an edit
 
 
 @dataclass(frozen=True)
@@ -72,6 +82,7 @@ def add_plot(
         axis.number_format = scale.number_format
         axis.numFmt.sourceLinked = False
         axis.scaling.min, axis.scaling.max = scale.limits
+        axis.crosses, axis.crossBetween = "autoZero", "midCat"  # as Excel writes them
         axis.tickLblPos = "low"
         axis.txPr = _lettering()
         axis.spPr = _stroke(GREY, 0.75)
@@ -98,7 +109,7 @@ def _reference(points: Points, scale: Scale) -> NumRef:
 
 
 def _draw(series: Any, line: Line) -> None:
-    series.tx = SeriesLabel(v=line.label)
+    series.tx = _label(line)
     series.smooth = False
     series.spPr = _stroke(line.colour, 2)
     series.spPr.ln.prstDash = line.dash
@@ -111,6 +122,13 @@ def _draw(series: Any, line: Line) -> None:
         series.spPr = GraphicalProperties(
             solidFill=_hex(line.colour), ln=LineProperties(noFill=True)
         )
+
+
+def _label(line: Line) -> SeriesLabel:
+    if line.label_cell is None:
+        return SeriesLabel(v=line.label)
+    cache = StrData(ptCount=1, pt=[StrVal(idx=0, v=line.label)])
+    return SeriesLabel(strRef=StrRef(f=str(line.label_cell), strCache=cache))
 
 
 def _hex(colour: str) -> str:
@@ -129,7 +147,8 @@ def _font(points: int, bold: bool = False) -> ParagraphProperties:
 
 
 def _lettering() -> RichText:
-    return RichText(p=[Paragraph(pPr=_font(9), endParaRPr=CharacterProperties())])
+    """Only a style: Excel writes no run of text here."""
+    return RichText(p=[Paragraph(pPr=_font(9), r=[], endParaRPr=CharacterProperties())])
 
 
 def _title(text: str, points: int, *, bold: bool = False) -> Title:

@@ -62,6 +62,7 @@ _FORMATS = {
 # On an axis no header says in which way a value is given, so the value says so itself.
 _AXIS_FORMATS = {
     entries.bet_share: '0%" pot"',
+    entries.facing_share: '0%" pot"',
     entries.bet_times: '0.0#"×"',
     entries.bet_streets: '[=1]"all-in";0"e"',
     entries.outs: '0" outs"',
