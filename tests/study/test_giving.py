@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from foldsheet.study.giving import with_inputs
+from foldsheet.study.look import Look
 from foldsheet.study.study import Spots, Study
 from foldsheet.system.errors import FoldsheetWarning, InputError
 from tests.support.needs import require_module
@@ -25,6 +28,29 @@ def test_later_inputs_replace_earlier_ones_and_none_is_not_given():
     study = with_inputs(Study(), {"pot": 50, "equity": "20%", "fold": "30%"})
     study = with_inputs(study, {"pot": "60,100", "outs": 9, "fold": None})
     assert [amounts(study, slot) for slot in ("pot", "equity", "fold")] == [[60, 100], [9], [0.3]]
+
+
+def test_a_typed_unit_is_never_relabelled():
+    in_blinds = Study(look=Look(unit="bb"))
+    assert with_inputs(in_blinds, {"pot": 30}).unit == "bb"
+    assert with_inputs(in_blinds, {"pot": "$30"}).unit == "$"
+    mixed = replace(in_blinds, spots=replace(LIST.spots, units=np.array(["$", ""])))
+    assert (mixed.unit, mixed.units_of(np.arange(2)).tolist()) == ("", ["$", "bb"])
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        ({"pot": "1,500,000"}, "Write 1500000"),
+        ({"pot": "$100,10bb"}, r"^--pot is in \$ and bb"),
+        ({"fold": "station"}, "describe them in a study"),
+        ({"outs": 9, "street": "river"}, "give the equity in place of outs"),
+        ({"equity": 20, "hand": "AhKh", "board": "Qh7h2c"}, "--equity and --hand each"),
+    ],
+)
+def test_a_refusal_has_a_mend_that_works(given, said):
+    with pytest.raises(InputError, match=said):
+        with_inputs(Study(), given)
 
 
 def test_all_bad_inputs_are_refused_at_once():

@@ -4,7 +4,7 @@ import pytest
 
 from foldsheet.sources import read_source
 from foldsheet.system.errors import FoldsheetWarning
-from tests.sources.files import contents, refusal
+from tests.sources.files import contents, refusal, results
 from tests.support.needs import require_module
 
 STUDY = (
@@ -72,11 +72,31 @@ def test_other_columns_are_text_with_distinct_headers(listed):
         ("Pot %", "bet"),
         ("Hero stack", "stack"),
         ("Rake ($)", "rake"),
+        ("Villain stack", "stack"),
+        ("Fold equity", "fold"),
+        ("Win %", "equity"),
+        ("To call", "facing"),
     ],
 )
 def test_a_header_that_looks_like_an_input_is_questioned(listed, header, meant):
     with pytest.warns(FoldsheetWarning, match=f'column B .* head it "{meant}"'):
         assert contents(listed(f"pot,{header}", "100,35"))[header] == ["35"]
+
+
+def test_the_question_says_what_the_input_means(listed):
+    with pytest.warns(FoldsheetWarning, match='“the pot before any bet.*”, head it "pot"'):
+        contents(listed("Pot after bet,bet", "150,50"))
+
+
+def test_opponents_under_another_header_are_questioned(listed, studied):
+    listed("pot,Villain", "10,Station")
+    with pytest.warns(FoldsheetWarning, match='column B .* head it "opponent"'):
+        read_source(studied('spots = "spots.csv"', "[opponents.station]", 'fold = "30%"'))
+
+
+def test_every_opponent_that_is_not_described_is_named(listed):
+    said = refusal(listed("pot,opponent", "10,nit", "10,balanced", "10,station", "10,nit"))
+    assert 'how these opponents play: "nit", "station". ' in said
 
 
 def test_two_columns_for_one_input(listed):
@@ -107,6 +127,7 @@ def test_street_is_an_input_only_beside_outs(listed):
     found = contents(listed("Outs,Street,equity", "9,Turn,", ",river,20%"))
     assert (found["street"], found["Street"]) == (["turn", ""], ["Turn", "river"])
     assert '(cell B2): "river"' in refusal(listed("outs,street", "9,river"))
+    assert results(listed("outs,street,bet", "0,river,50"))["equity"] == ["0.0"]
 
 
 def test_cards_are_labels_and_give_the_equity_beside_a_range(listed):

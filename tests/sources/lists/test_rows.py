@@ -8,10 +8,35 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from foldsheet.sources import read_source
+from foldsheet.study.grid import Grid
 from foldsheet.system.errors import FoldsheetError, FoldsheetWarning
 from tests.sources.files import contents, refusal
 
 reusing_the_file = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+def test_a_check_is_a_row_with_no_bet(listed):
+    with pytest.warns(FoldsheetWarning, match="rows 2 and 4: no bet was made"):
+        found = contents(listed("pot,bet", "10,Check", "10,5", "10,call"))
+    assert found["bet_chips"] == [None, 5, None]
+    assert '"0%" is no bet. Leave the cell empty' in refusal(listed("pot,bet", "10,0%"))
+
+
+def test_bets_that_look_like_percentages_are_questioned(listed):
+    with pytest.warns(FoldsheetWarning, match='row 3: a bet of 75 .* pot of 6.*"Bet %"'):
+        assert contents(listed("pot,size", "24,50", "6,75"))["bet_chips"] == [50, 75]
+    for meant in ("6,75,75,", "6,75,,25", "6,75bb,,", "6,75,,\n6,4,,"):
+        contents(listed("pot,bet,stack,facing", meant))
+
+
+def test_a_list_with_no_possible_row_names_the_first(listed):
+    with pytest.raises(FoldsheetError, match=r"spots\.csv, row 2: bet All-in.* needs a stack"):
+        Grid(read_source(listed("pot,bet", "10,all-in")))
+
+
+def test_only_rows_without_a_bet_decide_the_standard_sizes(listed):
+    grid = Grid(read_source(listed("pot,bet,facing", "10,5,", "10,,4")))
+    assert [size.amount for size in grid.values["bet"]] == [2, 2.5, 3, 4]
 
 
 def test_all_bad_rows_are_told_at_once_in_order(listed):

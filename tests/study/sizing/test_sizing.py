@@ -4,6 +4,7 @@ import pytest
 from foldsheet.poker.opponents import Opponent
 from foldsheet.study.giving import with_inputs
 from foldsheet.study.sizing import Sizing, best, played, totals, tried
+from foldsheet.study.sizing.cautions import OFF_THE_CURVE
 from foldsheet.study.study import Study
 from foldsheet.system.errors import FoldsheetWarning, InputError
 from tests.support.group import sizing_of
@@ -30,6 +31,26 @@ def test_a_plain_grid_has_a_spot_for_all_but_the_bet_and_assumes_balanced():
     assert sizes(sizing, tried.fold) == pytest.approx([1 / 3, 1 / 2] * 6)
     assert set(spots(sizing, best.best_line)) == {""}
     assert set(spots(sizing, best.missing)) == {"an opponent"}
+
+
+def test_parts_go_by_the_street_as_it_was_typed_even_beside_outs():
+    sizing = sizing_of(
+        labels={"Street": ["flop", "river"], "Player": ["Player 1", "Player 2"]},
+        outs=[9, None],
+        equity_given=[None, 0.2],
+    )
+    assert [name for name, _ in sizing.by("street")] == ["flop", "river"]
+    assert [name for name, _ in sizing.by("member")] == ["Player 1", "Player 2"]
+
+
+def test_a_best_size_beyond_the_opponents_curve_is_doubted():
+    def are_doubted(*opponents, **inputs):
+        return OFF_THE_CURVE in grid(*opponents, equity="0%", **inputs).cautions
+
+    timid = Opponent("timid", ((1 / 3, 0.5), (1, 0.6)))
+    assert are_doubted(timid, fold="timid", bet="1/4,1/3,pot")
+    assert not are_doubted(timid, fold="timid", bet="1/3,pot")
+    assert are_doubted(Opponent("steady", ((1, 0.6),)), fold="steady", bet="pot,2x")
 
 
 def test_an_assumed_equity_names_no_best_size():

@@ -52,7 +52,7 @@ def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[St
             )
 
     cards = None if "equity" in values else study.showdown
-    card_inputs = [name for name in reversed(CARD_INPUTS) if name in given]
+    card_inputs = [name for name in ("range", "hand", "board") if name in given]
     if len(ways := [name for name in ("equity", "outs", *card_inputs[:1]) if name in given]) > 1:
         problems.append(f"{' and '.join(map(place, ways))} each give the equity. Keep only one.")
     elif card_inputs:
@@ -109,8 +109,11 @@ def _mixed_units(study: Study, new: Values, place: Place) -> list[str]:
         value.unit: slot for slot, values in study.values.items() for value in values if value.unit
     }
     if len(units) > 1 and set(units.values()) & new.keys():
-        both = " and ".join(f"{place(slot)} is in {unit}" for unit, slot in units.items())
-        return [f"{both}. Give every amount in one unit."]
+        each = (
+            f"{place(slot)} is in {' and '.join(unit for unit in units if units[unit] == slot)}"
+            for slot in dict.fromkeys(units.values())
+        )
+        return [f"{' and '.join(each)}. Give every amount in one unit."]
     spots = study.spots
     if spots is None or spots.units is None:
         return []
@@ -147,6 +150,6 @@ def looks_like_share(chips: Any, pot: Any) -> Any:
 
 def share_hint(chips: float, pot: float) -> str:
     return (
-        f"{chips:g} is read as {chips:g} chips into a pot of {pot:g}. "
+        f"{chips:g} is read as {chips:g} chip{'s' * bool(chips != 1)} into a pot of {pot:g}. "
         f"For a share of the pot, write {chips * 100:g}% or {chips:g}x."
     )

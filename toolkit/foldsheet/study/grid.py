@@ -107,9 +107,9 @@ def _values_in_play(study: Study, spots: Spots, assuming: Values) -> dict[str, t
     """For each input in play, the values of the rows that leave it out."""
     own = {slot: spots.have(slot) for slot in SLOTS}
     facing = np.array([value.amount for value in study.values.get("facing", USUAL["facing"])])
-    if own["facing"].any():
-        listed = spots.entries[entries.facing.name][own["facing"]]
-        facing = listed if own["facing"].all() else np.append(listed, facing)
+    if own["facing"].any():  # only the rows without a bet take standard sizes
+        listed = spots.entries[entries.facing.name][own["facing"] & ~own["bet"]]
+        facing = listed if (own["facing"] | own["bet"]).all() else np.append(listed, facing)
     equities = EQUITIES if study.spots is None else NO_EQUITY
     known = {**USUAL, "bet": standard_bets(facing), "equity": equities, **assuming, **study.values}
 

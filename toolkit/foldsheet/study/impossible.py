@@ -38,18 +38,22 @@ class Impossible:
         """Warn of what is left out, or refuse if that is everything."""
         if not self._count:
             return
+        spots = self._study.spots
         if not spots_kept.any():
-            if self._study.sources:
-                raise FoldsheetError(f"{self._study.sources[0]}: {self._example}")
+            if sources := self._study.sources:
+                place = sources[0] if spots is None else f"{spots.place}, row {spots.lines[0]}"
+                raise FoldsheetError(f"{place}: {self._example}")
             raise InputError(self._example)
         message = (
             f"{self._count:,} combinations cannot exist and are left out, such as {self._example}"
             if self._count > 1
             else f"1 combination cannot exist and is left out: {self._example}"
         )
-        if (spots := self._study.spots) is not None and not spots_kept.all():
+        if spots is not None and not spots_kept.all():
             lines = spots.lines[~spots_kept]
             more = f" and {len(lines) - _MOST_ROWS_NAMED:,} more" * (len(lines) > _MOST_ROWS_NAMED)
             named = ", ".join(map(str, lines[:_MOST_ROWS_NAMED]))
-            message += f" Nothing is left of row {named}{more} of {spots.place}."
+            message += (
+                f" Nothing is left of row{'s' * (len(lines) > 1)} {named}{more} of {spots.place}."
+            )
         warn(message)

@@ -93,7 +93,8 @@ def _question_commas(declared: Input, given: str, place: str) -> None:
         point = "" if len(rest) == 3 and lead != "0" else "."
         mend = f"{sign}{lead}{point}{rest}{tail.replace(',', '')}"
         is_zero_bet = declared.spelling is Spelling.BET and lead == "0"
-        if (len(rest) > 1 and rest.startswith("0")) or is_zero_bet:
+        is_millions = len(rest) == 3 and tail.startswith(",0")
+        if (len(rest) > 1 and rest.startswith("0")) or is_zero_bet or is_millions:
             raise SpellingError(f"{both} has a comma, which separates values. Write {mend}.")
         is_pair = given.count(",") == 1 and lead != "0" and not re.match(r"[./]", tail)
         has_one_sign = bool(sign) != bool(tail)  # as in 2,5% and $2,50

@@ -58,13 +58,22 @@ def read(declared: Input, text: str, opponents: Collection[str] = (), shown: str
     reader = _READERS[declared.spelling]
     reading = reader(declared.entries[0], plain) if len(plain) <= _LONGEST_SPELLING else None
     if reading is None:
-        named = declared.spelling is Spelling.FOLD and opponents
-        others = f", or an opponent's name: {', '.join(opponents)}" if named else ""
         raise SpellingError(
             f"{quoted(shown or text)} cannot be read as {declared.name.replace('_', ' ')}. "
-            f"Write it like {declared.example}{others}."
+            f"Write it like {declared.example}{_other_ways(declared, plain, opponents)}."
         )
     return reading
+
+
+def _other_ways(declared: Input, text: str, opponents: Collection[str]) -> str:
+    if declared.spelling is Spelling.STREET:
+        return ". On any other street, give the equity in place of outs"
+    if declared.spelling is not Spelling.FOLD:
+        return ""
+    if opponents:
+        return f", or an opponent's name: {', '.join(opponents)}"
+    is_name = text[:1].isalpha() and not text.startswith(BALANCED_WORD)
+    return ". To name an opponent, describe them in a study (see `foldsheet new`)" * is_name
 
 
 def opponent_called(text: str, opponents: Collection[str]) -> str | None:

@@ -73,8 +73,19 @@ class Study:
     @property
     def unit(self) -> str:
         """The unit of every amount, or "" if there is none or the spots differ."""
-        typed = {value.unit for values in self.values.values() for value in values}
-        if self.spots is not None and self.spots.units is not None:
-            typed |= set(self.spots.units.tolist())
-        typed.discard("")
-        return "" if len(typed) > 1 else self.look.unit or next(iter(typed), "")
+        units = {*self._typed_units(), *self._listed_units().tolist()} - {""}
+        return "" if len(units) > 1 else next(iter(units), self.look.unit)
+
+    def units_of(self, rows: Array) -> Array:
+        """The unit of each of these rows of the list."""
+        listed = self._listed_units()
+        return np.full(len(rows), self.unit) if self.unit or not listed.size else listed[rows]
+
+    def _typed_units(self) -> set[str]:
+        return {value.unit for values in self.values.values() for value in values} - {""}
+
+    def _listed_units(self) -> Array:
+        if self.spots is None or self.spots.units is None:
+            return np.array([], dtype=str)
+        fallback = next(iter(self._typed_units()), self.look.unit)
+        return np.where(self.spots.units == "", fallback, self.spots.units)

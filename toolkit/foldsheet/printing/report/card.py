@@ -25,7 +25,7 @@ from foldsheet.printing.report.spot import Spot
 from foldsheet.printing.report.tables import SIZE, Ledger
 from foldsheet.study.assumptions import equity_source
 from foldsheet.study.sizing import best, played, tried
-from foldsheet.study.sizing.wording import CAUTIONS, in_pots
+from foldsheet.study.sizing.wording import in_pots
 
 _TITLE = replace(HEADING, size=11.5)
 _FACTS = replace(HINT, size=8.5, leading=1.25)
@@ -71,8 +71,8 @@ def _facts(spot: Spot) -> list[Text]:
     if cards := sizing.showdown(spot.index):
         texts.append(Text([strong("Equity from "), equity_source(cards)], _FACTS, 3))
     if notes := {k: text for k, text in spot.notes.items() if not cards or text != cards.range}:
-        runs = [run for name, text in notes.items() for run in (strong(f"{name}: "), f"{text} ")]
-        texts.append(Text(runs, _FACTS, _MOST_NOTE_LINES))
+        runs = [run for name, text in notes.items() for run in (" · ", strong(f"{name}: "), text)]
+        texts.append(Text(runs[1:], _FACTS, _MOST_NOTE_LINES))
     return texts
 
 
@@ -107,7 +107,7 @@ def _on_the_best(spot: Spot) -> list[str | Run]:
         if spot.played_row is not None:
             pots = in_pots(spot[best.given_up_in_pots])
             runs.append(f"EV given up: {spot.amount(spot[best.given_up])}, or {pots} pots. ")
-    return runs + [Run(f"{text} ", tone="second") for each, text in CAUTIONS.items() if spot[each]]
+    return runs + [Run(f"{caution.sentence} ", tone="second") for caution in spot.cautions]
 
 
 def _table(spot: Spot) -> Table:

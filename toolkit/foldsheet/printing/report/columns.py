@@ -8,9 +8,8 @@ from foldsheet.printing.layout import Cell, Column
 from foldsheet.printing.report.spot import Spot
 from foldsheet.study.notation import Notation
 from foldsheet.study.sizing import best, played, tried
-from foldsheet.study.sizing.wording import CAUTIONS, in_pots
+from foldsheet.study.sizing.wording import in_pots
 
-_SIGNS = {best.is_largest: "*", best.is_equity_held: "†", best.is_fold_held: "‡"}
 _SHORT = {
     best.ADD_BOTH: "equity, opponent",
     best.ADD_EQUITY: "equity",
@@ -45,15 +44,15 @@ def best_size(spots: Sequence[Spot]) -> Column:
     def cell(spot: Spot) -> Cell:
         line, row = spot[best.best_line], spot.best_row
         name = line.capitalize() if row is None or line == best.AS_PLAYED else spot.sizes[row]
-        signs = "".join(sign for caution, sign in _SIGNS.items() if spot[caution])
+        signs = "".join(caution.sign for caution in spot.cautions)
         return Cell(name + signs, strong=True, tone="lead")
 
     return Column(best.best_size.label, [cell(spot) for spot in spots])
 
 
 def key_to_signs(spots: Sequence[Spot]) -> str:
-    used = (each for each in _SIGNS if any(spot[each] for spot in spots))
-    return " ".join(f"{_SIGNS[each]}\N{NO-BREAK SPACE}{CAUTIONS[each]}" for each in used)
+    used = dict.fromkeys(caution for spot in spots for caution in spot.cautions)
+    return " ".join(f"{each.sign}\N{NO-BREAK SPACE}{each.sentence}" for each in used)
 
 
 def given_up(spots: Sequence[Spot]) -> list[Column]:

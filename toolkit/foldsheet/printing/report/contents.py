@@ -74,4 +74,4 @@ def _points(curve: Curve, unit: Unit) -> str:
     notation = Notation()
     sizes = (notation.label(Value(entries.bet_share, size)).lower() for size, _ in curve)
     values = (notation.operand(value, unit) for _, value in curve)
-    return ", ".join(map("{} at {}".format, values, sizes))
+    return ", ".join(map("{} at {}".format, values, sizes if curve[1:] else ["every size"]))

@@ -15,6 +15,7 @@ from foldsheet.poker.bet import live_pot
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.sizing import Sizing, best, played, tried
+from foldsheet.study.sizing.cautions import Caution
 from foldsheet.study.spellings import BALANCED_WORD
 from foldsheet.study.values import USUAL, Value, value_in
 
@@ -129,6 +130,10 @@ class Spot:
             elif (value := value_in(slot, row)) and (slot == "pot" or _is_unusual(slot, value)):
                 facts[slot] = f"{word} {self.notation.label(value)}"
         return facts
+
+    @property
+    def cautions(self) -> list[Caution]:
+        return [each for each, spots in self.among.sizing.cautions.items() if spots[self.index]]
 
     @cached_property
     def sizes(self) -> list[str]:

@@ -14,7 +14,7 @@ from foldsheet.sources.lists.problems import Problems, named, rows_named
 from foldsheet.sources.lists.roles import SIZE, Roles
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.study.giving import looks_like_share, share_hint
-from foldsheet.study.spellings import unit_called
+from foldsheet.study.spellings import LIKELY_POTS, unit_called
 from foldsheet.study.study import Spots
 from foldsheet.study.values import USUAL
 from foldsheet.system import limits
@@ -22,6 +22,7 @@ from foldsheet.system.errors import warn
 
 _DATE_NUMBERS = (36_526, 55_000)  # how spreadsheets count the days from 2000 to 2050
 _ABSURD_POTS = 50
+_LIKELY_PERCENTS = (10, 200)
 _USUAL_POT = float(USUAL["pot"][0].amount)
 
 
@@ -98,9 +99,22 @@ def question(spots: Spots, roles: Roles, filled: Collection[str]) -> None:
     bare &= is_filled(chips) & (not roles.meanings["bet"].unit)
     if (rows := bare & looks_like_share(chips, pots)).any():
         warn(f"{at(rows)}: a bet of {share_hint(chips[rows][0], pots[rows][0])}")
-    dates = (chips % 1 == 0) & (np.clip(chips, *_DATE_NUMBERS) == chips)
+    is_raise = spots.entries.get("facing", np.zeros(1)) > 0
+    is_shove = chips == spots.entries.get("stack", np.nan)
+    rows = bare & ~is_raise & ~is_shove & (chips > LIKELY_POTS * pots)
+    if rows.any() and _are_whole_within(chips[bare], _LIKELY_PERCENTS).all():
+        bet, pot = chips[rows][0], pots[rows][0]
+        warn(
+            f"{at(rows)}: a bet of {bet:g} is read as {bet:g} chips into a pot of {pot:g}. If the "
+            'bets are percentages of the pot, head the column "Bet %".'
+        )
+    dates = _are_whole_within(chips, _DATE_NUMBERS)
     if (rows := bare & dates & (chips > _ABSURD_POTS * pots)).any():
         warn(
             f"{at(rows)}: a bet of {chips[rows][0]:g} may be the number of a date. Excel turns a "
             f"typed 1/2 into a date. If so, write it like {SLOTS['bet'].example}."
         )
+
+
+def _are_whole_within(numbers: Array, ends: tuple[int, int]) -> Array:
+    return np.asarray((numbers % 1 == 0) & (np.clip(numbers, *ends) == numbers))

@@ -8,11 +8,11 @@ from fractions import Fraction
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
-from foldsheet.poker.inputs import BOUNDS, Input, Spelling
+from foldsheet.poker.inputs import BOUNDS, SLOTS, Input, Spelling
 from foldsheet.poker.quantity import Unit
 from foldsheet.sources.lists.dates import date_fault
 from foldsheet.sources.lists.headers import PERCENT, TIMES, Meaning
-from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.problems import Problems, named, rows_named
 from foldsheet.sources.lists.separators import decimal_marks, with_point
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, Kind, Stored, text_of
@@ -32,6 +32,7 @@ from foldsheet.study.values import Value, blank_of
 from foldsheet.system.errors import SpellingError, warn
 
 _LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null")
+_NO_BET = ("check", "checked", "check back", "checked back", "no bet", "none", "call", "fold")
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AV]|Err:\d+")  # as a spreadsheet exports one
 
 
@@ -70,6 +71,8 @@ def fault_in(cell: Cell) -> str | None:
 def parse_column(
     column: Column, declared: Input, meaning: Meaning, habits: Habits, problems: Problems
 ) -> Parsed:
+    if declared.spelling is Spelling.BET:
+        column = _without_checks(column, problems)
     marks = decimal_marks(column.cells) or habits.decimal_marks
     usual = next(iter(marks)) if len(marks) == 1 else None
     readings: dict[int, Reading] = {}
@@ -107,6 +110,19 @@ def parse_column(
         column.spread([each.unit if each else "" for each in values], str),
         filled,
     )
+
+
+def _without_checks(column: Column, problems: Problems) -> Column:
+    def is_check(cell: Cell) -> bool:
+        return text_of(cell).lower() in _NO_BET
+
+    if not (rows := column.where(is_check)).any():
+        return column
+    warn(
+        f"{problems.place}, {rows_named(problems.lines[rows])}: no bet was made, so every size is "
+        "tried and none counts as played."
+    )
+    return replace(column, cells=["" if is_check(cell) else cell for cell in column.cells])
 
 
 def _is_prose(cells: list[Cell]) -> bool:
@@ -195,6 +211,8 @@ def _are_percents(
 
 
 def _value(reading: Reading, text: str, percents: bool) -> Value:
+    if reading.number == 0 and reading.entry in SLOTS["bet"].entries:
+        raise SpellingError(f'{quoted(text)} is no bet. Leave the cell empty, or write "check".')
     if _is_bare(reading) and not is_bare_share(reading):  # a bet under a header with %
         number = float(reading.number or 0)
         if percents and 0 < number <= LIKELY_POTS:

@@ -44,6 +44,12 @@ _OTHER_NAMES = {
 }
 # These give way to a column with a clearer name.
 _VAGUE_NAMES = {"size": "bet", "sizing": "bet", "eff": "stack", "cap": "rake_cap"}
+# These are used in several senses, so they are only asked about.
+_DOUBTFUL_NAMES = {
+    **dict.fromkeys(("foldequity", "foldeq", "fe", "call", "callfreq", "callfrequency"), "fold"),
+    **dict.fromkeys(("win", "winchance", "winprob", "winprobability"), "equity"),
+    "tocall": "facing",
+}
 _NOT_MISSPELT = {"spot", "spots", "post", "stake", "stakes", "best", "rank", "rate", "site", "top"}
 _LONGEST_NAME = 80
 _SHARE_OF_POT = re.compile(r"(bet|size|sizing|betsize)(?:as|in|to)?(?:of)?(?:the)?pot")
@@ -135,15 +141,20 @@ def is_figure(text: str) -> bool:
     return bool(re.fullmatch(r"\W?\d[\d\W]*(?:bb|x)?", text.strip()))
 
 
-def resembles(header: str) -> str | None:
-    """The input that an unknown header may have been meant to name."""
+def resembles(header: str) -> list[str]:
+    """The inputs that an unknown header may have been meant to name, the likeliest first."""
     words, _, scale = _taken_apart(header)
     key = "".join(words)
     if key == "pot" and scale:
-        return "bet"
+        return ["bet"]
     if key in _NOT_MISSPELT:
-        return None
-    jumbled = [known for known in _NAMES if sorted(known) == sorted(key)]
-    if near := jumbled or get_close_matches(key, _NAMES, n=1, cutoff=0.75):
-        return _NAMES[near[0]]
-    return next((_NAMES[word] for word in reversed(words) if _NAMES.get(word) in FIGURES), None)
+        return []
+    if key in _DOUBTFUL_NAMES:
+        return [_DOUBTFUL_NAMES[key]]
+    near = (
+        [known for known in _NAMES if sorted(known) == sorted(key)]
+        or get_close_matches(key, _NAMES, n=1, cutoff=0.85)
+        or [word for word in reversed(words) if _NAMES.get(word) in FIGURES]
+        or get_close_matches(key, _NAMES, n=1, cutoff=0.75)
+    )
+    return [_NAMES[known] for known in near]

@@ -70,7 +70,7 @@ def assign_roles(
         if column not in consumed and (column.header or any(column.cells)):
             roles.labels[_unique(column, taken)] = column
             if not ours and column not in roles.inputs.values():
-                _question(column, roles, problems.place)
+                _question(column, roles, opponents, problems.place)
     return roles
 
 
@@ -93,8 +93,9 @@ def _chosen(
         return {name: amount, SIZE: share}
     first, *others = [each for each in found if not each[1].vague] or found
     for column, _ in others if name in (*FIGURES, "range", OPPONENT) else ():
+        theirs = ' If one is the bet that you raised, head it "facing".' * (name == "bet")
         problems.in_column(
-            column, f"It gives the {name}, as {named(first[0])} does. Rename or remove one."
+            column, f"It gives the {name}, as {named(first[0])} does. Rename or remove one.{theirs}"
         )
     return {name: first}
 
@@ -127,19 +128,26 @@ def _unique(column: Column, taken: set[str]) -> str:
     return header
 
 
-def _question(column: Column, roles: Roles, place: str) -> None:
+def _question(column: Column, roles: Roles, opponents: Collection[str], place: str) -> None:
     """Warn if a label looks like an input that the list otherwise lacks."""
     meaning = meaning_of(column.header)
-    name = resembles(column.header) if not meaning or meaning.scale else meaning.name
-    if name in roles.inputs or not any(column.cells):
+    texts = [text_of(cell) for cell in column.cells[:50] if cell]
+    names = resembles(column.header) if not meaning or meaning.scale else [meaning.name]
+    if any(opponent_called(text, opponents) for text in texts):
+        names = [OPPONENT]
+    name = next((each for each in names if each not in roles.inputs), None)
+    if not name or not texts:
         return
-    texts = [text_of(cell) for cell in column.cells if cell][:50]
     carried = f"{place}, {named(column)} is carried along as text."
     if meaning and name == "range" and not roles.inputs.keys() & {"equity", "outs"}:
         warn(f"{carried} To give the equity, it needs a hand column beside it.")
     elif name in FIGURES and any(is_figure(text) or _is_size(text) for text in texts):
-        example = ROW_INPUTS[name].example
-        warn(f'{carried} If it is the {name.replace("_", " ")} ({example}), head it "{name}".')
+        declared = ROW_INPUTS[name]
+        sense = declared.quantity.meaning.partition(".")[0]
+        warn(
+            f"{carried} If it means “{sense[0].lower()}{sense[1:]}”, "
+            f'head it "{name}" and write it like {declared.example}.'
+        )
     elif not meaning and name in (OPPONENT, "range"):
         warn(f'{carried} If it is the {name}, head it "{name}".')
 

@@ -8,7 +8,7 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.cards import CardsError
-from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS
+from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS, STREETS
 from foldsheet.poker.reads import base_equity
 from foldsheet.poker.showdown import Showdown, showdown
 from foldsheet.sources.lists.figures import Habits, Parsed, fault_in, is_given, parse_column
@@ -16,12 +16,13 @@ from foldsheet.sources.lists.headers import OPPONENT
 from foldsheet.sources.lists.problems import Problems
 from foldsheet.sources.lists.roles import SIZE, Roles
 from foldsheet.sources.lists.table import Column
-from foldsheet.sources.sheets.cells import text_of
+from foldsheet.sources.sheets.cells import Cell, text_of
 from foldsheet.study.spellings import BALANCED_WORD, opponent_called, quoted
 from foldsheet.study.values import blank_of
 from foldsheet.system.errors import suggest
 
 Entries = dict[str, Array]
+_MOST_NAMED = 8
 
 
 def joined(
@@ -36,7 +37,10 @@ def joined(
     if SIZE in parsed:
         _fill(found, parsed[SIZE].entries, ~parsed["bet"].filled)
     if "street" in roles.inputs:
-        column = _blanked(roles.inputs["street"], ~parsed["outs"].filled)
+        column = roles.inputs["street"]
+        is_other = column.where(lambda cell: text_of(cell).lower() not in STREETS)
+        is_dead = is_other & (found.get(entries.outs.name, np.nan) == 0)  # 0 outs on the river
+        column = _blanked(column, ~parsed["outs"].filled | is_dead)
         street = parse_column(column, INPUTS["street"], roles.meanings["street"], habits, problems)
         found |= street.entries
     if OPPONENT in roles.inputs:
@@ -68,18 +72,19 @@ def _blanked(column: Column, rows: Array) -> Column:
 def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Problems) -> None:
     """A row's own fold may stand beside an opponent, but two opponents may not."""
     column = roles.inputs[OPPONENT]
-    faults = {
-        code: fault_in(cell) or _unknown_opponent(text_of(cell), habits.opponents)
+    unknown = {
+        code: cell
         for code, cell in enumerate(column.cells)
         if is_given(cell)
         and not opponent_called(text_of(cell), habits.opponents)
         and not text_of(cell).lower().startswith(BALANCED_WORD)
     }
-    if faults and not habits.opponents:
-        problems.in_column(column, next(iter(faults.values())))
-    else:
+    if habits.opponents:
+        faults = {code: _not_among(cell, habits.opponents) for code, cell in unknown.items()}
         problems.in_cells(column, faults)
-    known = _blanked(column, np.isin(column.codes, list(faults)))
+    elif unknown:
+        problems.in_column(column, _none_described(unknown.values()))
+    known = _blanked(column, np.isin(column.codes, list(unknown)))
     named = parse_column(known, INPUTS["fold"], roles.meanings[OPPONENT], habits, problems)
 
     def has(columns: Entries, name: str) -> Array:
@@ -99,12 +104,20 @@ def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Probl
     _fill(found, named.entries, ~has_fold | has(named.entries, name))
 
 
-def _unknown_opponent(text: str, opponents: Collection[str]) -> str:
-    if opponents:
-        return f"{quoted(text)} is not an opponent of the study. {suggest(text, opponents)}"
+def _not_among(cell: Cell, opponents: Collection[str]) -> str:
+    text = text_of(cell)
+    return fault_in(cell) or (
+        f"{quoted(text)} is not an opponent of the study. {suggest(text, opponents)}"
+    )
+
+
+def _none_described(cells: Collection[Cell]) -> str:
+    names = list({text_of(cell).casefold(): quoted(text_of(cell)) for cell in cells}.values())
+    shown = ", ".join(names[:_MOST_NAMED]) + " and more" * (len(names) > _MOST_NAMED)
     return (
-        f"{quoted(text)} is not a known opponent. Describe each under [opponents.NAME] in a study "
-        'that names this list, or head the column "villain" to carry it along as text.'
+        f"Nothing says how these opponents play: {shown}. Describe each under [opponents.NAME] in "
+        "a study that names this list (`foldsheet new` starts one), and give the command that "
+        'study. Or head the column "villain" to carry it along as text.'
     )
 
 
@@ -123,7 +136,10 @@ def _refuse_equity_twice(roles: Roles, problems: Problems) -> Array:
     for index, later in enumerate(columns):
         for earlier in columns[:index]:
             both = earlier.where(is_given) & later.where(is_given) & ~twice
-            message = f'It gives the equity, and so does "{earlier.header}". Keep only one.'
+            message = (
+                f'It gives the equity, and so does "{earlier.header}". Keep only one, '
+                "or rename a column to carry it along as text."
+            )
             problems.in_rows(both, later, message)
             twice |= both
     return twice

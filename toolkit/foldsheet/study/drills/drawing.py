@@ -65,9 +65,7 @@ def _questions(
     """Each once: different answers before like ones, and easy amounts before awkward ones."""
     rows = _candidates(grid, combinations, kind, random)
     facts = _as_printed(rows, kind)
-    units = np.full(len(rows), grid.study.unit)
-    if not grid.study.unit and grid.spots.units is not None:
-        units = grid.spots.units[rows.spots]
+    units = grid.study.units_of(rows.spots)
 
     figures = Figures(facts)
     answers = figures.spread(kind.answer, len(rows))

@@ -13,6 +13,7 @@ from foldsheet.poker.opponents import curve_tables
 from foldsheet.poker.showdown import Showdown
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.sizing import best, played, tried
+from foldsheet.study.sizing.cautions import Caution, cautions_of
 from foldsheet.study.sizing.comparison import at_every_size
 from foldsheet.study.sizing.spots import SpotTable, grid_of_spots, spots_of
 from foldsheet.study.sizing.totals import Total, totals_of
@@ -87,6 +88,10 @@ class Sizing:
         return totals_of(self.comparison, *self.members)
 
     @cached_property
+    def cautions(self) -> dict[Caution, Array]:
+        return cautions_of(self.comparison, self.study.opponents)
+
+    @cached_property
     def ranking(self) -> Array:
         """The costliest first, by EV given up; then the other bets played, the worst first."""
         of_spot = self.comparison.of_spot
@@ -96,10 +101,7 @@ class Sizing:
 
     @cached_property
     def units(self) -> Array:
-        listed = None if self.study.spots is None else self.study.spots.units
-        if listed is None or self.study.unit:
-            return np.full(len(self), self.study.unit)
-        return np.asarray(listed[self.spots.rows])
+        return self.study.units_of(self.spots.rows)
 
     @property
     def assumes_balanced(self) -> bool:
@@ -166,11 +168,13 @@ class Sizing:
             )
         columns = {name: each[self.spots.rows] for name, each in self.study.spots.labels.items()}
         for entry in entries.opponent, entries.street:
-            if entry.name in self.spots.entries:
-                columns.setdefault(entry.name, self.spots.entries[entry.name])
+            if entry.name in self.spots.entries and entry.name not in map(_key, columns):
+                columns[entry.name] = self.spots.entries[entry.name]
         for header in sorted(columns, key=lambda header: header != wanted):
             if _key(header) == _key(wanted):
                 return header, columns[header]
+        if _key(wanted) in _MEMBER_HEADERS and self.member_header:
+            return self.member_header, columns[self.member_header]
         mend = suggest(wanted, map(_key, columns)) if columns else "Add one, such as member."
         raise InputError(f'--by: {self.study.spots.place} has no text column "{wanted}". {mend}')
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Expression, all_of, filled, negate, when
 from foldsheet.poker import entries, ev
 from foldsheet.poker.bet import matched
@@ -13,11 +14,6 @@ from foldsheet.study.sizing.sizing import Sizing
 from foldsheet.study.values import Value
 
 NAME = "Sizing report"
-CAUTIONS = {
-    best.is_largest: "It is merely the largest size tried.",
-    best.is_equity_held: "Equity was held constant.",
-    best.is_fold_held: "Folds were held constant.",
-}
 _MOST_LISTED = 20
 _CLOSE = 0.02  # pots
 _SHOWN = (ev.breakeven_fold, ev.gain)
@@ -120,8 +116,11 @@ def _count(sizing: Sizing, holds: Expression) -> int:
 
 
 def _in_some(sizing: Sizing, holds: Expression) -> str:
-    count = _count(sizing, holds)
-    return "in every spot" if count == len(sizing) else f"in {counted(count, 'spot')}"
+    return _in_those(sizing.comparison.of_spot(holds))
+
+
+def _in_those(spots: Array) -> str:
+    return "in every spot" if spots.all() else f"in {counted(spots.sum(), 'spot')}"
 
 
 def _on_checking(sizing: Sizing) -> list[Note]:
@@ -149,16 +148,7 @@ def _on_sizes(sizing: Sizing) -> list[Note]:
         if close := _count(sizing, all_of(best.given_up > 0, best.given_up_in_pots < _CLOSE)):
             text += f" In {close:,} the size played missed by less than {_CLOSE} pots."
         notes.append(Note("Which size", text))
-    warnings = {
-        best.is_largest: "the best size is merely the largest tried",
-        best.is_equity_held: "equity was held constant across sizes",
-        best.is_fold_held: "folds were held constant across sizes",
-    }
-    doubts = [
-        f"{_in_some(sizing, filled(caution))} {text}"
-        for caution, text in warnings.items()
-        if _count(sizing, filled(caution))
-    ]
+    doubts = [f"{_in_those(spots)} {each.clause}" for each, spots in sizing.cautions.items()]
     return notes + [Note("Take care", "; ".join(doubts) + ".")] * bool(doubts)
 
 
@@ -174,7 +164,8 @@ def what_is_missing(sizing: Sizing) -> list[Note]:
     if not wanted:
         return []
     text = (
-        f"none is named {_in_some(sizing, negate(best.has_best))}, since the largest would always "
-        f"win. To get one, add {' and '.join(wanted)}."
+        f"none is named {_in_some(sizing, negate(best.has_best))}, since it would only echo what "
+        "is assumed: with balanced folds and one equity, the largest would always win. "
+        f"To get one, add {' and '.join(wanted)}."
     ).replace("in every spot", "in any spot")
     return [*_what_is_assumed(sizing), Note("No best size", text)]
