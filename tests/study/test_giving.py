@@ -43,6 +43,8 @@ def test_a_typed_unit_is_never_relabelled():
     [
         ({"pot": "1,500,000"}, "Write 1500000"),
         ({"pot": "$100,10bb"}, r"^--pot is in \$ and bb"),
+        ({"equity": "50/50"}, "a split or a fraction. Write 50%"),
+        ({"facing": "1/2"}, "an amount, not a share"),
         ({"fold": "station"}, "describe them in a study"),
         ({"outs": 9, "street": "river"}, "give the equity in place of outs"),
         ({"equity": 20, "hand": "AhKh", "board": "Qh7h2c"}, "--equity and --hand each"),

@@ -30,7 +30,7 @@ STUDY = (
         ("% pot", "33", "bet_share", 0.33, ""),
         ("Bet/pot", "0.5", "bet_share", 0.5, ""),
         ("Size (x pot)", "2", "bet_share", 2, ""),
-        ("Raise to (x)", "3", "bet_times", 3, ""),
+        ("Bet/raise (x)", "3", "bet_times", 3, ""),
         ("Sizing", "b50", "bet_share", 0.5, ""),
         ("Equity %", "1", "equity_given", 0.01, ""),
         ("Eq", "35", "equity_given", 0.35, ""),

@@ -19,7 +19,13 @@ def test_a_check_is_a_row_with_no_bet(listed):
     with pytest.warns(FoldsheetWarning, match="rows 2 and 4: no bet was made"):
         found = contents(listed("pot,bet", "10,Check", "10,5", "10,call"))
     assert found["bet_chips"] == [None, 5, None]
+    assert contents(listed("pot,facing", "10,check", "10,4"))["facing"] == [0, 4]
     assert '"0%" is no bet. Leave the cell empty' in refusal(listed("pot,bet", "10,0%"))
+
+
+def test_a_raise_of_no_bet_is_questioned(listed):
+    with pytest.warns(FoldsheetWarning, match="row 3: no bet is faced"):
+        contents(listed("pot,raise to,facing", "10,3x,4", "10,3x,"))
 
 
 def test_bets_that_look_like_percentages_are_questioned(listed):

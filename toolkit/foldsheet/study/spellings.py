@@ -69,7 +69,10 @@ def _other_ways(declared: Input, text: str, opponents: Collection[str]) -> str:
     if declared.spelling is Spelling.STREET:
         return ". On any other street, give the equity in place of outs"
     if declared.spelling is not Spelling.FOLD:
-        return ""
+        is_share = declared.spelling in (Spelling.AMOUNT, Spelling.LIMIT) and re.search(
+            "[/%]", text
+        )
+        return ": an amount, not a share" * bool(is_share)
     if opponents:
         return f", or an opponent's name: {', '.join(opponents)}"
     is_name = text[:1].isalpha() and not text.startswith(BALANCED_WORD)
@@ -196,6 +199,9 @@ def _share(entry: Quantity, text: str) -> Reading | None:
         return None
     if text.endswith("%"):
         return Reading(entry, number, scale=Fraction(1, 100))
+    split = re.fullmatch(r"(\d+) ?/ ?(\d+)", text)
+    if split and entry.unit is Unit.SHARE and int(split[1]) + int(split[2]) == 100:
+        raise SpellingError(f"{quoted(text)} could be a split or a fraction. Write {split[1]}%.")
     return Reading(entry, number, scale=Fraction(1) if "/" in text else None)
 
 

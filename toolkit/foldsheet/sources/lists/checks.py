@@ -80,40 +80,51 @@ def _refuse(
 
 def question(spots: Spots, roles: Roles, filled: Collection[str]) -> None:
     """Warn of rows that are valid but can hardly be meant."""
-
-    def at(rows: Array) -> str:
-        return f"{spots.place}, {rows_named(spots.lines[rows])}"
-
     if "pot" in roles.inputs and "pot" not in filled and (rows := ~spots.have("pot")).any():
-        warn(f"{at(rows)}: no pot is given, so it is that of --pot, or else {_USUAL_POT:g}.")
+        warn(f"{_at(spots, rows)}: no pot is given, so it is --pot, or else {_USUAL_POT:g}.")
     if SIZE in roles.inputs:
         warn(
             f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
             f"{named(roles.inputs[SIZE])} only where that is empty."
         )
-    chips = spots.entries.get(entries.bet_chips.name)
-    if chips is None or ("pot" in filled and "pot" not in spots.entries):
-        return
+    is_raise = spots.entries.get("facing", np.zeros(1)) > 0
+    header = roles.inputs["bet"].header.lower() if "bet" in roles.inputs else ""
+    rows = spots.have("bet") & ~is_raise
+    if "raise" in header and "bet" not in header and "facing" not in filled and rows.any():
+        warn(
+            f"{_at(spots, rows)}: no bet is faced, so the raise is read as a first bet. Give "
+            'their bet in a column headed "facing", or with --facing.'
+        )
+    if entries.bet_chips.name in spots.entries and ("pot" in spots.entries or "pot" not in filled):
+        _question_bare_bets(spots, roles, is_raise)
+
+
+def _question_bare_bets(spots: Spots, roles: Roles, is_raise: Array) -> None:
+    """A bare number is chips, though it may have been meant as a share, or have been a date."""
+    chips = spots.entries[entries.bet_chips.name]
     pots = np.nan_to_num(spots.entries.get("pot", np.full(len(spots), np.nan)), nan=_USUAL_POT)
     bare = roles.inputs["bet"].where(lambda cell: text_of(cell).strip("0123456789.,") == "")
     bare &= is_filled(chips) & (not roles.meanings["bet"].unit)
     if (rows := bare & looks_like_share(chips, pots)).any():
-        warn(f"{at(rows)}: a bet of {share_hint(chips[rows][0], pots[rows][0])}")
-    is_raise = spots.entries.get("facing", np.zeros(1)) > 0
+        warn(f"{_at(spots, rows)}: a bet of {share_hint(chips[rows][0], pots[rows][0])}")
     is_shove = chips == spots.entries.get("stack", np.nan)
     rows = bare & ~is_raise & ~is_shove & (chips > LIKELY_POTS * pots)
     if rows.any() and _are_whole_within(chips[bare], _LIKELY_PERCENTS).all():
         bet, pot = chips[rows][0], pots[rows][0]
         warn(
-            f"{at(rows)}: a bet of {bet:g} is read as {bet:g} chips into a pot of {pot:g}. If the "
-            'bets are percentages of the pot, head the column "Bet %".'
+            f"{_at(spots, rows)}: a bet of {bet:g} is read as {bet:g} chips into a pot of {pot:g}. "
+            'If the bets are percentages of the pot, head the column "Bet %".'
         )
     dates = _are_whole_within(chips, _DATE_NUMBERS)
     if (rows := bare & dates & (chips > _ABSURD_POTS * pots)).any():
         warn(
-            f"{at(rows)}: a bet of {chips[rows][0]:g} may be the number of a date. Excel turns a "
-            f"typed 1/2 into a date. If so, write it like {SLOTS['bet'].example}."
+            f"{_at(spots, rows)}: a bet of {chips[rows][0]:g} may be the number of a date. Excel "
+            f"turns a typed 1/2 into a date. If so, write it like {SLOTS['bet'].example}."
         )
+
+
+def _at(spots: Spots, rows: Array) -> str:
+    return f"{spots.place}, {rows_named(spots.lines[rows])}"
 
 
 def _are_whole_within(numbers: Array, ends: tuple[int, int]) -> Array:

@@ -32,7 +32,8 @@ from foldsheet.study.values import Value, blank_of
 from foldsheet.system.errors import SpellingError, warn
 
 _LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null")
-_NO_BET = ("check", "checked", "check back", "checked back", "no bet", "none", "call", "fold")
+_CHECKS = ("check", "checked", "no bet", "none")
+_NO_BET = {"facing": _CHECKS, "bet": (*_CHECKS, "check back", "checked back", "call", "fold")}
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AV]|Err:\d+")  # as a spreadsheet exports one
 
 
@@ -71,8 +72,8 @@ def fault_in(cell: Cell) -> str | None:
 def parse_column(
     column: Column, declared: Input, meaning: Meaning, habits: Habits, problems: Problems
 ) -> Parsed:
-    if declared.spelling is Spelling.BET:
-        column = _without_checks(column, problems)
+    if declared.name in _NO_BET:
+        column = _without_checks(column, declared, problems)
     marks = decimal_marks(column.cells) or habits.decimal_marks
     usual = next(iter(marks)) if len(marks) == 1 else None
     readings: dict[int, Reading] = {}
@@ -112,12 +113,14 @@ def parse_column(
     )
 
 
-def _without_checks(column: Column, problems: Problems) -> Column:
+def _without_checks(column: Column, declared: Input, problems: Problems) -> Column:
     def is_check(cell: Cell) -> bool:
-        return text_of(cell).lower() in _NO_BET
+        return text_of(cell).lower() in _NO_BET[declared.name]
 
     if not (rows := column.where(is_check)).any():
         return column
+    if declared.name == "facing":
+        return replace(column, cells=["0" if is_check(cell) else cell for cell in column.cells])
     warn(
         f"{problems.place}, {rows_named(problems.lines[rows])}: no bet was made, so every size is "
         "tried and none counts as played."

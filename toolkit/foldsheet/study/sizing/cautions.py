@@ -32,7 +32,7 @@ _LIVE = {  # the workbook has these too
 }
 OFF_THE_CURVE = Caution(
     "§",
-    "It lies beyond the opponent's curve.",
+    "That size is beyond their curve.",
     "the best size lies beyond the ends of the opponent's curve, where folds are taken to stay "
     "the same",
 )

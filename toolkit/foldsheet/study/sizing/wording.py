@@ -61,7 +61,8 @@ def assumptions(sizing: Sizing) -> list[Note]:
         Note(
             "Best size",
             "the highest EV of the sizes tried and of checking. Ties go to the size played, then "
-            "checking, then the smaller size. It is only as good as the opponent's curves.",
+            "checking, then the smaller size. It is only as good as the opponent's curves, which "
+            "are flat beyond their ends.",
         ): _count(sizing, best.has_best),
         Note("Facing a bet", "the better of calling and folding takes the place of checking."): (
             _count(sizing, entries.facing > entries.invested)
