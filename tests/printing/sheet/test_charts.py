@@ -160,6 +160,11 @@ def test_the_pages_of_a_raise_speak_of_no_check():
         assert phrase in text
 
 
+def test_cards_with_and_without_rake_do_not_claim_both():
+    text = text_of(*pages_of({"layout": "cards", "charts": "mdf,rake"}))
+    assert "any bet. Rake only where stated. Chips valued as money." in text
+
+
 def test_the_draw_in_the_example_needs_some_folds():
     [page] = pages_of({"charts": "draws"})
     assert "Bet 125 into 100; 9 outs" in text_of(page)

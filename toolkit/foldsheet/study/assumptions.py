@@ -1,7 +1,7 @@
 """What every document tells its reader, where it applies to the inputs."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,18 +18,39 @@ _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
 _NO_CALLER = "The caller's changes nothing here."
 
 
+class _Cost(NamedTuple):
+    without: str
+    counted: str
+    in_part: str
+
+
+_RAKE = _Cost("No rake.", "Rake is counted.", "Rake only where stated.")
+_BUBBLE = _Cost(
+    "Chips valued as money.", "Bubble factor is counted.", "Bubble factor only where stated."
+)
+
+
 def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
     """Short sentences for the foot of a page. `given` holds the entries of its figures."""
     uses = _names_behind(given, shown)
     if bet.bet not in uses:
-        return ["Heads-up, with every bet called.", "No rake.", "Chips valued as money."]
+        return ["Heads-up, with every bet called.", _RAKE.without, _BUBBLE.without]
     return [
         *(["Heads-up."] if entries.defenders not in uses else []),
         "The bet ends the action.",
         "Pot means the pot before any bet.",
-        "Rake is counted." if _any(given, entries.rake.name, above=0) else "No rake.",
-        "Bubble factor is counted." if _has_bubble(given) else "Chips valued as money.",
+        _RAKE.counted if _any(given, entries.rake.name, above=0) else _RAKE.without,
+        _BUBBLE.counted if _has_bubble(given) else _BUBBLE.without,
     ]
+
+
+def joint_rules(rules: Iterable[str]) -> list[str]:
+    """The ground rules of figures that stand together, though their inputs may differ."""
+    said = list(rules)
+    for cost in (_RAKE, _BUBBLE):
+        if cost.without in said and cost.counted in said:
+            said = [cost.in_part if rule in cost else rule for rule in said]
+    return list(dict.fromkeys(said))
 
 
 def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note]:

@@ -97,7 +97,7 @@ def asked(number: int, question: Question) -> Numbered:
 
 def answered(number: int, question: Question) -> Numbered:
     steps = Stack([Text(_sum(step), _STEP) for step in question.steps], gap=0)
-    working = Stack([Text(_runs(question.sentences), _DETAILS), steps], gap=1)
+    working = Stack([Sentences(question.sentences), steps], gap=1)
     return Numbered(number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=10)
 
 

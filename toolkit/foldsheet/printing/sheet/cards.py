@@ -122,8 +122,7 @@ def faces_of(showings: Sequence[Showing]) -> Iterator[Block]:
     tabled = [showing for showing in showings if showing.has_tables]
     for exhibit in chain.from_iterable(map(exhibits_of, tabled)):
         yield from table_faces(exhibit)
-    rules = dict.fromkeys(rule for each in tabled for rule in notes.rules_of(each))
-    trust = [*notes.notes_of(tabled), Note("Assumed", " ".join(rules))]
+    trust = [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
     closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
     yield from chain.from_iterable(closing)
 
@@ -188,10 +187,10 @@ def _sums(showings: Sequence[Showing]) -> list[Note]:
 
 def _fullest_spot(showing: Showing) -> Figures:
     """A spot's sums leave out what makes no difference to it, but a card's must suit every cell."""
-    table = showing.table
+    table, example = showing.table, showing.example_panel.spot(*showing.example_cell)
     in_play = sum((table.cells(each) > 0 for each in _COMPLICATIONS), np.zeros(table.shape))
-    if sum(showing.spot.number(each) > 0 for each in _COMPLICATIONS) == in_play.max():
-        return showing.spot
+    if sum(example.number(each) > 0 for each in _COMPLICATIONS) == in_play.max():
+        return example
     return table.spot(*divmod(int(in_play.argmax()), table.shape[1]))
 
 

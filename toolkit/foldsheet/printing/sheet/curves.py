@@ -52,10 +52,10 @@ def _plotted(showing: Showing, curves: Curves | None) -> Block | None:
         round_scale(0, max(np.nanmax(line.ys) for line in lines), percent),
         lines,
         f"{', '.join(map(panel.chart.heading, curves.shows))}, by {across.title.lower()}.",
-        [Mark(at, y) for y in rings if math.isfinite(y)],
+        [Mark(at, y) for y in rings if math.isfinite(y) and showing.is_example_a_cell],
         HEIGHTS,
     )
-    return titled(curves.title, _hint(panel, curves), plot)
+    return titled(curves.title, _hint(panel, curves, is_ringed=bool(plot.marks)), plot)
 
 
 def percent(share: float) -> str:
@@ -121,11 +121,11 @@ def _sweep(panel: ChartTable, curves: Curves, quantity: Quantity, xs: Array) -> 
     return ys - ys[:, :1] if curves.above_plain else ys
 
 
-def _hint(panel: ChartTable, curves: Curves) -> str:
+def _hint(panel: ChartTable, curves: Curves, *, is_ringed: bool) -> str:
     own = panel.conditions(without=SLOTS.keys() - set(panel.repeated_for))
     where = f" ({', '.join(own)})" if own else ""
     if len(curves.shows) > 1:
-        return f"Rings mark the worked example{where}."
+        return f"Rings mark the worked example{where}." if is_ringed else where.strip()
     figure = panel.chart.heading(curves.shows[0])
     figure = f"Points added to {figure.lower()}" if curves.above_plain else figure
-    return f"{figure}{where}. The ring is the worked example."
+    return f"{figure}{where}." + " The ring is the worked example." * is_ringed

@@ -51,7 +51,8 @@ def parted(runs: Iterable[Run]) -> list[Run]:
 
 def exhibits_of(showing: Showing, *, ringing: bool = False) -> Iterator[Exhibit]:
     """With `ringing`, the worked example's figures stand out."""
-    ringed = {showing.example_panel: showing.example_cell} if ringing else {}
+    is_ringed = ringing and showing.is_example_a_cell
+    ringed = {showing.example_panel: showing.example_cell} if is_ringed else {}
     return exhibits_in(showing.panels, ringed)
 
 

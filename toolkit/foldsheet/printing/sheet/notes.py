@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from foldsheet.printing.layout import BODY, HEADING, Block, Columns, Stack, Style, Text, strong
 from foldsheet.printing.sheet.showing import Showing
-from foldsheet.study.assumptions import cautions, equity_source, ground_rules, legend, once_each
+from foldsheet.study.assumptions import (
+    cautions,
+    equity_source,
+    ground_rules,
+    joint_rules,
+    legend,
+    once_each,
+)
 from foldsheet.study.charts import Note
 
 TITLE = "Before you trust it"
@@ -17,9 +25,11 @@ def notes_of(showings: Sequence[Showing]) -> list[Note]:
     for each in showings:
         if each.showdown:
             notes.append(Note("From cards", f"{equity_source(each.showdown)}."))
-        notes += cautions(each.given, each.chart.shows)
+        notes += [note for given in each.inputs for note in cautions(given, each.chart.shows)]
     tabled = [each for each in showings if each.has_tables]
-    notes += [note for each in tabled for note in (*legend(each.given), *each.chart.notes)]
+    notes += [
+        note for each in tabled for note in (*legend(each.table.figures.given), *each.chart.notes)
+    ]
     return once_each(notes)
 
 
@@ -32,5 +42,6 @@ def notes_block(notes: Sequence[Note], size: float) -> Block:
     return Stack([Text(TITLE, HEADING), Columns(texts, gap=3, give=size - 4)], gap=3)
 
 
-def rules_of(showing: Showing) -> list[str]:
-    return ground_rules(showing.given, showing.chart.shows)
+def rules_of(showings: Sequence[Showing]) -> str:
+    each_own = (ground_rules(given, each.chart.shows) for each in showings for given in each.inputs)
+    return " ".join(joint_rules(chain.from_iterable(each_own)))

@@ -28,7 +28,7 @@ def spreads(showings: Sequence[Showing], frame: Frame) -> Iterator[Spread]:
         while topic:
             count, bodies = _first_spread(topic, frame)
             together = [showing for own in topic[:count] for showing in own]
-            yield together, _framed(together[0], bodies)
+            yield together, _framed(together, bodies)
             topic = topic[count:]
 
 
@@ -45,10 +45,10 @@ def _by_topic(showings: Sequence[Showing]) -> Iterator[list[list[Showing]]]:
         yield topic
 
 
-def _framed(lead: Showing, bodies: Iterator[Block]) -> Iterator[Page]:
-    topic, note = lead.chart.topic, " ".join(rules_of(lead))
+def _framed(showings: list[Showing], bodies: Iterator[Block]) -> Iterator[Page]:
+    lead, note = showings[0].chart, rules_of(showings)
     for index, body in enumerate(bodies):
-        yield Page(topic, lead.chart.subject + ", continued" * bool(index), body, note)
+        yield Page(lead.topic, lead.subject + ", continued" * bool(index), body, note)
 
 
 def _first_spread(topic: list[list[Showing]], frame: Frame) -> tuple[int, Iterator[Block]]:

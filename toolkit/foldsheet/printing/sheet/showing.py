@@ -8,20 +8,21 @@ from typing import Any
 import numpy as np
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.poker import entries
+from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.showdown import Showdown
 from foldsheet.printing.sheet.raising import for_raises
-from foldsheet.study.chart_table import ChartTable
+from foldsheet.study.chart_table import ChartTable, are_alike
 from foldsheet.study.charting import chart_table
 from foldsheet.study.charts import Chart
 from foldsheet.study.grid import Grid
-from foldsheet.study.study import View
+from foldsheet.study.study import EXAMPLE, View
 from foldsheet.study.values import value_in
 from foldsheet.study.working import Working
 
 _IN_THE_SITUATION = ("pot", "bet", "facing")
+_IN_ANY_SPOT = {"bet", "equity", "fold"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,13 +71,31 @@ class Showing:
         return row, column
 
     @cached_property
+    def is_example_a_cell(self) -> bool:
+        """A spot that a coach typed on a workbook's calculator is worked out as it stands."""
+        if not self.has_tables:
+            return False
+        has_own_subject = any(
+            axis.only or axis.slot not in _IN_ANY_SPOT for axis in self.chart.axes
+        )
+        if has_own_subject or EXAMPLE not in self.grid.study.views:
+            return True
+        cell = self.example_panel.spot(*self.example_panel.example_cell(self.typical))
+        compared = (entries.pot, bet.bet, *self.chart.worked)
+        return all(are_alike(cell[each], self.typical[each]) for each in compared)
+
+    @cached_property
     def spot(self) -> Figures:
         """That of the worked example."""
-        return self.example_panel.spot(*self.example_cell) if self.has_tables else self.typical
+        return (
+            self.example_panel.spot(*self.example_cell) if self.is_example_a_cell else self.typical
+        )
 
     @property
-    def given(self) -> Mapping[str, Any]:
-        return self.table.figures.given if self.has_tables else self.typical.given
+    def inputs(self) -> list[Mapping[str, Any]]:
+        """Those of its tables, and of an example that stands apart from them."""
+        tabled = [self.table.figures.given] if self.has_tables else []
+        return tabled if self.is_example_a_cell else [*tabled, self.typical.given]
 
     @property
     def showdown(self) -> Showdown | None:
