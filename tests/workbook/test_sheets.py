@@ -156,3 +156,10 @@ def test_a_colour_scale_shows_even_with_a_pale_accent(tmp_path):
 def test_results_that_are_wider_than_a_page_repeat_their_inputs(tmp_path):
     sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", columns=RESULTS))["Results"]
     assert (sheet.page_setup.fitToWidth, sheet.print_title_cols) == (3, "$A:$D")
+
+
+def test_many_held_inputs_do_not_make_the_page_end_within_a_block(tmp_path):
+    inputs = {"equity": "0%,10%,20%", "stack": "500", "rake": "5%", "rake_cap": "3", "bubble": "2"}
+    sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", inputs))["Fold equity"]
+    assert [cell.value for cell in sheet[10][5:8]] == [0, 0.1, 0.2]  # as generated, in F to H
+    assert "$A$1:$H$" in sheet.print_area

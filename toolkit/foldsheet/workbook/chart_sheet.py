@@ -51,9 +51,7 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
     chunk = Chunk(rows, _with_spare_rows(table))
     first = place_table(sheet, fields.table, top, rows, [chunk], axis=table.view.columns)
 
-    right = max(columns_of(fields.table, CHECK)[0], len(fields.held) + 1)
-    while sheet.width(1, right) < _PLOT_WIDTH and right < len(fields.table.fields):
-        right += 1
+    right = _last_printed(sheet, fields)
     sheet.paragraph(1, 1, right, f"{chart.topic} · {chart.subject}", Role.TITLE)
     for row, note in enumerate(notes, _NOTES_TOP):
         sheet.paragraph(row, 1, right, note, Role.NOTE)
@@ -79,6 +77,16 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
         header=range(top, first) if is_long else None,
         one_page=not is_long,
     )
+
+
+def _last_printed(sheet: Sheet, fields: ChartFields) -> int:
+    """The check's column, or further for the held inputs and the plot, but not within a block."""
+    right = max(columns_of(fields.table, CHECK)[0], len(fields.held) + 1)
+    for following in fields.table.fields[right:]:
+        if sheet.width(1, right) >= _PLOT_WIDTH and not following.place:
+            break
+        right += 1
+    return right
 
 
 def _with_spare_rows(table: ChartTable) -> Figures:
