@@ -1,8 +1,9 @@
 """What every block can do, and the blocks that arrange others."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 GAP = 16.0  # between one group and the next
@@ -125,7 +126,11 @@ class Columns(Block):
     def place(self, box: Box) -> Iterator[Placed]:
         return self._arranged(box.width).place(box)
 
-    def _arranged(self, width: float) -> Block:
+    @cached_property
+    def _arranged(self) -> Callable[[float], Block]:
+        return cache(self._best_arrangement)
+
+    def _best_arrangement(self, width: float) -> Block:
         def stack(blocks: Sequence[Block]) -> Stack:
             return Stack(blocks, self.gap, self.give)
 
