@@ -59,6 +59,10 @@ def newer(path):
         (in_results(lambda xml: xml[: len(xml) // 2]), "is damaged"),
         (in_results(lambda xml: None), "is damaged"),
         (in_results(lambda xml: re.sub(rb'<c r="\w+"', b"<c", xml)), "cells without addresses"),
+        (
+            lambda path: holding(lambda data: b"pot")(path).rename(path.with_suffix(".csv")),
+            "no workbook",
+        ),
         (newer, "has format 2, and this foldsheet reads up to format 1"),
         (lambda path: path.with_stem("missing"), "does not exist"),
         (lambda path: path.parent, "cannot be read"),

@@ -141,7 +141,10 @@ def opened(path: Path) -> Iterator[SavedBook]:
     """Whatever is wrong with the file, now or as it is read, becomes a message with the cause."""
     try:
         with path.open("rb") as file:
-            if file.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
+            start = file.read(len(_COMPOUND_FILE))
+            if path.suffix.lower() != ".xlsx" and not start.startswith((b"PK", _COMPOUND_FILE)):
+                raise FoldsheetError(f"{path} is no workbook. Give the .xlsx that foldsheet wrote.")
+            if start == _COMPOUND_FILE:
                 raise FoldsheetError(
                     f"{path} is encrypted with a password, or is an old .xls file. "
                     f"{_SAVE_AGAIN}, without a password."
