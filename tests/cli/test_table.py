@@ -144,3 +144,9 @@ def test_our_csv_reads_back_with_the_same_results(source):
 def test_a_csv_of_named_opponents_reads_back_without_their_curves(tmp_path):
     first, again = results_again(write_group(tmp_path, spots=30).name)
     assert [row["gain"] for row in again] == pytest.approx([row["gain"] for row in first])
+
+
+def test_unit_labels_only_the_rows_that_have_none():
+    Path("spots.csv").write_text("pot,bet\n$18,6\n24,12\n", encoding="utf-8")
+    rows = rows_of(succeed("table spots.csv --unit bb --format csv"))
+    assert [row["unit"] for row in rows] == ["$", "bb"]

@@ -171,3 +171,10 @@ def test_cards_are_shown_with_their_suits():
 def test_too_many_pages_are_refused():
     with pytest.raises(InputError, match=r"2,700 spots would have at least \d+ pages"):
         report_document(grid(pot="1..300:1"))
+
+
+def test_a_best_size_says_when_the_curve_does_not_reach_it():
+    said = words(grid(Opponent("steady", ((1, 0.6),)), fold="steady", equity="0%"))
+    assert "¼ pot†§" in said
+    assert "That size is beyond their curve." in said
+    assert "steady: folds 60% at every size." in said

@@ -64,15 +64,15 @@ def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
 
 
 def _labels(grid: Grid, beside: Sequence[Quantity]) -> dict[str, Array]:
-    units = grid.spots.units
-    has_units = units is not None and len(set(np.unique(units)) - {""}) > 1
+    units = grid.study.units_of(np.arange(len(grid.spots)))
+    has_units = not grid.study.unit and (units != "").any()
     taken = {quantity.name for quantity in beside} | ({UNIT_COLUMN} if has_units else set())
     labels = {}
     for header, column in grid.spots.labels.items():
         name = _unlike(header, taken)
         taken.add(name.casefold())
         labels[name] = column
-    if has_units and units is not None:
+    if has_units:
         labels[UNIT_COLUMN] = units
     return labels
 
