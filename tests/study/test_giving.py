@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.look import Look
 from foldsheet.study.study import Spots, Study
 from foldsheet.system.errors import FoldsheetWarning, InputError
 from tests.support.needs import require_module
+from tests.support.spots import with_inputs
 
 CARDS = {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ,JJ"}
 LIST = Study(

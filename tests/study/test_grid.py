@@ -8,12 +8,11 @@ from random import Random
 import pytest
 
 from foldsheet.poker import bet, entries, reads
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.study.values import BALANCED, POT_SIZED
 from foldsheet.system.errors import FoldsheetError, FoldsheetWarning, InputError
-from tests.support.spots import grid_of, listing
+from tests.support.spots import grid_of, listing, with_inputs
 
 
 def table(grid, *quantities, size=1000):

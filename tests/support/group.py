@@ -6,9 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.sizing import Sizing
-from tests.support.spots import listing
+from tests.support.spots import listing, with_inputs
 
 STUDY = """format = 1
 title = "Tuesday group"

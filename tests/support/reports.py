@@ -1,11 +1,10 @@
 """Reports' workbooks, to read and to edit."""
 
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.sizing import Sizing
 from foldsheet.study.study import Study
 from foldsheet.workbook.report import write_report_workbook
 from tests.support.group import random_columns, sizing_of
-from tests.support.spots import STATION
+from tests.support.spots import STATION, with_inputs
 
 SPOTS = 24
 MEMBERS = {"Member": ["Player 1", "player 1", "Player *", ">0"] * (SPOTS // 4)}

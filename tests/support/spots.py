@@ -9,7 +9,7 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
 from foldsheet.poker.opponents import Opponent
-from foldsheet.study.giving import with_inputs
+from foldsheet.study.giving import flag_for, try_inputs
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Spots, Study
 from foldsheet.system.errors import InputError
@@ -18,6 +18,13 @@ from tests.support.reference import Spot
 STATION = Opponent("station", ((1 / 3, 0.15), (1, 0.3), (2, 0.42)), ((1 / 3, 0), (2, -0.08)))
 NIT = Opponent("nit", ((0.5, 0.6), (1.5, 0.8)))
 _ENTRY_FOR = {name: slot.entries[0].name for name, slot in SLOTS.items()} | {"bet": "bet_chips"}
+
+
+def with_inputs(study, given, place=flag_for):
+    study, problems = try_inputs(study, given, place)
+    if problems:
+        raise InputError("\n".join(problems))
+    return study
 
 
 def grid_of(study=None, **inputs):

@@ -17,8 +17,10 @@ from foldsheet.study.look import Look
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError
 from foldsheet.system.logo import logo_from_bytes
-from foldsheet.workbook import audit, check_size, read_workbook, results
-from tests.support.spreadsheets import named, stored_values
+from foldsheet.workbook import audit, check_size, read_workbook
+from foldsheet.workbook.sheets import results
+from tests.support.spots import listing
+from tests.support.spreadsheets import ironcalc_values, named, stored_values
 from tests.support.workbooks import AWKWARD_TEXTS, headers, written
 
 
@@ -105,6 +107,15 @@ def test_the_coachs_mark_is_on_the_sheets_and_comes_back(tmp_path):
     assert named(workbook, "in_pot").number_format == '#,##0.00" bb"'
     back = read_workbook(path).look
     assert (replace(back, logo=logo), back.logo.aspect) == (look, 2)
+
+
+def test_only_a_row_with_outs_has_a_street(tmp_path):
+    study = listing(pot=[10, 20], bet_chips=[5, 5], outs=[9, None], equity_given=[None, 0.3])
+    path = written(tmp_path / "a.xlsx", study=study)
+    sheet = openpyxl.load_workbook(path)["Results"]
+    assert [sheet.cell(row, headers(sheet)["Street"]).value for row in (2, 3)] == ["flop", None]
+    assert audit(path) == []
+    assert ironcalc_values(path)["Results", 3, headers(sheet)["Check"]] == "ok"
 
 
 def test_rows_are_the_same_however_they_are_chunked(tmp_path, monkeypatch):

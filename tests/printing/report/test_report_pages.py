@@ -9,7 +9,6 @@ from pypdf import PdfReader
 from foldsheet.poker.opponents import Opponent
 from foldsheet.printing.report import report_document
 from foldsheet.sources import read_source
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.look import Look
 from foldsheet.study.sizing import Sizing
 from foldsheet.study.study import Study
@@ -17,7 +16,7 @@ from foldsheet.system.errors import InputError
 from tests.support.group import sizing_of, write_group
 from tests.support.needs import require_module, require_pango
 from tests.support.pdf_layout import layout_faults, printed
-from tests.support.spots import STATION
+from tests.support.spots import STATION, with_inputs
 
 
 def grid(*opponents, look=None, **inputs):

@@ -9,10 +9,10 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.chart_table import Place
 from foldsheet.study.charting import chart_table, charts_of
 from foldsheet.study.charts import CHARTS
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.grid import Grid
 from foldsheet.study.look import Look
 from foldsheet.study.study import Study
+from tests.support.spots import with_inputs
 
 MAIN_JOB = {"pot": "60,100", "bet": "1/3,1/2,2/3,pot,2x", "equity": "0%..40%:5%", "fold": "35%,50%"}
 LONG_NAME = "the calling station from the tuesday night game"

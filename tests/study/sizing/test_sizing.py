@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 
 from foldsheet.poker.opponents import Opponent
-from foldsheet.study.giving import with_inputs
 from foldsheet.study.sizing import Sizing, best, played, totals, tried
 from foldsheet.study.sizing.cautions import OFF_THE_CURVE
 from foldsheet.study.study import Study
 from foldsheet.system.errors import FoldsheetWarning, InputError
 from tests.support.group import sizing_of
-from tests.support.spots import NIT, STATION
+from tests.support.spots import NIT, STATION, with_inputs
 
 
 def grid(*opponents, **inputs):

@@ -32,10 +32,10 @@ ev_per_point = Quantity(
 shortfall = Quantity(
     "shortfall",
     most(0, -called_ev),
-    "Cost of a call",
+    "Cost if called",
     Unit.AMOUNT,
     "What being called costs on average, which the folds must pay for.",
-    word="cost of a call",
+    word="cost if called",
 )
 breakeven_fold = Quantity(
     "breakeven_fold",

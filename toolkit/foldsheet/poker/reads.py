@@ -102,7 +102,7 @@ fold = Quantity(
 )
 
 on_turn = street.equals("turn")
-_outs_equity = when(on_turn, outs / 46, 1 - (47 - outs) * (46 - outs) / (47 * 46))
+_outs_equity = when(on_turn, outs / 46, 1 - ((47 - outs) / 47) * ((46 - outs) / 46))
 base_equity = Quantity(
     "base_equity",
     first_of((filled(equity_given), equity_given), (filled(outs), _outs_equity)),

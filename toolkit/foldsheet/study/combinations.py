@@ -85,6 +85,8 @@ class Combinations:
             given |= self._filled(slot, spots, digit)
         if (name := entries.equity_fixed.name) in self.listed:
             given[name] = self.listed[name][spots]
+        if entries.street.name in given and np.ndim(outs := given.get(entries.outs.name, 0)):
+            given[entries.street.name] = np.where(np.isnan(outs), "", given[entries.street.name])
         return Rows(Figures(given), spots)
 
     def walk_possible(self, slots: Sequence[str], size: int = CHUNK_ROWS) -> Iterator[Rows]:

@@ -13,7 +13,7 @@ from foldsheet.poker.showdown import Showdown, showdown
 from foldsheet.study.several import read_values
 from foldsheet.study.study import Spots, Study
 from foldsheet.study.values import USUAL, Value, Values, first_alike, ladder
-from foldsheet.system.errors import InputError, SpellingError, suggest, warn
+from foldsheet.system.errors import SpellingError, suggest, warn
 
 Place = Callable[[str], str]  # how messages call an input
 
@@ -24,14 +24,6 @@ _LARGE_POT = 20  # if the pot is at least this many times larger
 
 def flag_for(name: str) -> str:
     return "--" + name.replace("_", "-")
-
-
-def with_inputs(study: Study, given: Mapping[str, Any], place: Place = flag_for) -> Study:
-    """The study with these inputs. Raises InputError for all the bad ones at once."""
-    study, problems = try_inputs(study, given, place)
-    if problems:
-        raise InputError("\n".join(problems))
-    return study
 
 
 def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[Study, list[str]]:

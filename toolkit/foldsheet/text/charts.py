@@ -8,7 +8,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.assumptions import cautions
+from foldsheet.study.assumptions import cautions, legend
 from foldsheet.study.chart_table import ChartTable, Place
 from foldsheet.study.combinations import CHUNK_ROWS
 from foldsheet.text.reading import outs_caveats
@@ -55,7 +55,8 @@ def pivoted_chart(table: ChartTable, style: Style) -> Iterator[str]:
                 yield "\n" + style.heading(caption if subject else _capital(conditions), 2)
             yield "\n"
             yield from aligned(pivot, panel.notation, style)
-    notes = [chart.hint, chart.caveat, *map(str, cautions(table.figures.given, chart.shows))]
+    given = table.figures.given
+    notes = [chart.hint, chart.caveat, *map(str, legend(given) + cautions(given, chart.shows))]
     for note in filter(None, notes):
         yield "\n" + style.paragraph(note)
 

@@ -14,9 +14,9 @@ import orjson
 
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import is_blank
-from foldsheet.workbook.addresses import address, letters
-from foldsheet.workbook.book import Chunk, Sheet, Stream
-from foldsheet.workbook.table import ROW
+from foldsheet.workbook.parts.addresses import address, letters
+from foldsheet.workbook.parts.book import Chunk, Sheet, Stream
+from foldsheet.workbook.parts.table import ROW
 
 Piece = bytes | list[bytes]  # the same in every row, or one for each
 

@@ -18,15 +18,15 @@ from foldsheet.study.grid import Grid
 from foldsheet.study.values import as_columns
 from foldsheet.system import limits
 from foldsheet.system.errors import warn
-from foldsheet.workbook import calculator, plays
-from foldsheet.workbook.about import add_about
-from foldsheet.workbook.book import Book
-from foldsheet.workbook.chart_sheet import MOST_CELLS, add_chart_sheet
-from foldsheet.workbook.checks import EDITED, MISMATCH
-from foldsheet.workbook.opponents import add_opponents
-from foldsheet.workbook.results import add_results
+from foldsheet.workbook.parts.book import Book
+from foldsheet.workbook.parts.checks import EDITED, MISMATCH
+from foldsheet.workbook.parts.styles import Theme
 from foldsheet.workbook.saving import save
-from foldsheet.workbook.styles import Theme
+from foldsheet.workbook.sheets import calculator, plays
+from foldsheet.workbook.sheets.about import add_about
+from foldsheet.workbook.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
+from foldsheet.workbook.sheets.opponents import add_opponents
+from foldsheet.workbook.sheets.results import add_results
 
 _PURPOSE = (
     "A model of one bet or raise against one opponent: how much of a range must defend, how often "

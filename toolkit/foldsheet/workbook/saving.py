@@ -18,10 +18,10 @@ from openpyxl.xml.constants import (
 )
 
 from foldsheet.system.progress import Advance, progress
-from foldsheet.workbook.addresses import address
-from foldsheet.workbook.book import Book, Sheet
 from foldsheet.workbook.cell_xml import RowTemplate, SharedStrings, loose_rows
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
+from foldsheet.workbook.parts.addresses import address
+from foldsheet.workbook.parts.book import Book, Sheet
 
 _MENTIONS = {
     ARC_CONTENT_TYPES: (

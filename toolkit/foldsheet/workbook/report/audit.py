@@ -13,8 +13,10 @@ from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import played, tried
 from foldsheet.study.sizing.comparison import Comparison
-from foldsheet.workbook.addresses import address
-from foldsheet.workbook.checks import CHECK
+from foldsheet.workbook.parts.addresses import address
+from foldsheet.workbook.parts.checks import CHECK
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import Field, Table
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import member_number
 from foldsheet.workbook.report.inputs import INPUTS, STEPS, spot_conditions
@@ -24,8 +26,6 @@ from foldsheet.workbook.report.tables import Tables
 from foldsheet.workbook.saved.archive import SavedBook
 from foldsheet.workbook.saved.cells import Block, SavedCell
 from foldsheet.workbook.saved.findings import Finding, disagree, formula_problem, stale_result
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import Field, Table
 
 _ROW_NUMBER = re.compile(r"(?<=[A-Z$])\d+")
 

@@ -8,8 +8,8 @@ from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.sizing import Sizing, played, tried
-from foldsheet.workbook.checks import INVALID, OPPONENTS_CHECK
-from foldsheet.workbook.validity import Condition, all_hold, conditions, simplifier
+from foldsheet.workbook.parts.checks import INVALID, OPPONENTS_CHECK
+from foldsheet.workbook.parts.validity import Condition, all_hold, conditions, simplifier
 
 INPUTS = (*ENTRIES.values(), played.equity_assumed, played.equity_unshifted, played.fold_held)
 STEPS = (*tried.ENTRIES.values(), tried.as_played)  # what gives each row of Sizes its size

@@ -23,10 +23,10 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import best, played, tried
-from foldsheet.workbook.addresses import letters
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import OK, Field
-from foldsheet.workbook.validity import ZERO_IF_EMPTY
+from foldsheet.workbook.parts.addresses import letters
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import OK, Field
+from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY
 
 SUMMARY, TOTALS, SPOTS, SIZES = "Summary", "Totals", "Spots", "Sizes"
 CHECKED_TABLES = (SUMMARY.lower(), SPOTS.lower())  # by their keys

@@ -14,23 +14,23 @@ from foldsheet.study.assumptions import equity_source
 from foldsheet.study.charts import Note
 from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.sizing import Sizing, best, totals, tried, wording
-from foldsheet.workbook.about import add_about
-from foldsheet.workbook.book import Book, Chunk, Sheet
-from foldsheet.workbook.checks import CHECK, INVALID
-from foldsheet.workbook.fields import label_fields, label_name
 from foldsheet.workbook.model_book import warn_if_too_large_for_google
-from foldsheet.workbook.opponents import add_opponents
-from foldsheet.workbook.placing import columns_of, place_table, shade
+from foldsheet.workbook.parts.book import Book, Chunk, Sheet
+from foldsheet.workbook.parts.checks import CHECK, INVALID
+from foldsheet.workbook.parts.fields import label_fields, label_name
+from foldsheet.workbook.parts.placing import columns_of, place_table, shade
+from foldsheet.workbook.parts.styles import Role, Style, Theme
+from foldsheet.workbook.parts.table import Table
+from foldsheet.workbook.parts.validation import validate
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import BY_SIZE, FINDINGS
 from foldsheet.workbook.report.inputs import STEPS, inputs_of
 from foldsheet.workbook.report.rows import Rows
 from foldsheet.workbook.report.tables import MEMBER, Tables
-from foldsheet.workbook.results import UNIT
 from foldsheet.workbook.saving import save
-from foldsheet.workbook.styles import Role, Style, Theme
-from foldsheet.workbook.table import Table
-from foldsheet.workbook.validation import validate
+from foldsheet.workbook.sheets.about import add_about
+from foldsheet.workbook.sheets.opponents import add_opponents
+from foldsheet.workbook.sheets.results import UNIT
 
 _CHUNK_ROWS = 2048
 _PURPOSE = (

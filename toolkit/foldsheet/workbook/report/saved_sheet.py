@@ -7,14 +7,14 @@ from typing import Any
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.sizing import played
-from foldsheet.workbook.addresses import address
+from foldsheet.workbook.parts.addresses import address
+from foldsheet.workbook.parts.validity import Condition
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import member_number
 from foldsheet.workbook.saved.archive import SavedBook
 from foldsheet.workbook.saved.entries import as_entry, invalid_entries
 from foldsheet.workbook.saved.findings import Finding
 from foldsheet.workbook.saved.named_inputs import LostPartError
-from foldsheet.workbook.validity import Condition
 
 _ANEW = "Undo that, or make the report again."
 

@@ -18,8 +18,11 @@ from foldsheet.formula.graph import parts
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import best, played, totals, tried
-from foldsheet.workbook.checks import INVALID, check_field
-from foldsheet.workbook.fields import formula_field, input_field, workings
+from foldsheet.workbook.parts.checks import INVALID, check_field
+from foldsheet.workbook.parts.fields import formula_field, input_field, workings
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import OK, Field, Table
+from foldsheet.workbook.parts.validity import simplifier
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import (
     AS_PLAYED,
@@ -33,9 +36,6 @@ from foldsheet.workbook.report.figures import (
     stored,
 )
 from foldsheet.workbook.report.inputs import are_valid
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import OK, Field, Table
-from foldsheet.workbook.validity import simplifier
 
 MEMBER = "Member"
 _MEMBER_FIELD = Field(MEMBER, Role.LABEL, Unit.TEXT, member_name, width=26)

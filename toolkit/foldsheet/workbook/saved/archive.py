@@ -12,8 +12,8 @@ from zipfile import BadZipFile, ZipFile
 
 from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError
-from foldsheet.workbook.addresses import Area
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
+from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.saved.cells import Block, SavedCell, UnusualSheetError, blocks_of, unescaped
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"

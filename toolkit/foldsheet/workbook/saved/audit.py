@@ -13,11 +13,11 @@ from foldsheet.study.charts import CHARTS
 from foldsheet.study.look import Look
 from foldsheet.study.notation import Notation
 from foldsheet.system.errors import warn
-from foldsheet.workbook import about, calculator, opponents, plays, results
-from foldsheet.workbook.addresses import Area, address, column_number, row_of
-from foldsheet.workbook.book import Book
-from foldsheet.workbook.chart_fields import HELD_STATE, key_of
-from foldsheet.workbook.checks import OPPONENTS_CHECK, generated
+from foldsheet.workbook.parts.addresses import Area, address, column_number, row_of
+from foldsheet.workbook.parts.book import Book
+from foldsheet.workbook.parts.checks import OPPONENTS_CHECK, generated
+from foldsheet.workbook.parts.styles import Role, Theme
+from foldsheet.workbook.parts.table import checks_name, repeat_of
 from foldsheet.workbook.report.audit import audit_report
 from foldsheet.workbook.report.links import CHECKED_TABLES
 from foldsheet.workbook.saved.archive import SavedBook, opened
@@ -38,8 +38,8 @@ from foldsheet.workbook.saved.named_inputs import (
 from foldsheet.workbook.saved.table_audit import audit_table
 from foldsheet.workbook.saved.tables import FoundTable, find_chart, find_results
 from foldsheet.workbook.saved.way_back import is_report, read_look
-from foldsheet.workbook.styles import Role, Theme
-from foldsheet.workbook.table import checks_name, repeat_of
+from foldsheet.workbook.sheets import about, calculator, opponents, plays, results
+from foldsheet.workbook.sheets.chart_fields import HELD_STATE, key_of
 
 MOST_FINDINGS = 5000
 

@@ -10,8 +10,8 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.spellings import opponent_called
+from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY, Condition
 from foldsheet.workbook.saved.findings import Finding, shown
-from foldsheet.workbook.validity import ZERO_IF_EMPTY, Condition
 
 UNCALCULATED = "a formula that was never calculated"
 _DATE_SERIALS = (36_526, 73_051)  # the years 2000 to 2099

@@ -11,16 +11,16 @@ from foldsheet.formula.expression import Name
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity
 from foldsheet.system.errors import FoldsheetError
-from foldsheet.workbook import calculator, opponents, plays
-from foldsheet.workbook.addresses import Area, address
-from foldsheet.workbook.checks import generated
-from foldsheet.workbook.opponents import SHARE_LIMITS, mend_for_curve
-from foldsheet.workbook.plays import Play
+from foldsheet.workbook.parts.addresses import Area, address
+from foldsheet.workbook.parts.checks import generated
+from foldsheet.workbook.parts.validity import Condition, conditions
 from foldsheet.workbook.saved.archive import SavedBook
 from foldsheet.workbook.saved.cells import SavedCell
 from foldsheet.workbook.saved.entries import UNCALCULATED, as_entry, invalid_entries
 from foldsheet.workbook.saved.findings import Finding, shown
-from foldsheet.workbook.validity import Condition, conditions
+from foldsheet.workbook.sheets import calculator, opponents, plays
+from foldsheet.workbook.sheets.opponents import SHARE_LIMITS, mend_for_curve
+from foldsheet.workbook.sheets.plays import Play
 
 
 class LostPartError(FoldsheetError):

@@ -11,9 +11,10 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import TOLERANCE
 from foldsheet.poker.quantity import Quantity
-from foldsheet.workbook.addresses import address, row_of
-from foldsheet.workbook.chart_fields import HELD_STATE
-from foldsheet.workbook.checks import AS_GENERATED, CHECK
+from foldsheet.workbook.parts.addresses import address, row_of
+from foldsheet.workbook.parts.checks import AS_GENERATED, CHECK
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import OK, ROW, Field
 from foldsheet.workbook.saved.cells import Block, SavedCell
 from foldsheet.workbook.saved.entries import as_entry
 from foldsheet.workbook.saved.findings import (
@@ -24,8 +25,7 @@ from foldsheet.workbook.saved.findings import (
     stale_result,
 )
 from foldsheet.workbook.saved.tables import FoundTable, as_generated
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import OK, ROW, Field
+from foldsheet.workbook.sheets.chart_fields import HELD_STATE
 
 
 def audit_table(found: FoundTable, generated_curves: Mapping[str, Array]) -> Iterator[Finding]:

@@ -14,10 +14,10 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.study.charts import Chart
 from foldsheet.study.columns import CHOOSABLE
 from foldsheet.system.progress import progress
-from foldsheet.workbook import results
-from foldsheet.workbook.addresses import Area, address
-from foldsheet.workbook.chart_fields import HELD_STATE, ChartFields, key_of
-from foldsheet.workbook.checks import AS_GENERATED, generated
+from foldsheet.workbook.parts.addresses import Area, address
+from foldsheet.workbook.parts.checks import AS_GENERATED, generated
+from foldsheet.workbook.parts.table import OK, Table, axis_name, header_name
+from foldsheet.workbook.parts.validity import Condition, conditions
 from foldsheet.workbook.saved.archive import SavedBook
 from foldsheet.workbook.saved.cells import Block
 from foldsheet.workbook.saved.entries import UNCALCULATED, as_entry, invalid_entries
@@ -29,8 +29,8 @@ from foldsheet.workbook.saved.named_inputs import (
     read_single,
     require_area,
 )
-from foldsheet.workbook.table import OK, Table, axis_name, header_name
-from foldsheet.workbook.validity import Condition, conditions
+from foldsheet.workbook.sheets import results
+from foldsheet.workbook.sheets.chart_fields import HELD_STATE, ChartFields, key_of
 
 
 @dataclass(frozen=True)

@@ -18,14 +18,14 @@ from foldsheet.study.study import EXAMPLE, Spots, Study, View
 from foldsheet.study.values import USUAL
 from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all
 from foldsheet.system.logo import Logo, logo_from_bytes
-from foldsheet.workbook import about, results
-from foldsheet.workbook.addresses import address
-from foldsheet.workbook.plays import plays
+from foldsheet.workbook.parts.addresses import address
+from foldsheet.workbook.parts.table import header_name
 from foldsheet.workbook.saved.archive import SavedBook, opened
 from foldsheet.workbook.saved.findings import Finding, shown
 from foldsheet.workbook.saved.named_inputs import read_curves, read_play
 from foldsheet.workbook.saved.tables import FoundTable, find_chart, find_results
-from foldsheet.workbook.table import header_name
+from foldsheet.workbook.sheets import about, results
+from foldsheet.workbook.sheets.plays import plays
 
 _NEUTRAL = {
     values[0].entry.name: values[0].amount

@@ -9,17 +9,17 @@ from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.colours import INK, readable
-from foldsheet.workbook import plays
-from foldsheet.workbook.addresses import Area
-from foldsheet.workbook.book import Book, Sheet
-from foldsheet.workbook.checks import CHECK, STATE, cell, generated
-from foldsheet.workbook.masthead import add_masthead
-from foldsheet.workbook.placing import flag_faults
-from foldsheet.workbook.plays import Play, if_valid
-from foldsheet.workbook.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.styles import GREY, SECOND, Role, Style
-from foldsheet.workbook.table import OK
-from foldsheet.workbook.validation import validate
+from foldsheet.workbook.parts.addresses import Area
+from foldsheet.workbook.parts.book import Book, Sheet
+from foldsheet.workbook.parts.checks import CHECK, STATE, cell, generated
+from foldsheet.workbook.parts.masthead import add_masthead
+from foldsheet.workbook.parts.placing import flag_faults
+from foldsheet.workbook.parts.plots import Line, Points, Scale, add_plot
+from foldsheet.workbook.parts.styles import GREY, SECOND, Role, Style
+from foldsheet.workbook.parts.table import OK
+from foldsheet.workbook.parts.validation import validate
+from foldsheet.workbook.sheets import plays
+from foldsheet.workbook.sheets.plays import Play, if_valid
 
 TITLE = "Calculator"
 CHECK_NAME = "calculator_check"

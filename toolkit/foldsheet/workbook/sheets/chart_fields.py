@@ -21,7 +21,7 @@ from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import fold
 from foldsheet.study.charts import Chart
-from foldsheet.workbook.checks import (
+from foldsheet.workbook.parts.checks import (
     AS_GENERATED,
     EDITED,
     INVALID,
@@ -35,10 +35,10 @@ from foldsheet.workbook.checks import (
     generated_input,
     unedited,
 )
-from foldsheet.workbook.fields import formula_field, input_field, workings
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import OK, Field, Table, axis_name, by_header
-from foldsheet.workbook.validity import (
+from foldsheet.workbook.parts.fields import formula_field, input_field, workings
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import OK, Field, Table, axis_name, by_header
+from foldsheet.workbook.parts.validity import (
     Condition,
     all_hold,
     conditions,

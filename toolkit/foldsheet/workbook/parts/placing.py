@@ -10,12 +10,19 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.colours import WHITE, readable, tint
-from foldsheet.workbook.addresses import LAST_ROW, Area, letters
-from foldsheet.workbook.book import Chunk, Sheet, Stream
-from foldsheet.workbook.checks import AS_GENERATED, CHECK, FAULTS, generated
-from foldsheet.workbook.styles import ALARM, SECOND, Role, Style, argb
-from foldsheet.workbook.table import Field, Table, axis_name, by_header, checks_name, repeat_of
-from foldsheet.workbook.validation import validate
+from foldsheet.workbook.parts.addresses import LAST_ROW, Area, letters
+from foldsheet.workbook.parts.book import Chunk, Sheet, Stream
+from foldsheet.workbook.parts.checks import AS_GENERATED, CHECK, FAULTS, generated
+from foldsheet.workbook.parts.styles import ALARM, SECOND, Role, Style, argb
+from foldsheet.workbook.parts.table import (
+    Field,
+    Table,
+    axis_name,
+    by_header,
+    checks_name,
+    repeat_of,
+)
+from foldsheet.workbook.parts.validation import validate
 
 _FILTER_BUTTON = 13  # points; it sits at the foot of a header
 

@@ -8,8 +8,8 @@ from openpyxl.drawing.xdr import XDRPositiveSize2D
 from openpyxl.utils.units import pixels_to_EMU
 
 from foldsheet.printing.engines import logo_as_png
-from foldsheet.workbook.book import Sheet
-from foldsheet.workbook.styles import Role
+from foldsheet.workbook.parts.book import Sheet
+from foldsheet.workbook.parts.styles import Role
 
 _LOGO_BOX = (160, 60)  # pixels
 _PIXELS_PER_CHARACTER = 7

@@ -7,8 +7,8 @@ from foldsheet.formula.expression import BLANK, Expression, Name
 from foldsheet.formula.graph import names_in, parts
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import Field
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import Field
 
 _LABEL_WIDTHS = (10, 40)
 

@@ -26,9 +26,9 @@ from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphPrope
 
 from foldsheet.formula.expression import is_blank
 from foldsheet.study.colours import INK
-from foldsheet.workbook.addresses import Area
-from foldsheet.workbook.book import Sheet
-from foldsheet.workbook.styles import GREY, RULE
+from foldsheet.workbook.parts.addresses import Area
+from foldsheet.workbook.parts.book import Sheet
+from foldsheet.workbook.parts.styles import GREY, RULE
 
 _POINT = 12_700  # in the units of drawings
 

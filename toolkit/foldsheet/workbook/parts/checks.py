@@ -16,9 +16,9 @@ from foldsheet.formula.expression import (
 from foldsheet.poker import entries
 from foldsheet.poker.beyond import implied, spr
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import OK, Field, span
-from foldsheet.workbook.validity import every, may_be_empty
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import OK, Field, span
+from foldsheet.workbook.parts.validity import every, may_be_empty
 
 CHECK = "Check"
 STATE = "State of inputs"

@@ -12,9 +12,9 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.workbook.addresses import Area, address, letters
-from foldsheet.workbook.styles import Role, Style, Theme
-from foldsheet.workbook.table import Table
+from foldsheet.workbook.parts.addresses import Area, address, letters
+from foldsheet.workbook.parts.styles import Role, Style, Theme
+from foldsheet.workbook.parts.table import Table
 
 LINE_HEIGHT = 15  # points
 _PAPER_CODES = {"a4": 9, "letter": 1}

@@ -13,15 +13,15 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.chart_table import ChartTable
 from foldsheet.study.colours import INK, mixed, readable, tint
 from foldsheet.study.values import blank_of
-from foldsheet.workbook.addresses import Area
-from foldsheet.workbook.book import Book, Chunk, Sheet
-from foldsheet.workbook.chart_fields import HELD_STATE, ChartFields, in_order
-from foldsheet.workbook.checks import CHECK, STATE, generated
-from foldsheet.workbook.placing import columns_of, place_table, shade
-from foldsheet.workbook.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.styles import SECOND, Role, Style
-from foldsheet.workbook.table import OK, Field
-from foldsheet.workbook.validation import validate
+from foldsheet.workbook.parts.addresses import Area
+from foldsheet.workbook.parts.book import Book, Chunk, Sheet
+from foldsheet.workbook.parts.checks import CHECK, STATE, generated
+from foldsheet.workbook.parts.placing import columns_of, place_table, shade
+from foldsheet.workbook.parts.plots import Line, Points, Scale, add_plot
+from foldsheet.workbook.parts.styles import SECOND, Role, Style
+from foldsheet.workbook.parts.table import OK, Field
+from foldsheet.workbook.parts.validation import validate
+from foldsheet.workbook.sheets.chart_fields import HELD_STATE, ChartFields, in_order
 
 SPARE_ROWS = 4
 MOST_CELLS = 1500

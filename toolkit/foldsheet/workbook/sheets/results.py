@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import Constant, Name, when
 from foldsheet.poker import entries
@@ -11,8 +13,8 @@ from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import equity, fold
 from foldsheet.study.grid import Grid
-from foldsheet.workbook.book import Book, Chunk
-from foldsheet.workbook.checks import (
+from foldsheet.workbook.parts.book import Book, Chunk
+from foldsheet.workbook.parts.checks import (
     AS_GENERATED,
     CHECK,
     EDITED,
@@ -24,7 +26,7 @@ from foldsheet.workbook.checks import (
     generated_input,
     unedited,
 )
-from foldsheet.workbook.fields import (
+from foldsheet.workbook.parts.fields import (
     formula_field,
     has_own_formula,
     input_field,
@@ -32,10 +34,10 @@ from foldsheet.workbook.fields import (
     label_name,
     workings,
 )
-from foldsheet.workbook.placing import columns_of, place_table
-from foldsheet.workbook.styles import Role
-from foldsheet.workbook.table import OK, Field, Table
-from foldsheet.workbook.validity import all_hold, conditions, every, simplifier
+from foldsheet.workbook.parts.placing import columns_of, place_table
+from foldsheet.workbook.parts.styles import Role
+from foldsheet.workbook.parts.table import OK, Field, Table
+from foldsheet.workbook.parts.validity import all_hold, conditions, every, simplifier
 
 TITLE = "Results"
 KEY = "results"
@@ -96,8 +98,9 @@ def _reserved_headers() -> set[str]:
 
 def _labels(grid: Grid) -> list[tuple[str, Array]]:
     labels = list(grid.spots.labels.items())
-    if not grid.study.unit and grid.spots.units is not None and (grid.spots.units != "").any():
-        labels.append((UNIT, grid.spots.units))
+    units = grid.study.units_of(np.arange(len(grid.spots)))
+    if not grid.study.unit and (units != "").any():
+        labels.append((UNIT, units))
     return labels
 
 

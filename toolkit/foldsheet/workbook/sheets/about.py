@@ -17,14 +17,14 @@ from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.charts import Note
 from foldsheet.study.look import LAYOUTS, PAPERS
-from foldsheet.workbook.addresses import address
-from foldsheet.workbook.book import Book, Sheet
-from foldsheet.workbook.checks import EDITED, INVALID, MISMATCH, cell
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME
-from foldsheet.workbook.masthead import add_masthead
-from foldsheet.workbook.styles import Role, Style
-from foldsheet.workbook.table import OK, checks_name
-from foldsheet.workbook.validation import apply, one_of
+from foldsheet.workbook.parts.addresses import address
+from foldsheet.workbook.parts.book import Book, Sheet
+from foldsheet.workbook.parts.checks import EDITED, INVALID, MISMATCH, cell
+from foldsheet.workbook.parts.masthead import add_masthead
+from foldsheet.workbook.parts.styles import Role, Style
+from foldsheet.workbook.parts.table import OK, checks_name
+from foldsheet.workbook.parts.validation import apply, one_of
 
 TITLE = "About"
 ALL_CHECKS = "all_checks"

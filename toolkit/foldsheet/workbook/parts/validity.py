@@ -1,7 +1,7 @@
 """Whether entries are valid, as expressions: a cell can show it, and a reader can test it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import groupby
 
@@ -30,7 +30,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import rules_for
 from foldsheet.study.spellings import allowed_range
 from foldsheet.study.values import USUAL
-from foldsheet.workbook.table import OK
+from foldsheet.workbook.parts.table import OK
 
 # A spreadsheet takes an empty cell as 0, which is what these are when left out.
 ZERO_IF_EMPTY = (entries.facing, entries.invested, entries.rake)
@@ -61,6 +61,8 @@ def conditions(given: Collection[str], *, needs_fold: bool = True) -> list[Condi
         found += [condition for entry in ways for condition in _on_entry(entry, is_optional)]
         if len(ways) > 1:
             found.append(_on_ways(ways))
+    if entries.equity_given.name in given and entries.outs.name in given:
+        found = [_only_with_outs(c) if c.about == entries.street else c for c in found]
     if entries.equity_fixed.name in given:
         found += _on_entry(entries.equity_fixed, True)[:1]
     simplify = simplifier(given)
@@ -113,6 +115,10 @@ def _on_entry(entry: Quantity, is_optional: bool) -> list[Condition]:
     if is_optional or entry in _LEFT_EMPTY or entry in ZERO_IF_EMPTY:
         tests = [any_of(negate(filled(entry)), test) for test in tests]
     return [Condition(test, entry, mend_for(entry), stage) for stage, test in enumerate(tests)]
+
+
+def _only_with_outs(condition: Condition) -> Condition:
+    return replace(condition, holds=any_of(negate(filled(entries.outs)), condition.holds))
 
 
 def _on_ways(ways: list[Quantity]) -> Condition:

@@ -5,9 +5,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import BOUNDS, STREETS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.workbook.addresses import Area
-from foldsheet.workbook.book import Sheet
-from foldsheet.workbook.validity import mend_for
+from foldsheet.workbook.parts.addresses import Area
+from foldsheet.workbook.parts.book import Sheet
+from foldsheet.workbook.parts.validity import mend_for
 
 _LONGEST_TITLE = 32
 

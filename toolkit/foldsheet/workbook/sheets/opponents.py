@@ -18,9 +18,9 @@ from foldsheet.poker.entries import (
 )
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.colours import INK, readable
-from foldsheet.workbook.addresses import address
-from foldsheet.workbook.book import Book, Sheet
-from foldsheet.workbook.checks import (
+from foldsheet.workbook.parts.addresses import address
+from foldsheet.workbook.parts.book import Book, Sheet
+from foldsheet.workbook.parts.checks import (
     CHECK,
     EDITED,
     INVALID,
@@ -29,11 +29,11 @@ from foldsheet.workbook.checks import (
     generated,
     ranges_agree,
 )
-from foldsheet.workbook.placing import flag_faults
-from foldsheet.workbook.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.styles import GREY, SECOND, Role, Style
-from foldsheet.workbook.table import OK, repeat_of
-from foldsheet.workbook.validation import apply, validate
+from foldsheet.workbook.parts.placing import flag_faults
+from foldsheet.workbook.parts.plots import Line, Points, Scale, add_plot
+from foldsheet.workbook.parts.styles import GREY, SECOND, Role, Style
+from foldsheet.workbook.parts.table import OK, repeat_of
+from foldsheet.workbook.parts.validation import apply, validate
 
 TITLE = "Opponents"
 SHARE_LIMITS = {opponent_folds: (0, 1), opponent_shifts: (-1, 1)}

@@ -1,0 +1,1 @@
+"""What every sheet is made of: styles, tables of formulas, checks and plots."""

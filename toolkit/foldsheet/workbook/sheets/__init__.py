@@ -1,0 +1,1 @@
+"""The sheets of the coach's workbook. A report borrows About and Opponents."""
