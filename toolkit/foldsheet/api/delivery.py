@@ -18,6 +18,7 @@ from foldsheet.study.study import Study
 from foldsheet.system.errors import InputError
 from foldsheet.system.outputs import Outputs, check_name, safe_file_names
 from foldsheet.system.progress import progress
+from foldsheet.system.shell import typed_path
 
 Writer = Callable[[Path], object]
 
@@ -97,6 +98,6 @@ class Delivery:
 
 @contextmanager
 def delivering(study: Study, destination: Destination) -> Iterator[Delivery]:
-    folder = destination.out.expanduser()
+    folder = typed_path(destination.out)
     with Outputs(folder, force=destination.force, sources=study.sources) as outputs:
         yield Delivery(outputs)

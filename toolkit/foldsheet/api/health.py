@@ -1,13 +1,13 @@
 """What works on this computer."""
 
 import platform
-import shlex
 import sys
 from importlib.metadata import PackageNotFoundError, version
 
 from foldsheet.poker.showdown import showdown
 from foldsheet.printing.engines import Diagnosis, diagnose, find_engine
 from foldsheet.system.errors import FoldsheetError
+from foldsheet.system.shell import command_line
 
 
 def check_up() -> tuple[list[Diagnosis], bool]:
@@ -51,5 +51,4 @@ def _cards() -> Diagnosis:
 
 
 def _pip_install(package: str) -> str:
-    python = sys.executable if sys.platform == "win32" else shlex.quote(sys.executable)
-    return f"{python} -m pip install {package}"
+    return command_line(sys.executable, "-m", "pip", "install", package)

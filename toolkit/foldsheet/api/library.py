@@ -12,6 +12,7 @@ from foldsheet.api.spots import Spot
 from foldsheet.api.tables import as_frame, grid_table, named_chart, question_unused
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
+from foldsheet.system.shell import typed_path
 from foldsheet.text.charts import chart_caveats, flat_chart
 
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
     """What is wrong with an edited workbook, each with its `sheet`, `cell` and `problem`."""
     from foldsheet.workbook import audit
 
-    return audit(Path(workbook))
+    return audit(typed_path(workbook))
 
 
 @naming_keywords()

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from foldsheet.study.giving import Place, try_inputs
 from foldsheet.study.look import Look
 from foldsheet.study.study import Study
 from foldsheet.system.errors import InputError, SpellingError
+from foldsheet.system.shell import typed_path
 
 Source: TypeAlias = str | os.PathLike[str] | Study | None
 
@@ -40,7 +40,7 @@ def _read(source: Source) -> Study:
             f"The source is a {type(source).__name__}. Give a file's path or a Study, "
             "and give inputs by name, as in pot=100."
         )
-    path = Path(source).expanduser()
+    path = typed_path(source)
     if path.suffix.lower() == ".xlsx" and path.is_file():
         from foldsheet import workbook
 

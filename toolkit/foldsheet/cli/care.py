@@ -1,6 +1,5 @@
 """The commands that start a study, check a workbook and check the computer."""
 
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from foldsheet.cli.console import say, show
 from foldsheet.system.errors import FoldsheetError, InputError
+from foldsheet.system.shell import command_line, typed_path
 from foldsheet.text.harmless import for_terminal, on_one_line
 
 USUAL_STUDY = Path("study.toml")
@@ -30,7 +30,7 @@ def verify(
     """
     from foldsheet.workbook import audit
 
-    findings = audit(workbook)
+    findings = audit(typed_path(workbook))
     show(on_one_line(str(each)) + "\n" for each in findings)
     if findings:
         count = "1 problem" if len(findings) == 1 else f"{len(findings):,} problems"
@@ -56,6 +56,7 @@ def new(
     """
     from foldsheet.sources import starter_study
 
+    file = typed_path(file)
     if file.is_dir():
         raise InputError(f"{file} is a folder. Give a file's name, such as {file / USUAL_STUDY}.")
     if file.suffix.lower() != USUAL_STUDY.suffix:
@@ -63,7 +64,7 @@ def new(
             raise InputError(f"A study's name ends in .toml. Try {file.with_suffix('.toml')}.")
         file = file.with_name(file.name + USUAL_STUDY.suffix)
     _create(file, starter_study())
-    say(f"Wrote {file}. Edit it, then run:", f"  foldsheet build {shlex.quote(str(file))}")
+    say(f"Wrote {file}. Edit it, then run:", f"  {command_line('foldsheet', 'build', str(file))}")
 
 
 def _create(path: Path, text: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from foldsheet.system.errors import SpellingError, suggest
 from foldsheet.system.logo import Logo
+from foldsheet.system.shell import typed_path
 
 PAPERS = ("a4", "letter")
 LAYOUTS = ("page", "cards")
@@ -57,11 +58,13 @@ def _checked_text(key: str, given: str) -> Any:
         case "logo":
             from foldsheet.system.logo import read_logo
 
-            return read_logo(Path(given))
+            return read_logo(typed_path(given))
         case "templates":
-            if not os.path.isdir(given):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+            folder = typed_path(given)
+            # Path.is_dir raises on an overlong name.
+            if not given or not os.path.isdir(folder):  # noqa: PTH112
                 raise SpellingError(f'"{given}" is not a folder. Give the folder of templates.')
-            return Path(given)
+            return folder
     return _one_line(given, LONGEST_TEXTS[key])
 
 

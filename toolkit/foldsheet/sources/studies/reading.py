@@ -16,6 +16,7 @@ from foldsheet.study.look import Look
 from foldsheet.study.spellings import quoted
 from foldsheet.study.study import Study
 from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all, suggest
+from foldsheet.system.shell import typed_path
 
 FORMAT = 1
 _TOP = ("format", "title", "spots", "grid", "opponents", "print")
@@ -147,5 +148,4 @@ class _Reader:
         """A path as the study means it, on whichever system it was written."""
         if not isinstance(given, str) or not given.strip() or not given.isprintable():
             raise SpellingError(f"{given!r} is not a path. Write one in quotation marks.")
-        text = given.strip().replace("\\", "/")
-        return self._path.parent / (Path(text).expanduser() if text.startswith("~/") else text)
+        return self._path.parent / typed_path(given.strip().replace("\\", "/"))

@@ -65,7 +65,7 @@ class SavedBook:
         if newest > FORMAT:
             raise FoldsheetError(
                 f"{self.path} has format {newest:g}, and this foldsheet reads up to format "
-                f"{FORMAT}. Upgrade it with: pip install --upgrade foldsheet"
+                f"{FORMAT}. Upgrade foldsheet to read it."
             )
 
     def area(self, name: str) -> Area | None:
