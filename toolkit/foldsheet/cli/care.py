@@ -8,6 +8,7 @@ import typer
 
 from foldsheet.cli.console import say, show
 from foldsheet.system.errors import FoldsheetError, InputError
+from foldsheet.system.phrasing import counted
 from foldsheet.system.shell import command_line, typed_path
 from foldsheet.text.harmless import for_terminal, on_one_line
 
@@ -33,8 +34,7 @@ def verify(
     findings = audit(typed_path(workbook))
     show(on_one_line(str(each)) + "\n" for each in findings)
     if findings:
-        count = "1 problem" if len(findings) == 1 else f"{len(findings):,} problems"
-        raise FoldsheetError(f"{workbook} has {count}.")
+        raise FoldsheetError(f"{workbook} has {counted(len(findings), 'problem')}.")
     say(f"{workbook} is sound: its formulas, inputs and stored results agree with the model.")
 
 

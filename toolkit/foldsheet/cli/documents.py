@@ -26,6 +26,7 @@ from foldsheet.cli.flags import (
 )
 from foldsheet.study.giving import flag_for
 from foldsheet.study.grid import Grid
+from foldsheet.system.phrasing import counted
 from foldsheet.text.reading import how_read
 
 if TYPE_CHECKING:
@@ -109,9 +110,8 @@ def report(
     delivery = report_files(
         sizing, _destination(files), formats=format or REPORT_FORMATS, by=by, protect=protect
     )
-    spots = "1 spot" if len(sizing) == 1 else f"{len(sizing):,} spots"
     sizes = "the standard sizes" if sizing.has_standard_sizes else "your sizes"
-    say(f"Compared {spots} at {sizes}.")
+    say(f"Compared {counted(len(sizing), 'spot')} at {sizes}.")
     if sizing.assumes_balanced:
         say("Assumed: balanced folds, where none were given.")
     _tell_written(delivery)
@@ -151,7 +151,7 @@ def _destination(files: Given) -> "Destination":
 
 
 def _tell_reading(grid: Grid) -> None:
-    rows = "1 row" if grid.count == 1 else f"{grid.count:,} rows"
+    rows = counted(grid.count, "row")
     say(f"Read the inputs as {rows}:", *(f"  {line}" for line in how_read(grid)))
 
 

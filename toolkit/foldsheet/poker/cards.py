@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from foldsheet.system.errors import SpellingError
+from foldsheet.system.phrasing import counted
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -36,7 +37,8 @@ def read_hand(text: str) -> tuple[Card, Card]:
     """Two hole cards, in the order given."""
     cards = _read_cards(text, "hand", example="AhKh")
     if len(cards) != 2:
-        raise CardsError("hand", f'"{text}" has {_how_many(cards)}. A hand has two, such as AhKh.')
+        count = counted(len(cards), "card")
+        raise CardsError("hand", f'"{text}" has {count}. A hand has two, such as AhKh.')
     return cards[0], cards[1]
 
 
@@ -44,9 +46,10 @@ def read_board(text: str) -> tuple[Card, ...]:
     """The shared cards, in the order given: none before the flop."""
     cards = _read_cards(text, "board", example="Qh7h2c")
     if len(cards) not in (0, 3, 4, 5):
+        count = counted(len(cards), "card")
         raise CardsError(
             "board",
-            f'"{text}" has {_how_many(cards)}. '
+            f'"{text}" has {count}. '
             "A board has three, four or five, such as Qh7h2c, or none before the flop.",
         )
     return cards
@@ -70,7 +73,3 @@ def _read_cards(text: str, part: Part, example: str) -> tuple[Card, ...]:
         if cards.count(card) > 1:
             raise CardsError(part, f'"{text}" repeats {card}. Give each card only once.')
     return cards
-
-
-def _how_many(cards: tuple[Card, ...]) -> str:
-    return "1 card" if len(cards) == 1 else f"{len(cards)} cards"

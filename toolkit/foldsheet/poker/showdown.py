@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from foldsheet.poker.cards import RANKS, SUITS, Card, CardsError, read_board, read_hand
 from foldsheet.poker.ranges import Combination, read_range
 from foldsheet.system.errors import FoldsheetError
+from foldsheet.system.phrasing import counted
 
 Ranks = tuple[int, ...]
 Integers = NDArray[np.int64]
@@ -39,8 +40,7 @@ class Showdown:
 
     @property
     def method(self) -> str:
-        noun = "combination" if self.combinations == 1 else "combinations"
-        return f"exact, against {self.combinations:,} {noun}"
+        return f"exact, against {counted(self.combinations, 'combination')}"
 
 
 @lru_cache(maxsize=4096)

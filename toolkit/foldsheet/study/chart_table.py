@@ -21,6 +21,7 @@ from foldsheet.study.example import nearest_typical
 from foldsheet.study.notation import Notation
 from foldsheet.study.study import View
 from foldsheet.study.values import USUAL, Value, first_alike, value_in, values_in
+from foldsheet.system.phrasing import counted
 
 
 class Place(Enum):
@@ -172,7 +173,7 @@ def condition(quantity: Quantity, value: Value, notation: Notation) -> str:
     if is_blank(value.amount) and value.entry.name in _NO_LIMITS:
         return _NO_LIMITS[value.entry.name]
     if value.entry.unit is Unit.COUNT and quantity.label.endswith("s"):
-        return f"{label} {quantity.label.lower().removesuffix('s' * (value.amount == 1))}"
+        return counted(float(value.amount), quantity.label.lower().removesuffix("s"))
     word = _SHORT_WORDS.get(quantity.name, quantity.label.lower())
     return f"{word} {label}"
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from foldsheet.system.errors import SpellingError, suggest
 from foldsheet.system.logo import Logo
+from foldsheet.system.phrasing import printable_line
 from foldsheet.system.shell import typed_path
 
 PAPERS = ("a4", "letter")
@@ -82,17 +83,12 @@ def names_given(given: str | list[str] | tuple[str, ...]) -> list[str]:
 
 
 def _one_line(text: str, longest: int) -> str:
-    line = "".join(filter(_is_kept, " ".join(text.split())))
+    line = printable_line(text)
     if len(line) > longest:
         raise SpellingError(
             f'"{line[:20]}…" has {len(line):,} characters. Shorten it to {longest} or fewer.'
         )
     return line
-
-
-def _is_kept(sign: str) -> bool:
-    """Joiners shape Persian words and emoji, and an emoji may be newer than this Python."""
-    return sign.isprintable() or sign in "\u200c\u200d" or "\U0001f300" <= sign <= "\U0001faff"
 
 
 def _colour(given: str) -> str:

@@ -11,6 +11,7 @@ from foldsheet.poker import entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.spellings import BALANCED_WORD
 from foldsheet.study.values import Value
+from foldsheet.system.phrasing import counted
 
 MINUS = "−"
 NONE = "none"
@@ -101,7 +102,7 @@ class Notation:
             case entries.bet_streets:
                 return "All-in" if amount == 1 else f"{amount:g}e"
             case entries.outs:
-                return f"{amount:g} out{'' if amount == 1 else 's'}"
+                return counted(amount, "out")
             case entries.fold_offset:
                 offset = f" {_signed(rounded(amount * 100, 3, trimmed=True))}%" if amount else ""
                 return BALANCED_WORD + offset

@@ -11,6 +11,7 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.study.assumptions import cautions, legend
 from foldsheet.study.chart_table import ChartTable, Place
 from foldsheet.study.combinations import CHUNK_ROWS
+from foldsheet.system.phrasing import capitalised, uncapitalised
 from foldsheet.text.reading import outs_caveats
 from foldsheet.text.styles import Style, aligned
 from foldsheet.text.table import Column, Table
@@ -46,13 +47,13 @@ def _inputs(table: ChartTable) -> list[Quantity]:
 
 def pivoted_chart(table: ChartTable, style: Style) -> Iterator[str]:
     chart = table.chart
-    yield style.heading(f"{chart.topic}: {chart.question[0].lower()}{chart.question[1:]}", 1)
+    yield style.heading(f"{chart.topic}: {uncapitalised(chart.question)}", 1)
     for panel in table.panels():
         conditions = ", ".join(panel.conditions())
         for subject, pivot in _pivots(panel):
             caption = " ".join(filter(None, [subject, conditions and f"({conditions})"]))
             if caption:
-                yield "\n" + style.heading(caption if subject else _capital(conditions), 2)
+                yield "\n" + style.heading(caption if subject else capitalised(conditions), 2)
             yield "\n"
             yield from aligned(pivot, panel.notation, style)
     given = table.figures.given
@@ -65,10 +66,6 @@ def chart_caveats(table: ChartTable) -> list[str]:
     """What must be said even beside bare data."""
     given, chart = table.figures.given, table.chart
     return [chart.caveat] * bool(chart.caveat) + outs_caveats(given, chart.shows)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _pivots(panel: ChartTable) -> Iterator[tuple[str, Table]]:

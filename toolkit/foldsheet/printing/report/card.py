@@ -26,6 +26,7 @@ from foldsheet.printing.report.tables import SIZE, Ledger
 from foldsheet.study.assumptions import equity_source
 from foldsheet.study.sizing import best, played, tried
 from foldsheet.study.sizing.wording import in_pots
+from foldsheet.system.phrasing import capitalised
 
 _TITLE = replace(HEADING, size=11.5)
 _FACTS = replace(HINT, size=8.5, leading=1.25)
@@ -67,7 +68,7 @@ def _facts(spot: Spot) -> list[Text]:
     sizing = spot.among.sizing
     row = [] if sizing.lines is None else [f"row {sizing.lines[spot.index]} of the list"]
     facts = " · ".join([*spot.facts.values(), *row])
-    texts = [Text(facts[0].upper() + facts[1:], _FACTS, 3)]
+    texts = [Text(capitalised(facts), _FACTS, 3)]
     if cards := sizing.showdown(spot.index):
         texts.append(Text([strong("Equity from "), equity_source(cards)], _FACTS, 3))
     if notes := {k: text for k, text in spot.notes.items() if not cards or text != cards.range}:

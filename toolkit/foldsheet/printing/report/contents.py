@@ -16,6 +16,7 @@ from foldsheet.study.notation import NONE, Notation
 from foldsheet.study.sizing import Sizing, played, tried
 from foldsheet.study.sizing.wording import assumptions
 from foldsheet.study.values import Value
+from foldsheet.system.phrasing import uncapitalised
 
 MOST_COLUMNS = 3
 _SHORT_NAME = 26  # characters
@@ -40,7 +41,7 @@ def contents(spots: Sequence[Spot], page_of: PageOf, width: float) -> Section:
 
 def notes(sizing: Sizing) -> Iterator[Block]:
     terms = [
-        Note(each.label, each.meaning[0].lower() + each.meaning[1:])
+        Note(each.label, uncapitalised(each.meaning))
         for each in (tried.breakeven_fold, tried.tried_ev, tried.gain)
     ]
     terms.insert(1, Note(f"“{NONE}”", "the bet does not lose even if it is always called."))

@@ -16,9 +16,10 @@ from foldsheet.printing.report.flow import flow
 from foldsheet.printing.report.spot import Spot, Spots, one_line
 from foldsheet.printing.report.tables import ROW_HEIGHT, PageOf
 from foldsheet.study.sizing import Sizing
-from foldsheet.study.sizing.wording import NAME, counted, footnote, title_of
+from foldsheet.study.sizing.wording import NAME, footnote, title_of
 from foldsheet.system import limits
 from foldsheet.system.errors import InputError
+from foldsheet.system.phrasing import counted
 
 _BETWEEN_CARDS = 12.0
 _HEADING_ROWS = 2  # a listing's headings are at least as tall

@@ -18,6 +18,7 @@ from foldsheet.study.sizing import Sizing, best, played, tried
 from foldsheet.study.sizing.cautions import Caution
 from foldsheet.study.spellings import BALANCED_WORD
 from foldsheet.study.values import USUAL, Value, value_in
+from foldsheet.system.phrasing import printable_line
 
 _LONGEST_TEXT = 4000
 _ALL_IN = Value(entries.bet_streets, 1)
@@ -182,7 +183,7 @@ class Spot:
 
 def one_line(text: str) -> str:
     """No page has room for more than its start, and measuring the rest would be slow."""
-    return "".join(filter(str.isprintable, " ".join(text[:_LONGEST_TEXT].split())))
+    return printable_line(text[:_LONGEST_TEXT])
 
 
 def _is_unusual(slot: str, value: Value) -> bool:

@@ -16,6 +16,7 @@ from foldsheet.study.chart_table import ChartTable, Place
 from foldsheet.study.charts import Chart
 from foldsheet.study.notation import NONE
 from foldsheet.study.values import Value
+from foldsheet.system.phrasing import capitalised
 
 _MOST_POTS_IN_A_TABLE = 4
 _MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
@@ -46,7 +47,7 @@ class Exhibit:
 def parted(runs: Iterable[Run]) -> list[Run]:
     """Those that say anything, with dots between them and a capital to start."""
     said = [each for run in runs if run.text for each in (Run(" · "), run)][1:]
-    return [run._replace(text=run.text[0].upper() + run.text[1:]) for run in said[:1]] + said[1:]
+    return [run._replace(text=capitalised(run.text)) for run in said[:1]] + said[1:]
 
 
 def exhibits_of(showing: Showing, *, ringing: bool = False) -> Iterator[Exhibit]:

@@ -20,6 +20,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.study.study import EXAMPLE, View
 from foldsheet.study.values import value_in
 from foldsheet.study.working import Working
+from foldsheet.system.phrasing import capitalised
 
 _IN_THE_SITUATION = ("pot", "bet", "facing")
 _IN_ANY_SPOT = {"bet", "equity", "fold"}
@@ -113,6 +114,6 @@ class Showing:
         alone = ChartTable(chart, View(held), self.grid.curves, self.grid.notation)
         conditions = ", ".join(alone.conditions(without=(*_IN_THE_SITUATION, but)))
         if not any(entry.name in held for entry in SLOTS["bet"].entries):
-            return f"{conditions[:1].upper()}{conditions[1:]}."
+            return f"{capitalised(conditions)}."
         situation = Working(spot, self.grid.notation).situation()
         return f"{situation}; {conditions}." if conditions else f"{situation}."

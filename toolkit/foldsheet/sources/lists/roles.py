@@ -22,6 +22,7 @@ from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import letters, text_of
 from foldsheet.study.spellings import TAKES_AMOUNTS, opponent_called, unit_called
 from foldsheet.system.errors import warn
+from foldsheet.system.phrasing import uncapitalised
 
 SIZE = "size"  # a second column for the bet, which gives it as a share
 _RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS)}
@@ -145,7 +146,7 @@ def _question(column: Column, roles: Roles, opponents: Collection[str], place: s
         declared = ROW_INPUTS[name]
         sense = declared.quantity.meaning.partition(".")[0]
         warn(
-            f"{carried} If it means “{sense[0].lower()}{sense[1:]}”, "
+            f"{carried} If it means “{uncapitalised(sense)}”, "
             f'head it "{name}" and write it like {declared.example}.'
         )
     elif not meaning and name in (OPPONENT, "range"):

@@ -12,6 +12,7 @@ from foldsheet.study.notation import Notation, rounded
 from foldsheet.study.sizing import best, played, totals
 from foldsheet.study.sizing.sizing import Sizing
 from foldsheet.study.values import Value
+from foldsheet.system.phrasing import counted
 
 NAME = "Sizing report"
 _MOST_LISTED = 20
@@ -21,10 +22,6 @@ _SHOWN = (ev.breakeven_fold, ev.gain)
 
 def title_of(sizing: Sizing) -> str:
     return " · ".join(filter(None, [sizing.study.look.title or NAME, sizing.part]))
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
 
 
 def in_pots(pots: float) -> str:

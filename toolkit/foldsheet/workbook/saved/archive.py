@@ -12,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 
 from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError
+from foldsheet.system.phrasing import uncapitalised
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.saved.cells import Block, SavedCell, UnusualSheetError, blocks_of, unescaped
@@ -166,7 +167,7 @@ def opened(path: Path) -> Iterator[SavedBook]:
     except (*_DAMAGE, NotImplementedError) as error:
         raise FoldsheetError(
             f"{path} is damaged, or is no Excel workbook. Take an earlier copy. "
-            f"Or else: {_SAVE_AGAIN[0].lower()}{_SAVE_AGAIN[1:]}."
+            f"Or else: {uncapitalised(_SAVE_AGAIN)}."
         ) from error
 
 

@@ -17,6 +17,7 @@ from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.charts import Note
 from foldsheet.study.look import LAYOUTS, PAPERS
+from foldsheet.system.phrasing import capitalised
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.book import Book, Sheet
@@ -130,7 +131,7 @@ class _Page:
     def notes(self, heading: str, notes: Iterable[Note]) -> None:
         self.heading(heading)
         for note in notes:
-            self.line(note.lead, note.text[:1].upper() + note.text[1:])
+            self.line(note.lead, capitalised(note.text))
 
 
 def _settings(page: _Page) -> None:

@@ -21,6 +21,7 @@ from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import fold
 from foldsheet.study.charts import Chart
+from foldsheet.system.phrasing import uncapitalised
 from foldsheet.workbook.parts.checks import (
     AS_GENERATED,
     EDITED,
@@ -159,8 +160,7 @@ class ChartFields:
 
     def _block(self, field: Field) -> list[Field]:
         assert self.chart.columns
-        axis = self.chart.columns.label
-        header = f"{field.header}, by {axis[0].lower()}{axis[1:]}"
+        header = f"{field.header}, by {uncapitalised(self.chart.columns.label)}"
         return [replace(field, header=header, place=place) for place in range(self.width)]
 
     @cached_property

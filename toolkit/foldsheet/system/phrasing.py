@@ -1,0 +1,25 @@
+"""Small turns of English that messages and documents share."""
+
+
+def counted(count: float, noun: str) -> str:
+    """Such as "1 spot" or "1,200 spots"."""
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def printable_line(text: str) -> str:
+    """A user's text on one line, without the signs that cannot be printed."""
+    return "".join(filter(_is_kept, " ".join(text.split())))
+
+
+def _is_kept(sign: str) -> bool:
+    """Joiners shape Persian words and emoji, and an emoji may be newer than this Python."""
+    return sign.isprintable() or sign in "\u200c\u200d" or "\U0001f300" <= sign <= "\U0001faff"
