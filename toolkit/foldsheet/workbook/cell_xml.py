@@ -14,7 +14,8 @@ import orjson
 
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import is_blank
-from foldsheet.workbook.parts.addresses import address, letters
+from foldsheet.system.xlsx_format import letters
+from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.book import Chunk, Sheet, Stream
 from foldsheet.workbook.parts.table import ROW
 

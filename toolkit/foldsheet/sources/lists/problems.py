@@ -6,7 +6,6 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.table import Column
-from foldsheet.sources.sheets.cells import letters
 from foldsheet.system.errors import refuse_all
 
 _MOST_ROWS_NAMED = 8
@@ -31,14 +30,12 @@ class Problems:
     def in_rows(self, rows: Array, column: Column, message: str | Callable[[int], str]) -> None:
         """The same kind of fault in these rows. A function words it for each of them."""
         self.bad_rows |= rows
-        letter = letters(column.index)
         for row in np.flatnonzero(rows & ~self._garbled).tolist():
             line = int(self.lines[row])
             header = f", {column.header}" if column.header else ""
             said = message if isinstance(message, str) else message(row)
-            self._found.append(
-                (line, column.index, f"row {line}{header} (cell {letter}{line}): {said}")
-            )
+            place = f"row {line}{header} (cell {column.letter}{line})"
+            self._found.append((line, column.index, f"{place}: {said}"))
 
     def in_cells(self, column: Column, faults: dict[int, str]) -> None:
         """Faults by the code of the distinct cell that has them."""
@@ -51,7 +48,7 @@ class Problems:
 
 
 def named(column: Column) -> str:
-    letter = f"column {letters(column.index)}"
+    letter = f"column {column.letter}"
     return f'{letter} ("{column.header}")' if column.header else letter
 
 

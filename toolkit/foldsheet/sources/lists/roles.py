@@ -19,7 +19,7 @@ from foldsheet.sources.lists.headers import (
 )
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.table import Column
-from foldsheet.sources.sheets.cells import letters, text_of
+from foldsheet.sources.sheets.cells import text_of
 from foldsheet.study.spellings import TAKES_AMOUNTS, opponent_called, unit_called
 from foldsheet.system.errors import warn
 from foldsheet.system.phrasing import uncapitalised
@@ -121,10 +121,9 @@ def _only_labels(inputs: dict[str, Column], opponents: Collection[str], *, ours:
 
 
 def _unique(column: Column, taken: set[str]) -> str:
-    letter = letters(column.index)
-    header = column.header or f"Column {letter}"
+    header = column.header or f"Column {column.letter}"
     while header.casefold() in taken:
-        header += f" ({letter})"
+        header += f" ({column.letter})"
     taken.add(header.casefold())
     return header
 

@@ -16,6 +16,7 @@ from foldsheet.sources.sheets.cells import Cell, Row, Sheet, text_of
 from foldsheet.sources.sheets.opening import open_sheets
 from foldsheet.study.spellings import quoted
 from foldsheet.system.errors import FoldsheetError, warn
+from foldsheet.system.xlsx_format import letters
 
 _ROWS_SEARCHED = 100
 _CHUNK_ROWS = 4096
@@ -30,6 +31,10 @@ class Column:
     index: int  # counted from 0
     cells: Sequence[Cell]
     codes: Array  # for each row, which of the cells it has
+
+    @property
+    def letter(self) -> str:
+        return letters(self.index + 1)
 
     def spread(self, values: Sequence[Any], kind: type = object) -> Array:
         """One value for each distinct cell, as one for each row."""

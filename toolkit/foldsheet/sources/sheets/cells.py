@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from foldsheet.system import limits
+from foldsheet.system.xlsx_format import letters
 
 
 class Kind(IntEnum):
@@ -59,12 +60,6 @@ def number_cell(number: float, shown: str = "", *, percent: bool = False) -> Sto
     return Stored(Kind.NUMBER, text, re.sub(r"E[+-]|[\d.,'’()+−-]", "", shown).strip())
 
 
-def letters(column: int) -> str:
-    """A column's name in a spreadsheet, counting from 0."""
-    before, last = divmod(column, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + last)
-
-
 class TooLargeError(Exception):
     """A sheet reaches too far to be held. Its message is the name of its far corner."""
 
@@ -72,4 +67,4 @@ class TooLargeError(Exception):
 def check_extent(rows: int, columns: int) -> None:
     is_beyond_any_sheet = rows > limits.WORKBOOK_ROWS + 1 or columns > limits.LIST_COLUMNS
     if is_beyond_any_sheet or rows * columns > limits.LIST_CELLS:
-        raise TooLargeError(f"{letters(columns - 1)}{rows}")
+        raise TooLargeError(f"{letters(columns)}{rows}")

@@ -15,11 +15,11 @@ from foldsheet.sources.sheets.ods import ods_sheets
 from foldsheet.sources.sheets.xlsx import xlsx_sheets
 from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError
+from foldsheet.system.xlsx_format import COMPOUND_FILE
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
 _ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # holds both the old Excel format and encrypted workbooks
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ParseError, ExpatError, LookupError)
 
 
@@ -33,7 +33,7 @@ def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Shee
             f"{path} is not a kind of file that is read. A study ends in .toml, "
             f"and a spot list in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}."
         )
-    if data.startswith(_COMPOUND_FILE):
+    if data.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise _encrypted(path)
         raise FoldsheetError(f"{path} is in the old Excel format (.xls). {_SAVE_AGAIN}")

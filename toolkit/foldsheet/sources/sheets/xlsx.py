@@ -6,10 +6,9 @@ Calamine gives the values. It drops number formats and reads errors as empty cel
 
 import datetime
 import io
-import posixpath
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import IO, Any
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -26,6 +25,7 @@ from foldsheet.sources.sheets.cells import (
     check_extent,
     number_cell,
 )
+from foldsheet.system.xlsx_format import column_number, links_of
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "12": "# ?/?", "13": "# ??/??"}
 # In a format: a quoted text, an escaped sign, a currency, or something that shows nothing.
@@ -60,14 +60,8 @@ def _tree(package: ZipFile, part: str) -> ElementTree.Element:
 
 def _related(package: ZipFile, part: str, kind: str) -> dict[str, str]:
     """The parts of one kind to which a part links, by the link's id."""
-    folder, name = posixpath.split(part)
-    links = _tree(package, posixpath.join(folder, "_rels", f"{name}.rels"))
-    targets = {
-        link.attrib["Id"]: posixpath.join("/", folder, link.attrib["Target"].replace("\\", "/"))
-        for link in links
-        if link.attrib["Type"].endswith(f"/{kind}")
-    }
-    return {link: posixpath.normpath(target).lstrip("/") for link, target in targets.items()}
+    links = links_of(part, partial(_tree, package))
+    return {key: link.part for key, link in links.items() if link.kind == kind}
 
 
 def _formats(package: ZipFile, book: str) -> dict[str, str]:
@@ -113,7 +107,8 @@ class _Marks:
                 self._cell = attributes
                 if name := attributes.get("r"):
                     letters = name.rstrip("0123456789")
-                    self._row, self._column = int(name[len(letters) :]) - 1, _index(letters)
+                    self._row = int(name[len(letters) :]) - 1
+                    self._column = column_number(letters) - 1
                 else:
                     self._column += 1
                 self._parser.CharacterDataHandler = None
@@ -145,11 +140,6 @@ class _Marks:
 
     def _fault(self, fault: Stored) -> None:
         self.faults.setdefault(self._row, {})[self._column] = fault
-
-
-@cache
-def _index(letters: str) -> int:
-    return sum((ord(each) - 64) * 26**place for place, each in enumerate(letters.upper()[::-1])) - 1
 
 
 def _rows(sheet: CalamineSheet, marks: _Marks, is_stale: bool) -> Iterator[Row]:

@@ -1,25 +1,16 @@
 """A1 addresses. Rows and columns count from 1, as they do on the screen."""
 
 import re
-from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
+
+from foldsheet.system import limits
+from foldsheet.system.xlsx_format import column_number, letters
 
 _AREA = re.compile(
     r"(?:'((?:[^']|'')+)'|([^'!]+))!\$?([A-Z]+)\$?(\d*)(?::\$?([A-Z]+)\$?(\d*))?", re.ASCII
 )
-LAST_ROW = 1_048_576
-
-
-@cache
-def letters(column: int) -> str:
-    before, last = divmod(column - 1, 26)
-    return (letters(before) if before else "") + chr(ord("A") + last)
-
-
-@cache
-def column_number(text: str) -> int:
-    return (column_number(text[:-1]) * 26 if text[:-1] else 0) + ord(text[-1]) - ord("A") + 1
+LAST_ROW = limits.WORKBOOK_ROWS + 1
 
 
 def address(row: int, column: int) -> str:

@@ -12,7 +12,8 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.workbook.parts.addresses import Area, address, letters
+from foldsheet.system.xlsx_format import letters
+from foldsheet.workbook.parts.addresses import Area, address
 from foldsheet.workbook.parts.styles import Role, Style, Theme
 from foldsheet.workbook.parts.table import Table
 

@@ -10,7 +10,7 @@ from foldsheet.formula.arrays import Array, Figures, is_text
 from foldsheet.formula.expression import BLANK, Expression, Name, when
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.workbook.parts.addresses import letters
+from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.styles import Role
 
 ROW = "{row}"

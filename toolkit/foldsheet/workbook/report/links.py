@@ -23,7 +23,7 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import best, played, tried
-from foldsheet.workbook.parts.addresses import letters
+from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field
 from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY

@@ -1,6 +1,5 @@
 """Opens a saved workbook: its sheets, its names and its format, or the cause why not."""
 
-import posixpath
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -13,11 +12,11 @@ from zipfile import BadZipFile, ZipFile
 from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError
 from foldsheet.system.phrasing import uncapitalised
+from foldsheet.system.xlsx_format import COMPOUND_FILE, Link, links_of, links_part
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.saved.cells import Block, SavedCell, UnusualSheetError, blocks_of, unescaped
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (
     BadZipFile,
     zlib.error,
@@ -35,9 +34,9 @@ class SavedBook:
         self.path = path
         self.archive = archive
         self._part = self.related("", "officeDocument")[0]
-        root, targets = self._xml(self._part), self._targets(self._part)
+        root, links = self._xml(self._part), self._links(self._part)
         self.sheets = {
-            sheet.attrib["name"]: targets[_attribute(sheet, "id")][1]
+            sheet.attrib["name"]: links[_attribute(sheet, "id")].part
             for sheet in root.iterfind(".//{*}sheet")
         }
         # A copied sheet gets names of its own, which are not ours.
@@ -97,7 +96,7 @@ class SavedBook:
         return self.archive.getinfo(self.sheets[sheet]).file_size
 
     def related(self, part: str, kind: str) -> list[str]:
-        return [target for each, target in self._targets(part).values() if each == kind]
+        return [link.part for link in self._links(part).values() if link.kind == kind]
 
     def read(self, part: str) -> bytes:
         if self.archive.getinfo(part).file_size > limits.LIST_BYTES:
@@ -122,19 +121,8 @@ class SavedBook:
     def _xml(self, part: str) -> ElementTree.Element:
         return ElementTree.fromstring(self.read(part))
 
-    def _targets(self, part: str) -> dict[str, tuple[str, str]]:
-        """The kind and the name of each part that this one refers to."""
-        folder, name = posixpath.split(part)
-        links = posixpath.join(folder, "_rels", f"{name}.rels")
-        if links not in self.archive.namelist():
-            return {}
-        return {
-            link.attrib["Id"]: (
-                posixpath.basename(link.attrib["Type"]),
-                posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
-            )
-            for link in self._xml(links)
-        }
+    def _links(self, part: str) -> dict[str, Link]:
+        return links_of(part, self._xml) if links_part(part) in self.archive.namelist() else {}
 
 
 @contextmanager
@@ -142,10 +130,10 @@ def opened(path: Path) -> Iterator[SavedBook]:
     """Whatever is wrong with the file, now or as it is read, becomes a message with the cause."""
     try:
         with path.open("rb") as file:
-            start = file.read(len(_COMPOUND_FILE))
-            if path.suffix.lower() != ".xlsx" and not start.startswith((b"PK", _COMPOUND_FILE)):
+            start = file.read(len(COMPOUND_FILE))
+            if path.suffix.lower() != ".xlsx" and not start.startswith((b"PK", COMPOUND_FILE)):
                 raise FoldsheetError(f"{path} is no workbook. Give the .xlsx that foldsheet wrote.")
-            if start == _COMPOUND_FILE:
+            if start == COMPOUND_FILE:
                 raise FoldsheetError(
                     f"{path} is encrypted with a password, or is an old .xls file. "
                     f"{_SAVE_AGAIN}, without a password."

@@ -13,7 +13,8 @@ from foldsheet.study.charts import CHARTS
 from foldsheet.study.look import Look
 from foldsheet.study.notation import Notation
 from foldsheet.system.errors import warn
-from foldsheet.workbook.parts.addresses import Area, address, column_number, row_of
+from foldsheet.system.xlsx_format import column_number
+from foldsheet.workbook.parts.addresses import Area, address, row_of
 from foldsheet.workbook.parts.book import Book
 from foldsheet.workbook.parts.checks import OPPONENTS_CHECK, generated
 from foldsheet.workbook.parts.styles import Role, Theme
