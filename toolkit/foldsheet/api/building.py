@@ -8,10 +8,11 @@ from pathlib import Path
 
 from foldsheet.api.choices import FILE_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
-from foldsheet.api.naming import Names, formats_among
+from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
 from foldsheet.printing import cheat_sheet, is_our_html
 from foldsheet.printing.engines import Printout, head_start, is_our_png, pictures
+from foldsheet.study.choosing import Names
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
 from foldsheet.system.progress import progress

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias, TypedDict
 
+from foldsheet.study.giving import flag_for
 from foldsheet.system.errors import FoldsheetError
 
 Given: TypeAlias = str | float | Iterable[str | float] | None
@@ -53,7 +54,7 @@ class Settings(Inputs, total=False):
 
 _OTHER_KEYWORDS = ("out", "name", "format", "columns", "chart", "by", "questions", "seed")
 _AS_KEYWORDS = {"--force": "force=True"} | {
-    f"--{name.replace('_', '-')}": name for name in (*Settings.__annotations__, *_OTHER_KEYWORDS)
+    flag_for(name): name for name in (*Settings.__annotations__, *_OTHER_KEYWORDS)
 }
 _FLAG = re.compile(r"(?<![^\s(])(--[a-z-]*[a-z])(?![\w/])")
 

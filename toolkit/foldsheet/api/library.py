@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Unpack
 from foldsheet.api.choices import REPORT_FORMATS, USUAL_FILE_FORMATS, USUAL_FOLDER, USUAL_QUESTIONS
 from foldsheet.api.keywords import Inputs, Settings, keyword_for, naming_keywords
 from foldsheet.api.loading import Source, study_from
-from foldsheet.api.naming import Names
 from foldsheet.api.spots import Spot
 from foldsheet.api.tables import as_frame, grid_table, named_chart, question_unused
+from foldsheet.study.choosing import Names
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.system.shell import typed_path

@@ -1,12 +1,7 @@
 """Checks the names by which a user chooses formats and charts."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
-
-from foldsheet.study.look import choice, names_given
+from foldsheet.study.choosing import Names, choice, names_given
 from foldsheet.system.errors import InputError, SpellingError
-
-Names: TypeAlias = str | Sequence[str]
 
 
 def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
@@ -17,7 +12,7 @@ def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
 
 
 def formats_among(known: tuple[str, ...], given: Names) -> set[str]:
-    names = names_given(given if isinstance(given, str) else list(given))
+    names = names_given(given)
     if not names:
         raise InputError(f"--format names no format. Choose from {', '.join(known)}.")
     return {chosen("--format", name, known) for name in names}

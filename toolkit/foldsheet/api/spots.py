@@ -9,7 +9,6 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.showdown import Showdown
 from foldsheet.study.columns import every_column
 from foldsheet.study.giving import Place
 from foldsheet.study.grid import Grid
@@ -35,7 +34,7 @@ class Spot(Mapping[str, Any]):
             self._their_bet = theirs = _from_their_seat(spot)
             self._figures |= {f"facing_{q.name}": _plain(theirs, q) for q in _AGAINST_THEIR_BET}
         if study.showdown:
-            self._figures |= cards_of(study.showdown)
+            self._figures |= study.showdown.inputs
 
     def __getitem__(self, name: str) -> Any:
         return self._figures[name]
@@ -51,11 +50,6 @@ class Spot(Mapping[str, Any]):
 
     def __str__(self) -> str:
         return explanation(self.grid, self._spot, self._their_bet)
-
-
-def cards_of(showdown: Showdown) -> dict[str, str]:
-    hand, board = ("".join(map(str, cards)) for cards in (showdown.hand, showdown.board))
-    return {"hand": hand, "board": board, "range": showdown.range}
 
 
 def _refuse_several(study: Study, place: Place) -> None:

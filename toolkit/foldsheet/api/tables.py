@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from foldsheet.api.naming import Names, chosen
+from foldsheet.api.naming import chosen
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.chart_table import ChartTable
 from foldsheet.study.charting import chart_table
 from foldsheet.study.charts import CHARTS
+from foldsheet.study.choosing import Names
 from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
 from foldsheet.study.giving import Place
 from foldsheet.study.grid import Grid

@@ -92,7 +92,6 @@ def equity(cards: Cards, json: Json = False) -> None:
       foldsheet equity --hand AhKh --board Qh7h2c --range "QQ+,AQs,A5s-A2s,KQo:0.5"
       foldsheet equity --hand AcAs --range KhKd --json
     """
-    from foldsheet.api.spots import cards_of
     from foldsheet.study.assumptions import equity_source
     from foldsheet.study.notation import rounded
 
@@ -101,7 +100,7 @@ def equity(cards: Cards, json: Json = False) -> None:
         raise InputError('Give --hand and --range, as in --hand AhKh --range "QQ+,AK".')
     if json:
         counted = {"equity": showdown.equity, "combinations": showdown.combinations}
-        _show_json(cards_of(showdown) | counted)
+        _show_json(showdown.inputs | counted)
     else:
         show([f"{rounded(showdown.equity * 100, 2)}% equity: {equity_source(showdown)}\n"])
 

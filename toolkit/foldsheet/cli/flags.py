@@ -15,6 +15,8 @@ import typer
 from foldsheet.api.choices import USUAL_FOLDER
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, Input
 from foldsheet.study.charts import CHARTS
+from foldsheet.study.choosing import ALL
+from foldsheet.study.giving import flag_for
 from foldsheet.study.look import LAYOUTS, PAPERS, Look
 
 
@@ -25,7 +27,7 @@ class Group:
 
 def option(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) -> Any:
     return typer.Option(
-        f"--{name.replace('_', '-')}",
+        flag_for(name),
         metavar=metavar,
         help=meaning,
         show_default=False,
@@ -69,7 +71,7 @@ _SHEET = _merged(
     {
         "charts": Annotated[
             list[str] | None,
-            option("charts", "NAMES", f"Any of {', '.join(CHARTS)}; or all.", (*CHARTS, "all")),
+            option("charts", "NAMES", f"Any of {', '.join(CHARTS)}; or all.", (*CHARTS, ALL)),
         ]
     },
 )

@@ -20,6 +20,10 @@ def is_filled(values: Any) -> Any:
     return np.not_equal(values, "") if is_text(values) else ~np.isnan(values)
 
 
+def at_rows(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
+    return {name: column[rows] for name, column in columns.items()}
+
+
 def _match(key: Any, keys: Array, kind: int) -> Any:
     if kind:
         return np.searchsorted(keys, key, side="right")

@@ -41,6 +41,14 @@ def names_in(expressions: Iterable[Expression]) -> list[Name]:
     return list(found)
 
 
+def names_directly_in(*expressions: Expression) -> list[Name]:
+    """Each once, in the order in which they are written, and none of those behind them."""
+    found: list[Name] = []
+    for each in expressions:
+        found += [each] if isinstance(each, Name) else names_directly_in(*parts(each))
+    return list(dict.fromkeys(found))
+
+
 class Variant:
     """The same formulas with some names replaced. Whatever rests on those is renamed."""
 

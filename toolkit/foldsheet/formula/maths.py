@@ -8,7 +8,7 @@ from foldsheet.formula.graph import parts, with_parts
 from foldsheet.formula.simplify import tidy
 from foldsheet.formula.writing import Dialect
 
-_MINUS = "−"
+MINUS = "−"
 _OPERATORS = {
     "+": " + ",
     "-": " − ",
@@ -34,9 +34,9 @@ def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) 
             return "empty"
         if isinstance(node.value, str):
             return f"“{node.value}”"
-        return _MINUS * (node.value < 0) + f"{abs(node.value):.6g}"
+        return MINUS * (node.value < 0) + f"{abs(node.value):.6g}"
 
-    dialect = Dialect(_OPERATORS, _MINUS, leaf, _call, clauses=("IF", "AND", "OR"))
+    dialect = Dialect(_OPERATORS, MINUS, leaf, _call, clauses=("IF", "AND", "OR"))
     return dialect.write(_without_snaps(expression))
 
 

@@ -92,6 +92,8 @@ fold_to_beat_check = Quantity(
     "How often they must fold for the bet to be as good as checking.",
 )
 
+LABELS_FOR_A_RAISE = {check_ev: "EV of not raising", gain: "Gain from raising"}
+
 VERDICTS = {
     "wants a call": "You gain more from a call than from a fold.",
     "value": "You are ahead of the hands that call, and the bet gains even when called.",

@@ -1,5 +1,6 @@
 """Each input, declared once. Flags, study keys, list columns and cell checks all come from here."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -32,13 +33,13 @@ class Input:
         return self.quantity.name
 
     @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
-
-    @property
     def slot(self) -> str:
         """The name under which a study keeps its values."""
         return self.stands_for or self.name
+
+    def is_among(self, names: Container[str]) -> bool:
+        """Whether these entries hold it, in any of its ways."""
+        return any(entry.name in names for entry in self.entries)
 
 
 _BETS = (entries.bet_share, entries.bet_times, entries.bet_chips, entries.bet_streets)

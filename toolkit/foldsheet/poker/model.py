@@ -1,5 +1,8 @@
 """The whole model under one name, and the order in which outputs list it."""
 
+from collections.abc import Iterable
+
+from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet as bet_module
 from foldsheet.poker import beyond, entries, reads
 from foldsheet.poker import ev as ev_module
@@ -89,3 +92,8 @@ QUANTITIES = {
     for each in vars(module).values()
     if isinstance(each, Quantity)
 }
+
+
+def simplifier(given: Iterable[str]) -> Simplifier:
+    """For formulas in which these entries have values, as the opponents' curves always do."""
+    return Simplifier({*given, *(curve.name for curve in entries.CURVES)})

@@ -51,7 +51,7 @@ RULED_SLOTS = frozenset(slot for rule in RULES for slot in rule.about)
 
 def rules_for(given: Container[str]) -> tuple[Rule, ...]:
     """None where there is no bet, as in a chart of stack-to-pot ratios."""
-    return RULES if any(entry.name in given for entry in SLOTS["bet"].entries) else ()
+    return RULES if SLOTS["bet"].is_among(given) else ()
 
 
 def are_possible(figures: Figures, shape: int | tuple[int, ...]) -> Array:

@@ -39,6 +39,12 @@ class Showdown:
     combinations: int  # Those that the hand and the board do not block.
 
     @property
+    def inputs(self) -> dict[str, str]:
+        """As they would be typed."""
+        hand, board = ("".join(map(str, cards)) for cards in (self.hand, self.board))
+        return {"hand": hand, "board": board, "range": self.range}
+
+    @property
     def method(self) -> str:
         return f"exact, against {counted(self.combinations, 'combination')}"
 

@@ -101,8 +101,7 @@ class ChartTable:
         varied = [
             slot
             for slot, declared in SLOTS.items()
-            if slot != self.chart.rows.slot
-            and any(entry.name in self.view.rows for entry in declared.entries)
+            if slot != self.chart.rows.slot and declared.is_among(self.view.rows)
         ]
         if not varied:
             return [self]

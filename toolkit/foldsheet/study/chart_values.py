@@ -7,9 +7,9 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.formula.graph import names_in
-from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.model import simplifier
 from foldsheet.poker.rules import RULED_SLOTS, RULES
 from foldsheet.study.charts import SIZES, Axis, Chart
 from foldsheet.study.example import example_spot
@@ -75,7 +75,7 @@ def values_in_use(chart: Chart, given: Chosen) -> Chosen:
     """With ladders for what is missing, and only what the chart's figures rest on."""
     chosen = _with_ladders(chart, given)
     named = {value.entry.name for values in chosen.values() for value in values}
-    simplify = Simplifier(named | {curve.name for curve in entries.CURVES})
+    simplify = simplifier(named)
     needed = set(names_in(map(simplify, chart.shows)))
     if needed & set(SLOTS["bet"].entries):
         needed |= set(names_in(simplify(rule.holds) for rule in RULES))

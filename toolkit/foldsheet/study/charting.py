@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures, is_filled, is_text
+from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text
 from foldsheet.formula.expression import is_blank
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
@@ -17,12 +17,12 @@ from foldsheet.study.chart_values import Chosen, given_values, values_in_use, va
 from foldsheet.study.charts import CHARTS, DEFAULT_CHARTS, SIZES, Chart
 from foldsheet.study.grid import Grid
 from foldsheet.study.impossible import why_impossible
+from foldsheet.study.notation import NO_LIMITS
 from foldsheet.study.study import Study, View
 from foldsheet.study.values import Value, as_columns, is_standard_for
 from foldsheet.system import limits
 from foldsheet.system.errors import FoldsheetError, InputError, warn
 
-_LIMITS = (entries.stack.name, entries.rake_cap.name)
 _CELLS_COMPARED = 200_000
 
 
@@ -161,8 +161,8 @@ def _columns_of(chosen: Mapping[str, tuple[Value, ...]]) -> dict[str, Array]:
 
 def _only_rows(view: View, exists: Array) -> View:
     """Those with a cell that exists. Entries that are then blank go too, but for a held limit."""
-    rows = {name: column[exists.any(axis=1)] for name, column in view.rows.items()}
-    held = {name: each for name, each in view.held.items() if name in _LIMITS or not is_blank(each)}
+    rows = at_rows(view.rows, np.flatnonzero(exists.any(axis=1)))
+    held = {n: each for n, each in view.held.items() if n in NO_LIMITS or not is_blank(each)}
     return replace(view, held=held, rows={n: c for n, c in rows.items() if is_filled(c).any()})
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from foldsheet.formula.expression import Expression
 from foldsheet.poker import bet, beyond, entries, ev, reads
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.look import choice, names_given
+from foldsheet.study.choosing import ALL, Names, choice, names_given
 from foldsheet.study.values import BET_SIZES, EQUITIES, RAISE_SIZES, Value, ladder, percents
 from foldsheet.system.errors import SpellingError
 
@@ -262,8 +262,8 @@ CHARTS = {chart.name: chart for chart in _DECLARED}
 DEFAULT_CHARTS = ("mdf", "fold-equity", "equity-needed", "ev")
 
 
-def chart_names(given: str | list[str] | tuple[str, ...]) -> tuple[str, ...]:
-    names = [choice(name, (*CHARTS, "all")) for name in names_given(given)]
+def chart_names(given: Names) -> tuple[str, ...]:
+    names = [choice(name, (*CHARTS, ALL)) for name in names_given(given)]
     if not names:
         raise SpellingError(f"No chart is named. Choose from {', '.join(CHARTS)}, or all.")
-    return tuple(CHARTS) if "all" in names else tuple(dict.fromkeys(names))
+    return tuple(CHARTS) if ALL in names else tuple(dict.fromkeys(names))

@@ -1,17 +1,15 @@
 """Which columns a table of results has."""
 
-from collections.abc import Sequence
-
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, caller_bubble, matched, size
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import FURTHER_RESULTS, MAIN_RESULTS, PLAIN_INPUTS, RESULTS
 from foldsheet.poker.quantity import Quantity
+from foldsheet.study.choosing import ALL, Names, names_given
 from foldsheet.study.grid import Grid
-from foldsheet.study.look import names_given
 from foldsheet.system.errors import InputError, suggest
 
-ALL = "all"
+AS_GENERATED = " (as generated)"  # ends the headers of a workbook's copies
 _WAYS = (entries.outs, entries.street, entries.opponent)  # shown beside the figure that they give
 CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *RESULTS, *FURTHER_RESULTS)}
 
@@ -21,9 +19,7 @@ def inputs_in_play(grid: Grid) -> list[Quantity]:
     slots = {SLOTS[slot].quantity for slot in grid.values}
     if entries.bubble in slots or caller_bubble in slots:
         slots |= {entries.bubble, caller_bubble}
-    return [each for each in PLAIN_INPUTS if each in slots] + [
-        w for w in _WAYS if w in grid.entries
-    ]
+    return [each for each in PLAIN_INPUTS if each in slots] + _ways_in_play(grid)
 
 
 def main_results(grid: Grid) -> list[Quantity]:
@@ -31,13 +27,12 @@ def main_results(grid: Grid) -> list[Quantity]:
 
 
 def every_column(grid: Grid) -> list[Quantity]:
-    ways = [way for way in _WAYS if way in grid.entries]
-    return [*PLAIN_INPUTS, *ways, *RESULTS, *FURTHER_RESULTS]
+    return [*PLAIN_INPUTS, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS]
 
 
-def chosen_columns(grid: Grid, given: str | Sequence[str]) -> list[Quantity]:
+def chosen_columns(grid: Grid, given: Names) -> list[Quantity]:
     """The columns of a --columns flag, in its order."""
-    names = [name.lower().replace("-", "_") for name in names_given(_listed(given))]
+    names = [name.lower().replace("-", "_") for name in names_given(given)]
     if ALL in names:
         return every_column(grid)
     if not names:
@@ -48,5 +43,5 @@ def chosen_columns(grid: Grid, given: str | Sequence[str]) -> list[Quantity]:
     return [CHOOSABLE[name] for name in dict.fromkeys(names)]
 
 
-def _listed(given: str | Sequence[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
+def _ways_in_play(grid: Grid) -> list[Quantity]:
+    return [way for way in _WAYS if way in grid.entries]

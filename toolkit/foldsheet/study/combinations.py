@@ -122,7 +122,7 @@ class Combinations:
 
     def _filled(self, slot: str, spots: Array, digit: Any) -> Mapping[str, Any]:
         chosen = {name: column[digit] for name, column in self._columns[slot].items()}
-        if not any(entry.name in self.listed for entry in SLOTS[slot].entries):
+        if not SLOTS[slot].is_among(self.listed):
             return chosen
         own = self._own[slot][spots]
         return {

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.formula.arrays import at_rows
 from foldsheet.poker import entries
 from foldsheet.poker.cards import CardsError
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, SLOTS
@@ -64,10 +65,7 @@ def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[St
 
 
 def _showdown(given: Mapping[str, Any], earlier: Showdown | None, place: Place) -> Showdown:
-    texts = {"board": ""}
-    if earlier:
-        hand, board = ("".join(map(str, cards)) for cards in (earlier.hand, earlier.board))
-        texts = {"hand": hand, "board": board, "range": earlier.range}
+    texts = earlier.inputs if earlier else {"board": ""}
     texts |= {name: _one_text(given[name]) for name in CARD_INPUTS if name in given}
     if "hand" not in texts:
         raise CardsError("hand", "Equity from cards needs your hand too, such as AhKh.")
@@ -90,8 +88,8 @@ def _without(spots: Spots, overridden: Values) -> Spots:
     return Spots(
         spots.place,
         spots.lines[rows],
-        {name: column[rows] for name, column in kept.items()},
-        {header: column[rows] for header, column in spots.labels.items()},
+        at_rows(kept, rows),
+        at_rows(spots.labels, rows),
         None if spots.units is None else spots.units[rows],
     )
 

@@ -73,6 +73,12 @@ class Grid:
         smallest = min(each.min(initial=math.inf, where=each > 0) for each in pots)
         return Notation(self.study.unit, decimals_for(float(smallest)))
 
+    @cached_property
+    def mixed_units(self) -> Array | None:
+        """Each spot's unit, if they differ and so need a column of their own."""
+        units = self.study.units_of(np.arange(len(self.spots)))
+        return units if not self.study.unit and (units != "").any() else None
+
     def chunks(self, size: int = CHUNK_ROWS) -> Iterator[Rows]:
         if self.count < self._most_rows:
             return self.combinations.walk_possible(list(self.values), size)

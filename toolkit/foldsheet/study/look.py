@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from foldsheet.system.errors import SpellingError, suggest
+from foldsheet.study.charts import chart_names
+from foldsheet.study.choosing import choice
+from foldsheet.system.errors import SpellingError
 from foldsheet.system.logo import Logo
 from foldsheet.system.phrasing import printable_line
 from foldsheet.system.shell import typed_path
@@ -29,6 +31,11 @@ class Look:
     templates: Path | None = None
     charts: tuple[str, ...] = ()  # none means the default set
 
+    @property
+    def mark(self) -> str:
+        """The title and the author, for a footer."""
+        return " · ".join(filter(None, (self.title, self.author)))
+
     def having(self, key: str, given: Any) -> Self:
         """With one setting as a user gave it. Raises SpellingError, without the place."""
         return replace(self, **{key: _checked(key, given)})
@@ -40,8 +47,6 @@ def _checked(key: str, given: Any) -> Any:
             raise SpellingError(f'"{given}" is not true or false. Write one, with no quotes.')
         return given
     if key == "charts":
-        from foldsheet.study.charts import chart_names
-
         return chart_names(list(map(str, given)) if isinstance(given, list | tuple) else str(given))
     if isinstance(given, bool | list | tuple | dict):
         raise SpellingError(f"{given!r} is not a text. Write one text, in quotation marks.")
@@ -69,19 +74,6 @@ def _checked_text(key: str, given: str) -> Any:
     return _one_line(given, LONGEST_TEXTS[key])
 
 
-def choice(given: str, known: tuple[str, ...]) -> str:
-    if given.strip().lower() not in known:
-        raise SpellingError(f'"{given}" is not known. {suggest(given, known)}')
-    return given.strip().lower()
-
-
-def names_given(given: str | list[str] | tuple[str, ...]) -> list[str]:
-    """The names in a list, or in texts with commas, each once."""
-    texts = [given] if isinstance(given, str) else given
-    names = (name.strip() for text in texts for name in text.split(","))
-    return list(dict.fromkeys(name for name in names if name))
-
-
 def _one_line(text: str, longest: int) -> str:
     line = printable_line(text)
     if len(line) > longest:
@@ -99,6 +91,6 @@ def _colour(given: str) -> str:
         channels = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text)
     except ValueError:
         raise SpellingError(
-            f"\"{given}\" is not a colour. Write it like '#0f6b5c' or navy."
+            f"\"{given}\" is not a colour. Write it like '{Look.accent}' or navy."
         ) from None
     return "#" + "".join(f"{min(channel, 255):02x}" for channel in channels[:3])

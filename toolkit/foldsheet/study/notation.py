@@ -7,15 +7,19 @@ from fractions import Fraction
 from typing import Any
 
 from foldsheet.formula.expression import is_blank
+from foldsheet.formula.maths import MINUS
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.spellings import BALANCED_WORD
 from foldsheet.study.values import Value
 from foldsheet.system.phrasing import counted
 
-MINUS = "−"
 NONE = "none"
-_VULGAR = {Fraction(1, 4): "¼", Fraction(1, 3): "⅓", Fraction(1, 2): "½"} | {
+NO_LIMITS = {entries.stack.name: "no limit", entries.rake_cap.name: "no cap"}  # how blanks read
+_VULGAR = {
+    Fraction(1, 4): "¼",
+    Fraction(1, 3): "⅓",
+    Fraction(1, 2): "½",
     Fraction(2, 3): "⅔",
     Fraction(3, 4): "¾",
 }
@@ -93,7 +97,7 @@ class Notation:
         """An input as it was given: "⅓ pot", "3×", "balanced +10%", "no limit"."""
         entry, amount = value.entry, value.amount
         if isinstance(amount, str) or is_blank(amount):
-            return str(amount) if not is_blank(amount) else _BLANKS.get(entry.name, "not given")
+            return str(amount) if not is_blank(amount) else NO_LIMITS.get(entry.name, "not given")
         match entry:
             case entries.bet_share | entries.facing_share:
                 return _share_of_pot(amount)
@@ -107,7 +111,7 @@ class Notation:
                 offset = f" {_signed(rounded(amount * 100, 3, trimmed=True))}%" if amount else ""
                 return BALANCED_WORD + offset
         if entry.unit.is_percent:
-            return rounded(amount * 100, 3 if _is_short(amount * 100) else 1, trimmed=True) + "%"
+            return _typed_percent(amount)
         typed = rounded(amount, 4, trimmed=True)
         if not entry.unit.is_amount:
             return typed
@@ -118,9 +122,6 @@ class Notation:
             return f"{text} {self.unit}".rstrip()
         sign = text[0] if text[0] in ("+", MINUS) else ""
         return sign + self.unit + text.removeprefix(sign)
-
-
-_BLANKS = {entries.stack.name: "no limit", entries.rake_cap.name: "no cap"}
 
 
 def _signed(text: str) -> str:
@@ -134,15 +135,17 @@ def _percent(share: float, *, signed: bool) -> str:
     return "<0.1" if text == "0.0" and share > 0 else text
 
 
-def _is_short(number: float) -> bool:
-    return math.isclose(number, round(number, 3), abs_tol=1e-9)
+def _typed_percent(share: float) -> str:
+    """With up to three decimals if that is all of them, and else with one."""
+    is_short = math.isclose(share * 100, round(share * 100, 3), abs_tol=1e-9)
+    return rounded(share * 100, 3 if is_short else 1, trimmed=True) + "%"
 
 
 def _share_of_pot(share: float) -> str:
     nearest = Fraction(share).limit_denominator(4)
     whole, part = divmod(nearest, 1)
     if not nearest or not math.isclose(nearest, share, rel_tol=1e-9):
-        return rounded(share * 100, 3 if _is_short(share * 100) else 1, trimmed=True) + "% pot"
+        return f"{_typed_percent(share)} pot"
     if nearest == 1:
         return "Pot"
     return f"{whole:,}{_VULGAR.get(part, '')}× pot" if whole else f"{_VULGAR[part]} pot"

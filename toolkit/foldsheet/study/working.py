@@ -6,7 +6,7 @@ from functools import cached_property
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import BLANK, Expression, Name, is_blank
-from foldsheet.formula.graph import Variant, parts
+from foldsheet.formula.graph import Variant, names_directly_in, parts
 from foldsheet.formula.maths import as_maths, as_taken, opened, word_for
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet, entries, ev, reads
@@ -67,7 +67,7 @@ class Working:
         needed: dict[Quantity, None] = {}
 
         def visit(quantity: Quantity) -> None:
-            for name in _named_in(self._formula(quantity)):
+            for name in names_directly_in(self._formula(quantity)):
                 if isinstance(name, Quantity) and parts(name.definition) and name not in needed:
                     visit(name)
             needed[quantity] = None
@@ -123,7 +123,7 @@ class Working:
         notation, unit = self.notation, quantity.unit
         figures = [
             name
-            for name in _named_in(formula)
+            for name in names_directly_in(formula)
             if isinstance(name, Quantity) and name.unit is not Unit.TEXT
         ]
         for more in range(_MOST_EXTRA_DECIMALS + 1):
@@ -136,9 +136,3 @@ class Working:
             ):
                 break
         return texts
-
-
-def _named_in(expression: Expression) -> list[Name]:
-    if isinstance(expression, Name):
-        return [expression]
-    return [name for part in parts(expression) for name in _named_in(part)]

@@ -1,6 +1,7 @@
 """Text and markdown, for people: rounded figures in aligned columns."""
 
 import textwrap
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.study.notation import Notation
-from foldsheet.text.harmless import for_markdown, on_one_line, width
+from foldsheet.text.harmless import for_markdown, on_one_line
 from foldsheet.text.table import Column, Table
 
 LINE_LENGTH = 79
@@ -45,14 +46,14 @@ def aligned(table: Table, notation: Notation, style: Style) -> Iterator[str]:
     """Columns are as wide as the first chunk needs, and widen if a later one needs more."""
     labels = [style.escaped(_label(column, notation)) for column in table.columns]
     widths = [
-        max(_LEAST_WIDTH, *map(width, [label] if style.is_markdown else label.split() or [""]))
+        max(_LEAST_WIDTH, *map(_width_of, [label] if style.is_markdown else label.split() or [""]))
         for label in labels
     ]
     for number, chunk in enumerate(table.chunks()):
         cells = []
         for place, (column, array) in enumerate(zip(table.columns, chunk, strict=True)):
             texts, picks = _distinct_texts(column, array, notation, style)
-            widths[place] = max(widths[place], *map(width, texts))
+            widths[place] = max(widths[place], *map(_width_of, texts))
             padded = [_padded(text, widths[place], column) for text in texts]
             cells.append(np.array(padded, dtype=object)[picks].tolist())
         if number == 0:
@@ -76,7 +77,7 @@ def _distinct_texts(
 
 
 def _padded(text: str, room: int, column: Column) -> str:
-    spaces = " " * (room - width(text))
+    spaces = " " * (room - _width_of(text))
     return text + spaces if column.is_text else spaces + text
 
 
@@ -100,3 +101,14 @@ def _header(
         for room, column in zip(widths, columns, strict=True)
     ]
     return "".join(map(style.line, [*lines, rules]))
+
+
+def _width_of(text: str) -> int:
+    """The columns that it takes up in a terminal."""
+    return len(text) if text.isascii() else sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

@@ -4,16 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-import numpy as np
-
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import filled, when
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
-from foldsheet.study.notation import Notation
-from foldsheet.study.values import Value
+from foldsheet.study.notation import NO_LIMITS
 from foldsheet.system.progress import progress
 
 UNIT_COLUMN = "unit"
@@ -30,9 +27,7 @@ class Column:
 
     @classmethod
     def of(cls, quantity: Quantity) -> "Column":
-        is_limit = quantity in (entries.stack, entries.rake_cap)
-        blank = Notation().label(Value(quantity, np.nan)) if is_limit else ""
-        return cls(quantity.name, quantity.label, quantity.unit, blank)
+        return cls(quantity.name, quantity.label, quantity.unit, NO_LIMITS.get(quantity.name, ""))
 
     @property
     def is_text(self) -> bool:
@@ -64,17 +59,14 @@ def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
 
 
 def _labels(grid: Grid, beside: Sequence[Quantity]) -> dict[str, Array]:
-    units = grid.study.units_of(np.arange(len(grid.spots)))
-    has_units = not grid.study.unit and (units != "").any()
-    taken = {quantity.name for quantity in beside} | ({UNIT_COLUMN} if has_units else set())
+    units = {} if grid.mixed_units is None else {UNIT_COLUMN: grid.mixed_units}
+    taken = {quantity.name for quantity in beside} | units.keys()
     labels = {}
     for header, column in grid.spots.labels.items():
         name = _unlike(header, taken)
         taken.add(name.casefold())
         labels[name] = column
-    if has_units:
-        labels[UNIT_COLUMN] = units
-    return labels
+    return labels | units
 
 
 def _unlike(header: str, taken: set[str]) -> str:

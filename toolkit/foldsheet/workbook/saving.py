@@ -17,6 +17,7 @@ from openpyxl.xml.constants import (
     SHARED_STRINGS,
 )
 
+from foldsheet.printing.engines.printout import CREATOR
 from foldsheet.system.progress import Advance, progress
 from foldsheet.workbook.cell_xml import RowTemplate, SharedStrings, loose_rows
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
@@ -74,7 +75,7 @@ def save(book: Book, path: Path) -> None:
 def _shell(book: Book) -> IO[bytes]:
     workbook, look = book.workbook, book.theme.look
     workbook.properties.title = look.title or None
-    workbook.properties.creator = look.author or "foldsheet"
+    workbook.properties.creator = look.author or CREATOR
     for name, value in ((FORMAT_NAME, str(FORMAT)), (SEAL, _UNSEALED)):
         workbook.custom_doc_props.append(StringProperty(name, value))  # type: ignore[attr-defined]
     shell = io.BytesIO()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from foldsheet.printing.fonts import shortened, text_width
@@ -182,15 +183,11 @@ def spread_apart(wanted: list[float], apart: float, low: float, high: float) -> 
     clusters: list[list[float]] = []  # each member says where it would have its cluster start
     for index, position in enumerate(wanted):
         clusters.append([position - index * apart])
-        while len(clusters) > 1 and _mean(clusters[-2]) > _mean(clusters[-1]):
+        while len(clusters) > 1 and fmean(clusters[-2]) > fmean(clusters[-1]):
             clusters[-2:] = [clusters[-2] + clusters[-1]]
     latest = high - apart * (len(wanted) - 1)
-    starts = [min(max(_mean(cluster), low), latest) for cluster in clusters for _ in cluster]
+    starts = [min(max(fmean(cluster), low), latest) for cluster in clusters for _ in cluster]
     return [start + index * apart for index, start in enumerate(starts)]
-
-
-def _mean(values: list[float]) -> float:
-    return sum(values) / len(values)
 
 
 def _crosses(box: Box, start: Point, end: Point) -> bool:

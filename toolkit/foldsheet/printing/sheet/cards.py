@@ -63,7 +63,7 @@ class Card(Block):
             width = min(40, _LOGO_HEIGHT * logo.aspect)
             yield from Picture(logo.aspect).place(foot._replace(width=width))
             left += width + 4
-        mark = " · ".join(filter(None, (self.look.title, self.look.author))) or CREATOR
+        mark = self.look.mark or CREATOR
         yield from Text(mark, _HINT, 1).place(foot._replace(left=left, width=right - left - 6))
         yield from number.place(foot._replace(left=right, width=number.width() + 1))
 

@@ -3,12 +3,13 @@
 import numpy as np
 
 from foldsheet.formula.arrays import Figures
+from foldsheet.formula.maths import MINUS
 from foldsheet.poker import entries, ev
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.layout import Block, Line, Mark, Plot, round_scale, titled
 from foldsheet.printing.sheet.curves import HEIGHTS, percent
 from foldsheet.printing.sheet.showing import Showing
-from foldsheet.study.notation import MINUS, rounded
+from foldsheet.study.notation import rounded
 from foldsheet.study.working import Working
 
 

@@ -12,8 +12,7 @@ _INSTEAD = {
     "The bet": "The raise",
     "bigger bet": "bigger raise",
     "a check": "a call",
-    ev.check_ev.label: "EV of not raising",
-    ev.gain.label: "Gain from raising",
+    **{quantity.label: label for quantity, label in ev.LABELS_FOR_A_RAISE.items()},
 }
 _PHRASE = re.compile(rf"\b({'|'.join(_INSTEAD)})\b")
 _SEATS = Note("Seats", f"the sums are the raiser's, so “{entries.facing.word}” is yours.")

@@ -113,7 +113,7 @@ class Showing:
         chart = replace(self.chart, shows=shown)
         alone = ChartTable(chart, View(held), self.grid.curves, self.grid.notation)
         conditions = ", ".join(alone.conditions(without=(*_IN_THE_SITUATION, but)))
-        if not any(entry.name in held for entry in SLOTS["bet"].entries):
+        if not SLOTS["bet"].is_among(held):
             return f"{capitalised(conditions)}."
         situation = Working(spot, self.grid.notation).situation()
         return f"{situation}; {conditions}." if conditions else f"{situation}."

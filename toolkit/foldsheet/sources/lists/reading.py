@@ -17,6 +17,7 @@ from foldsheet.sources.lists.separators import decimal_marks
 from foldsheet.sources.lists.table import Column, Table, read_table
 from foldsheet.sources.lists.ways import joined
 from foldsheet.sources.sheets.cells import Kind, Stored, text_of
+from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.study import Spots
 from foldsheet.system.errors import FoldsheetError, warn
 
@@ -53,7 +54,7 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
 
 def _refuse_a_results_sheet(table: Table) -> None:
     """Only the whole workbook tells its inputs from the formulas that repeat them."""
-    if any(str(header).endswith("(as generated)") for header in table.headers):
+    if any(header.endswith(AS_GENERATED) for header in table.headers):
         raise FoldsheetError(
             f"{table.place} is a sheet of a foldsheet workbook, not a spot list. Give the command "
             "the workbook itself, saved as .xlsx; or copy just its input columns to a new sheet."

@@ -16,7 +16,6 @@ from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.working import Sum, Working
 
 _ENTRY_FOR = {name: slot.entries[0].name for name, slot in SLOTS.items()} | {"bet": "bet_chips"}
-_FOR_A_RAISE = {ev.check_ev: "EV of not raising", ev.gain: "Gain from raising"}
 
 
 class Figure(str):
@@ -70,11 +69,11 @@ class Question:
         """In the question's own words: there is no check, and the first bet may be the reader's."""
         instead = {
             facing.word: "your bet" if self.kind.defending else facing.word,
-            ev.check_ev.word: _FOR_A_RAISE[ev.check_ev],
+            ev.check_ev.word: ev.LABELS_FOR_A_RAISE[ev.check_ev],
             bet.bet.name: "raise",
         }
         words = re.sub("|".join(instead), lambda found: instead[found[0]], step.words)
-        label = _FOR_A_RAISE.get(step.quantity, step.quantity.label)
+        label = ev.LABELS_FOR_A_RAISE.get(step.quantity, step.quantity.label)
         return replace(step, quantity=replace(step.quantity, label=label), words=words)
 
     def _filled(self, sentence: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.arrays import Array, Figures, at_rows
 from foldsheet.formula.expression import Call, Expression
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
@@ -45,7 +45,7 @@ class Comparison:
         """Of the spots and of the sizes."""
         owners = self.spot_of_size
         of_spots = {**self.curves, **self.spots}
-        of_sizes = {**self.curves, **_repeated(self.spots, owners), **self.size_entries}
+        of_sizes = {**self.curves, **at_rows(self.spots, owners), **self.size_entries}
         for above, figure in (tried.spot_above, played.spot_number), (tried.bet_above, tried.bet):
             of_sizes[above.name] = np.append(np.nan, Figures(of_sizes)[figure][:-1])
         counts = Figures(of_sizes).spread(tried.counts, len(owners)) > 0
@@ -68,15 +68,11 @@ def at_every_size(
         facing = Figures(spots.entries).spread(entries.facing, len(spots))
         times = steps.get(tried.ENTRIES[entries.bet_times.name].name, np.nan)
         wanted &= is_standard_for(facing[:, np.newaxis], times)
-    if any(entry.name in spots.entries for entry in SLOTS["bet"].entries):
+    if SLOTS["bet"].is_among(spots.entries):
         steps = {name: np.append(np.nan, column) for name, column in steps.items()}
         steps[tried.as_played.name] = np.append(1, np.full(len(ladder), np.nan))
         wanted = np.column_stack([np.ones(len(spots), dtype=bool), wanted])
     owners, step = np.nonzero(wanted)
-    figures = Figures(_repeated(spots.entries, owners) | _repeated(steps, step))
+    figures = Figures(at_rows(spots.entries, owners) | at_rows(steps, step))
     step = step[np.lexsort((figures.spread(tried.asked, len(owners)), owners))]
-    return Comparison(spots.entries, curves, owners, _repeated(steps, step))
-
-
-def _repeated(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
-    return {name: column[rows] for name, column in columns.items()}
+    return Comparison(spots.entries, curves, owners, at_rows(steps, step))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.arrays import Array, Figures, at_rows
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import curve_tables
@@ -54,7 +54,7 @@ class Sizing:
     def labels(self) -> dict[str, Array]:
         """The list's texts for each spot, by their header. The member comes first."""
         listed = {} if self.study.spots is None else self.study.spots.labels
-        labels = {header: column[self.spots.rows] for header, column in listed.items()}
+        labels = at_rows(listed, self.spots.rows)
         in_use = [header for header, column in labels.items() if (column != "").any()]
         in_use.sort(key=lambda header: header != self.member_header)
         return {header: labels[header] for header in in_use}
@@ -166,7 +166,7 @@ class Sizing:
                 f'--by "{wanted}" needs a spot list with that column, such as '
                 "`foldsheet report spots.csv --by member`."
             )
-        columns = {name: each[self.spots.rows] for name, each in self.study.spots.labels.items()}
+        columns = at_rows(self.study.spots.labels, self.spots.rows)
         for entry in entries.opponent, entries.street:
             if entry.name in self.spots.entries and entry.name not in map(_key, columns):
                 columns[entry.name] = self.spots.entries[entry.name]

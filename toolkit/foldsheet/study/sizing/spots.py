@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled
 from foldsheet.formula.expression import all_of
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
@@ -24,8 +24,7 @@ class SpotTable:
         return len(self.rows)
 
     def only(self, wanted: Array) -> "SpotTable":
-        columns = {name: column[wanted] for name, column in self.entries.items()}
-        return SpotTable(self.rows[wanted], _in_use(columns))
+        return SpotTable(self.rows[wanted], _in_use(at_rows(self.entries, wanted)))
 
 
 def grid_of_spots(study: Study) -> Grid:

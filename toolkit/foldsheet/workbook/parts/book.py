@@ -12,6 +12,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from foldsheet.formula.arrays import Figures
+from foldsheet.printing.engines.printout import CREATOR
 from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.addresses import Area, address
 from foldsheet.workbook.parts.styles import Role, Style, Theme
@@ -165,7 +166,7 @@ class Sheet:
         margins = sheet.page_margins
         margins.left = margins.right = margins.top = 0.5
         margins.bottom, margins.footer = 0.75, 0.35
-        mark = " · ".join(filter(None, (look.title, look.author))) or "foldsheet"
+        mark = look.mark or CREATOR
         if len(mark) > _LONGEST_FOOTER:
             mark = mark[: _LONGEST_FOOTER - 1] + "…"
         # Naming the font last keeps a mark that begins with a digit from being read as its size.

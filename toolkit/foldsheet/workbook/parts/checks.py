@@ -16,6 +16,7 @@ from foldsheet.formula.expression import (
 from foldsheet.poker import entries
 from foldsheet.poker.beyond import implied, spr
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.study.columns import AS_GENERATED
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field, span
 from foldsheet.workbook.parts.validity import every, may_be_empty
@@ -24,7 +25,6 @@ CHECK = "Check"
 STATE = "State of inputs"
 MISMATCH, INVALID, EDITED = "MISMATCH", "invalid input", "inputs edited"
 FAULTS = (MISMATCH, INVALID)
-AS_GENERATED = " (as generated)"
 OPPONENTS_CHECK = Name("opponents_check", Constant(OK))
 _SQUARES_DUST = 1e-13
 _GENERATED = "generated_"

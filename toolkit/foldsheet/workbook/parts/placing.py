@@ -10,10 +10,11 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.colours import WHITE, readable, tint
+from foldsheet.study.columns import AS_GENERATED
 from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.addresses import LAST_ROW, Area
 from foldsheet.workbook.parts.book import Chunk, Sheet, Stream
-from foldsheet.workbook.parts.checks import AS_GENERATED, CHECK, FAULTS, generated
+from foldsheet.workbook.parts.checks import CHECK, FAULTS, generated
 from foldsheet.workbook.parts.styles import ALARM, SECOND, Role, Style, argb
 from foldsheet.workbook.parts.table import (
     Field,

@@ -22,10 +22,10 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.maths import opened
-from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet
 from foldsheet.poker.inputs import BOUNDS, SLOTS, STREETS
+from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import rules_for
 from foldsheet.study.spellings import allowed_range
@@ -46,10 +46,6 @@ class Condition:
 
     def concerns(self, names: Collection[str]) -> bool:
         return any(name.name in names for name in names_in([self.holds]))
-
-
-def simplifier(given: Iterable[str]) -> Simplifier:
-    return Simplifier({*given, *(curve.name for curve in entries.CURVES)})
 
 
 def conditions(given: Collection[str], *, needs_fold: bool = True) -> list[Condition]:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from foldsheet.formula.expression import Expression, negate, when
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
+from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.sizing import Sizing, played, tried
 from foldsheet.workbook.parts.checks import INVALID, OPPONENTS_CHECK
-from foldsheet.workbook.parts.validity import Condition, all_hold, conditions, simplifier
+from foldsheet.workbook.parts.validity import Condition, all_hold, conditions
 
 INPUTS = (*ENTRIES.values(), played.equity_assumed, played.equity_unshifted, played.fold_held)
 STEPS = (*tried.ENTRIES.values(), tried.as_played)  # what gives each row of Sizes its size
@@ -22,7 +23,7 @@ def inputs_of(sizing: Sizing) -> list[Quantity]:
     wanted = {*sizing.spots.entries, *(entry.name for entry in _ALWAYS)}
     if sizing.curves:
         wanted.add(entries.opponent.name)
-    if any(entry.name in wanted for entry in SLOTS["bet"].entries):
+    if SLOTS["bet"].is_among(wanted):
         wanted |= {entries.bet_share.name, entries.bet_chips.name}
     return [entry for entry in INPUTS if entry.name in wanted]
 

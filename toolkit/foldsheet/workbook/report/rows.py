@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.arrays import Array, Figures, at_rows
 from foldsheet.study.sizing import totals
 from foldsheet.study.sizing.comparison import Comparison
 from foldsheet.workbook.report import links
@@ -25,7 +25,7 @@ class Rows:
         """`wanted` counts, from 0, sizes on Sizes, members on Totals, and otherwise spots."""
         comparison = self.comparison
         if title == links.TOTALS:
-            return Figures(_taken(self._of_members, wanted))
+            return Figures(at_rows(self._of_members, wanted))
         spots = comparison.spot_of_size[wanted] if title == links.SIZES else wanted
         own = {
             links.FIRST_SIZE: comparison.starts[spots] + links.TOP,
@@ -36,7 +36,7 @@ class Rows:
         given = comparison.figures[title == links.SIZES].given
         by_row = {name: each for name, each in given.items() if name not in comparison.curves}
         by_spot = {**self.labels, links.place.name: self.places}
-        return Figures({**given, **_taken(by_row, wanted), **_taken(by_spot, spots), **own})
+        return Figures({**given, **at_rows(by_row, wanted), **at_rows(by_spot, spots), **own})
 
     @cached_property
     def _of_members(self) -> dict[str, Array]:
@@ -49,7 +49,3 @@ class Rows:
                 for each in totals.SUMMED
             },
         }
-
-
-def _taken(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
-    return {name: column[rows] for name, column in columns.items()}

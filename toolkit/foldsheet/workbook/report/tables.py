@@ -9,20 +9,19 @@ from foldsheet.formula.expression import (
     Call,
     Constant,
     Expression,
-    Name,
     all_of,
     count_of,
     when,
 )
-from foldsheet.formula.graph import parts
+from foldsheet.formula.graph import names_directly_in
 from foldsheet.poker import entries
+from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.sizing import best, played, totals, tried
 from foldsheet.workbook.parts.checks import INVALID, check_field
 from foldsheet.workbook.parts.fields import formula_field, input_field, workings
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field, Table
-from foldsheet.workbook.parts.validity import simplifier
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import (
     AS_PLAYED,
@@ -150,7 +149,7 @@ class Tables:
         wanted = {each.name for each in spots} - {each.name for each in own}
         return [
             self._looked_up(name, Role.WORKING, " (of the spot)")
-            for name in _directly_in(each.formula for each in own if each.formula)
+            for name in names_directly_in(*(each.formula for each in own if each.formula))
             if isinstance(name, Quantity) and name in wanted
         ]
 
@@ -187,13 +186,6 @@ class Tables:
 
 def _check(formula: Expression) -> Field:
     return replace(check_field(formula, links.status), name=links.status)
-
-
-def _directly_in(expressions: Iterable[Expression]) -> dict[Name, None]:
-    found: dict[Name, None] = {}
-    for each in expressions:
-        found |= {each: None} if isinstance(each, Name) else _directly_in(parts(each))
-    return found
 
 
 def _fixed(quantity: Quantity) -> Field:

@@ -11,8 +11,9 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import TOLERANCE
 from foldsheet.poker.quantity import Quantity
+from foldsheet.study.columns import AS_GENERATED
 from foldsheet.workbook.parts.addresses import address, row_of
-from foldsheet.workbook.parts.checks import AS_GENERATED, CHECK
+from foldsheet.workbook.parts.checks import CHECK
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, ROW, Field
 from foldsheet.workbook.saved.cells import Block, SavedCell

@@ -12,10 +12,11 @@ from foldsheet.poker.entries import facing, facing_share
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.charts import Chart
-from foldsheet.study.columns import CHOOSABLE
+from foldsheet.study.columns import AS_GENERATED, CHOOSABLE
+from foldsheet.study.grid import ALWAYS_IN_PLAY
 from foldsheet.system.progress import progress
 from foldsheet.workbook.parts.addresses import Area, address
-from foldsheet.workbook.parts.checks import AS_GENERATED, generated
+from foldsheet.workbook.parts.checks import generated
 from foldsheet.workbook.parts.table import OK, Table, axis_name, header_name
 from foldsheet.workbook.parts.validity import Condition, conditions
 from foldsheet.workbook.saved.archive import SavedBook
@@ -101,7 +102,7 @@ def find_results(book: SavedBook, curves: Mapping[str, Array]) -> FoundTable:
     header = require_area(book, header_name(results.KEY), results.TITLE)
     headers = _headers(book, header, header.top)
     inputs = _inputs(book, header, headers)
-    for slot in ("pot", "bet", "equity", "fold"):
+    for slot in ALWAYS_IN_PLAY:
         if not set(SLOTS[slot].entries) & set(inputs):
             raise _lost_column(book, header, SLOTS[slot].entries[0])
     pairs = [each for each in CHOOSABLE.values() if each == spr or each.name not in ENTRIES]

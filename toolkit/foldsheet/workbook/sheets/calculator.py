@@ -9,6 +9,7 @@ from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.colours import INK, readable
+from foldsheet.study.notation import NO_LIMITS
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.parts.book import Book, Sheet
 from foldsheet.workbook.parts.checks import CHECK, STATE, cell, generated
@@ -24,10 +25,9 @@ from foldsheet.workbook.sheets.plays import Play, if_valid
 TITLE = "Calculator"
 CHECK_NAME = "calculator_check"
 _IF_EMPTY = {
-    entries.stack: "no limit",
-    entries.rake_cap: "no cap",
-    entries.caller_bubble_given: "the same",
-    entries.check_equity_given: "equity",
+    **NO_LIMITS,
+    entries.caller_bubble_given.name: "the same",
+    entries.check_equity_given.name: "equity",
 }
 _OUTCOMES = {
     bet.steal: "Steal: they fold",
@@ -83,7 +83,8 @@ class _Layout:
         top = self._header("Inputs", {_GENERATED: _AS_GENERATED})
         for entry in plays.ENTRIES:
             label = bet.bet.label if entry == entries.bet_chips else entry.label
-            self._label(label + (f" (empty: {_IF_EMPTY[entry]})" if entry in _IF_EMPTY else ""))
+            if_empty = _IF_EMPTY.get(entry.name)
+            self._label(f"{label} (empty: {if_empty})" if if_empty else label)
             for column, play in self.plays.items():
                 style, name = self.style(Role.INPUT, entry.unit), play.name(entry)
                 self.sheet.put(self.row, column, play.given[entry.name], style, name=name)

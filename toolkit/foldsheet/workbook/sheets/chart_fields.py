@@ -18,12 +18,13 @@ from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
+from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import fold
 from foldsheet.study.charts import Chart
+from foldsheet.study.columns import AS_GENERATED
 from foldsheet.system.phrasing import uncapitalised
 from foldsheet.workbook.parts.checks import (
-    AS_GENERATED,
     EDITED,
     INVALID,
     MISMATCH,
@@ -39,14 +40,7 @@ from foldsheet.workbook.parts.checks import (
 from foldsheet.workbook.parts.fields import formula_field, input_field, workings
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field, Table, axis_name, by_header
-from foldsheet.workbook.parts.validity import (
-    Condition,
-    all_hold,
-    conditions,
-    every,
-    first_mend,
-    simplifier,
-)
+from foldsheet.workbook.parts.validity import Condition, all_hold, conditions, every, first_mend
 
 CANNOT_EXIST = "n/a"
 _FIRST_COLUMN = 19  # it also holds the captions of the held inputs

@@ -17,12 +17,12 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.maths import as_maths, word_for
 from foldsheet.poker import bet, entries, ev, reads
-from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS
+from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
 from foldsheet.poker.quantity import Quantity
 from foldsheet.workbook.parts.checks import EDITED, INVALID, agreement, cell, is_generated, unedited
 from foldsheet.workbook.parts.fields import workings
 from foldsheet.workbook.parts.table import OK
-from foldsheet.workbook.parts.validity import conditions, every, first_mend, simplifier
+from foldsheet.workbook.parts.validity import conditions, every, first_mend
 
 _TYPED_AS = {
     bet.bet: entries.bet_chips,

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import Constant, Name, when
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet
 from foldsheet.poker.inputs import ENTRIES, SLOTS
-from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
+from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.reads import equity, fold
+from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.grid import Grid
 from foldsheet.workbook.parts.book import Book, Chunk
 from foldsheet.workbook.parts.checks import (
-    AS_GENERATED,
     CHECK,
     EDITED,
     INVALID,
@@ -37,7 +35,7 @@ from foldsheet.workbook.parts.fields import (
 from foldsheet.workbook.parts.placing import columns_of, place_table
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field, Table
-from foldsheet.workbook.parts.validity import all_hold, conditions, every, simplifier
+from foldsheet.workbook.parts.validity import all_hold, conditions, every
 
 TITLE = "Results"
 KEY = "results"
@@ -98,9 +96,8 @@ def _reserved_headers() -> set[str]:
 
 def _labels(grid: Grid) -> list[tuple[str, Array]]:
     labels = list(grid.spots.labels.items())
-    units = grid.study.units_of(np.arange(len(grid.spots)))
-    if not grid.study.unit and (units != "").any():
-        labels.append((UNIT, units))
+    if grid.mixed_units is not None:
+        labels.append((UNIT, grid.mixed_units))
     return labels
 
 
