@@ -9,8 +9,8 @@ import pytest
 
 import foldsheet
 from foldsheet.api.keywords import Settings
-from foldsheet.api.loading import LOOK_KEYS
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
+from foldsheet.study.look import LOOK_KEYS
 from tests.support.command import succeed
 from tests.support.needs import require_module
 

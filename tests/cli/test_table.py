@@ -21,8 +21,20 @@ def rows_of(outcome):
 def test_text_shows_the_inputs_in_play_and_the_main_results():
     outcome = succeed("table --bet 1/3 --equity 0 --rake 0")
     assert outcome.out.splitlines()[-1].split() == [
-        *("100.00", "33.33", "0.0%", "50.0%", "0.0%"),
-        *("33.3%", "75.0%", "25.0%", "20.0%", "25.0%", "none", "+33.33", "+33.33", "profitable"),
+        "100.00",
+        "33.33",
+        "0.0%",
+        "50.0%",
+        "0.0%",
+        "33.3%",
+        "75.0%",
+        "25.0%",
+        "20.0%",
+        "25.0%",
+        "none",
+        "+33.33",
+        "+33.33",
+        "profitable",
     ]
     assert outcome.err == "Assumed: pot 100; fold 50%.\n"
 

@@ -36,23 +36,21 @@ def picture_of(data):
 
 
 @pytest.mark.parametrize(
-    ("data", "media_type"),
+    ("data", "kind"),
     [
-        (raster("PNG"), "image/png"),
-        (raster("PNG", mode="P"), "image/png"),
-        (raster("JPEG", mode="CMYK"), "image/jpeg"),
-        (svg(), "image/svg+xml"),
-        (svg().decode().encode("utf-16"), "image/svg+xml"),
-        (gzip.compress(svg(), mtime=0), "image/svg+xml"),
+        (raster("PNG"), "png"),
+        (raster("PNG", mode="P"), "png"),
+        (raster("JPEG", mode="CMYK"), "jpeg"),
+        (svg(), "svg"),
+        (svg().decode().encode("utf-16"), "svg"),
+        (gzip.compress(svg(), mtime=0), "svg"),
     ],
     ids=["png", "palette", "cmyk", "svg", "utf-16", "svgz"],
 )
-def test_the_content_gives_the_kind_and_a_second_reading_changes_nothing(
-    tmp_path, data, media_type
-):
+def test_the_content_gives_the_kind_and_a_second_reading_changes_nothing(tmp_path, data, kind):
     (tmp_path / "logo.gif").write_bytes(data)
     logo = read_logo(tmp_path / "logo.gif")
-    assert (logo.media_type, logo.aspect) == (media_type, 2)
+    assert (logo.kind, logo.aspect) == (kind, 2)
     assert prepared(logo.data) == logo
 
 

@@ -12,8 +12,25 @@ from openpyxl.worksheet.cell_range import CellRange
 from tests.support.spreadsheets import formula_cells, stored_values
 
 ALLOWED_FUNCTIONS = {
-    *("IF", "AND", "OR", "NOT", "MIN", "MAX", "ABS", "INT", "N", "ISNUMBER", "ISREF"),
-    *("INDEX", "MATCH", "ROWS", "COUNT", "COUNTA", "COUNTIF", "SUMSQ", "SUMPRODUCT"),
+    "IF",
+    "AND",
+    "OR",
+    "NOT",
+    "MIN",
+    "MAX",
+    "ABS",
+    "INT",
+    "N",
+    "ISNUMBER",
+    "ISREF",
+    "INDEX",
+    "MATCH",
+    "ROWS",
+    "COUNT",
+    "COUNTA",
+    "COUNTIF",
+    "SUMSQ",
+    "SUMPRODUCT",
 }
 STRING = re.compile(r'"(?:[^"]|"")*"')
 

@@ -35,8 +35,20 @@ HEADERS = {
     "opponent": "Opponent",
 }
 FUNCTIONS = {
-    *("IF", "AND", "OR", "NOT", "MIN", "MAX", "ABS", "INT", "ISNUMBER"),
-    *("INDEX", "MATCH", "ROWS", "COUNTIF", "SUMIF"),
+    "IF",
+    "AND",
+    "OR",
+    "NOT",
+    "MIN",
+    "MAX",
+    "ABS",
+    "INT",
+    "ISNUMBER",
+    "INDEX",
+    "MATCH",
+    "ROWS",
+    "COUNTIF",
+    "SUMIF",
 }
 LADDER = {"bet": "1/3,2/3,pot,2x,3x"}
 

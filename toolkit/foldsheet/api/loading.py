@@ -2,18 +2,16 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from foldsheet.study.giving import Place, try_inputs
-from foldsheet.study.look import Look
+from foldsheet.study.look import LOOK_KEYS
 from foldsheet.study.study import Study
 from foldsheet.system.errors import InputError, SpellingError
 from foldsheet.system.shell import typed_path
 
 Source: TypeAlias = str | os.PathLike[str] | Study | None
-
-LOOK_KEYS = tuple(field.name for field in fields(Look))
 
 
 def study_from(source: Source, settings: Mapping[str, Any], place: Place) -> Study:

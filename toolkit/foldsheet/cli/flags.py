@@ -67,7 +67,9 @@ _MARK = _merged(
     },
 )
 _SHEET = _merged(
-    _text("layout", "KIND", f"{' or '.join(LAYOUTS)} (wallet-size). Default: page.", LAYOUTS),
+    _text(
+        "layout", "KIND", f"{' or '.join(LAYOUTS)} (wallet-size). Default: {Look.layout}.", LAYOUTS
+    ),
     {
         "charts": Annotated[
             list[str] | None,

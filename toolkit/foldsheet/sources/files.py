@@ -1,5 +1,6 @@
 """Opens a user's file, or says why it cannot be opened."""
 
+import math
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def read_bytes(path: Path) -> bytes:
 def check_size(path: Path, size: int, verb: str) -> None:
     if size > limits.LIST_BYTES:
         raise FoldsheetError(
-            f"{path} {verb} {-(-size // 2**20):,} MB, and the limit is "
+            f"{path} {verb} {math.ceil(size / 2**20):,} MB, and the limit is "
             f"{limits.LIST_BYTES // 2**20} MB. Remove what is not needed, or split it."
         )
 

@@ -33,8 +33,10 @@ from foldsheet.system.errors import warn
 Chosen = dict[str, tuple[Value, ...]]  # by slot
 
 MOST_FROM_A_LIST = 12  # values on an axis, and repeats of a chart
-_HELD = {"pot": USUAL["pot"], "fold": USUAL["fold"]} | {
-    "equity": ladder(entries.equity_given, TYPICAL_EQUITY)
+_HELD = {
+    "pot": USUAL["pot"],
+    "fold": USUAL["fold"],
+    "equity": ladder(entries.equity_given, TYPICAL_EQUITY),
 }
 _SHARES_OF_A_SHORT_STACK = (0.1, 0.2, 0.3, 0.4, 0.5)
 

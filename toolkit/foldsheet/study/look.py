@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -39,6 +39,9 @@ class Look:
     def having(self, key: str, given: Any) -> Self:
         """With one setting as a user gave it. Raises SpellingError, without the place."""
         return replace(self, **{key: _checked(key, given)})
+
+
+LOOK_KEYS = tuple(field.name for field in fields(Look))
 
 
 def _checked(key: str, given: Any) -> Any:

@@ -37,21 +37,10 @@ def read_values(
     singles = _singles(declared, given, place, opponents)
     if not singles:
         raise SpellingError(f"No value is given. Write one like {declared.example}.")
-    items = [
-        (
-            text,
-            _alike(
-                text, [read(declared, part, opponents) for part in _range_parts(text, opponents)]
-            ),
-        )
-        for text in map(str, singles)
-    ]
-    percents = are_percents(
-        (end for _, parts in items for end in parts[:2]),
-        one_is_whole=any(
-            each == 1 and isinstance(each, float) for each in singles
-        ),  # 1.0 is no guess
-    )
+    items = [(text, _readings(declared, text, opponents)) for text in map(str, singles)]
+    ends = (end for _, parts in items for end in parts[:2])
+    has_one_point_zero = any(each == 1 and isinstance(each, float) for each in singles)
+    percents = are_percents(ends, one_is_whole=has_one_point_zero)
     _refuse_if_too_many(items)
     return distinct(
         settle(reading, text, percents=percents)
@@ -102,6 +91,11 @@ def _question_commas(declared: Input, given: str, place: str) -> None:
             is_pair and has_one_sign and len(rest) <= (2 if sign else 1)
         ):
             warn(f"{place} {both} is read as two values. For one, write {mend}.")
+
+
+def _readings(declared: Input, text: str, opponents: Collection[str]) -> list[Reading]:
+    """Of one value, or of a range's start, end and step."""
+    return _alike(text, [read(declared, part, opponents) for part in _range_parts(text, opponents)])
 
 
 def _range_parts(text: str, opponents: Collection[str]) -> list[str]:

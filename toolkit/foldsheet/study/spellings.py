@@ -30,7 +30,10 @@ _UNIT_WORDS = (
 _THOUSANDS = {"k": 1000, "m": 1_000_000}
 _NO_LIMIT = ("none", "no limit", "no cap", "unlimited", "inf", "∞")
 _ALL_IN = ("all-in", "all in", "allin", "ai", "jam", "shove", "1e")
-_NAMED_SHARES = {"half": "1/2", "third": "1/3", "quarter": "1/4"} | {
+_NAMED_SHARES = {
+    "half": "1/2",
+    "third": "1/3",
+    "quarter": "1/4",
     "two thirds": "2/3",
     "three quarters": "3/4",
 }
@@ -69,10 +72,8 @@ def _other_ways(declared: Input, text: str, opponents: Collection[str]) -> str:
     if declared.spelling is Spelling.STREET:
         return ". On any other street, give the equity in place of outs"
     if declared.spelling is not Spelling.FOLD:
-        is_share = declared.spelling in (Spelling.AMOUNT, Spelling.LIMIT) and re.search(
-            "[/%]", text
-        )
-        return ": an amount, not a share" * bool(is_share)
+        wants_amount = declared.spelling in (Spelling.AMOUNT, Spelling.LIMIT)
+        return ": an amount, not a share" if wants_amount and re.search("[/%]", text) else ""
     if opponents:
         return f", or an opponent's name: {', '.join(opponents)}"
     is_name = text[:1].isalpha() and not text.startswith(BALANCED_WORD)

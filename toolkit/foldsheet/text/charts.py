@@ -65,7 +65,7 @@ def pivoted_chart(table: ChartTable, style: Style) -> Iterator[str]:
 def chart_caveats(table: ChartTable) -> list[str]:
     """What must be said even beside bare data."""
     given, chart = table.figures.given, table.chart
-    return [chart.caveat] * bool(chart.caveat) + outs_caveats(given, chart.shows)
+    return list(filter(None, [chart.caveat, *outs_caveats(given, chart.shows)]))
 
 
 def _pivots(panel: ChartTable) -> Iterator[tuple[str, Table]]:

@@ -105,9 +105,8 @@ class _Coach:
     def verdict(self) -> Iterator[str]:
         spot, say, verdict = self.spot, self.say, str(self.spot[ev.verdict])
         is_second_best = spot[ev.ev] >= 0 and spot[ev.gain] < 0
-        yield f"Verdict: {verdict}" + f", but worse than {self._alternative()}" * bool(
-            is_second_best
-        )
+        but = f", but worse than {self._alternative()}" if is_second_best else ""
+        yield f"{ev.verdict.label}: {verdict}{but}"
         yield from _wrapped(
             f"{ev.VERDICTS[verdict]} On average the {self.move} makes {say(ev.ev)}, against "
             "giving up.",

@@ -44,7 +44,7 @@ def is_our_csv(path: Path, names: Sequence[str]) -> bool:
         return False
     has_results = any(result.name in header for result in RESULTS)
     return (
-        header[-1:] != []
+        bool(header)
         and header[-1] in CHOOSABLE
         and (has_results or header == list(names))
         and all(

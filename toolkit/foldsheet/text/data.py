@@ -36,7 +36,7 @@ def as_json(table: Table) -> Iterator[bytes]:
     opening = b"[\n"
     for chunk in table.chunks():
         cells = [
-            _each_once(array, _json_text) if column.is_text else _dumped(array)[1:-1].split(b",")
+            _each_once(array, orjson.dumps) if column.is_text else _dumped(array)[1:-1].split(b",")
             for column, array in zip(table.columns, chunk, strict=True)
         ]
         yield opening + b",\n".join([template % row for row in zip(*cells, strict=True)])
@@ -66,7 +66,3 @@ def _csv_text(text: str) -> bytes:
     if _NEEDS_QUOTES.search(text):
         text = '"' + text.replace('"', '""') + '"'
     return text.encode("utf-8", errors="replace")
-
-
-def _json_text(text: str) -> bytes:
-    return orjson.dumps(text)

@@ -16,8 +16,6 @@ from foldsheet.study.columns import main_results
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.values import as_columns
-from foldsheet.system import limits
-from foldsheet.system.errors import warn
 from foldsheet.workbook.parts.book import Book
 from foldsheet.workbook.parts.checks import EDITED, MISMATCH
 from foldsheet.workbook.parts.styles import Theme
@@ -27,6 +25,7 @@ from foldsheet.workbook.sheets.about import add_about
 from foldsheet.workbook.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.sheets.opponents import add_opponents
 from foldsheet.workbook.sheets.results import add_results
+from foldsheet.workbook.size import warn_if_too_large_for_google
 
 _PURPOSE = (
     "A model of one bet or raise against one opponent: how much of a range must defend, how often "
@@ -99,16 +98,6 @@ def write_workbook(
 def theme_for(grid: Grid) -> Theme:
     largest = max(np.max(rows[called_pot + bet]) for rows in grid.chunks())
     return Theme(grid.study.look, grid.notation, float(largest))
-
-
-def warn_if_too_large_for_google(book: Book) -> None:
-    streams = [sheet.stream for sheet in book.sheets.values() if sheet.stream]
-    cells = sum(stream.rows * len(stream.table.fields) for stream in streams)
-    if cells > limits.GOOGLE_SHEETS_CELLS:
-        warn(
-            f"The workbook has {cells:,} cells, and Google Sheets opens at most "
-            f"{limits.GOOGLE_SHEETS_CELLS:,}. For that, give fewer values or fewer --columns."
-        )
 
 
 def _entries_in_use(grid: Grid) -> dict[str, Array]:

@@ -1,7 +1,8 @@
-"""Refuses a workbook that no spreadsheet program could open."""
+"""Refuses a workbook that is too large for Excel, and warns of one too large for Google Sheets."""
 
 from foldsheet.system import limits
-from foldsheet.system.errors import InputError
+from foldsheet.system.errors import InputError, warn
+from foldsheet.workbook.parts.book import Book
 
 
 def check_size(rows: int) -> None:
@@ -9,4 +10,14 @@ def check_size(rows: int) -> None:
         raise InputError(
             f"The workbook would have {rows:,} rows, and Excel holds {limits.WORKBOOK_ROWS + 1:,} "
             "with the header. Give fewer values, or get them all as CSV with --format csv."
+        )
+
+
+def warn_if_too_large_for_google(book: Book) -> None:
+    streams = [sheet.stream for sheet in book.sheets.values() if sheet.stream]
+    cells = sum(stream.rows * len(stream.table.fields) for stream in streams)
+    if cells > limits.GOOGLE_SHEETS_CELLS:
+        warn(
+            f"The workbook has {cells:,} cells, and Google Sheets opens at most "
+            f"{limits.GOOGLE_SHEETS_CELLS:,}. For that, give fewer values or fewer --columns."
         )

@@ -69,7 +69,7 @@ def _dealt(frame: Frame, opening: Stack, parts: list[_Part], *, whole: bool) -> 
         while part.lines:
             room = frame.height - sum(block.height(frame.width) + _GAP for block in pages[-1])
             fitting = part.lines_within(frame.width, room)
-            may_move = len(pages[-1]) > (len(pages) == 1 and bool(opening.blocks))
+            may_move = any(block is not opening for block in pages[-1])
             if pages[-1] and (not fitting or (whole and may_move and fitting < len(part.lines))):
                 pages.append([])
                 continue

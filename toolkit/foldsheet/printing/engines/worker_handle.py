@@ -22,6 +22,7 @@ from foldsheet.printing.engines.printout import Batch, Rendering
 from foldsheet.system.errors import FoldsheetError
 
 _SECONDS_TO_STOP = 5
+_KILLED = -9  # by SIGKILL, which has no name on Windows
 
 
 class Worker:
@@ -87,7 +88,7 @@ class Worker:
 
     def _cause_of_death(self) -> str:
         code = self._process.wait()
-        if code == -9:
+        if code == _KILLED:
             return "was killed, perhaps for lack of memory. Close other programs and try again"
         if code < 0:
             return f"was stopped by a signal ({signal.strsignal(-code)})"

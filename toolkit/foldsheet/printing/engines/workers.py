@@ -76,9 +76,8 @@ def render_batches(
             if chore := next(chores, None):
                 chore()
             # On Windows, Ctrl-C does not interrupt a wait that has no time limit.
-            for future in wait(
-                pending, timeout=0 if chore else 0.2, return_when=FIRST_COMPLETED
-            ).done:
+            finished, _ = wait(pending, timeout=0 if chore else 0.2, return_when=FIRST_COMPLETED)
+            for future in finished:
                 yield pending.pop(future), future.result()
 
 

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 GAP = 16.0  # between one group and the next
+_NARROWEST_COLUMN = 190
 
 
 class Box(NamedTuple):
@@ -115,7 +116,6 @@ class Columns(Block):
     blocks: Sequence[Block]
     gap: float
     give: float = 0
-    least_width: float = 190  # of a column
 
     def height(self, width: float) -> float:
         return self._arranged(width).height(width)
@@ -134,7 +134,7 @@ class Columns(Block):
         def stack(blocks: Sequence[Block]) -> Stack:
             return Stack(blocks, self.gap, self.give)
 
-        if width < 2 * self.least_width + Row.gap or len(self.blocks) < 2:
+        if width < 2 * _NARROWEST_COLUMN + Row.gap or len(self.blocks) < 2:
             return stack(self.blocks)
         cuts = range(len(self.blocks) - 1, 0, -1)
         rows = (Row([stack(self.blocks[:cut]), stack(self.blocks[cut:])]) for cut in cuts)

@@ -156,9 +156,8 @@ class Drawing:
             places = self._places_near(centre, self._width(mark.label)) if mark.label else ()
             if box := next((each for each in places if self._is_free(each, taken)), None):
                 taken.append(box)
-                yield self._label(mark.label, box.left, box.top + box.height / 2)._replace(
-                    tone="ink"
-                )
+                label = self._label(mark.label, box.left, box.top + box.height / 2)
+                yield label._replace(tone="ink")
 
     def _places_near(self, centre: Point, width: float) -> Iterator[Box]:
         (x, y), height = centre, self.line_height

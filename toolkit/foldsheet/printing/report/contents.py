@@ -20,12 +20,14 @@ from foldsheet.system.phrasing import uncapitalised
 
 MOST_COLUMNS = 3
 _SHORT_NAME = 26  # characters
+_SURELY_FIT_A_PAGE = 3000  # characters
+_MOST_LONG_NOTES_TOGETHER = 6
 _GUTTER = 18
 
 
 def contents(spots: Sequence[Spot], page_of: PageOf, width: float) -> Section:
     names = (" · ".join(spot.names) for spot in spots)
-    columns = MOST_COLUMNS - (max(map(len, names)) > _SHORT_NAME)
+    columns = MOST_COLUMNS if max(map(len, names)) <= _SHORT_NAME else MOST_COLUMNS - 1
     own_width = (width - _GUTTER * (columns - 1)) / columns
 
     def part(rows: slice) -> Block:
@@ -55,10 +57,10 @@ def notes(sizing: Sizing) -> Iterator[Block]:
     yield from _under("Who are the opponents?", opponents)
 
 
-def _under(title: str, notes: list[Note], most_together: int = 6) -> Iterator[Block]:
+def _under(title: str, notes: list[Note]) -> Iterator[Block]:
     """In runs that each fit a page, however long the notes are."""
-    is_short = sum(len(note.text) for note in notes) < 3000
-    step = max(1, len(notes)) if is_short else most_together
+    is_short = sum(len(note.text) for note in notes) < _SURELY_FIT_A_PAGE
+    step = max(1, len(notes)) if is_short else _MOST_LONG_NOTES_TOGETHER
     for start in range(0, len(notes), step):
         heading = [] if start else [Text(title, HEADING)]
         yield Stack([*heading, *map(as_text, notes[start : start + step])], gap=3)

@@ -16,7 +16,8 @@ _GREATEST_HEIGHT = 115.0
 _LEAST_SPAN = 0.1  # pots, so that a difference too small to matter looks small
 _TYPE_SIZE = 8
 _EXPECTED = "Expected"
-_MULTIPLES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e4, "k"))
+# From which number on each sign is used, and what it stands for.
+_MULTIPLES = ((1e12, "T", 1e12), (1e9, "B", 1e9), (1e6, "M", 1e6), (1e4, "k", 1e3))
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _percent(share: float) -> str:
 
 
 def _short(number: float) -> str:
-    for least, sign in _MULTIPLES:
+    for least, sign, multiple in _MULTIPLES:
         if abs(number) >= least:
-            return rounded(number / (1e3 if sign == "k" else least), 3, trimmed=True) + sign
+            return rounded(number / multiple, 3, trimmed=True) + sign
     return rounded(number, 6, trimmed=True)

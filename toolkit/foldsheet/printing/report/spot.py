@@ -61,7 +61,7 @@ class Spots:
         if (key := (id(expression), by_size)) not in self._known:
             comparison = self.sizing.comparison
             self._known[key] = (
-                expression,
+                expression,  # kept, so that no other can take its id
                 comparison.of_size(expression)[self._counted]
                 if by_size
                 else comparison.of_spot(expression),
@@ -107,15 +107,14 @@ class Spot:
     def names(self) -> list[str]:
         """What tells it from the others. In a member's own report, the member goes unsaid."""
         sizing = self.among.sizing
-        labels = [self._label(header) for header in self.among.sizing.name_headers]
+        labels = [self._label(header) for header in sizing.name_headers]
         facts = [self.facts.get(slot, "") for slot in self.among.telling_slots]
         return [text for text in [*labels, *facts] if text and text != sizing.part]
 
     @property
     def notes(self) -> dict[str, str]:
-        others = (
-            each for each in self.among.sizing.labels if each not in self.among.sizing.name_headers
-        )
+        sizing = self.among.sizing
+        others = (header for header in sizing.labels if header not in sizing.name_headers)
         return {header: text for header in others if (text := self._label(header))}
 
     @cached_property

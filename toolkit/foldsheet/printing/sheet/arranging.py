@@ -90,7 +90,7 @@ def _galleries(
 ) -> Iterator[tuple[float, Stack, float, float]]:
     for size, exhibits in resized.items():
         if all(exhibit.table.width() <= width for exhibit in exhibits):
-            for most_across in (1, MOST_ACROSS)[: 1 + (len(exhibits) > 1)]:
+            for most_across in (1, MOST_ACROSS) if len(exhibits) > 1 else (1,):
                 tables = gallery(exhibits, width, most_across)
                 if (least := tables.height(width)) <= height:
                     yield _SIZE_COSTS[size], tables, least, tables.stretch(width)

@@ -4,6 +4,7 @@ Sheets are upright, with the cards centred from side to side. Flipping one on it
 left and right and nothing else, so the backs are laid out as the fronts' mirror image.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, product
@@ -26,14 +27,20 @@ WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
 _ACROSS = 2
 _EDGE = 8  # so that a cut, or a back, may be a little out
 _MARK, _MARK_GAP = 8, 3
+_REACH = _MARK + _MARK_GAP  # of a cut mark, beyond the cards
 _SMALL = Style(size=7, leading=1.2, role="hint")
 _HINT = replace(_SMALL, tone="muted")
 _TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
 _LOGO_HEIGHT = 8.4
 _ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _SMALL.line_height)
 _COMPLICATIONS = (
-    *(bet.returned, entries.facing, entries.invested, entries.rake, entries.rake_cap),
-    *(entries.bubble - 1, bet.caller_bubble - 1),
+    bet.returned,
+    entries.facing,
+    entries.invested,
+    entries.rake,
+    entries.rake_cap,
+    entries.bubble - 1,
+    bet.caller_bubble - 1,
 )
 _HOW_TO_PRINT = (
     "Print at actual size (100%) on both sides, flipping on the long edge. "
@@ -74,15 +81,14 @@ class CutMarks(Block):
     rows: int
 
     def height(self, width: float) -> float:
-        return self.rows * HEIGHT + 2 * (_MARK + _MARK_GAP)
+        return self.rows * HEIGHT + 2 * _REACH
 
     def strokes(self) -> Iterator[tuple[float, float, float, float]]:
         """Where each starts, and how far it runs across and down."""
-        reach = _MARK + _MARK_GAP
-        for column, y in product(range(_ACROSS + 1), (0, self.rows * HEIGHT + reach + _MARK_GAP)):
-            yield reach + column * WIDTH, y, 0, _MARK
-        for row, x in product(range(self.rows + 1), (0, _ACROSS * WIDTH + reach + _MARK_GAP)):
-            yield x, reach + row * HEIGHT, _MARK, 0
+        for column, y in product(range(_ACROSS + 1), (0, self.rows * HEIGHT + _REACH + _MARK_GAP)):
+            yield _REACH + column * WIDTH, y, 0, _MARK
+        for row, x in product(range(self.rows + 1), (0, _ACROSS * WIDTH + _REACH + _MARK_GAP)):
+            yield x, _REACH + row * HEIGHT, _MARK, 0
 
 
 @dataclass(frozen=True)
@@ -96,21 +102,20 @@ class Side(Block):
         return self._marks.height(width)
 
     def place(self, box: Box) -> Iterator[Placed]:
-        reach = _MARK + _MARK_GAP
         left = box.left + (box.width - _ACROSS * WIDTH) / 2
         yield from self._marks.place(
-            box._replace(left=left - reach, width=_ACROSS * WIDTH + 2 * reach)
+            box._replace(left=left - _REACH, width=_ACROSS * WIDTH + 2 * _REACH)
         )
         for index, card in enumerate(self.cards):
             row, column = divmod(index, _ACROSS)
             column = _ACROSS - 1 - column if self.is_back else column
             yield Placed(
-                card, Box(left + column * WIDTH, box.top + reach + row * HEIGHT, WIDTH, HEIGHT)
+                card, Box(left + column * WIDTH, box.top + _REACH + row * HEIGHT, WIDTH, HEIGHT)
             )
 
     @property
     def _marks(self) -> CutMarks:
-        return CutMarks(-(-len(self.cards) // _ACROSS))
+        return CutMarks(math.ceil(len(self.cards) / _ACROSS))
 
 
 def faces_on_a_page(frame: Frame) -> int:

@@ -98,7 +98,7 @@ def _choices(showings: list[Showing]) -> list[Asides]:
     lead, *others = (showing for showing in showings if showing.has_tables)
     examples = [
         Asides([Aside(worked_example(lead, brief=brief))], brief * _COST_OF_BRIEF)
-        for brief in (False, True)[: 1 + lead.chart.has_outcomes]
+        for brief in ((False, True) if lead.chart.has_outcomes else (False,))
     ]
     with_line = next((each for each in showings if each.chart.has_ev_line), None)
     plot = ev_line(with_line) if with_line else curves_of(lead)

@@ -88,7 +88,7 @@ def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Probl
     named = parse_column(known, INPUTS["fold"], roles.meanings[OPPONENT], habits, problems)
 
     def has(columns: Entries, name: str) -> Array:
-        return np.asarray(is_filled(columns[name]) if name in columns else named.filled & False)
+        return np.broadcast_to(is_filled(columns.get(name, np.nan)), named.filled.shape)
 
     name, offset = entries.opponent.name, entries.fold_offset.name
     other_name = has(found, name) & (found.get(name) != named.entries.get(name, ""))

@@ -23,12 +23,10 @@ _TABLE, _OFFICE, _TEXT, _STYLE = (
 )
 _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
-_ROW, _SHEET, _PARAGRAPH, _A_STYLE = (
-    f"{_TABLE}table-row",
-    f"{_TABLE}table",
-    f"{_TEXT}p",
-    f"{_STYLE}style",
-)
+_ROW = f"{_TABLE}table-row"
+_SHEET = f"{_TABLE}table"
+_PARAGRAPH = f"{_TEXT}p"
+_A_STYLE = f"{_STYLE}style"
 _COLUMNS_REPEATED = f"{_TABLE}number-columns-repeated"
 _ROWS_SPANNED = f"{_TABLE}number-rows-spanned"
 _TYPE, _VALUE = f"{_OFFICE}value-type", f"{_OFFICE}value"
@@ -73,9 +71,8 @@ class _Rows:
             repeats = int(element.get(_COLUMNS_REPEATED, 1))
             if cell := _cell(element):
                 check_extent(self._count, column + repeats)
-                cells += [""] * (column - len(cells)) + [
-                    self._known.setdefault(cell, cell)
-                ] * repeats
+                cells += [""] * (column - len(cells))
+                cells += [self._known.setdefault(cell, cell)] * repeats
                 if span := element.get(_ROWS_SPANNED):
                     self._merged[column] = first + int(span) - 1, cell
             column += repeats

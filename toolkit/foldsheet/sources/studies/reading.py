@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +12,23 @@ from foldsheet.poker.opponents import Opponent
 from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
 from foldsheet.sources.studies.syntax import Document
 from foldsheet.study.giving import try_inputs
-from foldsheet.study.look import Look
+from foldsheet.study.look import LOOK_KEYS
 from foldsheet.study.spellings import quoted
 from foldsheet.study.study import Study
 from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all, suggest
 from foldsheet.system.shell import typed_path
 
 FORMAT = 1
-_TOP = ("format", "title", "spots", "grid", "opponents", "print")
+_SETTINGS_AT_THE_TOP = ("format", "title", "spots")
+_TOP = (*_SETTINGS_AT_THE_TOP, "grid", "opponents", "print")
+_GRID = (*INPUTS, *CARD_INPUTS)
+_OPPONENT = tuple(CURVES)
 _HOMES = {
-    "at the top, above the first [heading]": _TOP[:3],
-    "under [grid]": (*INPUTS, *CARD_INPUTS),
-    "under [print]": tuple(each.name for each in fields(Look)),
-    "under [opponents.NAME]": tuple(CURVES),
+    "at the top, above the first [heading]": _SETTINGS_AT_THE_TOP,
+    "under [grid]": _GRID,
+    "under [print]": LOOK_KEYS,
+    "under [opponents.NAME]": _OPPONENT,
 }
-_, _GRID, _PRINT, _OPPONENT = _HOMES.values()
 
 Keys = tuple[str, ...]
 
@@ -130,7 +132,7 @@ class _Reader:
         return study
 
     def _with_look(self, study: Study, top: dict[str, Any]) -> Study:
-        printing = self._table(("print",), top.get("print", {}), _PRINT)
+        printing = self._table(("print",), top.get("print", {}), LOOK_KEYS)
         settings: dict[Keys, Any] = {("print", key): value for key, value in printing.items()}
         if "title" in top:
             settings["title",] = top["title"]

@@ -22,7 +22,8 @@ from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.charts import CHARTS
 
-BET_OR_CHECK, RAISE_CALL_OR_FOLD = ("Bet", "Check"), ("Raise", "Call", "Fold")
+BET_OR_CHECK = ("Bet", "Check")
+RAISE_CALL_OR_FOLD = _RAISE, _CALL, _FOLD = ("Raise", "Call", "Fold")
 RAISING_TITLE = "Raise, call or fold?"
 # Margins, as shares of the pot: so far from a tie that rounding changes nothing, and too far.
 _CLEAR, _OBVIOUS = 0.02, 0.25
@@ -58,10 +59,7 @@ best_play = Quantity(
     "best_play",
     when(
         facing > 0,
-        first_of(
-            *zip((ev.gain > 0, ev.check_ev > 0), RAISE_CALL_OR_FOLD, strict=False),
-            otherwise=RAISE_CALL_OR_FOLD[-1],
-        ),
+        first_of((ev.gain > 0, _RAISE), (ev.check_ev > 0, _CALL), otherwise=_FOLD),
         when(ev.gain > 0, *BET_OR_CHECK),
     ),
     "Best play",

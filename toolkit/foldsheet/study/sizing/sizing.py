@@ -180,7 +180,7 @@ class Sizing:
 
     def _part(self, name: str, wanted: Array) -> "Sizing":
         part = copy(self)
-        for cached in vars(self).keys() & vars(Sizing).keys():
+        for cached in vars(self).keys() & vars(Sizing).keys():  # the cached properties
             delattr(part, cached)
         spots = self.spots.only(wanted)
         faced = set(spots.entries.get(entries.opponent.name, ()))

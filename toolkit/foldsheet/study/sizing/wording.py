@@ -147,7 +147,9 @@ def _on_sizes(sizing: Sizing) -> list[Note]:
             text += f" In {close:,} the size played missed by less than {_CLOSE} pots."
         notes.append(Note("Which size", text))
     doubts = [f"{_in_those(spots)} {each.clause}" for each, spots in sizing.cautions.items()]
-    return notes + [Note("Take care", "; ".join(doubts) + ".")] * bool(doubts)
+    if doubts:
+        notes.append(Note("Take care", "; ".join(doubts) + "."))
+    return notes
 
 
 def what_is_missing(sizing: Sizing) -> list[Note]:

@@ -22,10 +22,6 @@ class Logo:
     kind: Literal["png", "jpeg", "svg"]
     aspect: float  # width / height
 
-    @property
-    def media_type(self) -> str:
-        return "image/svg+xml" if self.kind == "svg" else f"image/{self.kind}"
-
 
 def read_logo(path: Path) -> Logo:
     mend = "Give the path of a PNG, JPEG or SVG file."

@@ -15,8 +15,16 @@ _ACTIVE = {"audio", "embed", "foreignobject", "handler", "iframe", "object", "sc
 _NEVER_PRINTED = {"animate", "animatemotion", "animatetransform", "metadata", "set"}
 _FONT_SIGNATURES = (b"wOFF", b"wOF2", b"OTTO", b"\0\1\0\0")
 _DEEPEST_EMBEDDING = 3
-_PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "em": 16, "in": 96, "cm": 96 / 2.54}
-_PIXELS_PER["mm"] = _PIXELS_PER["cm"] / 10
+_PIXELS_PER = {
+    "": 1,
+    "px": 1,
+    "pt": 4 / 3,
+    "pc": 16,
+    "em": 16,
+    "in": 96,
+    "cm": 96 / 2.54,
+    "mm": 96 / 25.4,
+}
 
 
 def prepare_svg(data: bytes) -> tuple[bytes, float, list[str]]:

@@ -19,6 +19,7 @@ from foldsheet.workbook.parts.styles import Role, Style, Theme
 from foldsheet.workbook.parts.table import Table
 
 LINE_HEIGHT = 15  # points
+_TALLEST_ROW = 409  # points, in Excel
 _PAPER_CODES = {"a4": 9, "letter": 1}
 _WIDEST_PAGE = 330  # characters; any more could not be read
 _LONGEST_FOOTER = 90  # Excel allows 255 characters, and each & counts twice
@@ -134,12 +135,12 @@ class Sheet:
         self.put(row, left, text, Style(role, wraps=True))
         if right > left:
             self.worksheet.merge_cells(self.area(row, left, row, right).local)
-        self.fit(row, text, self.width(left, right), {Role.TITLE: 1.9}.get(role, 1))
+        self.fit(row, text, self.width(left, right), 1.9 if role is Role.TITLE else 1)
 
     def fit(self, row: int, text: str, width: float, scale: float = 1) -> None:
         """Make a row tall enough for a wrapped text. No program does so for a file as it opens."""
         lines = len(textwrap.wrap(text, max(1, math.floor(width / scale)))) or 1
-        height = min(409, lines * LINE_HEIGHT * scale + 3)
+        height = min(_TALLEST_ROW, lines * LINE_HEIGHT * scale + 3)
         self.heights[row] = max(self.heights.get(row, 0), height)
 
     def freeze(self, row: int, column: int) -> None:

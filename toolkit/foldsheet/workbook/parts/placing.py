@@ -81,10 +81,18 @@ def shade(sheet: Sheet, area: Area, unit: Unit) -> None:
     high = argb(tint(readable(sheet.theme.accent), 0.45))
     if unit is Unit.GAIN:
         rule = ColorScaleRule(
-            *("min", None, argb(tint(SECOND, 0.45))), *("num", 0, argb(WHITE)), *("max", None, high)
+            start_type="min",
+            start_color=argb(tint(SECOND, 0.45)),
+            mid_type="num",
+            mid_value=0,
+            mid_color=argb(WHITE),
+            end_type="max",
+            end_color=high,
         )
     else:
-        rule = ColorScaleRule("min", None, argb(WHITE), end_type="max", end_color=high)
+        rule = ColorScaleRule(
+            start_type="min", start_color=argb(WHITE), end_type="max", end_color=high
+        )
     sheet.worksheet.conditional_formatting.add(area.local, rule)
 
 

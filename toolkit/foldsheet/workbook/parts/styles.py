@@ -40,7 +40,7 @@ class Role(Enum):
 class Style:
     role: Role
     number_format: str = "General"
-    align: Literal["left", "center", "right"] = "left"
+    align: Literal["left", "right"] = "left"
     is_header: bool = False  # heads a column of cells in that role
     wraps: bool = False
     bold: bool = False

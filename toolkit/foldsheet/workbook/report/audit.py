@@ -69,7 +69,8 @@ def _rows(
 ) -> Rows:
     """The spots are put in the order of Sizes, however Spots was sorted."""
     listed = np.array(list(sheets[links.SPOTS].numbers.values()))
-    numbers = listed[order := np.argsort(listed)]
+    order = np.argsort(listed)
+    numbers = listed[order]
     given = {name: each[order] for name, each in of_spots.items()}
     given[played.spot_number.name] = numbers
     owners = np.searchsorted(numbers, list(sheets[links.SIZES].numbers.values()))

@@ -14,7 +14,6 @@ from foldsheet.study.assumptions import equity_source
 from foldsheet.study.charts import Note
 from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.sizing import Sizing, best, totals, tried, wording
-from foldsheet.workbook.model_book import warn_if_too_large_for_google
 from foldsheet.workbook.parts.book import Book, Chunk, Sheet
 from foldsheet.workbook.parts.checks import CHECK, INVALID
 from foldsheet.workbook.parts.fields import label_fields, label_name
@@ -31,6 +30,7 @@ from foldsheet.workbook.saving import save
 from foldsheet.workbook.sheets.about import add_about
 from foldsheet.workbook.sheets.opponents import add_opponents
 from foldsheet.workbook.sheets.results import UNIT
+from foldsheet.workbook.size import warn_if_too_large_for_google
 
 _CHUNK_ROWS = 2048
 _PURPOSE = (
@@ -74,13 +74,15 @@ class _Theme(Theme):
 
 def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) -> None:
     book = Book(_theme(sizing), protect=protect)
-    inputs, names, notes = inputs_of(sizing), *_labels(sizing)
+    inputs = inputs_of(sizing)
+    names, notes = _labels(sizing)
     steps = [each for each in STEPS if each.name in sizing.comparison.size_entries]
     ours = _headers(Tables(inputs, steps, len(sizing)))
     labels = label_fields([*names, *notes], ours)
     tables = Tables(inputs, steps, len(sizing), labels[: len(names)], labels[len(names) :])
 
-    spots, (members, member_of_spot) = np.arange(len(sizing)), sizing.members
+    spots = np.arange(len(sizing))
+    members, member_of_spot = sizing.members
     texts = {label_name(index): each for index, (_, each) in enumerate([*names, *notes])}
     member_names = np.array([name or "All spots" for name in members])
     rows = Rows(sizing.comparison, spots + 1, member_of_spot, member_names, texts)
@@ -142,7 +144,8 @@ def _labels(sizing: Sizing) -> tuple[list[tuple[str, Array]], list[tuple[str, Ar
     if sizing.study.showdown or (sizing.study.spots and sizing.study.spots.showdowns):
         cards = map(sizing.showdown, range(len(sizing)))
         sources = np.array([equity_source(each) if each else "" for each in cards])
-        notes += [("Equity as generated, from", sources)] * bool((sources != "").any())
+        if (sources != "").any():
+            notes.append(("Equity as generated, from", sources))
     if sizing.lines is not None:
         notes.append(("Row in the list", sizing.lines.astype(str)))
     return names, notes

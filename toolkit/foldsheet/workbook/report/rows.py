@@ -33,7 +33,8 @@ class Rows:
             links.ROW_ABOVE: wanted + links.TOP - 1,
             member_number.name: self.members[spots] + 1,
         }
-        given = comparison.figures[title == links.SIZES].given
+        of_spots, of_sizes = comparison.figures
+        given = (of_sizes if title == links.SIZES else of_spots).given
         by_row = {name: each for name, each in given.items() if name not in comparison.curves}
         by_spot = {**self.labels, links.place.name: self.places}
         return Figures({**given, **at_rows(by_row, wanted), **at_rows(by_spot, spots), **own})

@@ -52,9 +52,8 @@ def invalid_entries(
     for condition in conditions:
         if condition.stage > stage:
             sound_so_far, stage = valid.copy(), condition.stage
-        fails = sound_so_far & ~np.broadcast_to(np.ravel(figures[condition.holds]), count).astype(
-            bool
-        )
+        holds = np.broadcast_to(np.ravel(figures[condition.holds]), count).astype(bool)
+        fails = sound_so_far & ~holds
         culprit = condition.about if condition.about in contents else list(contents)[-1]
         for index in np.flatnonzero(fails).tolist():
             problem = _problem(culprit, contents[culprit][index], condition.mend)

@@ -139,16 +139,14 @@ def find_chart(book: SavedBook, chart: Chart, curves: Mapping[str, Array]) -> Fo
 
     names = {entry: fields.name_of(entry) for entry in held}
     return FoundTable(
-        *(
-            book,
-            fields.table,
-            header,
-            headers,
-            inputs,
-            fields.on_axis,
-            fields.row_conditions,
-            curves,
-        ),
+        book,
+        fields.table,
+        header,
+        headers,
+        inputs,
+        fields.on_axis,
+        fields.row_conditions,
+        curves,
         held=read_single(book, names, chart.sheet, fields.held_conditions, curves),
         axis=_read_axis(book, fields, axis, curves),
         axis_rows={entry.name: area.top for entry, area in axis.items()},

@@ -38,12 +38,20 @@ _SECTIONS = {
     "Three outcomes": tuple(_OUTCOMES),
     "What it is worth": (ev.called_ev, ev.ev, ev.ev_per_point, ev.check_ev, ev.gain),
     "What it needs": (
-        *(ev.breakeven_fold, ev.fold_margin, ev.mdf_margin, ev.fold_to_beat_check),
-        *(ev.required_equity, bet.crossover_equity),
+        ev.breakeven_fold,
+        ev.fold_margin,
+        ev.mdf_margin,
+        ev.fold_to_beat_check,
+        ev.required_equity,
+        bet.crossover_equity,
     ),
     "From the other seat": (
-        *(bet.mdf, bet.bluff_fold, bet.pot_odds, bet.call_equity),
-        *(bet.bluff_share, bet.value_per_bluff),
+        bet.mdf,
+        bet.bluff_fold,
+        bet.pot_odds,
+        bet.call_equity,
+        bet.bluff_share,
+        bet.value_per_bluff,
     ),
 }
 _LABEL, _A, _B, _DIFFERENCE, _GENERATED, _WORDS = range(1, 7)
@@ -190,10 +198,8 @@ class _Layout:
         self.sheet.put(self.row, column, stored, style, formula=written, name=name)
 
     def _generated(self, quantity: Quantity) -> None:
-        style, value = (
-            self.style(Role.GENERATED, quantity.unit),
-            self.first.figures.number(quantity),
-        )
+        style = self.style(Role.GENERATED, quantity.unit)
+        value = self.first.figures.number(quantity)
         self.sheet.put(self.row, _GENERATED, value, style, name=generated(quantity).name)
 
 

@@ -63,9 +63,8 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
         (left, field), *others = grouped
         if field.place is not None and field.unit is not Unit.TEXT:
             shade(sheet, sheet.area(first, left, bottom, left + len(others)), field.unit)
-    if _plot(
-        sheet, table, fields, live, first, sheet.area(bottom + 2, 1, bottom + _PLOT_ROWS, right)
-    ):
+    below = sheet.area(bottom + 2, 1, bottom + _PLOT_ROWS, right)
+    if _plot(sheet, table, fields, live, first, below):
         bottom += _PLOT_ROWS
     is_long = rows > _ROWS_ON_A_PAGE
     if is_long:
@@ -166,9 +165,6 @@ def _plot(
     title = drawn[0][1].header if blocks else table.chart.subject.capitalize()
     if panel.repeated_for:
         title += " (first rows)"
-    add_plot(
-        *(sheet, over, title, lines),
-        Scale(table.title(table.chart.rows), sheet.theme.axis_format(on_axis[0])),
-        Scale("", "0%" if unit.is_percent else "General"),
-    )
+    along = Scale(table.title(table.chart.rows), sheet.theme.axis_format(on_axis[0]))
+    add_plot(sheet, over, title, lines, along, Scale("", "0%" if unit.is_percent else "General"))
     return True

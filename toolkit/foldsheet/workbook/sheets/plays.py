@@ -94,7 +94,7 @@ def status() -> Expression:
     return first_mend(conditions([entry.name for entry in ENTRIES]))
 
 
-def if_valid(formula: Expression, otherwise: Expression | str = "") -> Expression:
+def if_valid(formula: Expression, otherwise: Expression | str) -> Expression:
     return when(STATUS.equals(OK), formula, otherwise)
 
 
