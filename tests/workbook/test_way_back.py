@@ -193,3 +193,13 @@ def test_a_renamed_column_is_never_misread(header, renamed, cause, copy_of):
 
     with pytest.raises(FoldsheetError, match=cause):
         read_workbook(edited(copy_of("small"), change))
+
+
+@pytest.mark.parametrize(("pots", "units"), [(("60", "20"), ""), (("$60", "20bb"), "$bb")])
+def test_a_label_headed_unit_stays_a_label(tmp_path, pots, units):
+    spots = tmp_path / "course.csv"
+    spots.write_text("Unit,Pot,Bet\nWeek 1,{},pot\nWeek 2,{},pot\n".format(*pots), "utf-8")
+    [path] = foldsheet.build(spots, format="xlsx", out=tmp_path)
+    study = read_workbook(path)
+    assert list(study.spots.labels["Unit (label)"]) == ["Week 1", "Week 2"]
+    assert "".join(study.units_of(np.arange(2))) == units

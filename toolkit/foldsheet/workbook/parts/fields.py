@@ -10,6 +10,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import Field
 
+RENAMED = " (label)"  # ends a user's header that would be mistaken for one of ours
 _LABEL_WIDTHS = (10, 40)
 
 
@@ -46,7 +47,7 @@ def label_fields(labels: Iterable[tuple[str, Array]], taken: Iterable[str]) -> l
     fields = []
     for index, (header, texts) in enumerate(labels):
         while header.casefold() in used:
-            header += " (label)"
+            header += RENAMED
         used.add(header.casefold())
         longest = max(map(len, texts[:2000]), default=0)
         width = min(max(longest * 1.1 + 3, _LABEL_WIDTHS[0]), _LABEL_WIDTHS[1])

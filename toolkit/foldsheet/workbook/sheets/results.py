@@ -25,6 +25,7 @@ from foldsheet.workbook.parts.checks import (
     unedited,
 )
 from foldsheet.workbook.parts.fields import (
+    RENAMED,
     formula_field,
     has_own_formula,
     input_field,
@@ -95,7 +96,11 @@ def _reserved_headers() -> set[str]:
 
 
 def _labels(grid: Grid) -> list[tuple[str, Array]]:
-    labels = list(grid.spots.labels.items())
+    """Whatever stands under UNIT is read back as the amounts' unit, so no label may."""
+    labels = [
+        (header + RENAMED if header.casefold() == UNIT.casefold() else header, texts)
+        for header, texts in grid.spots.labels.items()
+    ]
     if grid.mixed_units is not None:
         labels.append((UNIT, grid.mixed_units))
     return labels
