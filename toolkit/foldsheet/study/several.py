@@ -55,8 +55,9 @@ def _singles(
     if isinstance(given, str):
         if opponent_called(given, opponents):
             return [given]
-        _question_commas(declared, given.strip(), place)
-        return [text.strip() for text in given.split(",") if text.strip()]
+        typed = given.strip().strip("'")  # the Windows command prompt keeps the quotes of '$5'
+        _question_commas(declared, typed, place)
+        return [text.strip() for text in typed.split(",") if text.strip()]
     if isinstance(given, np.ndarray | np.generic):
         # Through its text, a 32-bit 0.1 stays 0.1.
         plain = given.astype(str).astype(float) if given.dtype.kind == "f" else given
