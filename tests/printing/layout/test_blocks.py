@@ -1,6 +1,6 @@
 from itertools import combinations, pairwise
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from foldsheet.printing.fonts import text_width
@@ -89,6 +89,7 @@ def test_a_round_scale_holds_its_values_in_a_few_steps(low, span):
 
 
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=8), st.floats(0, 1))
+@example([0.0], 0.17617108034079546)  # the labels of the two marks would just touch
 def test_a_plots_labels_stay_apart_and_inside(ends, marked):
     lines = [Line(f"Line {index} " * 9, (0, 1), (0, end)) for index, end in enumerate(ends)]
     scale = round_scale(0, 1, "{:.0%}".format, "Title", steps=20)

@@ -155,7 +155,7 @@ class Drawing:
         for mark, centre in zip(self.plot.marks, centres, strict=True):
             places = self._places_near(centre, self._width(mark.label)) if mark.label else ()
             if box := next((each for each in places if self._is_free(each, taken)), None):
-                taken.append(box)
+                taken.append(Box(box.left - 2, box.top, box.width + 4, box.height))
                 label = self._label(mark.label, box.left, box.top + box.height / 2)
                 yield label._replace(tone="ink")
 
