@@ -53,7 +53,7 @@ def long_job_under_way(folder, engine):
             yield script, processes_working_in(scratch, "engines.worker")
             script.communicate()
         assert eventually(lambda: not processes_working_in(scratch))
-        assert list(Path(scratch).glob("foldsheet-*")) == []
+        assert eventually(lambda: not any(Path(scratch).glob("foldsheet-*")))
     assert not (folder / "sheet.pdf").exists()
 
 

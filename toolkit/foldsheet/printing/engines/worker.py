@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO
 
@@ -19,6 +20,8 @@ from foldsheet.system.errors import FoldsheetError
 
 Order = Callable[[], object]
 
+_stopping = threading.Event()
+
 
 def serve(folder: str) -> None:
     tempfile.tempdir = folder
@@ -26,12 +29,15 @@ def serve(folder: str) -> None:
     orders: SimpleQueue[Order] = SimpleQueue()
     listener = threading.Thread(target=_listen, args=(from_parent, orders, folder), daemon=True)
     listener.start()
-    while True:
-        answer = _answer(orders.get())
-        try:
-            pickle.dump(answer, to_parent)
-            to_parent.flush()
-        except OSError:  # the parent has gone, and the listener is clearing up
+    try:
+        while True:
+            answer = _answer(orders.get())
+            with suppress(OSError):  # the parent has gone, as the listener will find
+                pickle.dump(answer, to_parent)
+                to_parent.flush()
+    finally:
+        # Clearing up pulls the files from under a job, whose failure must not cut it short.
+        if _stopping.is_set():
             listener.join()
 
 
@@ -48,6 +54,7 @@ def _listen(from_parent: BinaryIO, orders: SimpleQueue[Order], folder: str) -> N
         while True:
             orders.put(pickle.load(from_parent))
     finally:
+        _stopping.set()
         stop_browsers()
         shutil.rmtree(folder, ignore_errors=True)
         if sys.platform != "win32" and os.getpgrp() == os.getpid():
