@@ -7,6 +7,7 @@ import os
 import pickle
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -20,7 +21,7 @@ from foldsheet.system.errors import FoldsheetError
 
 Order = Callable[[], object]
 
-_stopping = threading.Event()
+_busy, _stopping = threading.Event(), threading.Event()
 
 
 def serve(folder: str) -> None:
@@ -55,18 +56,33 @@ def _listen(from_parent: BinaryIO, orders: SimpleQueue[Order], folder: str) -> N
             orders.put(pickle.load(from_parent))
     finally:
         _stopping.set()
+        was_busy = _busy.is_set()
         stop_browsers()
         shutil.rmtree(folder, ignore_errors=True)
         if sys.platform != "win32" and os.getpgrp() == os.getpid():
-            os.killpg(0, signal.SIGKILL)  # for a browser that was just starting
+            if was_busy:
+                _remove_after_death(folder)
+            os.killpg(0, signal.SIGKILL)  # for a browser's own processes, or one just starting
         os._exit(0)
 
 
+def _remove_after_death(folder: str) -> None:
+    """A dying browser may make its profile again, so the last removal comes from outside."""
+    removal = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
+    with suppress(OSError):
+        ends_with_us, _ = os.pipe()
+        command = [sys.executable, "-I", "-S", "-c", removal, folder]
+        subprocess.Popen(command, stdin=ends_with_us, start_new_session=True)
+
+
 def _answer(order: Order) -> object:
+    _busy.set()
     try:
         return order()
     except FoldsheetError as error:
         return error
+    finally:
+        _busy.clear()
 
 
 if __name__ == "__main__":
