@@ -68,6 +68,18 @@ USUAL: Values = {
 }
 
 
+_NEUTRAL = {
+    values[0].entry.name: values[0].amount
+    for slot, values in USUAL.items()
+    if slot not in ("pot", "fold", "street")
+}
+
+
+def makes_a_difference(name: str, amount: float | str) -> bool:
+    """False for an entry that might as well be left out, such as no rake or an empty stack."""
+    return not is_blank(amount) and amount != _NEUTRAL.get(name)
+
+
 def standard_bets(facing: Any) -> tuple[Value, ...]:
     """Sizes of bets, of raises, or of both if only some spots face a bet."""
     raising = np.asarray(facing) > 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import BLANK, Expression, Name, is_blank
+from foldsheet.formula.expression import BLANK, Expression, Name
 from foldsheet.formula.graph import Variant, names_directly_in, parts
 from foldsheet.formula.maths import as_maths, as_taken, opened, word_for
 from foldsheet.formula.simplify import Simplifier
@@ -14,13 +14,8 @@ from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.notation import Notation, as_read
-from foldsheet.study.values import USUAL
+from foldsheet.study.values import makes_a_difference
 
-_NEUTRAL = {
-    values[0].entry.name: values[0].amount
-    for slot, values in USUAL.items()
-    if slot not in ("pot", "fold", "street")
-}
 _TAKEN_AS_READ = (bet.bet, reads.equity, reads.fold, entries.pot)
 _READ_FROM = {
     entries.facing_share: entries.facing,
@@ -89,7 +84,7 @@ class Working:
         given = {
             name
             for name, value in self.spot.given.items()
-            if name not in ENTRIES or not (is_blank(value) or value == _NEUTRAL.get(name))
+            if name not in ENTRIES or makes_a_difference(name, value)
         }
         if not self.spot[bet.returned] > 0:
             given.discard(entries.stack.name)

@@ -52,7 +52,8 @@ def write_workbook(
     source = f"Equity from {equity_source(study.showdown)}" if study.showdown else ""
     first, second = plays.plays_of(example_spot(grid))
     calculator.add_calculator(book, first, second, source)
-    tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts_of(study)]
+    charts = charts_of(study)
+    tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
     for table in tables:
         add_chart_sheet(book, table)
     shown = main_results(grid) if columns is None else columns
@@ -70,7 +71,7 @@ def write_workbook(
         *(note for table in tables for note in legend(table.figures.given)),
         *(
             Note(chart.sheet, " ".join([*map(str, chart.notes), chart.caveat]).strip())
-            for chart in charts_of(study)
+            for chart in charts
             if chart.notes or chart.caveat
         ),
     ]

@@ -19,13 +19,18 @@ def input_field(entry: Quantity) -> Field:
 
 
 def formula_field(quantity: Quantity, simplify: Simplifier, role: Role, suffix: str = "") -> Field:
+    is_own = has_own_formula(quantity, simplify)
+    name = quantity if is_own else Name(f"live_{quantity.name}", quantity)
+    formula = simplified_formula(quantity, simplify)
+    return Field(quantity.label + suffix, role, quantity.unit, quantity, formula, name)
+
+
+def simplified_formula(quantity: Quantity, simplify: Simplifier) -> Expression:
     """Where a quantity comes down to another one, its formula just refers to that."""
     formula = simplify(quantity)
-    if is_own := has_own_formula(quantity, simplify):
-        assert isinstance(formula, Name)
-        formula = formula.definition
-    name = quantity if is_own else Name(f"live_{quantity.name}", quantity)
-    return Field(quantity.label + suffix, role, quantity.unit, quantity, formula, name)
+    if isinstance(formula, Name) and has_own_formula(quantity, simplify):
+        return formula.definition
+    return formula
 
 
 def has_own_formula(quantity: Quantity, simplify: Simplifier) -> bool:

@@ -8,14 +8,12 @@ from typing import Any
 import numpy as np
 
 from foldsheet.formula.arrays import Array, is_filled
-from foldsheet.formula.expression import is_blank
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Opponent
 from foldsheet.study.charts import CHARTS
-from foldsheet.study.grid import ALWAYS_IN_PLAY
 from foldsheet.study.look import Look
 from foldsheet.study.study import EXAMPLE, Spots, Study, View
-from foldsheet.study.values import USUAL
+from foldsheet.study.values import makes_a_difference
 from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all
 from foldsheet.system.logo import Logo, logo_from_bytes
 from foldsheet.workbook.parts.addresses import address
@@ -26,12 +24,6 @@ from foldsheet.workbook.saved.named_inputs import read_curves, read_play
 from foldsheet.workbook.saved.tables import FoundTable, find_chart, find_results
 from foldsheet.workbook.sheets import about, results
 from foldsheet.workbook.sheets.plays import plays
-
-_NEUTRAL = {
-    values[0].entry.name: values[0].amount
-    for slot, values in USUAL.items()
-    if slot not in ALWAYS_IN_PLAY
-}
 
 
 def read_workbook(path: Path) -> Study:
@@ -93,7 +85,7 @@ def _refuse(book: SavedBook, findings: list[Finding]) -> None:
 
 
 def _in_play(given: Mapping[str, Any]) -> dict[str, Any]:
-    return {n: v for n, v in given.items() if not is_blank(v) and v != _NEUTRAL.get(n)}
+    return {n: v for n, v in given.items() if makes_a_difference(n, v)}
 
 
 def _view(found: FoundTable, findings: list[Finding]) -> View:

@@ -20,7 +20,7 @@ from foldsheet.poker import bet, entries, ev, reads
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
 from foldsheet.poker.quantity import Quantity
 from foldsheet.workbook.parts.checks import EDITED, INVALID, agreement, cell, is_generated, unedited
-from foldsheet.workbook.parts.fields import workings
+from foldsheet.workbook.parts.fields import simplified_formula, workings
 from foldsheet.workbook.parts.table import OK
 from foldsheet.workbook.parts.validity import conditions, every, first_mend
 
@@ -99,8 +99,7 @@ def if_valid(formula: Expression, otherwise: Expression | str) -> Expression:
 
 
 def formula_of(quantity: Quantity) -> Expression:
-    formula = _simplify(quantity)
-    return formula.definition if isinstance(formula, Name) and formula == quantity else formula
+    return simplified_formula(quantity, _simplify)
 
 
 def in_words(quantity: Quantity) -> str:
