@@ -10,7 +10,7 @@ ifeq ($(shell uname -s),Darwin)
 WITH_LIBRARIES := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib
 endif
 
-.PHONY: demo test lint bench samples docs installs libraries
+.PHONY: demo test quick lint bench samples docs installs libraries
 .NOTPARALLEL:
 
 demo: $(VENV)/with-cards libraries
@@ -19,6 +19,9 @@ demo: $(VENV)/with-cards libraries
 test: $(VENV)/with-cards $(VENV)/with-test libraries
 	$(WITH_LIBRARIES) $(BIN)/pytest -n 2
 
+quick: $(VENV)/with-cards $(VENV)/with-test libraries
+	$(WITH_LIBRARIES) $(BIN)/pytest -n 2 -m "not libreoffice and not browser"
+
 lint: $(VENV)/with-cards $(VENV)/with-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -26,13 +29,13 @@ lint: $(VENV)/with-cards $(VENV)/with-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/with-cards $(VENV)/with-test $(VENV)/with-bench libraries
-	$(WITH_LIBRARIES) $(BIN)/python -m tests.benchmarks
+	$(WITH_LIBRARIES) $(BIN)/python -m scripts.benchmarks
 
 samples: $(VENV)/with-cards $(VENV)/with-test libraries
-	$(WITH_LIBRARIES) $(BIN)/python -m tests.support.gallery
+	$(WITH_LIBRARIES) $(BIN)/python -m scripts.gallery
 
 docs: $(VENV)/with-cards $(VENV)/with-test
-	$(BIN)/python -m tests.support.references
+	$(BIN)/python -m scripts.generate_docs
 
 installs: $(VENV)/with-lint libraries
 	bash .ci/check-installs.sh $(BIN)/python $(MAIN_JOB)

@@ -1,4 +1,26 @@
+import pytest
 from hypothesis import settings
+
+from tests.support.needs import missing, require_program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def libreoffice():
+    return require_program("soffice")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from foldsheet.printing.engines.browser_search import find_browser
+
+    return find_browser() or missing("no Edge, Chrome or Chromium is installed")
+
+
+def pytest_itemcollected(item):
+    """A test that uses one of these fixtures gets its mark, so that `make quick` leaves it out."""
+    for program in ("libreoffice", "browser"):
+        if program in item.fixturenames:
+            item.add_marker(program)

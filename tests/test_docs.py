@@ -8,9 +8,9 @@ import pytest
 
 import foldsheet
 from foldsheet.cli.app import COMMANDS
+from scripts.generate_docs import DOCS, PAGES
 from tests.support.command import attempt
 from tests.support.needs import missing, require_pango
-from tests.support.references import DOCS, PAGES
 
 ROOT = DOCS.parent
 DOCUMENTS = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]

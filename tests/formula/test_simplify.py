@@ -3,6 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures, is_text
 from foldsheet.formula.expression import BLANK, ONE, ZERO, Constant, Name, least
 from foldsheet.formula.graph import Variant, names_in
@@ -11,7 +12,6 @@ from foldsheet.formula.simplify import Simplifier
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import bet, ev
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, RESULTS
-from foldsheet.system.errors import InputError
 from tests.support.expressions import random_expression, value_of
 from tests.support.spots import grid_of, random_inputs
 

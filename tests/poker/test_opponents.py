@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.poker import reads
+from foldsheet.poker import equity_and_fold
 from foldsheet.poker.opponents import Opponent, curve_tables
 from tests.support.spots import results_of
 
@@ -57,5 +57,7 @@ def test_opponents_with_different_sizes_keep_their_own_curves(seed):
         given = {"bet_share": sizes, "equity_given": 0.5, "opponent": each.name}
         figures = Figures(given | curve_tables(opponents))
         shifts = np.interp(sizes, *zip(*each.equity_shift or [(1, 0)], strict=True))
-        assert figures[reads.fold] == pytest.approx(np.interp(sizes, *zip(*each.fold, strict=True)))
-        assert figures[reads.equity] == pytest.approx(0.5 + shifts)
+        assert figures[equity_and_fold.fold] == pytest.approx(
+            np.interp(sizes, *zip(*each.fold, strict=True))
+        )
+        assert figures[equity_and_fold.equity] == pytest.approx(0.5 + shifts)

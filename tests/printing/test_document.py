@@ -11,9 +11,9 @@ from foldsheet.printing import cheat_sheet
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Column, Stack, Table, Text
-from foldsheet.study.look import Look
-from foldsheet.system.logo import read_logo
-from tests.printing.sheet.grids import grid_of
+from foldsheet.style.logo import read_logo
+from foldsheet.style.print_settings import PrintSettings
+from tests.printing.cheat_sheet.grids import grid_of
 from tests.support.needs import require_module, require_pango
 from tests.support.pdf_layout import layout_faults, printed
 
@@ -24,7 +24,9 @@ SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1">
 
 def document(heading="Heading", *, portrait=False, **look):
     body = Stack([Text("Some words"), Table([Column(heading, [heading], left=True)])])
-    return Document(Frame(Look(**look), portrait), [Page(heading, "", body, "A note.")], "Name")
+    return Document(
+        Frame(PrintSettings(**look), portrait), [Page(heading, "", body, "A note.")], "Name"
+    )
 
 
 def pixels(pdf, page=0):

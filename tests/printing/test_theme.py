@@ -2,8 +2,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from foldsheet.printing.theme import Theme
-from foldsheet.study.colours import READABLE, WHITE, contrast
-from foldsheet.study.look import Look
+from foldsheet.style.colours import READABLE, WHITE, contrast
+from foldsheet.style.print_settings import PrintSettings
 
 accents = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
 
@@ -18,7 +18,7 @@ def test_contrast_is_that_of_the_accessibility_guidelines():
 @example("#ffff00", False)
 @example("#000000", False)
 def test_all_text_is_readable_whatever_the_accent(accent, mono):
-    theme = Theme.of(Look(accent=accent, mono=mono))
+    theme = Theme.of(PrintSettings(accent=accent, mono=mono))
     pairs = [
         (theme.lead, theme.highlight),
         *((theme.ink, theme.heat(strength)) for strength in (-1, 0, 1)),

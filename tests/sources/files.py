@@ -3,10 +3,10 @@
 import openpyxl
 import pytest
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from foldsheet.sources import read_source
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import FoldsheetError
 
 
 def saved(path, text, encoding="utf-8"):

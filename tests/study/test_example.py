@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from foldsheet.poker import bet, entries, reads
+from foldsheet.poker import bet, entries, equity_and_fold
 from foldsheet.study.example import example_spot
 from foldsheet.study.study import EXAMPLE, View
 from tests.support.spots import grid_of, listing
@@ -12,7 +12,12 @@ CALCULATOR = View({"pot": 80.0, "bet_chips": 30.0, "equity_given": 0.1, "fold_gi
 
 def example(study=None, **inputs):
     spot = example_spot(grid_of(study, **inputs))
-    return pytest.approx([spot[each] for each in (entries.pot, bet.bet, reads.equity, reads.fold)])
+    return pytest.approx(
+        [
+            spot[each]
+            for each in (entries.pot, bet.bet, equity_and_fold.equity, equity_and_fold.fold)
+        ]
+    )
 
 
 @pytest.mark.filterwarnings("ignore:.*cannot exist")

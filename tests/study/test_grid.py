@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from foldsheet.poker import bet, entries, reads
+from foldsheet.errors import FoldsheetError, FoldsheetWarning, InputError
+from foldsheet.poker import bet, entries, equity_and_fold
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
-from foldsheet.study.values import BALANCED, POT_SIZED
-from foldsheet.system.errors import FoldsheetError, FoldsheetWarning, InputError
+from foldsheet.values.value import BALANCED, POT_SIZED
 from tests.support.spots import grid_of, listing, with_inputs
 
 
@@ -26,7 +26,9 @@ def table(grid, *quantities, size=1000):
 def test_the_grid_is_every_combination_in_the_order_given():
     grid = grid_of(pot="100,60", bet="40,10,25", equity="0%..20%:10%", fold="35%,50%")
     expected = list(product([100, 60], [40, 10, 25], [0, 0.1, 0.2], [0.35, 0.5]))
-    assert table(grid, entries.pot, bet.bet, reads.equity, reads.fold) == expected
+    assert (
+        table(grid, entries.pot, bet.bet, equity_and_fold.equity, equity_and_fold.fold) == expected
+    )
     assert (grid.count, grid.assumed) == (36, ())
 
 
@@ -34,7 +36,9 @@ def test_with_no_inputs_the_standard_values_are_assumed():
     grid = grid_of()
     sizes = [1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.25, 1.5, 2]
     equities = [percent / 100 for percent in range(0, 41, 5)]
-    shown = table(grid, entries.pot, entries.bet_share, reads.equity, reads.fold)
+    shown = table(
+        grid, entries.pot, entries.bet_share, equity_and_fold.equity, equity_and_fold.fold
+    )
     assert shown == list(product([100], sizes, equities, [0.5]))
     assert grid.assumed == ("pot", "bet", "equity", "fold")
     assert [each.name for each in grid.entries] == [
@@ -48,7 +52,7 @@ def test_with_no_inputs_the_standard_values_are_assumed():
 def test_a_job_may_assume_other_values_but_the_user_has_the_last_word():
     assuming = {"bet": POT_SIZED, "fold": BALANCED}
     grid = Grid(with_inputs(Study(), {"equity": "0%", "fold": "10%"}), assuming)
-    assert table(grid, bet.bet, reads.fold) == [(100, 0.1)]
+    assert table(grid, bet.bet, equity_and_fold.fold) == [(100, 0.1)]
 
 
 def test_standard_sizes_are_shares_for_a_bet_and_multiples_for_a_raise():
@@ -105,7 +109,14 @@ def test_a_list_takes_every_combination_of_what_each_row_leaves_out(seed):
     left_out = [int(str(warning.message).split()[0]) for warning in caught]
     assert left_out == [len(every) - len(possible)] * (possible != every)
     assert grid.count == len(possible)
-    shown = (entries.pot, bet.bet, reads.equity, reads.fold, entries.stack, entries.facing)
+    shown = (
+        entries.pot,
+        bet.bet,
+        equity_and_fold.equity,
+        equity_and_fold.fold,
+        entries.stack,
+        entries.facing,
+    )
     for size in (1, 3, len(every), 1000):
         assert table(grid, *shown, size=size) == possible
         assert all(0 < len(rows) <= size for rows in grid.chunks(size))
@@ -115,21 +126,21 @@ def test_a_row_of_a_list_with_no_bet_takes_the_standard_sizes_and_no_equity():
     grid = Grid(listing(pot=[10, 20, 30], bet_chips=[5, None, None], facing=[None, None, 10]))
     (rows,) = grid.chunks()
     assert rows.spots.tolist() == [0] + [1] * 9 + [2] * 4
-    assert set(rows[reads.equity]) == {0}
+    assert set(rows[equity_and_fold.equity]) == {0}
     assert grid.assumed == ("bet", "equity", "fold")
 
 
 def test_an_equity_listed_beside_its_bet_is_not_shifted_again():
     study = listing(bet_share=[2, None], equity_given=[0.3, 0.3])
     grid = grid_of(study, fold="station", bet="2x")
-    assert table(grid, reads.equity) == [(0.3,), (pytest.approx(0.22),)]
+    assert table(grid, equity_and_fold.equity) == [(0.3,), (pytest.approx(0.22),)]
 
 
 def test_one_opponent_also_serves_rows_with_a_fold_of_their_own():
     study = listing(fold_given=[0.9, None, None], fold_offset=[None, 0, None])
     grid = grid_of(study, fold="station", bet="pot")
     expected = [("station", 0.9), ("", 0.5), ("station", 0.3)]
-    assert table(grid, entries.opponent, reads.fold) == expected
+    assert table(grid, entries.opponent, equity_and_fold.fold) == expected
 
 
 def test_a_street_is_in_play_only_beside_outs():

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.study.sizing import Sizing
+from foldsheet.sizing import Sizing
 from tests.support.spots import listing, with_inputs
 
 STUDY = """format = 1

@@ -1,6 +1,6 @@
 """Reports' workbooks, to read and to edit."""
 
-from foldsheet.study.sizing import Sizing
+from foldsheet.sizing import Sizing
 from foldsheet.study.study import Study
 from foldsheet.workbook.report import write_report_workbook
 from tests.support.group import random_columns, sizing_of

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import numpy as np
 
+from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
 from foldsheet.poker.opponents import Opponent
-from foldsheet.study.giving import flag_for, try_inputs
 from foldsheet.study.grid import Grid
+from foldsheet.study.overrides import flag_for, try_inputs
 from foldsheet.study.study import Spots, Study
-from foldsheet.system.errors import InputError
 from tests.support.reference import Spot
 
 STATION = Opponent("station", ((1 / 3, 0.15), (1, 0.3), (2, 0.42)), ((1 / 3, 0), (2, -0.08)))

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 from openpyxl.formula.translate import Translator
 
-from foldsheet.study.look import Look
+from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import Study
+from foldsheet.style.print_settings import PrintSettings
 from foldsheet.workbook import write_workbook
 from tests.support.spots import NIT, STATION, grid_of, listing
 
@@ -23,11 +24,11 @@ EVERY_WAY = {
     "bubble": "1.5",
 }
 AWKWARD_TEXTS = ["=1+1", "@x", "<b>&\"'", "100% _x0041_", "Игрок {row}", "bell\x07", " padded "]
-ALL_CHARTS = Look().having("charts", "all")
+ALL_CHARTS = with_setting(PrintSettings(), "charts", "all")
 
 
 def written(path, inputs=None, *, look=None, study=None, **options):
-    study = replace(study or Study(opponents=(STATION, NIT)), look=look or Look())
+    study = replace(study or Study(opponents=(STATION, NIT)), look=look or PrintSettings())
     if not any(name in str(inputs) for name in ("station", "nit")) and study.spots is None:
         study = replace(study, opponents=())
     write_workbook(grid_of(study, **(inputs or {})), path, **options)

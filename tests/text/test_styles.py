@@ -1,9 +1,9 @@
 import numpy as np
 
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.notation import Notation
 from foldsheet.text.styles import MARKDOWN, TEXT, aligned
 from foldsheet.text.table import Column, Table
+from foldsheet.values.notation import Notation
 
 COLUMNS = [Column("who", "Who"), Column("gain", "Net gain", Unit.GAIN)]
 

@@ -54,7 +54,7 @@ def test_any_damaged_formula_on_any_sheet_is_named(damage, problem, copy_of):
     assert all(finding.problem.startswith(f"The formula was {problem}") for finding in findings)
 
 
-def test_a_deleted_chart_sheet_is_no_fault(copy_of):
+def test_a_deleted_chart_sheet_is_no_fault(libreoffice, copy_of):
     def change(workbook):
         del workbook["MDF"]
         for defined in workbook.defined_names.values():

@@ -110,7 +110,7 @@ def files(originals, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def saved(files):
+def saved(libreoffice, files):
     paths = list(files.values())
     return dict(zip(files, through_libreoffice(paths, paths[0].parent), strict=True))
 

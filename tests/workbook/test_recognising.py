@@ -3,24 +3,26 @@ import re
 import openpyxl
 import pytest
 
-from foldsheet import FoldsheetError
-from foldsheet.system import limits
-from foldsheet.workbook import audit, is_ours, obstacle, read_workbook
+from foldsheet import FoldsheetError, limits
+from foldsheet.workbook import audit, is_ours, read_workbook, reason_not_to_replace
 from tests.support.spreadsheets import edited, named, rewritten
 
 
 def test_only_our_untouched_output_may_be_replaced(copy_of, tmp_path):
     path = copy_of("small")
-    assert obstacle(path) is None
-    assert "was edited" in obstacle(edited(path, lambda workbook: None))
+    assert reason_not_to_replace(path) is None
+    assert "was edited" in reason_not_to_replace(edited(path, lambda workbook: None))
     patched = rewritten(
         path, tmp_path / "patched.xlsx", lambda _, xml: xml.replace(b">100.0<", b">90<")
     )
-    assert "was edited" in obstacle(patched)
+    assert "was edited" in reason_not_to_replace(patched)
     openpyxl.Workbook().save(theirs := tmp_path / "theirs.xlsx")
-    assert (obstacle(theirs), is_ours(theirs)) == ("was not written by foldsheet", False)
+    assert (reason_not_to_replace(theirs), is_ours(theirs)) == (
+        "was not written by foldsheet",
+        False,
+    )
     theirs.write_bytes(path.read_bytes()[:5000])
-    assert "damaged" in obstacle(theirs)
+    assert "damaged" in reason_not_to_replace(theirs)
 
 
 def test_a_workbook_is_known_without_its_document_properties(originals, tmp_path):

@@ -8,15 +8,14 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from foldsheet import FoldsheetWarning
+from foldsheet import FoldsheetWarning, limits
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.errors import InputError
 from foldsheet.poker import bet, ev
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
-from foldsheet.study.charts import CHARTS
-from foldsheet.study.colours import contrast
-from foldsheet.study.look import Look
-from foldsheet.system import limits
-from foldsheet.system.errors import InputError
-from foldsheet.system.logo import logo_from_bytes
+from foldsheet.style.colours import contrast
+from foldsheet.style.logo import logo_from_bytes
+from foldsheet.style.print_settings import PrintSettings
 from foldsheet.workbook import audit, check_size, read_workbook
 from foldsheet.workbook.sheets import results
 from tests.support.spots import listing
@@ -91,7 +90,7 @@ def test_a_users_text_stays_text(originals):
 def test_the_coachs_mark_is_on_the_sheets_and_comes_back(tmp_path):
     Image.new("RGB", (80, 40), "navy").save(picture := io.BytesIO(), "PNG")
     logo = logo_from_bytes(picture.getvalue(), "logo")
-    look = Look('=Tom & "Jo"', "3 of us", logo, "#ffee00", "bb", "letter", "cards")
+    look = PrintSettings('=Tom & "Jo"', "3 of us", logo, "#ffee00", "bb", "letter", "cards")
     path = written(tmp_path / "a.xlsx", look=look)
     workbook = openpyxl.load_workbook(path)
     for sheet in (workbook["About"], workbook["Calculator"]):
@@ -158,7 +157,7 @@ def test_a_legend_follows_the_cells_that_head_its_columns(originals):
 
 
 def test_a_colour_scale_shows_even_with_a_pale_accent(tmp_path):
-    path = written(tmp_path / "a.xlsx", look=Look(accent="#ffffcc"))
+    path = written(tmp_path / "a.xlsx", look=PrintSettings(accent="#ffffcc"))
     formats = openpyxl.load_workbook(path)["Fold equity"].conditional_formatting
     [scale] = (rule.colorScale for each in formats for rule in each.rules if rule.colorScale)
     assert contrast(*("#" + colour.rgb[2:] for colour in scale.color)) > 1.5

@@ -7,9 +7,9 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.charts.tabulation import chart_table
 from foldsheet.poker import bet, ev
-from foldsheet.study.charting import chart_table
-from foldsheet.study.charts import CHARTS
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.workbook import audit, read_workbook, write_workbook
@@ -50,7 +50,7 @@ def coachs_edits(workbook):
 
 
 @pytest.fixture(scope="module")
-def resaved(originals, tmp_path_factory):
+def resaved(libreoffice, originals, tmp_path_factory):
     folder = tmp_path_factory.mktemp("way-back")
     coachs = edited(shutil.copy(originals["small"], folder / "small.xlsx"), coachs_edits)
     paths = [coachs, originals["ways"], originals["labels"]]

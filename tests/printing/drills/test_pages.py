@@ -3,12 +3,13 @@ import re
 import pytest
 from PIL import Image
 
+from foldsheet.drills import draw_drill
 from foldsheet.printing.drills import drill_documents
 from foldsheet.printing.drills.blocks import Sentences
 from foldsheet.printing.layout import Box
-from foldsheet.study.drills import draw_drill
-from foldsheet.study.look import Look
+from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import Study
+from foldsheet.style.print_settings import PrintSettings
 from tests.support.drills import answer_to
 from tests.support.needs import require_module, require_pango
 from tests.support.pdf_layout import layout_faults, printed
@@ -38,7 +39,7 @@ def text_of(pages):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_usual_drill_takes_one_sheet_and_so_does_its_key(paper):
-    documents = drill_documents(grid_of(Study(look=Look(paper=paper))), 20, 7)
+    documents = drill_documents(grid_of(Study(look=PrintSettings(paper=paper))), 20, 7)
     assert [len(document.pages) for document in documents] == [2, 2]
     assert all(document.frame.portrait for document in documents)
 
@@ -66,8 +67,8 @@ def test_the_key_answers_the_questions_that_the_worksheet_asks(tmp_path):
 def test_awkward_inputs_and_a_long_mark_overprint_nothing(tmp_path):
     Image.new("RGB", (300, 100), "navy").save(tmp_path / "logo.png")
     title = '<b>Tom & "Jo"</b> Тренировка ' * 8
-    look = Look(title.strip(), "Player 1", paper="letter", mono=True)
-    grid = grid_of(Study(look=look.having("logo", tmp_path / "logo.png")), **EVERYTHING)
+    look = PrintSettings(title.strip(), "Player 1", paper="letter", mono=True)
+    grid = grid_of(Study(look=with_setting(look, "logo", tmp_path / "logo.png")), **EVERYTHING)
     worksheet, key = printed_pair(tmp_path, grid, 8)
     assert layout_faults(worksheet + key) == []
     assert '<b>Tom & "Jo"</b> Тренировка' in worksheet[0].text

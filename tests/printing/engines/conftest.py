@@ -1,7 +1,6 @@
 import pytest
 
-from foldsheet.printing.engines.browser_search import find_browser
-from tests.support.needs import missing, require_pango
+from tests.support.needs import require_pango
 
 
 @pytest.fixture(autouse=True)
@@ -9,12 +8,7 @@ def _no_engine_forced(monkeypatch):
     monkeypatch.delenv("FOLDSHEET_PDF_ENGINE", raising=False)
 
 
-@pytest.fixture
-def browser():
-    return find_browser() or missing("no Edge, Chrome or Chromium is installed")
-
-
-@pytest.fixture(params=["weasyprint", "browser"])
+@pytest.fixture(params=["weasyprint", pytest.param("browser", marks=pytest.mark.browser)])
 def engine(request, monkeypatch):
     if request.param == "browser":
         request.getfixturevalue("browser")

@@ -7,7 +7,7 @@ from PIL import Image
 
 from foldsheet import FoldsheetError, FoldsheetWarning
 from foldsheet.printing.engines import pictures
-from foldsheet.system.logo import logo_from_bytes
+from foldsheet.style.logo import logo_from_bytes
 from tests.printing.engines.pages import printed
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
+from foldsheet.errors import InputError
 from foldsheet.poker.opponents import Opponent
 from foldsheet.printing.report import report_document
+from foldsheet.sizing import Sizing
 from foldsheet.sources import read_source
-from foldsheet.study.look import Look
-from foldsheet.study.sizing import Sizing
 from foldsheet.study.study import Study
-from foldsheet.system.errors import InputError
+from foldsheet.style.print_settings import PrintSettings
 from tests.support.group import sizing_of, write_group
 from tests.support.needs import require_module, require_pango
 from tests.support.pdf_layout import layout_faults, printed
@@ -20,7 +20,7 @@ from tests.support.spots import STATION, with_inputs
 
 
 def grid(*opponents, look=None, **inputs):
-    return Sizing(with_inputs(Study(opponents=opponents, look=look or Look()), inputs))
+    return Sizing(with_inputs(Study(opponents=opponents, look=look or PrintSettings()), inputs))
 
 
 def markup(sizing):
@@ -116,11 +116,13 @@ def awkward():
         equity_given=[0.1, 1, None],
         opponent=["station", "nit", None],
     )
-    vast.study = replace(vast.study, look=Look(title=long, author=long[:200], paper="letter"))
+    vast.study = replace(
+        vast.study, look=PrintSettings(title=long, author=long[:200], paper="letter")
+    )
     return {
         "vast": vast,
         "forty": grid(STATION, bet="5%..200%:5%", equity="25%", fold="station"),
-        "ninety": grid(look=Look(mono=True), bet="2%..180%:2%", equity="0%"),
+        "ninety": grid(look=PrintSettings(mono=True), bet="2%..180%:2%", equity="0%"),
         "one": grid(Opponent(long.strip(), ((1, 0.5),)), bet="pot", equity="100%", fold=long),
     }
 

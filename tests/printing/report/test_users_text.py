@@ -1,6 +1,6 @@
 import foldsheet
 from foldsheet.printing.report import report_document
-from foldsheet.study.sizing import Sizing
+from foldsheet.sizing import Sizing
 
 PERSIAN = "دست\N{ZERO WIDTH NON-JOINER}ها"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from foldsheet.errors import FoldsheetWarning
 from foldsheet.sources import read_source
-from foldsheet.system.errors import FoldsheetWarning
 from tests.sources.files import contents, refusal, results
 from tests.support.needs import require_module
 

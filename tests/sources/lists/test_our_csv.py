@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from foldsheet.system.bundled import templates_folder
+from foldsheet.files.bundled import templates_folder
 from tests.sources.files import contents, saved
 from tests.support.command import succeed
 from tests.support.needs import require_module

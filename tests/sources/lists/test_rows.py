@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from foldsheet.errors import FoldsheetError, FoldsheetWarning
 from foldsheet.sources import read_source
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import FoldsheetError, FoldsheetWarning
 from tests.sources.files import contents, refusal
 
 reusing_the_file = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -6,7 +6,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from foldsheet.system.errors import FoldsheetWarning
+from foldsheet.errors import FoldsheetWarning
 from tests.sources.files import contents, refusal, results, saved, workbook
 from tests.support.spreadsheets import through_libreoffice
 
@@ -85,7 +85,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module", params=["xlsx", "ods"])
-def resaved(request, folder):
+def resaved(libreoffice, request, folder):
     """Each workbook as LibreOffice saves it, by its stem."""
     books = list(folder.glob("*.xlsx"))
     return {path.stem: path for path in through_libreoffice(books, folder, request.param)}

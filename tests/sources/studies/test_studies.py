@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from foldsheet.files.bundled import templates_folder
 from foldsheet.sources import read_source, starter_study
 from foldsheet.study.grid import Grid
-from foldsheet.study.look import Look
-from foldsheet.system.bundled import templates_folder
+from foldsheet.style.print_settings import PrintSettings
 from tests.sources.files import refusal, results, saved
 from tests.support.needs import require_module
 
@@ -42,7 +42,7 @@ def test_a_stored_study_of_format_1():
     assert station.fold == ((1 / 3, 0.15), (1, 0.3), (2, 0.42))
     assert station.equity_shift == ((1 / 3, 0), (2, -0.08))
     assert study.look.logo.aspect == 2
-    assert replace(study.look, logo=None) == Look(
+    assert replace(study.look, logo=None) == PrintSettings(
         title="Turn barrels",
         author="Tuesday group",
         accent="#8a2d3b",

@@ -1,7 +1,7 @@
 import pytest
 
-from foldsheet.system.errors import FoldsheetError
-from foldsheet.workbook import audit, is_ours, obstacle, read_workbook
+from foldsheet.errors import FoldsheetError
+from foldsheet.workbook import audit, is_ours, read_workbook, reason_not_to_replace
 from tests.support.reports import reverse_rows, two_spots, type_in
 from tests.support.spreadsheets import edited, spoiled
 
@@ -17,7 +17,7 @@ def found(path, change):
 
 def test_a_report_is_ours_but_is_no_source(path):
     assert is_ours(path)
-    assert obstacle(path) is None
+    assert reason_not_to_replace(path) is None
     with pytest.raises(FoldsheetError, match=r"is a report.*Edit the spot list"):
         read_workbook(path)
 

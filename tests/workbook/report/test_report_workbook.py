@@ -115,7 +115,7 @@ def test_best_sizes_and_totals_follow_edits_and_sorting(retyped):
     assert differences(expected, findings(ironcalc_values(path)), expected) == {}
 
 
-def test_libreoffice_agrees_as_written_and_edited(workbooks, retyped, tmp_path):
+def test_libreoffice_agrees_as_written_and_edited(libreoffice, workbooks, retyped, tmp_path):
     paths = list(workbooks.values())
     *saved, changed = through_libreoffice([*map(spoiled, paths), retyped[0]], tmp_path)
     for ours, theirs in zip(paths, saved, strict=True):

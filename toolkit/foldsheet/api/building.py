@@ -10,12 +10,12 @@ from foldsheet.api.choices import FILE_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
+from foldsheet.choices import Names
 from foldsheet.printing import cheat_sheet, is_our_html
 from foldsheet.printing.engines import Printout, head_start, is_our_png, pictures
-from foldsheet.study.choosing import Names
+from foldsheet.progress import progress
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
-from foldsheet.system.progress import progress
 from foldsheet.text.csv_file import is_our_csv, write_csv
 
 

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from foldsheet.errors import InputError
+from foldsheet.files.folder import Outputs
+from foldsheet.files.names import check_name, safe_file_names
+from foldsheet.files.shell import typed_path
 from foldsheet.printing.engines import (
     NoEngineError,
     Printout,
@@ -13,12 +17,9 @@ from foldsheet.printing.engines import (
     print_pdfs,
 )
 from foldsheet.printing.engines.worker_handle import Worker
-from foldsheet.printing.engines.workers import Chore
+from foldsheet.printing.engines.workers import WriteTask
+from foldsheet.progress import progress
 from foldsheet.study.study import Study
-from foldsheet.system.errors import InputError
-from foldsheet.system.outputs import Outputs, check_name, safe_file_names
-from foldsheet.system.progress import progress
-from foldsheet.system.shell import typed_path
 
 Writer = Callable[[Path], object]
 
@@ -50,7 +51,7 @@ class Delivery:
     outputs: Outputs
     unprinted: NoEngineError | None = None
     _pdfs: list[tuple[Printout, Path]] = field(default_factory=list)
-    _chores: list[Chore] = field(default_factory=list)
+    _chores: list[WriteTask] = field(default_factory=list)
 
     @property
     def written(self) -> list[Path]:
@@ -65,9 +66,9 @@ class Delivery:
             self._chores.append(partial(write, path))
 
     def add_workbook(self, name: str, write: Writer) -> None:
-        from foldsheet.workbook import obstacle
+        from foldsheet.workbook import reason_not_to_replace
 
-        if path := self.outputs.claim(name, obstacle):
+        if path := self.outputs.claim(name, reason_not_to_replace):
             self._chores.append(partial(write, path))
 
     def add_pdf(self, name: str, printout: Printout) -> Path | None:
@@ -91,7 +92,7 @@ class Delivery:
                 chore()
                 advance(1)
 
-    def insist_on_pdfs(self) -> None:
+    def raise_if_unprinted(self) -> None:
         if self.unprinted:
             raise self.unprinted
 

@@ -4,10 +4,10 @@ import platform
 import sys
 from importlib.metadata import PackageNotFoundError, version
 
-from foldsheet.poker.showdown import showdown
+from foldsheet.errors import FoldsheetError
+from foldsheet.files.shell import command_line
+from foldsheet.poker.cards.showdown import showdown
 from foldsheet.printing.engines import Diagnosis, diagnose, find_engine
-from foldsheet.system.errors import FoldsheetError
-from foldsheet.system.shell import command_line
 
 
 def check_up() -> tuple[list[Diagnosis], bool]:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias, TypedDict
 
-from foldsheet.study.giving import flag_for
-from foldsheet.system.errors import FoldsheetError
+from foldsheet.errors import FoldsheetError
+from foldsheet.study.overrides import flag_for
 
 Given: TypeAlias = str | float | Iterable[str | float] | None
 

@@ -8,11 +8,11 @@ from foldsheet.api.choices import REPORT_FORMATS, USUAL_FILE_FORMATS, USUAL_FOLD
 from foldsheet.api.keywords import Inputs, Settings, keyword_for, naming_keywords
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.spots import Spot
-from foldsheet.api.tables import as_frame, grid_table, named_chart, question_unused
-from foldsheet.study.choosing import Names
+from foldsheet.api.tables import as_frame, grid_table, named_chart, warn_unused
+from foldsheet.choices import Names
+from foldsheet.files.shell import typed_path
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
-from foldsheet.system.shell import typed_path
 from foldsheet.text.charts import chart_caveats, flat_chart
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def table(
     """
     grid = Grid(study_from(source, inputs, keyword_for))
     charted = None if chart is None else named_chart(grid, chart, columns)
-    question_unused(grid, charted, inputs.keys() & grid.study.values.keys(), keyword_for)
+    warn_unused(grid, charted, inputs.keys() & grid.study.values.keys(), keyword_for)
     if charted is None:
         return as_frame(grid_table(grid, columns))
     frame = as_frame(flat_chart(charted))
@@ -100,7 +100,7 @@ def report(
     """Write the sizing report as a PDF and a workbook, and a pair for each value of `by`."""
     from foldsheet.api.delivery import Destination
     from foldsheet.api.reporting import report_files
-    from foldsheet.study.sizing import Sizing
+    from foldsheet.sizing import Sizing
 
     sizing = Sizing(study_from(source, settings, keyword_for))
     destination = Destination(Path(out), name, force)
@@ -143,5 +143,5 @@ def equity(hand: str, board: str = "", *, range: str) -> float:
 
 
 def _paths(delivery: "Delivery") -> list[Path]:
-    delivery.insist_on_pdfs()
+    delivery.raise_if_unprinted()
     return delivery.written

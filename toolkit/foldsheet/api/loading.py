@@ -5,24 +5,25 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from foldsheet.study.giving import Place, try_inputs
-from foldsheet.study.look import LOOK_KEYS
+from foldsheet.errors import InputError, SpellingError
+from foldsheet.files.shell import typed_path
+from foldsheet.sources.print_settings import with_setting
+from foldsheet.study.overrides import Place, try_inputs
 from foldsheet.study.study import Study
-from foldsheet.system.errors import InputError, SpellingError
-from foldsheet.system.shell import typed_path
+from foldsheet.style.print_settings import PRINT_KEYS
 
 Source: TypeAlias = str | os.PathLike[str] | Study | None
 
 
 def study_from(source: Source, settings: Mapping[str, Any], place: Place) -> Study:
     """Raises one InputError for all the bad settings. One that is None counts as not given."""
-    inputs = {name: given for name, given in settings.items() if name not in LOOK_KEYS}
+    inputs = {name: given for name, given in settings.items() if name not in PRINT_KEYS}
     study, problems = try_inputs(_read(source), inputs, place)
     look = study.look
-    for key in LOOK_KEYS:
+    for key in PRINT_KEYS:
         if settings.get(key) is not None:
             try:
-                look = look.having(key, settings[key])
+                look = with_setting(look, key, settings[key])
             except SpellingError as error:
                 problems.append(f"{place(key)}: {error}")
     if problems:

@@ -1,7 +1,7 @@
 """Checks the names by which a user chooses formats and charts."""
 
-from foldsheet.study.choosing import Names, choice, names_given
-from foldsheet.system.errors import InputError, SpellingError
+from foldsheet.choices import Names, choice, names_given
+from foldsheet.errors import InputError, SpellingError
 
 
 def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:

@@ -5,11 +5,11 @@ from functools import partial
 from foldsheet.api.choices import REPORT_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import formats_among
+from foldsheet.choices import Names
+from foldsheet.files.names import safe_file_names
 from foldsheet.printing.engines import head_start
 from foldsheet.printing.report import report_document
-from foldsheet.study.choosing import Names
-from foldsheet.study.sizing import Sizing
-from foldsheet.system.outputs import safe_file_names
+from foldsheet.sizing import Sizing
 from foldsheet.workbook.report import write_report_workbook
 
 

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from foldsheet.api.tables import question_unused
+from foldsheet.api.tables import warn_unused
+from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
-from foldsheet.study.giving import Place
 from foldsheet.study.grid import Grid
+from foldsheet.study.overrides import Place
 from foldsheet.study.study import Study
-from foldsheet.study.values import NO_EQUITY, POT_SIZED
-from foldsheet.system.errors import InputError
-from foldsheet.text.coaching import explanation
+from foldsheet.text.spot_explanation import explanation
+from foldsheet.values.value import NO_EQUITY, POT_SIZED
 
 _AGAINST_THEIR_BET = (bet.mdf, bet.pot_odds, bet.call_equity)
 
@@ -26,7 +26,7 @@ class Spot(Mapping[str, Any]):
     def __init__(self, study: Study, place: Place) -> None:
         _refuse_several(study, place)
         self.grid = Grid(study, assuming={"bet": POT_SIZED, "equity": NO_EQUITY})
-        question_unused(self.grid, None, study.values, place)
+        warn_unused(self.grid, None, study.values, place)
         self._spot = spot = next(self.grid.chunks()).spot(0)
         self._figures = {each.name: _plain(spot, each) for each in every_column(self.grid)}
         self._their_bet = None

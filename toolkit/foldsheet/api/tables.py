@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from foldsheet.api.naming import chosen
+from foldsheet.charts.chart_table import ChartTable
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.charts.tabulation import chart_table
+from foldsheet.choices import Names
+from foldsheet.errors import InputError, warn
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.study.chart_table import ChartTable
-from foldsheet.study.charting import chart_table
-from foldsheet.study.charts import CHARTS
-from foldsheet.study.choosing import Names
 from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
-from foldsheet.study.giving import Place
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import InputError, warn
+from foldsheet.study.overrides import Place
 from foldsheet.text.table import Table, results_table
 
 if TYPE_CHECKING:
@@ -36,9 +36,7 @@ def named_chart(grid: Grid, name: str, columns: Names | None) -> ChartTable:
     return chart_table(grid, CHARTS[chosen("--chart", name, tuple(CHARTS))])
 
 
-def question_unused(
-    grid: Grid, chart: ChartTable | None, given: Container[str], place: Place
-) -> None:
+def warn_unused(grid: Grid, chart: ChartTable | None, given: Container[str], place: Place) -> None:
     """Warn of each input that is `given` here, not by a source, and that no figure rests on."""
     shown = chart.chart.name if chart else ""
     for slot, declared in SLOTS.items():

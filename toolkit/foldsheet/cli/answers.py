@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from foldsheet.api.choices import TABLE_FORMATS
 from foldsheet.api.loading import study_from
+from foldsheet.charts.declarations import CHARTS
 from foldsheet.cli.console import say, show, showable
 from foldsheet.cli.flags import Cards, ChartInputs, Columns, Json, OneSpot, Source, option
-from foldsheet.study.charts import CHARTS
-from foldsheet.study.giving import flag_for
+from foldsheet.errors import InputError
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import InputError
-from foldsheet.text.reading import cards_source, footnotes
+from foldsheet.study.overrides import flag_for
+from foldsheet.text.how_read import cards_source, footnotes
 
 Format = Annotated[
     str, option("format", "KIND", f"{', '.join(TABLE_FORMATS)}. Default: text.", TABLE_FORMATS)
@@ -63,7 +63,7 @@ def table(
       foldsheet table --pot 20..200:20 --columns pot,bet,equity,ev --format csv
     """
     from foldsheet.api.naming import chosen
-    from foldsheet.api.tables import grid_table, named_chart, question_unused
+    from foldsheet.api.tables import grid_table, named_chart, warn_unused
     from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
     from foldsheet.text.data import as_csv, as_json
     from foldsheet.text.styles import MARKDOWN, TEXT, aligned
@@ -74,7 +74,7 @@ def table(
     as_data = as_csv if kind == "csv" else as_json
     grid = Grid(study_from(source, inputs, flag_for))
     charted = None if chart is None else named_chart(grid, chart, columns)
-    question_unused(grid, charted, inputs, flag_for)
+    warn_unused(grid, charted, inputs, flag_for)
     if charted:
         show(pivoted_chart(charted, style) if style else as_data(flat_chart(charted)))
         say(*cards_source(grid), *([] if style else chart_caveats(charted)))
@@ -92,8 +92,8 @@ def equity(cards: Cards, json: Json = False) -> None:
       foldsheet equity --hand AhKh --board Qh7h2c --range "QQ+,AQs,A5s-A2s,KQo:0.5"
       foldsheet equity --hand AcAs --range KhKd --json
     """
-    from foldsheet.study.assumptions import equity_source
-    from foldsheet.study.notation import rounded
+    from foldsheet.values.notation import rounded
+    from foldsheet.wording.assumptions import equity_source
 
     showdown = study_from(None, cards, flag_for).showdown
     if showdown is None:

@@ -10,7 +10,7 @@ from foldsheet.cli import answers, care, documents
 from foldsheet.cli.console import say, show, speaking
 from foldsheet.cli.dollars import minding_dollars
 from foldsheet.cli.flags import with_shared_flags
-from foldsheet.system.errors import FoldsheetError, InputError
+from foldsheet.errors import FoldsheetError, InputError
 
 TRACEBACK_SETTING = "FOLDSHEET_TRACEBACK"
 COMMANDS = (

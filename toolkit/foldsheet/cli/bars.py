@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from foldsheet.system.progress import Advance, Watcher, unwatched, watcher
+from foldsheet.progress import Advance, Watcher, unwatched, watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from foldsheet.cli.console import say, show
-from foldsheet.system.errors import FoldsheetError, InputError
-from foldsheet.system.phrasing import counted
-from foldsheet.system.shell import command_line, typed_path
-from foldsheet.text.harmless import for_terminal, on_one_line
+from foldsheet.errors import FoldsheetError, InputError
+from foldsheet.files.shell import command_line, typed_path
+from foldsheet.phrasing import counted
+from foldsheet.text.escaping import for_terminal, on_one_line
 
 USUAL_STUDY = Path("study.toml")
 

@@ -15,8 +15,8 @@ from pathlib import Path
 import typer
 
 from foldsheet.cli.bars import bars_in_terminal, no_bars
-from foldsheet.system.errors import FoldsheetError, FoldsheetWarning
-from foldsheet.text.harmless import for_terminal
+from foldsheet.errors import FoldsheetError, FoldsheetWarning
+from foldsheet.text.escaping import for_terminal
 
 _READER_GONE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _PLAINER = "foldsheet.plainer"

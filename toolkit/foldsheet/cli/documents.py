@@ -24,10 +24,10 @@ from foldsheet.cli.flags import (
     Source,
     option,
 )
-from foldsheet.study.giving import flag_for
+from foldsheet.phrasing import counted
 from foldsheet.study.grid import Grid
-from foldsheet.system.phrasing import counted
-from foldsheet.text.reading import how_read
+from foldsheet.study.overrides import flag_for
+from foldsheet.text.how_read import how_read
 
 if TYPE_CHECKING:
     from foldsheet.api.delivery import Delivery, Destination
@@ -104,7 +104,7 @@ def report(
       foldsheet report --pot 20,45 --equity 25%
     """
     from foldsheet.api.reporting import report_files
-    from foldsheet.study.sizing import Sizing
+    from foldsheet.sizing import Sizing
 
     sizing = Sizing(study_from(source, inputs | mark, flag_for))
     delivery = report_files(
@@ -158,4 +158,4 @@ def _tell_reading(grid: Grid) -> None:
 def _tell_written(delivery: "Delivery") -> None:
     if delivery.written:
         say("Wrote:", *(f"  {path}" for path in delivery.written))
-    delivery.insist_on_pdfs()
+    delivery.raise_if_unprinted()

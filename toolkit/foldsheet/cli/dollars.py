@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
+from foldsheet.errors import InputError, warn
 from foldsheet.poker.inputs import INPUTS
-from foldsheet.study.giving import flag_for
-from foldsheet.system.errors import InputError, warn
+from foldsheet.study.overrides import flag_for
 
 _HINT = "If you typed a $ sign, the shell took it. Put the amount in single quotes, as in '$100'."
 _TAKE_AMOUNTS = {flag_for(name) for name, each in INPUTS.items() if each.quantity.unit.is_amount}

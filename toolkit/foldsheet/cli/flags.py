@@ -13,11 +13,11 @@ from typing import Annotated, Any, get_args
 import typer
 
 from foldsheet.api.choices import USUAL_FOLDER
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.choices import ALL
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, Input
-from foldsheet.study.charts import CHARTS
-from foldsheet.study.choosing import ALL
-from foldsheet.study.giving import flag_for
-from foldsheet.study.look import LAYOUTS, PAPERS, Look
+from foldsheet.study.overrides import flag_for
+from foldsheet.style.print_settings import LAYOUTS, PAPERS, PrintSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +56,8 @@ _MARK = _merged(
     _text("title", "TEXT", "The title of every document."),
     _text("author", "TEXT", "Your name or your group's."),
     _text("logo", "FILE", "A PNG, JPEG or SVG picture."),
-    _text("accent", "COLOUR", f"The main colour, such as '{Look.accent}' or navy."),
-    _text("paper", "SIZE", f"{' or '.join(PAPERS)}. Default: {Look.paper}.", PAPERS),
+    _text("accent", "COLOUR", f"The main colour, such as '{PrintSettings.accent}' or navy."),
+    _text("paper", "SIZE", f"{' or '.join(PAPERS)}. Default: {PrintSettings.paper}.", PAPERS),
     _text("templates", "DIR", "A folder of templates to use in place of ours."),
     {
         "mono": Annotated[
@@ -68,7 +68,10 @@ _MARK = _merged(
 )
 _SHEET = _merged(
     _text(
-        "layout", "KIND", f"{' or '.join(LAYOUTS)} (wallet-size). Default: {Look.layout}.", LAYOUTS
+        "layout",
+        "KIND",
+        f"{' or '.join(LAYOUTS)} (wallet-size). Default: {PrintSettings.layout}.",
+        LAYOUTS,
     ),
     {
         "charts": Annotated[

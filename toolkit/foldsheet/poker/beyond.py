@@ -3,8 +3,8 @@
 from foldsheet.formula.expression import BLANK, all_of, filled, first_of, most, snap, when
 from foldsheet.poker.bet import bluff_fold, call, called_pot, geometric, live_pot
 from foldsheet.poker.entries import defenders, outs, pot, stack, streets
+from foldsheet.poker.equity_and_fold import equity, fold, on_turn
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.reads import equity, fold, on_turn
 
 _DRAWS = {
     0: "No draw",

@@ -3,8 +3,8 @@
 from foldsheet.formula.expression import TOLERANCE, all_of, first_of, most, snap, when
 from foldsheet.poker.bet import bluff_fold, crossover_equity, live_pot, loss, steal, win
 from foldsheet.poker.entries import bubble, facing, invested
+from foldsheet.poker.equity_and_fold import check_equity, equity, fold
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.reads import check_equity, equity, fold
 
 called_ev = Quantity(
     "called_ev",

@@ -4,9 +4,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from foldsheet.poker import bet, beyond, entries, reads
+from foldsheet.limits import LARGEST_AMOUNT, SMALLEST_AMOUNT
+from foldsheet.poker import bet, beyond, entries, equity_and_fold
 from foldsheet.poker.quantity import Quantity
-from foldsheet.system.limits import LARGEST_AMOUNT, SMALLEST_AMOUNT
 
 
 class Spelling(Enum):
@@ -49,8 +49,13 @@ INPUTS = {
     for declared in (
         Input(entries.pot, Spelling.AMOUNT, (entries.pot,), "100 or 12.5bb"),
         Input(bet.bet, Spelling.BET, _BETS, "40, 1/3, 75%, pot, 2x or all-in"),
-        Input(reads.equity, Spelling.SHARE, (entries.equity_given, entries.outs), "35% or 0.35"),
-        Input(reads.fold, Spelling.FOLD, _FOLDS, "40%, balanced or balanced+10%"),
+        Input(
+            equity_and_fold.equity,
+            Spelling.SHARE,
+            (entries.equity_given, entries.outs),
+            "35% or 0.35",
+        ),
+        Input(equity_and_fold.fold, Spelling.FOLD, _FOLDS, "40%, balanced or balanced+10%"),
         Input(entries.stack, Spelling.LIMIT, (entries.stack,), "250 or none"),
         Input(entries.facing, Spelling.AMOUNT, (entries.facing, entries.facing_share), "50"),
         Input(entries.invested, Spelling.AMOUNT, (entries.invested,), "2"),
@@ -58,7 +63,7 @@ INPUTS = {
         Input(entries.rake_cap, Spelling.LIMIT, (entries.rake_cap,), "3 or none"),
         Input(entries.bubble, Spelling.NUMBER, (entries.bubble,), "1.5"),
         Input(bet.caller_bubble, Spelling.NUMBER, (entries.caller_bubble_given,), "1.2"),
-        Input(reads.check_equity, Spelling.SHARE, (entries.check_equity_given,), "45%"),
+        Input(equity_and_fold.check_equity, Spelling.SHARE, (entries.check_equity_given,), "45%"),
         Input(entries.outs, Spelling.NUMBER, (entries.outs,), "9", stands_for="equity"),
         Input(entries.street, Spelling.STREET, (entries.street,), "flop or turn"),
         Input(beyond.spr, Spelling.NUMBER, (beyond.spr,), "4", chart="streets"),

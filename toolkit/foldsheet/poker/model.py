@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet as bet_module
-from foldsheet.poker import beyond, entries, reads
+from foldsheet.poker import beyond, entries, equity_and_fold
 from foldsheet.poker import ev as ev_module
 from foldsheet.poker.bet import (
     bet,
@@ -25,6 +25,7 @@ from foldsheet.poker.bet import (
 )
 from foldsheet.poker.beyond import implied, spr
 from foldsheet.poker.entries import bubble, facing, invested, pot, rake, rake_cap, stack
+from foldsheet.poker.equity_and_fold import check_equity, equity, fold
 from foldsheet.poker.ev import (
     breakeven_fold,
     called_ev,
@@ -39,7 +40,6 @@ from foldsheet.poker.ev import (
     verdict,
 )
 from foldsheet.poker.quantity import Quantity
-from foldsheet.poker.reads import check_equity, equity, fold
 
 # Each input as one plain number, however it was given.
 PLAIN_INPUTS = (
@@ -88,7 +88,7 @@ MAIN_RESULTS = (mdf, bluff_fold, call_equity, breakeven_fold, required_equity, e
 # Every named figure, workings included.
 QUANTITIES = {
     each.name: each
-    for module in (entries, bet_module, reads, ev_module, beyond)
+    for module in (entries, bet_module, equity_and_fold, ev_module, beyond)
     for each in vars(module).values()
     if isinstance(each, Quantity)
 }

@@ -6,7 +6,7 @@ Importing this package is cheap: each part is loaded by the first call that need
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from foldsheet.printing.engines.printout import CREATOR
+from foldsheet.files.creator import CREATOR
 
 if TYPE_CHECKING:
     from foldsheet.printing.document import Document
@@ -19,7 +19,7 @@ WEB_PAGE_OPENING = f"<!doctype html>\n<!-- Made by {CREATOR} -->\n"
 
 def cheat_sheet(grid: "Grid") -> "Document":
     """The study's charts, as pages or as pocket cards. Too many pages raise InputError."""
-    from foldsheet.printing.sheet import sheet_of
+    from foldsheet.printing.cheat_sheet import sheet_of
 
     return sheet_of(grid)
 

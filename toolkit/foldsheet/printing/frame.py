@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from foldsheet.printing.engines.printout import CREATOR
+from foldsheet.files.creator import CREATOR
 from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, strong
-from foldsheet.study.look import Look
+from foldsheet.style.print_settings import PrintSettings
 
 MARGIN = 32.0  # 11 mm, which home printers reach
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -54,7 +54,7 @@ class Rule(Block):
 class Frame:
     """A page's body must fit `width` and `height`, which are the same on every page."""
 
-    look: Look
+    look: PrintSettings
     portrait: bool = False
 
     @property

@@ -15,9 +15,9 @@ from jinja2 import (
 )
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from foldsheet.errors import FoldsheetError, suggest, warn
+from foldsheet.files.bundled import templates_folder
 from foldsheet.printing import fonts
-from foldsheet.system.bundled import templates_folder
-from foldsheet.system.errors import FoldsheetError, suggest, warn
 
 _SUFFIXES = (".html", ".css", ".svg")
 _MEND = "Mend it, or take the file away to use the built-in one."

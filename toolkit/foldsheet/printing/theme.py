@@ -4,8 +4,8 @@ import colorsys
 from dataclasses import dataclass
 from typing import Self
 
-from foldsheet.study.colours import INK, READABLE, WHITE, contrast, mixed, readable, tint
-from foldsheet.study.look import Look
+from foldsheet.style.colours import INK, READABLE, WHITE, contrast, mixed, readable, tint
+from foldsheet.style.print_settings import PrintSettings
 
 _WARM, _COOL = "#b4500f", "#1f5fa8"
 _DEEPEST_TINT = 0.6
@@ -24,7 +24,7 @@ class Theme:
     mono: bool
 
     @classmethod
-    def of(cls, look: Look) -> Self:
+    def of(cls, look: PrintSettings) -> Self:
         if look.mono:
             return cls(
                 accent="#333333",

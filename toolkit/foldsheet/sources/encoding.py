@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from foldsheet.system.errors import FoldsheetError, warn
+from foldsheet.errors import FoldsheetError, warn
 
 SAVE_AS_UTF8 = "Save it again as UTF-8."
 _MARKS = {  # UTF-32 comes first, as one of its marks begins like UTF-16's

@@ -4,8 +4,8 @@ import math
 from difflib import get_close_matches
 from pathlib import Path
 
-from foldsheet.system import limits
-from foldsheet.system.errors import FoldsheetError
+from foldsheet import limits
+from foldsheet.errors import FoldsheetError
 
 
 def read_bytes(path: Path) -> bytes:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from foldsheet.system.bundled import templates_folder
+from foldsheet.files.bundled import templates_folder
 
 if TYPE_CHECKING:
     from foldsheet.study.study import Study

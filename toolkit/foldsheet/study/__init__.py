@@ -1,1 +1,1 @@
-"""What a user asks for: value spellings, the grid, charts and the sizing comparison."""
+"""What a user asks for: a study, the flags laid over it, and its grid of rows."""

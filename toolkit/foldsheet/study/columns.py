@@ -1,13 +1,13 @@
 """Which columns a table of results has."""
 
+from foldsheet.choices import ALL, Names, names_given
+from foldsheet.errors import InputError, suggest
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, caller_bubble, matched, size
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import FURTHER_RESULTS, MAIN_RESULTS, PLAIN_INPUTS, RESULTS
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.choosing import ALL, Names, names_given
 from foldsheet.study.grid import Grid
-from foldsheet.system.errors import InputError, suggest
 
 AS_GENERATED = " (as generated)"  # ends the headers of a workbook's copies
 _WAYS = (entries.outs, entries.street, entries.opponent)  # shown beside the figure that they give

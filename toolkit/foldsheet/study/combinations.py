@@ -14,7 +14,7 @@ from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.study import Spots
-from foldsheet.study.values import Values, as_columns, blank_of, is_standard_for
+from foldsheet.values.value import Values, as_columns, blank_of, is_standard_for
 
 CHUNK_ROWS = 16_384
 ONE_BLANK_SPOT = Spots("", np.zeros(1, dtype=int), {})

@@ -7,12 +7,12 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import beyond, entries
 from foldsheet.poker.bet import size
+from foldsheet.poker.equity_and_fold import base_equity, fold
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.reads import base_equity, fold
 from foldsheet.study.combinations import CHUNK_ROWS, Combinations
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import EXAMPLE
-from foldsheet.study.values import TYPICAL_EQUITY, as_columns
+from foldsheet.values.value import TYPICAL_EQUITY, as_columns
 
 # For axes that the example spot has no value on, or only the plain one.
 _INSTRUCTIVE = {

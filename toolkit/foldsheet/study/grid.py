@@ -6,6 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from foldsheet import limits
+from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
@@ -15,9 +17,9 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import RULED_SLOTS, are_possible
 from foldsheet.study.combinations import CHUNK_ROWS, ONE_BLANK_SPOT, Combinations, Rows
 from foldsheet.study.impossible import Impossible
-from foldsheet.study.notation import Notation, decimals_for
 from foldsheet.study.study import Spots, Study
-from foldsheet.study.values import (
+from foldsheet.values.notation import Notation, decimals_for
+from foldsheet.values.value import (
     EQUITIES,
     NO_EQUITY,
     USUAL,
@@ -27,8 +29,6 @@ from foldsheet.study.values import (
     multiples_as_shares,
     standard_bets,
 )
-from foldsheet.system import limits
-from foldsheet.system.errors import InputError
 
 ALWAYS_IN_PLAY = ("pot", "bet", "equity", "fold")
 

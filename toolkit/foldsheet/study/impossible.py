@@ -1,11 +1,11 @@
 """Tells the user of combinations that cannot exist."""
 
+from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker.rules import RULES
-from foldsheet.study.notation import Notation
 from foldsheet.study.study import Study
-from foldsheet.study.values import USUAL, value_in
-from foldsheet.system.errors import FoldsheetError, InputError, warn
+from foldsheet.values.notation import Notation
+from foldsheet.values.value import USUAL, value_in
 
 _MOST_ROWS_NAMED = 12
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import Opponent
-from foldsheet.poker.showdown import Showdown
-from foldsheet.study.look import Look
-from foldsheet.study.values import Value, Values, distinct_values_in
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.values.value import Value, Values, distinct_values_in
 
 EXAMPLE = "example"  # the view that holds the worked example
 
@@ -66,7 +66,7 @@ class Study:
     spots: Spots | None = None
     opponents: tuple[Opponent, ...] = ()
     showdown: Showdown | None = None  # where the equity came from, if from cards
-    look: Look = field(default_factory=Look)
+    look: PrintSettings = field(default_factory=PrintSettings)
     views: Mapping[str, View] = field(default_factory=dict)  # a workbook's sheets, by chart
     sources: tuple[Path, ...] = ()  # the files read, the one that the user named first
 

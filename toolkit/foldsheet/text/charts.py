@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from foldsheet.charts.chart_table import ChartTable, Place
 from foldsheet.formula.arrays import Array
+from foldsheet.phrasing import capitalised, uncapitalised
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.assumptions import cautions, legend
-from foldsheet.study.chart_table import ChartTable, Place
 from foldsheet.study.combinations import CHUNK_ROWS
-from foldsheet.system.phrasing import capitalised, uncapitalised
-from foldsheet.text.reading import outs_caveats
+from foldsheet.text.how_read import outs_caveats
 from foldsheet.text.styles import Style, aligned
 from foldsheet.text.table import Column, Table
+from foldsheet.wording.assumptions import cautions, legend
 
 _WAYS = (entries.outs, entries.opponent)
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.study.notation import Notation
-from foldsheet.text.harmless import for_markdown, on_one_line
+from foldsheet.text.escaping import for_markdown, on_one_line
 from foldsheet.text.table import Column, Table
+from foldsheet.values.notation import Notation
 
 LINE_LENGTH = 79
 _LEAST_WIDTH = 3  # markdown needs this for its rule

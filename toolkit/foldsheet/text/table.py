@@ -8,10 +8,10 @@ from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import filled, when
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.progress import progress
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
-from foldsheet.study.notation import NO_LIMITS
-from foldsheet.system.progress import progress
+from foldsheet.values.notation import NO_LIMITS
 
 UNIT_COLUMN = "unit"
 # A row without outs takes the usual street, which would say something untrue of it.

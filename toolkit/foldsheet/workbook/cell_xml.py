@@ -14,10 +14,10 @@ import orjson
 
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import is_blank
-from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.book import Chunk, Sheet, Stream
 from foldsheet.workbook.parts.table import ROW
+from foldsheet.xlsx.addressing import letters
 
 Piece = bytes | list[bytes]  # the same in every row, or one for each
 

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
+from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, called_pot
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.assumptions import cautions, equity_source, ground_rules, legend, once_each
-from foldsheet.study.charting import chart_table, charts_of
-from foldsheet.study.charts import Note
 from foldsheet.study.columns import main_results
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
-from foldsheet.study.values import as_columns
+from foldsheet.values.value import as_columns
+from foldsheet.wording.assumptions import cautions, equity_source, ground_rules, legend, once_each
+from foldsheet.wording.note import Note
 from foldsheet.workbook.parts.book import Book
 from foldsheet.workbook.parts.checks import EDITED, MISMATCH
 from foldsheet.workbook.parts.styles import Theme

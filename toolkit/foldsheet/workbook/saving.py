@@ -17,8 +17,8 @@ from openpyxl.xml.constants import (
     SHARED_STRINGS,
 )
 
-from foldsheet.printing.engines.printout import CREATOR
-from foldsheet.system.progress import Advance, progress
+from foldsheet.files.creator import CREATOR
+from foldsheet.progress import Advance, progress
 from foldsheet.workbook.cell_xml import RowTemplate, SharedStrings, loose_rows
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
 from foldsheet.workbook.parts.addresses import address

@@ -1,7 +1,7 @@
 """Refuses a workbook that is too large for Excel, and warns of one too large for Google Sheets."""
 
-from foldsheet.system import limits
-from foldsheet.system.errors import InputError, warn
+from foldsheet import limits
+from foldsheet.errors import InputError, warn
 from foldsheet.workbook.parts.book import Book
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from foldsheet.drills import Figure, Question
 from foldsheet.printing.frame import Rule
 from foldsheet.printing.layout import Block, Box, Placed, Row, Run, Stack, Style, Text, strong
-from foldsheet.study.drills import Figure, Question
-from foldsheet.study.working import Sum
+from foldsheet.wording.worked_sums import Sum
 
 _QUESTION = Style(size=11, leading=1.3, role="question")
 _DETAILS = Style(size=10, leading=1.3, role="question")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foldsheet.drills import Drill, Question, draw_drill
 from foldsheet.printing.document import Document
 from foldsheet.printing.drills.blocks import Field, Numbered, answered, asked
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import HINT, Block, Row, Run, Stack, Text, strong, titled
-from foldsheet.study.assumptions import cautions, equity_source, ground_rules
-from foldsheet.study.charts import Note
-from foldsheet.study.drills import Drill, Question, draw_drill
 from foldsheet.study.grid import Grid
+from foldsheet.wording.assumptions import cautions, equity_source, ground_rules
+from foldsheet.wording.note import Note
 
 _NAME = "Drill"
 _GAP = 12

@@ -7,7 +7,7 @@ from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.diagnosis import Diagnosis, diagnose
 from foldsheet.printing.engines.messages import NoEngineError
 from foldsheet.printing.engines.pdfs import is_our_pdf, print_pdfs
-from foldsheet.printing.engines.png import is_our_png, logo_as_png, pictures
+from foldsheet.printing.engines.png import is_our_png, pictures
 from foldsheet.printing.engines.printout import Printout
 from foldsheet.printing.engines.workers import head_start
 
@@ -21,7 +21,6 @@ __all__ = [
     "head_start",
     "is_our_pdf",
     "is_our_png",
-    "logo_as_png",
     "pictures",
     "print_pdfs",
 ]

@@ -16,11 +16,12 @@ from pypdf.generic import (
     TextStringObject,
 )
 
+from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.browser_process import print_page
 from foldsheet.printing.engines.markup import Markup
 from foldsheet.printing.engines.media import data_uri, media_type
 from foldsheet.printing.engines.messages import refused_fetch, undrawable
-from foldsheet.printing.engines.printout import CREATOR, Batch, Rendering
+from foldsheet.printing.engines.printout import Batch, Rendering
 
 # The policy binds only what follows it, so it goes before all of the template's own markup.
 _PROLOGUE = (

@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.printing.engines.browser_search import BROWSER_SETTING
-from foldsheet.system.errors import FoldsheetError
 
 PATIENCE_SECONDS = 180
 _SECONDS_TO_QUIT = 2

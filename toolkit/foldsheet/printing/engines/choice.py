@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from foldsheet.errors import FoldsheetError, suggest
 from foldsheet.printing.engines.browser_search import BROWSER_SETTING, find_browser
 from foldsheet.printing.engines.installing import install_commands
 from foldsheet.printing.engines.messages import NoEngineError
 from foldsheet.printing.engines.pango import weasyprint_fault
 from foldsheet.printing.engines.printout import Batch, Rendering
-from foldsheet.system.errors import FoldsheetError, suggest
 
 ENGINE_SETTING = "FOLDSHEET_PDF_ENGINE"
 _ENGINE_NAMES = ("weasyprint", "browser")

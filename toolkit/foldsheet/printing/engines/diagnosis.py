@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.printing.engines.browser_search import BROWSER_SETTING, find_browser
 from foldsheet.printing.engines.choice import Engine
 from foldsheet.printing.engines.installing import install_commands
 from foldsheet.printing.engines.pango import has_harfbuzz_subset, weasyprint_fault
 from foldsheet.printing.engines.printout import Batch
 from foldsheet.printing.engines.workers import render_batches
-from foldsheet.system.errors import FoldsheetError
 
 _TRIAL = Batch("<!doctype html><title>Trial</title><p>Trial", assets={}, whole=True)
 

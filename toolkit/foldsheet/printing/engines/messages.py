@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from foldsheet.system.errors import FoldsheetError
+from foldsheet.errors import FoldsheetError
 
 
 class NoEngineError(FoldsheetError):

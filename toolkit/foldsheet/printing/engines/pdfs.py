@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from foldsheet.errors import warn
+from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.links import with_links_set_aside
-from foldsheet.printing.engines.printout import CREATOR, Batch, Printout, Rendering
+from foldsheet.printing.engines.printout import Batch, Printout, Rendering
 from foldsheet.printing.engines.worker_handle import Worker
-from foldsheet.printing.engines.workers import Chore, render_batches, usable_cores
-from foldsheet.system.errors import warn
-from foldsheet.system.progress import progress
+from foldsheet.printing.engines.workers import WriteTask, render_batches, usable_cores
+from foldsheet.progress import progress
 
 MOST_PAGES_WHOLE = 30
 WEASYPRINT_BATCH_PAGES = 10  # it holds every box in memory until the batch is written
@@ -30,7 +31,9 @@ class _Part:
 
 
 def print_pdfs(
-    jobs: Sequence[tuple[Printout, Path]], first: Worker | None = None, chores: Iterable[Chore] = ()
+    jobs: Sequence[tuple[Printout, Path]],
+    first: Worker | None = None,
+    chores: Iterable[WriteTask] = (),
 ) -> None:
     """Write each printout to its path. Raises `NoEngineError` before it writes anything.
 

@@ -1,4 +1,4 @@
-"""PNG pictures, of a PDF's pages and of a logo."""
+"""PNG pictures of a PDF's pages."""
 
 import io
 from collections.abc import Iterator
@@ -6,11 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from foldsheet.printing.engines.choice import find_engine
-from foldsheet.printing.engines.messages import NoEngineError
-from foldsheet.printing.engines.printout import CREATOR, Batch
-from foldsheet.printing.engines.workers import render_batches
-from foldsheet.system.logo import Logo
+from foldsheet.files.creator import CREATOR
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,7 +14,6 @@ if TYPE_CHECKING:
 DOTS_PER_INCH = 150
 LEAST_LONG_SIDE = 1600  # pixels, so that a small page still fills a phone's screen
 _POINTS_PER_INCH = 72
-_LOGO_LONG_SIDE = 600  # pixels
 
 
 def pictures(pdf: Path) -> Iterator[bytes]:
@@ -42,38 +37,6 @@ def is_our_png(path: Path) -> bool:
             return picture.info.get("Software") == CREATOR
     except (OSError, SyntaxError, ValueError):
         return False
-
-
-def logo_as_png(logo: Logo) -> bytes | None:
-    """The logo in a form that a workbook can hold, or None for an SVG with no engine to draw it."""
-    if logo.kind == "png":
-        return logo.data
-    if logo.kind == "jpeg":
-        from PIL import Image
-
-        return _encoded(Image.open(io.BytesIO(logo.data)))
-    try:
-        return _encoded(_drawn(logo))
-    except NoEngineError:
-        return None
-
-
-def _drawn(logo: Logo) -> "Image":
-    import pypdfium2
-
-    width = max(1, round(_LOGO_LONG_SIDE * min(1, logo.aspect)))
-    height = max(1, round(_LOGO_LONG_SIDE / max(1, logo.aspect)))
-    # A browser rounds the size of its sheet, so the logo is cut from the corner of a larger one.
-    html = (
-        f"<!doctype html><style>@page {{ size: {2 * _LOGO_LONG_SIDE}pt; margin: 0 }}</style>"
-        '<body style="margin: 0"><img src="logo.svg" alt="" '
-        f'style="display: block; width: {width}pt; height: {height}pt">'
-    )
-    batch = Batch(html, {"logo.svg": logo.data}, whole=False)
-    [(_, rendering)] = render_batches(find_engine(), [("logo", batch)], workers=1)
-    with closing(pypdfium2.PdfDocument(rendering.pdf)) as document:
-        sheet: Image = document[0].render(fill_color=(0, 0, 0, 0)).to_pil()
-        return sheet.crop((0, 0, width, height))
 
 
 def _encoded(picture: "Image", dots_per_inch: float = 96) -> bytes:

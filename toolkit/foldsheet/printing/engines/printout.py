@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-CREATOR = "foldsheet"  # in every file that we make, so that we know it later
-
 
 @dataclass(frozen=True)
 class Printout:

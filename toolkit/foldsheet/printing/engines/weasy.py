@@ -10,11 +10,12 @@ from urllib.parse import unquote
 from weasyprint import HTML
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
+from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.collector import collector_paused
 from foldsheet.printing.engines.installing import install_commands
 from foldsheet.printing.engines.media import media_type
 from foldsheet.printing.engines.messages import refused_fetch, undrawable
-from foldsheet.printing.engines.printout import CREATOR, Batch, Bookmark, Rendering
+from foldsheet.printing.engines.printout import Batch, Bookmark, Rendering
 
 _BASE_URL = "https://foldsheet.invalid/assets/"  # reserved, so it can name no real host
 _POINTS_PER_PIXEL = 0.75

@@ -16,8 +16,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.printing.engines.browser_process import stop_browsers
-from foldsheet.system.errors import FoldsheetError
 
 Order = Callable[[], object]
 

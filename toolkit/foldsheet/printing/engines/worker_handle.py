@@ -17,9 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.printout import Batch, Rendering
-from foldsheet.system.errors import FoldsheetError
 
 _SECONDS_TO_STOP = 5
 _KILLED = -9  # by SIGKILL, which has no name on Windows

@@ -9,13 +9,13 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import TypeVar
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.printing.engines.choice import Engine
 from foldsheet.printing.engines.printout import Batch, Rendering
 from foldsheet.printing.engines.worker_handle import Worker
-from foldsheet.system.errors import FoldsheetError
 
 Key = TypeVar("Key")
-Chore = Callable[[], object]
+WriteTask = Callable[[], object]
 
 
 def usable_cores() -> int:
@@ -42,7 +42,7 @@ def render_batches(
     batches: Iterable[tuple[Key, Batch]],
     workers: int,
     first: Worker | None = None,
-    chores: Iterable[Chore] = (),
+    chores: Iterable[WriteTask] = (),
 ) -> Generator[tuple[Key, Rendering], None, None]:
     """Yield each rendering as it is finished. Closing the generator stops every worker."""
     if workers == 1 and not engine.browser and not first:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from foldsheet.formula.expression import Expression
-from foldsheet.poker import reads
+from foldsheet.phrasing import capitalised
+from foldsheet.poker import equity_and_fold
 from foldsheet.poker.bet import matched
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.layout import (
@@ -23,10 +24,9 @@ from foldsheet.printing.layout import (
 from foldsheet.printing.report.plots import LEAST_HEIGHT, plots_of
 from foldsheet.printing.report.spot import Spot
 from foldsheet.printing.report.tables import SIZE, Ledger
-from foldsheet.study.assumptions import equity_source
-from foldsheet.study.sizing import best, played, tried
-from foldsheet.study.sizing.wording import in_pots
-from foldsheet.system.phrasing import capitalised
+from foldsheet.sizing import best, played, tried
+from foldsheet.sizing.wording import in_pots
+from foldsheet.wording.assumptions import equity_source
 
 _TITLE = replace(HEADING, size=11.5)
 _FACTS = replace(HINT, size=8.5, leading=1.25)
@@ -138,7 +138,7 @@ def _table(spot: Spot) -> Table:
         Column(tried.size.label, names, left=True),
         column(tried.bet.label, tried.bet),
         column(tried.breakeven_fold.label, tried.breakeven_fold),
-        column(reads.fold.label, tried.fold),
+        column(equity_and_fold.fold.label, tried.fold),
         column("Equity", tried.equity, None if passive == played.FOLD else played.check_equity),
         column(tried.tried_ev.label, tried.tried_ev, played.check_ev),
         column(f"Gain over {_DOING[passive]}", tried.gain),

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.layout import Cell, Column
 from foldsheet.printing.report.spot import Spot
-from foldsheet.study.notation import Notation
-from foldsheet.study.sizing import best, played, tried
-from foldsheet.study.sizing.wording import in_pots
+from foldsheet.sizing import best, played, tried
+from foldsheet.sizing.wording import in_pots
+from foldsheet.values.notation import Notation
 
 _SHORT = {
     best.ADD_BOTH: "equity, opponent",

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from foldsheet.phrasing import uncapitalised
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Curve, Opponent
 from foldsheet.poker.quantity import Unit
@@ -11,12 +12,11 @@ from foldsheet.printing.report.findings import as_text
 from foldsheet.printing.report.flow import Section
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, spot_listing
-from foldsheet.study.charts import Note
-from foldsheet.study.notation import NONE, Notation
-from foldsheet.study.sizing import Sizing, played, tried
-from foldsheet.study.sizing.wording import assumptions
-from foldsheet.study.values import Value
-from foldsheet.system.phrasing import uncapitalised
+from foldsheet.sizing import Sizing, played, tried
+from foldsheet.sizing.wording import assumptions
+from foldsheet.values.notation import NONE, Notation
+from foldsheet.values.value import Value
+from foldsheet.wording.note import Note
 
 MOST_COLUMNS = 3
 _SHORT_NAME = 26  # characters

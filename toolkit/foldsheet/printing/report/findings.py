@@ -20,9 +20,9 @@ from foldsheet.printing.report import columns
 from foldsheet.printing.report.flow import Section
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, listing, spot_listing
-from foldsheet.study.charts import Note
-from foldsheet.study.sizing import Sizing, best, played, totals, tried
-from foldsheet.study.sizing.wording import in_pots, summary
+from foldsheet.sizing import Sizing, best, played, totals, tried
+from foldsheet.sizing.wording import in_pots, summary
+from foldsheet.wording.note import Note
 
 _FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
 _MOST_LINES = 8

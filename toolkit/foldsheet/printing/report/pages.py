@@ -6,6 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from foldsheet import limits
+from foldsheet.errors import InputError
+from foldsheet.phrasing import counted
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Stack
@@ -15,11 +18,8 @@ from foldsheet.printing.report.findings import findings
 from foldsheet.printing.report.flow import flow
 from foldsheet.printing.report.spot import Spot, Spots, one_line
 from foldsheet.printing.report.tables import ROW_HEIGHT, PageOf
-from foldsheet.study.sizing import Sizing
-from foldsheet.study.sizing.wording import NAME, footnote, title_of
-from foldsheet.system import limits
-from foldsheet.system.errors import InputError
-from foldsheet.system.phrasing import counted
+from foldsheet.sizing import Sizing
+from foldsheet.sizing.wording import NAME, footnote, title_of
 
 _BETWEEN_CARDS = 12.0
 _HEADING_ROWS = 2  # a listing's headings are at least as tall

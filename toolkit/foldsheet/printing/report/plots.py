@@ -8,8 +8,8 @@ from foldsheet.printing.fonts import text_width
 from foldsheet.printing.layout import Box, Line, Mark, Plot, Scale, round_scale
 from foldsheet.printing.layout.plot import Drawing
 from foldsheet.printing.report.spot import Spot
-from foldsheet.study.notation import rounded
-from foldsheet.study.sizing import played, tried
+from foldsheet.sizing import played, tried
+from foldsheet.values.notation import rounded
 
 LEAST_HEIGHT = 74.0
 _GREATEST_HEIGHT = 115.0

@@ -10,15 +10,15 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Expression, filled, when
+from foldsheet.phrasing import printable_line
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.notation import Notation, decimals_for
-from foldsheet.study.sizing import Sizing, best, played, tried
-from foldsheet.study.sizing.cautions import Caution
-from foldsheet.study.spellings import BALANCED_WORD
-from foldsheet.study.values import USUAL, Value, value_in
-from foldsheet.system.phrasing import printable_line
+from foldsheet.sizing import Sizing, best, played, tried
+from foldsheet.sizing.cautions import Caution
+from foldsheet.values.notation import Notation, decimals_for
+from foldsheet.values.spellings import BALANCED_WORD
+from foldsheet.values.value import USUAL, Value, value_in
 
 _LONGEST_TEXT = 4000
 _ALL_IN = Value(entries.bet_streets, 1)

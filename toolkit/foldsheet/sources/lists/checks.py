@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
+from foldsheet import limits
+from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
@@ -13,12 +15,10 @@ from foldsheet.sources.lists.headers import UNIT
 from foldsheet.sources.lists.problems import Problems, named, rows_named
 from foldsheet.sources.lists.roles import SIZE, Roles
 from foldsheet.sources.sheets.cells import text_of
-from foldsheet.study.giving import looks_like_share, share_hint
-from foldsheet.study.spellings import LIKELY_POTS, unit_called
+from foldsheet.study.overrides import looks_like_share, share_hint
 from foldsheet.study.study import Spots
-from foldsheet.study.values import USUAL
-from foldsheet.system import limits
-from foldsheet.system.errors import warn
+from foldsheet.values.spellings import LIKELY_POTS, unit_called
+from foldsheet.values.value import USUAL
 
 _DATE_NUMBERS = (36_526, 55_000)  # how spreadsheets count the days from 2000 to 2050
 _ABSURD_POTS = 50

@@ -3,7 +3,7 @@
 import re
 
 from foldsheet.sources.sheets.cells import Cell, Kind
-from foldsheet.study.spellings import quoted
+from foldsheet.values.spellings import quoted
 
 _MONTH_NAMES = (  # how each begins in the languages of western Europe
     "jan|jän|ene|gen",

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from foldsheet.errors import SpellingError, warn
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import BOUNDS, SLOTS, Input, Spelling
@@ -16,7 +17,7 @@ from foldsheet.sources.lists.problems import Problems, named, rows_named
 from foldsheet.sources.lists.separators import decimal_marks, with_point
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, Kind, Stored, text_of
-from foldsheet.study.spellings import (
+from foldsheet.values.spellings import (
     LIKELY_POTS,
     TAKES_AMOUNTS,
     Reading,
@@ -28,8 +29,7 @@ from foldsheet.study.spellings import (
     settle,
     unit_called,
 )
-from foldsheet.study.values import Value, blank_of
-from foldsheet.system.errors import SpellingError, warn
+from foldsheet.values.value import Value, blank_of
 
 _LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null")
 _CHECKS = ("check", "checked", "no bet", "none")

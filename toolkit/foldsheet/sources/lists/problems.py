@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from foldsheet.errors import refuse_all
 from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.table import Column
-from foldsheet.system.errors import refuse_all
 
 _MOST_ROWS_NAMED = 8
 

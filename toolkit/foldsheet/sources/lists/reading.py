@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.checks import check_rules, question, units_of
 from foldsheet.sources.lists.figures import Habits, Parsed, parse_column
@@ -19,7 +20,6 @@ from foldsheet.sources.lists.ways import joined
 from foldsheet.sources.sheets.cells import Kind, Stored, text_of
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.study import Spots
-from foldsheet.system.errors import FoldsheetError, warn
 
 _GUARD = re.compile(r"^'(?=[=+\-@'\t\r])")  # keeps a text in our CSV from becoming a formula
 

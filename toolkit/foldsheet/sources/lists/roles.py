@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from foldsheet.errors import warn
+from foldsheet.phrasing import uncapitalised
 from foldsheet.poker.inputs import CARD_INPUTS, Spelling
 from foldsheet.poker.model import FURTHER_RESULTS, RESULTS
 from foldsheet.sources.lists.figures import is_given
@@ -20,9 +22,7 @@ from foldsheet.sources.lists.headers import (
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import text_of
-from foldsheet.study.spellings import TAKES_AMOUNTS, opponent_called, unit_called
-from foldsheet.system.errors import warn
-from foldsheet.system.phrasing import uncapitalised
+from foldsheet.values.spellings import TAKES_AMOUNTS, opponent_called, unit_called
 
 SIZE = "size"  # a second column for the bet, which gives it as a share
 _RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS)}

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from foldsheet.errors import SpellingError
 from foldsheet.sources.sheets.cells import Cell
-from foldsheet.study.spellings import quoted
-from foldsheet.system.errors import SpellingError
+from foldsheet.values.spellings import quoted
 
 _OTHER = {".": ",", ",": "."}
 _ALIKE = str.maketrans("23456789", "1" * 8)  # only a number's shape matters here

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.headers import are_units, header_score, is_figure
 from foldsheet.sources.sheets.cells import Cell, Row, Sheet, text_of
 from foldsheet.sources.sheets.opening import open_sheets
-from foldsheet.study.spellings import quoted
-from foldsheet.system.errors import FoldsheetError, warn
-from foldsheet.system.xlsx_format import letters
+from foldsheet.values.spellings import quoted
+from foldsheet.xlsx.addressing import letters
 
 _ROWS_SEARCHED = 100
 _CHUNK_ROWS = 4096

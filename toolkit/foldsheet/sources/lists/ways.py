@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from foldsheet.errors import suggest
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
-from foldsheet.poker.cards import CardsError
+from foldsheet.poker.cards.card import CardsError
+from foldsheet.poker.cards.showdown import Showdown, showdown
+from foldsheet.poker.equity_and_fold import base_equity
 from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS, STREETS
-from foldsheet.poker.reads import base_equity
-from foldsheet.poker.showdown import Showdown, showdown
 from foldsheet.sources.lists.figures import Habits, Parsed, fault_in, is_given, parse_column
 from foldsheet.sources.lists.headers import OPPONENT
 from foldsheet.sources.lists.problems import Problems
 from foldsheet.sources.lists.roles import SIZE, Roles
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, text_of
-from foldsheet.study.spellings import BALANCED_WORD, opponent_called, quoted
-from foldsheet.study.values import blank_of
-from foldsheet.system.errors import suggest
+from foldsheet.values.spellings import BALANCED_WORD, opponent_called, quoted
+from foldsheet.values.value import blank_of
 
 Entries = dict[str, Array]
 _MOST_NAMED = 8

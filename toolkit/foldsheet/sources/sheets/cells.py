@@ -9,8 +9,8 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from foldsheet.system import limits
-from foldsheet.system.xlsx_format import letters
+from foldsheet import limits
+from foldsheet.xlsx.addressing import letters
 
 
 class Kind(IntEnum):

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from foldsheet import limits
+from foldsheet.errors import FoldsheetError
 from foldsheet.sources.encoding import encoding_of
 from foldsheet.sources.sheets.cells import Cell, Row, Sheet
-from foldsheet.system import limits
-from foldsheet.system.errors import FoldsheetError
 
 _DELIMITERS = "\t;,|"  # with a single column the first is taken, so that commas stay in numbers
 _SAMPLE_LINES = 200

@@ -8,14 +8,14 @@ from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
+from foldsheet import limits
+from foldsheet.errors import FoldsheetError
 from foldsheet.sources.files import check_size, read_bytes
 from foldsheet.sources.sheets.cells import Cell, Sheet, TooLargeError
 from foldsheet.sources.sheets.delimited import text_sheet
 from foldsheet.sources.sheets.ods import ods_sheets
 from foldsheet.sources.sheets.xlsx import xlsx_sheets
-from foldsheet.system import limits
-from foldsheet.system.errors import FoldsheetError
-from foldsheet.system.xlsx_format import COMPOUND_FILE
+from foldsheet.xlsx.addressing import COMPOUND_FILE
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."

@@ -5,10 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from foldsheet.errors import SpellingError
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import INPUTS
 from foldsheet.poker.opponents import Curve
-from foldsheet.study.spellings import (
+from foldsheet.values.spellings import (
     BALANCED_WORD,
     LIKELY_POTS,
     Reading,
@@ -17,7 +18,6 @@ from foldsheet.study.spellings import (
     read,
     settle,
 )
-from foldsheet.system.errors import SpellingError
 
 CURVES = {
     "fold": '{ "1/3" = "15%", pot = "30%" }',

@@ -7,16 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from foldsheet.errors import FoldsheetError, SpellingError, refuse_all, suggest
+from foldsheet.files.shell import typed_path
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
 from foldsheet.poker.opponents import Opponent
+from foldsheet.sources.print_settings import with_setting
 from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
 from foldsheet.sources.studies.syntax import Document
-from foldsheet.study.giving import try_inputs
-from foldsheet.study.look import LOOK_KEYS
-from foldsheet.study.spellings import quoted
+from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
-from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all, suggest
-from foldsheet.system.shell import typed_path
+from foldsheet.style.print_settings import PRINT_KEYS
+from foldsheet.values.spellings import quoted
 
 FORMAT = 1
 _SETTINGS_AT_THE_TOP = ("format", "title", "spots")
@@ -26,7 +27,7 @@ _OPPONENT = tuple(CURVES)
 _HOMES = {
     "at the top, above the first [heading]": _SETTINGS_AT_THE_TOP,
     "under [grid]": _GRID,
-    "under [print]": LOOK_KEYS,
+    "under [print]": PRINT_KEYS,
     "under [opponents.NAME]": _OPPONENT,
 }
 
@@ -132,7 +133,7 @@ class _Reader:
         return study
 
     def _with_look(self, study: Study, top: dict[str, Any]) -> Study:
-        printing = self._table(("print",), top.get("print", {}), LOOK_KEYS)
+        printing = self._table(("print",), top.get("print", {}), PRINT_KEYS)
         settings: dict[Keys, Any] = {("print", key): value for key, value in printing.items()}
         if "title" in top:
             settings["title",] = top["title"]
@@ -141,7 +142,7 @@ class _Reader:
         for keys, given in settings.items():
             with self._at(*keys):
                 value = self._beside(given) if keys[-1] in ("logo", "templates") else given
-                study = replace(study, look=study.look.having(keys[-1], value))
+                study = replace(study, look=with_setting(study.look, keys[-1], value))
                 if keys[-1] == "logo":
                     study = replace(study, sources=(*study.sources, value))
         return study

@@ -5,10 +5,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from foldsheet.errors import MOST_PROBLEMS_LISTED, FoldsheetError, refuse_all
 from foldsheet.sources.encoding import encoding_of
 from foldsheet.sources.files import read_bytes
-from foldsheet.study.spellings import quoted
-from foldsheet.system.errors import MOST_PROBLEMS_LISTED, FoldsheetError, refuse_all
+from foldsheet.values.spellings import quoted
 
 _PATH = re.compile(r'^(\s*(?:spots|logo|templates)\s*=\s*["“”„])([^"“”]*)')
 _SOUND_ESCAPE = re.compile(r"\\\\|\\u[0-9A-Fa-f]{4}")

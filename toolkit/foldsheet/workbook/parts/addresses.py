@@ -4,8 +4,8 @@ import re
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from foldsheet.system import limits
-from foldsheet.system.xlsx_format import column_number, letters
+from foldsheet import limits
+from foldsheet.xlsx.addressing import column_number, letters
 
 _AREA = re.compile(
     r"(?:'((?:[^']|'')+)'|([^'!]+))!\$?([A-Z]+)\$?(\d*)(?::\$?([A-Z]+)\$?(\d*))?", re.ASCII

@@ -11,12 +11,12 @@ from openpyxl.cell.cell import Cell as StyleProbe
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.properties import PageSetupProperties
 
+from foldsheet.files.creator import CREATOR
 from foldsheet.formula.arrays import Figures
-from foldsheet.printing.engines.printout import CREATOR
-from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.addresses import Area, address
 from foldsheet.workbook.parts.styles import Role, Style, Theme
 from foldsheet.workbook.parts.table import Table
+from foldsheet.xlsx.addressing import letters
 
 LINE_HEIGHT = 15  # points
 _TALLEST_ROW = 409  # points, in Excel

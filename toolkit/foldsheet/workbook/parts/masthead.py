@@ -7,7 +7,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor
 from openpyxl.drawing.xdr import XDRPositiveSize2D
 from openpyxl.utils.units import pixels_to_EMU
 
-from foldsheet.printing.engines import logo_as_png
+from foldsheet.style.logo.bitmap import logo_as_png
 from foldsheet.workbook.parts.book import Sheet
 from foldsheet.workbook.parts.styles import Role
 
@@ -21,11 +21,11 @@ def add_masthead(sheet: Sheet, title: str, logo_column: int, subtitle: str = "")
     right = logo_column - 1 if look.logo else logo_column
     sheet.paragraph(1, 1, right, title, Role.TITLE)
     sheet.paragraph(2, 1, right, " · ".join(filter(None, (subtitle, look.author))), Role.NOTE)
-    if look.logo is None or (bitmap := logo_as_png(look.logo)) is None:
+    if look.logo is None:
         return
     width = min(_LOGO_BOX[0], _LOGO_BOX[1] * look.logo.aspect)
     margin = max(0, sheet.width(logo_column) * _PIXELS_PER_CHARACTER - width - 4)
-    image = Image(io.BytesIO(bitmap))
+    image = Image(io.BytesIO(logo_as_png(look.logo)))
     image.anchor = OneCellAnchor(
         AnchorMarker(logo_column - 1, pixels_to_EMU(margin), 0, pixels_to_EMU(3)),
         XDRPositiveSize2D(pixels_to_EMU(width), pixels_to_EMU(width / look.logo.aspect)),

@@ -9,9 +9,8 @@ from openpyxl.styles import Font, PatternFill
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.colours import WHITE, readable, tint
 from foldsheet.study.columns import AS_GENERATED
-from foldsheet.system.xlsx_format import letters
+from foldsheet.style.colours import WHITE, readable, tint
 from foldsheet.workbook.parts.addresses import LAST_ROW, Area
 from foldsheet.workbook.parts.book import Chunk, Sheet, Stream
 from foldsheet.workbook.parts.checks import CHECK, FAULTS, generated
@@ -25,6 +24,7 @@ from foldsheet.workbook.parts.table import (
     repeat_of,
 )
 from foldsheet.workbook.parts.validation import validate
+from foldsheet.xlsx.addressing import letters
 
 _FILTER_BUTTON = 13  # points; it sits at the foot of a header
 

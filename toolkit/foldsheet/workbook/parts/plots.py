@@ -25,7 +25,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties
 
 from foldsheet.formula.expression import is_blank
-from foldsheet.study.colours import INK
+from foldsheet.style.colours import INK
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.parts.book import Sheet
 from foldsheet.workbook.parts.styles import GREY, RULE

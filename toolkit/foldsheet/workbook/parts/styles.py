@@ -9,10 +9,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Si
 
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.colours import INK, readable, text_on, tint
-from foldsheet.study.look import Look
-from foldsheet.study.notation import NONE, Notation
-from foldsheet.study.spellings import BALANCED_WORD
+from foldsheet.style.colours import INK, readable, text_on, tint
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.values.notation import NONE, Notation
+from foldsheet.values.spellings import BALANCED_WORD
 
 GREY = "#59635f"
 RULE = "#d9dedc"
@@ -72,7 +72,7 @@ _AXIS_FORMATS = {
 
 @dataclass(frozen=True)
 class Theme:
-    look: Look
+    look: PrintSettings
     notation: Notation
     largest_amount: float = 100  # columns of amounts are made wide enough for it
 

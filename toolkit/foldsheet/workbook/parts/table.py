@@ -10,8 +10,8 @@ from foldsheet.formula.arrays import Array, Figures, is_text
 from foldsheet.formula.expression import BLANK, Expression, Name, when
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.system.xlsx_format import letters
 from foldsheet.workbook.parts.styles import Role
+from foldsheet.xlsx.addressing import letters
 
 ROW = "{row}"
 OK = "ok"

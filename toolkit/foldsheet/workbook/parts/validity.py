@@ -28,8 +28,8 @@ from foldsheet.poker.inputs import BOUNDS, SLOTS, STREETS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import rules_for
-from foldsheet.study.spellings import allowed_range
-from foldsheet.study.values import USUAL
+from foldsheet.values.spellings import allowed_range
+from foldsheet.values.value import USUAL
 from foldsheet.workbook.parts.table import OK
 
 # A spreadsheet takes an empty cell as 0, which is what these are when left out.

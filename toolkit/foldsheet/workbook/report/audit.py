@@ -11,8 +11,8 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.sizing import played, tried
-from foldsheet.study.sizing.comparison import Comparison
+from foldsheet.sizing import played, tried
+from foldsheet.sizing.comparison import Comparison
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.checks import CHECK
 from foldsheet.workbook.parts.styles import Role

@@ -6,9 +6,9 @@ from functools import cache
 from foldsheet.formula.expression import BLANK, NO_TEXT, Expression, Name, when
 from foldsheet.formula.graph import names_in
 from foldsheet.poker.bet import bet, matched, size
+from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.reads import felt_size
-from foldsheet.study.sizing import best, played, totals, tried
+from foldsheet.sizing import best, played, totals, tried
 from foldsheet.workbook.report import links
 
 member_number = Quantity(

@@ -22,11 +22,11 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.sizing import best, played, tried
-from foldsheet.system.xlsx_format import letters
+from foldsheet.sizing import best, played, tried
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field
 from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY
+from foldsheet.xlsx.addressing import letters
 
 SUMMARY, TOTALS, SPOTS, SIZES = "Summary", "Totals", "Spots", "Sizes"
 CHECKED_TABLES = (SUMMARY.lower(), SPOTS.lower())  # by their keys

@@ -10,10 +10,10 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker.bet import live_pot
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.assumptions import equity_source
-from foldsheet.study.charts import Note
-from foldsheet.study.notation import Notation, decimals_for
-from foldsheet.study.sizing import Sizing, best, totals, tried, wording
+from foldsheet.sizing import Sizing, best, totals, tried, wording
+from foldsheet.values.notation import Notation, decimals_for
+from foldsheet.wording.assumptions import equity_source
+from foldsheet.wording.note import Note
 from foldsheet.workbook.parts.book import Book, Chunk, Sheet
 from foldsheet.workbook.parts.checks import CHECK, INVALID
 from foldsheet.workbook.parts.fields import label_fields, label_name

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures, at_rows
-from foldsheet.study.sizing import totals
-from foldsheet.study.sizing.comparison import Comparison
+from foldsheet.sizing import totals
+from foldsheet.sizing.comparison import Comparison
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import member_name, member_number
 

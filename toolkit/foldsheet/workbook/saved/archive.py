@@ -9,13 +9,13 @@ from typing import Any
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
-from foldsheet.system import limits
-from foldsheet.system.errors import FoldsheetError
-from foldsheet.system.phrasing import uncapitalised
-from foldsheet.system.xlsx_format import COMPOUND_FILE, Link, links_of, links_part
+from foldsheet import limits
+from foldsheet.errors import FoldsheetError
+from foldsheet.phrasing import uncapitalised
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.saved.cells import Block, SavedCell, UnusualSheetError, blocks_of, unescaped
+from foldsheet.xlsx.addressing import COMPOUND_FILE, Link, links_of, links_part
 
 _DAMAGE = (
     BadZipFile,

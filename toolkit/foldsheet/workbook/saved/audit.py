@@ -5,15 +5,14 @@ from itertools import islice
 from pathlib import Path
 from string import digits
 
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import entries
 from foldsheet.poker.ev import verdict
-from foldsheet.study.charts import CHARTS
-from foldsheet.study.look import Look
-from foldsheet.study.notation import Notation
-from foldsheet.system.errors import warn
-from foldsheet.system.xlsx_format import column_number
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.values.notation import Notation
 from foldsheet.workbook.parts.addresses import Area, address, row_of
 from foldsheet.workbook.parts.book import Book
 from foldsheet.workbook.parts.checks import OPPONENTS_CHECK, generated
@@ -41,6 +40,7 @@ from foldsheet.workbook.saved.tables import FoundTable, find_chart, find_results
 from foldsheet.workbook.saved.way_back import is_report, read_look
 from foldsheet.workbook.sheets import about, calculator, opponents, plays, results
 from foldsheet.workbook.sheets.chart_fields import HELD_STATE, key_of
+from foldsheet.xlsx.addressing import column_number
 
 MOST_FINDINGS = 5000
 
@@ -115,7 +115,7 @@ def _is_check(name: str) -> bool:
 def _calculator(book: SavedBook) -> Iterator[Finding]:
     reads = [read_play(book, play) for play in plays.plays({}, {})]
     yield from (finding for read in reads for finding in read.findings)
-    model = Book(Theme(Look(), Notation()))
+    model = Book(Theme(PrintSettings(), Notation()))
     calculator.add_calculator(model, *plays.plays(*(read.given for read in reads)))
     cells = model.sheets[calculator.TITLE].cells
     broken: list[Finding] = []

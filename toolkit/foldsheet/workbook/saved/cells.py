@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 
 from openpyxl.formula.translate import Translator
 
-from foldsheet.system.xlsx_format import column_number, letters
+from foldsheet.xlsx.addressing import column_number, letters
 
 _BLOCK_BYTES = 2**20
 _LONGEST_ROW = 64 * 2**20

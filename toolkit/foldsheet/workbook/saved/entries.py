@@ -9,7 +9,7 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.spellings import opponent_called
+from foldsheet.values.spellings import opponent_called
 from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY, Condition
 from foldsheet.workbook.saved.findings import Finding, shown
 

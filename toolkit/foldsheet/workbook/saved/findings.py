@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from foldsheet.formula.expression import TOLERANCE, is_blank
-from foldsheet.study.spellings import quoted
+from foldsheet.values.spellings import quoted
 from foldsheet.workbook.saved.cells import SavedCell
 
 _TOKEN = re.compile(r'"(?:[^"]|"")*"|[\d.]+(?:E[+-]?\d+)?|[\w.$]+|<>|<=|>=|\S', re.IGNORECASE)

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Name
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity
-from foldsheet.system.errors import FoldsheetError
 from foldsheet.workbook.parts.addresses import Area, address
 from foldsheet.workbook.parts.checks import generated
 from foldsheet.workbook.parts.validity import Condition, conditions

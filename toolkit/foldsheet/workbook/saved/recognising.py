@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from foldsheet.system.errors import FoldsheetError
+from foldsheet.errors import FoldsheetError
 from foldsheet.workbook.saved.archive import opened
 
 
@@ -14,7 +14,7 @@ def is_ours(path: Path) -> bool:
         return False
 
 
-def obstacle(path: Path) -> str | None:
+def reason_not_to_replace(path: Path) -> str | None:
     """Why the file may not simply be replaced, if there is a reason."""
     try:
         with opened(path) as book:

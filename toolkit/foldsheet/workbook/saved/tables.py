@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.charts.declarations import Chart
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.beyond import spr
 from foldsheet.poker.entries import facing, facing_share
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.charts import Chart
+from foldsheet.progress import progress
 from foldsheet.study.columns import AS_GENERATED, CHOOSABLE
 from foldsheet.study.grid import ALWAYS_IN_PLAY
-from foldsheet.system.progress import progress
 from foldsheet.workbook.parts.addresses import Area, address
 from foldsheet.workbook.parts.checks import generated
 from foldsheet.workbook.parts.table import OK, Table, axis_name, header_name

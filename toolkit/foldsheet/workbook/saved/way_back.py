@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.errors import FoldsheetError, SpellingError, refuse_all
 from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Opponent
-from foldsheet.study.charts import CHARTS
-from foldsheet.study.look import Look
+from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import EXAMPLE, Spots, Study, View
-from foldsheet.study.values import makes_a_difference
-from foldsheet.system.errors import FoldsheetError, SpellingError, refuse_all
-from foldsheet.system.logo import Logo, logo_from_bytes
+from foldsheet.style.logo import Logo, logo_from_bytes
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.values.value import makes_a_difference
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.table import header_name
 from foldsheet.workbook.saved.archive import SavedBook, opened
@@ -58,13 +59,13 @@ def _require_model(book: SavedBook) -> None:
         )
 
 
-def read_look(book: SavedBook, findings: list[Finding]) -> Look:
-    look = Look(logo=_logo(book))
+def read_look(book: SavedBook, findings: list[Finding]) -> PrintSettings:
+    look = PrintSettings(logo=_logo(book))
     for key in about.SETTINGS:
         area, value = book.area(about.setting_name(key)), book.named(about.setting_name(key)).value
         if area and value not in (None, ""):
             try:
-                look = look.having(key, _text(value))
+                look = with_setting(look, key, _text(value))
             except SpellingError as error:
                 findings.append(Finding(area.sheet, address(area.top, area.left), str(error)))
     return look

@@ -14,10 +14,10 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.formula.spreadsheet import as_formula
+from foldsheet.phrasing import capitalised
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.charts import Note
-from foldsheet.study.look import LAYOUTS, PAPERS
-from foldsheet.system.phrasing import capitalised
+from foldsheet.style.print_settings import LAYOUTS, PAPERS
+from foldsheet.wording.note import Note
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.book import Book, Sheet

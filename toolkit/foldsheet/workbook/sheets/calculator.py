@@ -8,8 +8,8 @@ from foldsheet.formula.expression import BLANK, ONE, ZERO, Expression
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.colours import INK, readable
-from foldsheet.study.notation import NO_LIMITS
+from foldsheet.style.colours import INK, readable
+from foldsheet.values.notation import NO_LIMITS
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.parts.book import Book, Sheet
 from foldsheet.workbook.parts.checks import CHECK, STATE, cell, generated

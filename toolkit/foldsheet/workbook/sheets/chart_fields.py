@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from foldsheet.charts.declarations import Chart
 from foldsheet.formula.expression import (
     Call,
     Expression,
@@ -16,14 +17,13 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
+from foldsheet.phrasing import uncapitalised
 from foldsheet.poker import entries
+from foldsheet.poker.equity_and_fold import fold
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.reads import fold
-from foldsheet.study.charts import Chart
 from foldsheet.study.columns import AS_GENERATED
-from foldsheet.system.phrasing import uncapitalised
 from foldsheet.workbook.parts.checks import (
     EDITED,
     INVALID,

@@ -6,13 +6,13 @@ from itertools import groupby
 
 import numpy as np
 
+from foldsheet.charts.chart_table import ChartTable
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.chart_table import ChartTable
-from foldsheet.study.colours import INK, mixed, readable, tint
-from foldsheet.study.values import blank_of
+from foldsheet.style.colours import INK, mixed, readable, tint
+from foldsheet.values.value import blank_of
 from foldsheet.workbook.parts.addresses import Area
 from foldsheet.workbook.parts.book import Book, Chunk, Sheet
 from foldsheet.workbook.parts.checks import CHECK, STATE, generated

@@ -17,7 +17,7 @@ from foldsheet.poker.entries import (
     opponent_sizes,
 )
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.colours import INK, readable
+from foldsheet.style.colours import INK, readable
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.book import Book, Sheet
 from foldsheet.workbook.parts.checks import (

@@ -16,7 +16,7 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.formula.maths import as_maths, word_for
-from foldsheet.poker import bet, entries, ev, reads
+from foldsheet.poker import bet, entries, equity_and_fold, ev
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
 from foldsheet.poker.quantity import Quantity
 from foldsheet.workbook.parts.checks import EDITED, INVALID, agreement, cell, is_generated, unedited
@@ -26,10 +26,10 @@ from foldsheet.workbook.parts.validity import conditions, every, first_mend
 
 _TYPED_AS = {
     bet.bet: entries.bet_chips,
-    reads.equity: entries.equity_given,
-    reads.fold: entries.fold_given,
+    equity_and_fold.equity: entries.equity_given,
+    equity_and_fold.fold: entries.fold_given,
     bet.caller_bubble: entries.caller_bubble_given,
-    reads.check_equity: entries.check_equity_given,
+    equity_and_fold.check_equity: entries.check_equity_given,
 }
 # Each entry that has a cell, and the input that it is.
 INPUTS: dict[Name, Quantity] = {_TYPED_AS.get(each, each): each for each in PLAIN_INPUTS}
@@ -79,9 +79,12 @@ def plays(first: Mapping[str, float], second: Mapping[str, float]) -> tuple[Play
 def plays_of(spot: Figures) -> tuple[Play, Play]:
     """A spot as plain numbers; and the same with half as much to call."""
     first = {entry.name: spot.number(entry) for entry in ENTRIES}
-    first |= {_TYPED_AS[q].name: spot.number(q) for q in (bet.bet, reads.equity, reads.fold)}
-    if spot[reads.check_equity] != spot[reads.equity]:
-        first[entries.check_equity_given.name] = spot.number(reads.check_equity)
+    first |= {
+        _TYPED_AS[q].name: spot.number(q)
+        for q in (bet.bet, equity_and_fold.equity, equity_and_fold.fold)
+    }
+    if spot[equity_and_fold.check_equity] != spot[equity_and_fold.equity]:
+        first[entries.check_equity_given.name] = spot.number(equity_and_fold.check_equity)
     second = {**first, entries.bet_chips.name: spot.number(entries.facing + bet.call / 2)}
     return plays(first, second if Figures(second)[status()] == OK else first)
 

@@ -6,10 +6,10 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.expression import Constant, Name, when
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet
+from foldsheet.poker.equity_and_fold import equity, fold
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.reads import equity, fold
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.grid import Grid
 from foldsheet.workbook.parts.book import Book, Chunk

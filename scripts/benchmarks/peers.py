@@ -1,0 +1,140 @@
+"""Other ways to make the same files, and what they need, each run as a process of its own."""
+
+import json
+import pickle
+import re
+import sys
+import time
+from pathlib import Path
+
+CELLS = Path("cells.pickle")
+PAGES = Path("pages")
+
+
+def floor():
+    import openpyxl
+    import pandas  # noqa: F401
+    import weasyprint
+
+    openpyxl.Workbook().save("floor.xlsx")
+    weasyprint.HTML(string="<p>One line").write_pdf("floor.pdf")
+
+
+def copy_results(workbook):
+    """Keeps the values of our Results sheet, and each column's formula with {row} in it."""
+    import openpyxl
+    from python_calamine import CalamineWorkbook
+
+    rows = CalamineWorkbook.from_path(workbook).get_sheet_by_name("Results").to_python()
+    sheet = openpyxl.load_workbook(workbook, read_only=True)["Results"]
+    for number, cells in enumerate(sheet.iter_rows(), start=1):
+        formulas = [cell.value if cell.data_type == "f" else None for cell in cells]
+        if sum(map(bool, formulas)) > 1:
+            own_row = re.compile(rf"(?<=[A-Z]){number}\b")
+            patterns = [each and own_row.sub("{row}", each) for each in formulas]
+            CELLS.write_bytes(pickle.dumps((rows[number - 2], patterns, rows[number - 1 :])))
+            return
+
+
+def _cells():
+    return pickle.loads(CELLS.read_bytes())
+
+
+def xlsxwriter():
+    from xlsxwriter import Workbook
+
+    header, formulas, rows = _cells()
+    with Workbook("xlsxwriter.xlsx", {"constant_memory": True}) as workbook:
+        sheet = workbook.add_worksheet("Results")
+        sheet.write_row(0, 0, header)
+        for row, values in enumerate(rows, start=1):
+            for column, (formula, value) in enumerate(zip(formulas, values, strict=False)):
+                if formula:
+                    sheet.write_formula(row, column, formula.format(row=row + 1), None, value)
+                elif isinstance(value, str):
+                    sheet.write_string(row, column, value)
+                else:
+                    sheet.write_number(row, column, value)
+
+
+def openpyxl():
+    from openpyxl import Workbook
+
+    header, formulas, rows = _cells()
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet("Results")
+    sheet.append(header)
+    for row, values in enumerate(rows, start=2):
+        pairs = zip(formulas, values, strict=False)
+        sheet.append([formula.format(row=row) if formula else value for formula, value in pairs])
+    workbook.save("openpyxl.xlsx")
+
+
+def rustpy():
+    from rustpy_xlsxwriter import write_worksheet
+
+    header, _, rows = _cells()
+    names = [f"{name} {number}" for number, name in enumerate(header)]
+    write_worksheet((dict(zip(names, row, strict=True)) for row in rows), "rustpy.xlsx")
+
+
+def recalculate(workbook):
+    from foldsheet import verify
+    from tests.support.spreadsheets import spoiled, through_libreoffice
+
+    [saved] = through_libreoffice([spoiled(Path(workbook).resolve())], Path.cwd())
+    print(len(verify(saved)))
+
+
+def to_csv(*flags):
+    """Prints what `to_csv` alone takes, once the frame is made."""
+    import foldsheet
+
+    frame = foldsheet.table(**dict(flag.removeprefix("--").split("=") for flag in flags))
+    start, cpu_start = time.perf_counter(), time.process_time()
+    frame.to_csv("pandas.csv", index=False)
+    seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
+    print(json.dumps({"seconds": seconds, "cpu_seconds": cpu_seconds}))
+
+
+def group(spots, members):
+    """Writes a study group's files, and prints the path of its study."""
+    from tests.support.group import write_group
+
+    folder = Path(f"group-{spots}")
+    folder.mkdir(exist_ok=True)
+    print(write_group(folder, int(spots), int(members)))
+
+
+def count_pages(pdf):
+    from pypdf import PdfReader
+
+    print(len(PdfReader(pdf).pages))
+
+
+def copy_pages(study, column):
+    """Keeps the HTML of the group's report and of each member's, with all that it loads."""
+    import foldsheet
+    from foldsheet.printing.engines.pdfs import MOST_PAGES_WHOLE
+    from foldsheet.printing.report import report_document
+    from foldsheet.sizing import Sizing
+
+    whole = Sizing(foldsheet.load(study))
+    for number, sizing in enumerate([whole, *(part for _, part in whole.by(column))]):
+        printout = report_document(sizing).printout()
+        name = f"{number}{'-tagged' * (printout.pages <= MOST_PAGES_WHOLE)}.html"
+        html = printout.html(range(printout.pages)).encode()
+        for path, content in {name: html, **printout.assets}.items():
+            (PAGES / path).parent.mkdir(parents=True, exist_ok=True)
+            (PAGES / path).write_bytes(content)
+
+
+def weasyprint():
+    from weasyprint import HTML
+
+    for page in sorted(PAGES.glob("*.html")):
+        HTML(page).write_pdf(page.with_suffix(".pdf"), pdf_tags="tagged" in page.name)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,136 @@
+"""What is measured, and the goal of each."""
+
+import json
+import math
+from dataclasses import replace
+
+from scripts.benchmarks.measuring import Result, foldsheet, peer
+
+MOST_MEGABYTES = 400
+MOST_GROWTH = 11
+SPOTS_IN_500_PAGES = 1300
+
+
+def workbook(bench):
+    rows = bench.scaled(100_000)
+    ours = _build("xlsx", rows)
+    bench.once(ours)
+    bench.once(peer("copy_results", f"outputs/{rows}.xlsx"))
+    cost, xlsxwriter = bench.side_by_side(ours, peer("xlsxwriter"))
+    what = f"Workbook of {rows:,} rows"
+    yield bench.ratio(f"{what}: XlsxWriter / ours", xlsxwriter, cost, least=8)
+    size, theirs = (
+        (bench.folder / name).stat().st_size / 1e6
+        for name in (f"outputs/{rows}.xlsx", "xlsxwriter.xlsx")
+    )
+    detail = f"{size:.1f} MB / {theirs:.1f} MB"
+    yield Result("  file size: ours / XlsxWriter's", size / theirs, "×", most=1.5, detail=detail)
+    yield bench.ratio("  openpyxl, no stored results / ours", bench.once(peer("openpyxl")), cost)
+    yield bench.ratio("  rustpy-xlsxwriter, no formulas / ours", bench.once(peer("rustpy")), cost)
+
+
+def recalculation(bench):
+    """The audit holds each result that LibreOffice worked out against the model."""
+    rows = bench.scaled(20_000)
+    bench.once(_build("xlsx", rows))
+    count = int(bench.once(peer("recalculate", f"outputs/{rows}.xlsx")).output)
+    yield Result(f"Wrong cells after LibreOffice recalculates {rows:,} rows", count, "", most=0)
+
+
+def start(bench):
+    spot = foldsheet("spot", "--pot", "100", "--bet", "2/3", "--equity", "20%", "--fold", "40%")
+    floor, *costs = bench.side_by_side(peer("floor"), foldsheet("build"), spot, foldsheet("--help"))
+    goals = {"Default build": 2, "spot": 0.3, "--help": 0.3}
+    for (what, most), cost in zip(goals.items(), costs, strict=True):
+        yield bench.ratio(f"{what}: ours / the floor", cost, floor, most=most)
+
+
+def csv(bench):
+    rows = bench.scaled(1_000_000)
+    [cost] = bench.side_by_side(_build("csv", rows))
+    pandas = bench.once(peer("to_csv", *_grid(rows)))
+    pandas = replace(pandas, **json.loads(pandas.output))
+    yield bench.ratio(f"CSV of {rows:,} rows: to_csv alone / ours in all", pandas, cost, least=2)
+
+
+def report(bench):
+    spots = bench.scaled(200)
+    study = _group(bench, spots)
+    bench.once(peer("copy_pages", study, "member"))
+    cost, plain = bench.side_by_side(
+        foldsheet("report", study, "--by", "member", "--force"), peer("weasyprint")
+    )
+    what = f"Report of {spots:,} spots: WeasyPrint alone / ours in all"
+    # The gain comes from the second core, which CPU time does not show.
+    yield bench.ratio(what, plain, cost, least=None if bench.by_cpu else 1.6)
+
+
+def growth(bench):
+    rows, lines, spots = map(bench.scaled, (20_000, 200_000, 100))
+    jobs = {
+        "workbook rows": (rows, lambda count: _build("xlsx", count)),
+        "rows verified": (rows, lambda count: foldsheet("verify", f"outputs/{count}.xlsx")),
+        "rows read back": (rows, _read_back),
+        "CSV rows": (lines, lambda count: _build("csv", count)),
+        "spots reported": (spots, lambda n: foldsheet("report", _group(bench, n), "--force")),
+    }
+    for what, (count, command) in jobs.items():
+        small, large = bench.once(command(count)), bench.once(command(10 * count))
+        yield bench.ratio(f"Growth from {count:,} {what}, tenfold", large, small, most=MOST_GROWTH)
+
+
+def memory(bench):
+    for kind, rows in (("xlsx", bench.scaled(1_000_000)), ("csv", bench.scaled(10_000_000))):
+        yield _peak(f"{rows:,} rows of {kind}", bench.once(_build(kind, rows)))
+        (bench.folder / f"outputs/{rows}.{kind}").unlink()
+    cost = bench.once(
+        foldsheet("report", _group(bench, bench.scaled(SPOTS_IN_500_PAGES)), "--force")
+    )
+    pages = bench.once(peer("count_pages", "outputs/group-report.pdf")).output.strip()
+    yield _peak(f"a report of {pages} pages", cost)
+
+
+def limits(bench):
+    too_much = {
+        "workbook rows": "build --pot 1..13000:1",
+        "grid rows": "table --pot 1..9999:1 --bet 11..9999:1",
+        "values in a range": "table --pot 0..1e12:1",
+        "cheat sheet pages": "build --bet 11..400:1 --rake 0%..25%:0.1% --equity 0",
+        "report pages": "report --pot 1..5000:1 --equity 0",
+    }
+    for what, line in too_much.items():
+        cost = bench.once(foldsheet(*line.split()), exit_code=2)
+        yield Result(f"Refusing too many {what}", bench.time(cost), " s", most=2)
+
+
+ROWS = {
+    row.__name__: row
+    for row in (workbook, recalculation, start, csv, report, growth, memory, limits)
+}
+
+
+def _peak(what, cost):
+    detail = f"{cost.seconds:.1f} s"
+    return Result(f"Peak memory, {what}", cost.megabytes, " MB", most=MOST_MEGABYTES, detail=detail)
+
+
+def _grid(rows):
+    """Ten sizes, ten equities and ten folds for each pot."""
+    return [
+        f"--pot=10..{9 + math.ceil(rows / 1000)}:1",
+        "--bet=20%..200%:20%",
+        "--equity=0%..45%:5%",
+        "--fold=20%..65%:5%",
+    ]
+
+
+def _build(kind, rows):
+    return foldsheet("build", *_grid(rows), "--format", kind, "--name", rows, "--force")
+
+
+def _read_back(rows):
+    return foldsheet("build", f"outputs/{rows}.xlsx", "--format", "csv", "--name", "read-back")
+
+
+def _group(bench, spots):
+    return bench.once(peer("group", spots, 8)).output.strip()

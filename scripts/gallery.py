@@ -1,0 +1,61 @@
+"""Remakes outputs/samples. Run it with: make samples"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageOps
+
+import foldsheet
+from foldsheet.files.bundled import templates_folder
+from tests.support.spreadsheets import through_libreoffice
+
+SAMPLES = Path(__file__).parents[1] / "outputs" / "samples"
+STUDIES = templates_folder() / "studies"
+PICTURE_WIDTH = 1400
+CALCULATOR_TOP = (0.04, 0.03, 0.96, 0.472)  # of its page
+
+
+def picture(page, box=(0, 0, 1, 1)):
+    left, top, right, bottom = box
+    image = page.render(scale=PICTURE_WIDTH / page.get_width() / (right - left)).to_pil()
+    width, height = image.size
+    return ImageOps.expand(
+        image.crop((left * width, top * height, right * width, bottom * height)), 1, "#c8cecb"
+    )
+
+
+def save(image, name):
+    image.convert("RGB").quantize(128, dither=Image.Dither.NONE).save(SAMPLES / name, optimize=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        workbook, sheet = (
+            foldsheet.build(out=folder, name=name, format=kind)[0]
+            for name, kind in (("workbook", "xlsx"), ("cheat-sheet", "pdf"))
+        )
+        files = [
+            workbook,
+            sheet,
+            *foldsheet.build(out=folder, name="booklet", format="pdf", charts="all"),
+            *foldsheet.build(out=folder, name="cards", format="pdf", layout="cards"),
+            *foldsheet.drill(out=folder, name="practice", seed=1),
+            *foldsheet.report(STUDIES / "study-group.toml", out=folder),
+        ]
+        shutil.rmtree(SAMPLES, ignore_errors=True)
+        SAMPLES.mkdir(parents=True)
+        for file in files:
+            shutil.copy(file, SAMPLES)
+        save(picture(pypdfium2.PdfDocument(sheet)[1]), "cheat-sheet.png")
+        [printed] = through_libreoffice([workbook], folder, "pdf")
+        pages = pypdfium2.PdfDocument(printed)
+        calculator = next(
+            p for p in pages if "EV against folds" in p.get_textpage().get_text_bounded()
+        )
+        save(picture(calculator, CALCULATOR_TOP), "workbook.png")
+
+
+main()

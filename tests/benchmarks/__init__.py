@@ -1,1 +1,0 @@
-"""Speed and memory, each beside a peer in the same run: python -m tests.benchmarks --help."""

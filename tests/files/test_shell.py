@@ -1,0 +1,45 @@
+import sys
+
+import pytest
+from PIL import Image
+
+import foldsheet
+from foldsheet.files.shell import command_line
+from tests.support.command import attempt, succeed
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
+
+
+def test_every_path_may_begin_at_the_home_folder(home):
+    Image.new("RGB", (4, 2)).save(home / "logo.png")
+    succeed("new ~/game.toml")
+    succeed("build ~/game.toml --format xlsx --out ~/out --logo ~/logo.png --templates ~")
+    succeed("verify ~/out/game.xlsx")
+    assert foldsheet.verify("~/out/game.xlsx") == []
+    assert list(home.parent.iterdir()) == [home]
+
+
+def test_a_name_that_begins_with_a_tilde_is_only_a_name(home):
+    (home.parent / "~spots.csv").write_text("pot,bet\n60,30\n", encoding="utf-8")
+    assert list(foldsheet.table("~spots.csv")["bet"]) == [30]
+    assert "~$spots.xlsx does not exist" in attempt("table '~$spots.xlsx'").err
+
+
+@pytest.mark.parametrize(
+    ("system", "path", "typed"),
+    [
+        ("linux", "my games/a.toml", "'my games/a.toml'"),
+        ("win32", r"games\a.toml", r"games\a.toml"),
+        ("win32", r"my games\a.toml", r'"my games\a.toml"'),
+    ],
+)
+def test_a_command_is_quoted_for_its_system(monkeypatch, system, path, typed):
+    monkeypatch.setattr(sys, "platform", system)
+    assert command_line("foldsheet", "build", path) == f"foldsheet build {typed}"

@@ -1,0 +1,107 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from foldsheet.errors import FoldsheetWarning
+from foldsheet.poker.cards.card import CardsError, read_hand
+from foldsheet.poker.cards.ranges import read_range
+
+
+def combination(text):
+    return frozenset(read_hand(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("QQ", 6),
+        ("AKs", 4),
+        ("AKo", 12),
+        ("AK", 16),
+        ("AhKh", 1),
+        ("22+", 78),
+        ("any", 1326),
+        ("Random", 1326),
+        ("QQ+,AQs,A5s-A2s,KQo:0.5", 50),
+        ("QQ+,KK,KhKd", 18),
+    ],
+)
+def test_combinations_are_counted_once(text, count):
+    assert len(read_range(text)) == count
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ("AKs", "AcKc,AdKd,AhKh,AsKs"),
+        ("22", "2c2d,2c2h,2c2s,2d2h,2d2s,2h2s"),
+        ("AKo", "AK,AKs:0"),
+        ("QQ+", "QQ,KK,AA"),
+        ("AJs+", "AJs,AQs,AKs"),
+        ("KT+", "KT,KJ,KQ"),
+        ("AKo+", "AKo"),
+        ("99-77", "77,88,99"),
+        ("77-99", "77,88,99"),
+        ("A4s-A2s", "A2s,A3s,A4s"),
+        ("K9o-KJo", "K9o,KTo,KJo"),
+        ("T9s-76s", "T9s,98s,87s,76s"),
+        ("86-T8", "86,97,T8"),
+        ("kqO aks;tt\n99,", "KQo,AKs,TT,99"),
+        ("KAs", "AKs"),
+        ("A10s,1010,K♥10♥", "ATs,TT,KhTh"),
+        ("A3s – A2s : 10 %, KK +", "A3s:0.1,A2s:.1,KK,AA"),
+        ("AA:100%", "AA"),
+        ("22+,33:0,44:0", "22,55+"),
+    ],
+)
+def test_shorthand_means_the_hands_written_out(short, long):
+    assert read_range(short) == read_range(long)
+
+
+def test_the_last_weight_wins():
+    weights = read_range("KK+:0.5,AA,AhAd:25%,KhKd:0")
+    assert weights[combination("KcKs")] == 0.5
+    assert weights[combination("AcAs")] == 1
+    assert weights[combination("AdAh")] == 0.25
+    assert combination("KhKd") not in weights
+
+
+def test_a_plus_after_a_connector_says_how_it_was_read():
+    with pytest.warns(FoldsheetWarning, match="read as 76s alone.*write 76s-AKs"):
+        assert read_range("76s+") == read_range("76s")
+
+
+@pytest.mark.parametrize(
+    ("advice", "entries"),
+    [
+        ("cannot be read", ["A", "AKx", "AKQ", "Ah", "QQ++", "QQ-", "22-44-66", "AhKh+", ":0.5"]),
+        ("needs a weight", ["AA:", "AA:50", "AA:101%", "AA:-1", "AA:nan", "AA:0.5:1"]),
+        ("different kinds", ["A5s-A2o", "A5s-K2s", "AA-AK", "QQ-AKs"]),
+        ("decimal comma", ["AA:0,5", "AA:0,75"]),
+        ("Write just AA", ["AAs", "AAo"]),
+        ("repeats Ah", ["AhAh"]),
+    ],
+)
+def test_a_bad_entry_is_quoted_with_advice(advice, entries):
+    for entry in entries:
+        with pytest.raises(CardsError, match=advice) as caught:
+            read_range(f"JJ,{entry}")
+        assert caught.value.part == "range"
+        assert f'"{entry}"' in str(caught.value)
+
+
+@pytest.mark.parametrize("text", ["", " , ", "AA:0", "AA,AA:0%"])
+def test_an_empty_range_is_refused(text):
+    with pytest.raises(CardsError, match="holds no hands"):
+        read_range(text)
+
+
+@pytest.mark.filterwarnings("ignore::foldsheet.errors.FoldsheetWarning")
+@given(st.lists(st.sampled_from(["AK", "T9", "22", "Ah", "0.5", *"so+-:%, 01"])).map("".join))
+def test_any_text_gives_a_sound_range_or_a_cards_error(text):
+    try:
+        weights = read_range(text)
+    except CardsError:
+        return
+    assert weights
+    assert all(len(cards) == 2 and 0 < weight <= 1 for cards, weight in weights.items())

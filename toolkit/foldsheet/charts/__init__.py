@@ -1,0 +1,1 @@
+"""The charts, each declared once and filled with values in no particular format."""

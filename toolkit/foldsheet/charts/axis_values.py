@@ -1,0 +1,172 @@
+"""The values that a study offers to a chart, and the ladders that stand in for the rest."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+
+from foldsheet.charts.declarations import SIZES, Axis, Chart
+from foldsheet.errors import warn
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.formula.graph import names_in
+from foldsheet.poker import bet, entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.model import simplifier
+from foldsheet.poker.rules import RULED_SLOTS, RULES
+from foldsheet.study.example import example_spot
+from foldsheet.study.grid import Grid
+from foldsheet.study.study import EXAMPLE
+from foldsheet.values.value import (
+    TYPICAL_EQUITY,
+    USUAL,
+    Value,
+    as_columns,
+    blank_of,
+    distinct,
+    distinct_values_in,
+    ladder,
+    multiples_as_shares,
+    standard_bets,
+    value_in,
+)
+
+Chosen = dict[str, tuple[Value, ...]]  # by slot
+
+MOST_FROM_A_LIST = 12  # values on an axis, and repeats of a chart
+_HELD = {
+    "pot": USUAL["pot"],
+    "fold": USUAL["fold"],
+    "equity": ladder(entries.equity_given, TYPICAL_EQUITY),
+}
+_SHARES_OF_A_SHORT_STACK = (0.1, 0.2, 0.3, 0.4, 0.5)
+
+
+def given_values(grid: Grid, chart: Chart) -> Chosen:
+    """A workbook's own sheet, or else its calculator, with flags over it; or else the list."""
+    study = grid.study
+    axes = {axis.slot: axis for axis in chart.axes}
+    if view := study.views.get(chart.name):
+        given = view.values()
+    elif view := study.views.get(EXAMPLE):
+        given = {slot: values for slot, values in view.values().items() if slot not in axes}
+    else:
+        return dict(study.values) if study.spots is None else _listed_values(grid, chart)
+    return given | {
+        slot: values
+        for slot, values in study.values.items()
+        if slot not in axes or any(_belongs(value, axes[slot]) for value in values)
+    }
+
+
+def values_to_try(grid: Grid, chart: Chart, given: Chosen) -> Iterator[Chosen]:
+    """The values as given; then, in case no cell can exist with them, ever more of our own."""
+    yield given
+    example = example_spot(grid)
+    setting = RULED_SLOTS - {"bet"}
+    unruled = {slot: values for slot, values in given.items() if slot not in setting}
+    for values in (given, unruled | _values_of(example, setting)):
+        facings = [values]
+        if chart.rows.slot == "facing" and is_filled(stack := example.number(entries.stack)):
+            amounts = (float(f"{share * stack:.2g}") for share in _SHARES_OF_A_SHORT_STACK)
+            facings.append(values | {"facing": distinct(ladder(entries.facing, *amounts))})
+        yield from facings
+        yield from ({slot: each[slot] for slot in each if slot != "bet"} for each in facings)
+
+
+def values_in_use(chart: Chart, given: Chosen) -> Chosen:
+    """With ladders for what is missing, and only what the chart's figures rest on."""
+    chosen = _with_ladders(chart, given)
+    named = {value.entry.name for values in chosen.values() for value in values}
+    simplify = simplifier(named)
+    needed = set(names_in(map(simplify, chart.shows)))
+    if needed & set(SLOTS["bet"].entries):
+        needed |= set(names_in(simplify(rule.holds) for rule in RULES))
+    in_use: Chosen = {}
+    for slot, values in chosen.items():
+        # Of a fold, all that matters may be the opponent's name, or that there is none.
+        if used := [value.entry for value in values if value.entry in needed]:
+            blank = Value(used[0], blank_of(used[0]))
+            in_use[slot] = distinct(value if value.entry in needed else blank for value in values)
+    return in_use
+
+
+def _with_ladders(chart: Chart, given: Chosen) -> Chosen:
+    chosen = {**_HELD, **given}
+    facing = [value.amount for value in chosen.get("facing", USUAL["facing"])]
+    for axis in chart.axes:
+        own = tuple(value for value in given.get(axis.slot, ()) if _belongs(value, axis))
+        standard = standard_bets(facing) if axis is SIZES else axis.ladder
+        chosen[axis.slot] = distinct(axis.plain + (own or standard))
+    if "bet" in chosen and "facing" not in chosen:
+        chosen["bet"] = multiples_as_shares(chosen["bet"])
+    if entries.outs.name in as_columns(chosen["equity"]):
+        chosen.setdefault("street", USUAL["street"])
+    return chosen
+
+
+def _belongs(value: Value, axis: Axis) -> bool:
+    is_no_bet = axis.slot == "facing" and not value.amount
+    return axis.only in (None, value.entry) and not is_no_bet and value not in axis.plain
+
+
+def _listed_values(grid: Grid, chart: Chart) -> Chosen:
+    """A list's values where they are few. Charts are for look-up, so many give way to a ladder."""
+    spots, given = grid.spots, grid.study.values
+    columns = _with_sizes_for_amounts(grid)
+    listed: Chosen = {}
+    for slot in SLOTS:
+        if (own := spots.have(slot)).any():
+            values = distinct_values_in(slot, columns, own, most=MOST_FROM_A_LIST + 1)
+            is_assumed = slot in grid.assumed and slot != "pot"
+            listed[slot] = distinct(values + (() if is_assumed else grid.values.get(slot, ())))
+    axes = {axis.slot for axis in chart.axes}
+    in_use = values_in_use(chart, {**given, **listed})
+    repeating = (in_use.keys() & listed.keys()) - axes
+    too_many = {slot for slot in axes if len(listed.get(slot, ())) > MOST_FROM_A_LIST}
+    if math.prod(len(in_use[slot]) for slot in repeating) > MOST_FROM_A_LIST:
+        too_many |= repeating
+    if too_many:
+        warn(
+            f"The spots of {spots.place} differ too much for a chart of each, so the charts use "
+            "the first spot and standard values. Every spot is in the results, and "
+            "`foldsheet report` prints each."
+        )
+    few = {
+        slot: _rising(slot, values) if slot in axes else values
+        for slot, values in listed.items()
+        if slot not in too_many
+    }
+    first = _values_of(example_spot(grid), too_many - axes) if too_many else {}
+    return {**given, **few, **first}
+
+
+def _with_sizes_for_amounts(grid: Grid) -> Mapping[str, Array]:
+    """Amounts that are bet into different pots make no axis, but their shares of those pots do."""
+    columns = grid.spots.entries
+    chips, share = entries.bet_chips.name, entries.bet_share.name
+    pots = distinct_values_in("pot", columns, grid.spots.have("pot"), most=2)
+    if chips not in columns or len(pots) < 2:
+        return columns
+    facing = np.nan_to_num(columns.get(entries.facing.name, 0))
+    sizes = Figures({"pot": columns["pot"], "facing": facing, "bet": columns[chips]})[bet.size]
+    has_size = np.isfinite(sizes) & (sizes > 0)
+    return {
+        **columns,
+        chips: np.where(has_size, math.nan, columns[chips]),
+        share: np.where(has_size, _without_dust(sizes), columns.get(share, math.nan)),
+    }
+
+
+def _without_dust(sizes: Array) -> Array:
+    """So that 0.10 into 0.30 is the same size as 10 into 30, and as a typed third."""
+    twelfths = np.round(sizes * 12) / 12
+    return np.where(np.isclose(sizes, twelfths, rtol=1e-12), twelfths, sizes.round(12))
+
+
+def _values_of(spot: Figures, slots: Iterable[str]) -> Chosen:
+    return {slot: (value,) for slot in slots if (value := value_in(slot, spot.given))}
+
+
+def _rising(slot: str, values: tuple[Value, ...]) -> tuple[Value, ...]:
+    ways = SLOTS[slot].entries
+    return tuple(sorted(values, key=lambda value: (ways.index(value.entry), value.amount)))

@@ -1,0 +1,193 @@
+"""A chart with its values: the format-neutral table that every writer takes."""
+
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from foldsheet.charts.declarations import SIZES, Axis, Chart
+from foldsheet.formula.arrays import Array, Figures, is_text
+from foldsheet.formula.expression import Expression, is_blank
+from foldsheet.formula.graph import names_in
+from foldsheet.formula.simplify import Simplifier
+from foldsheet.phrasing import counted
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.rules import are_possible
+from foldsheet.study.example import nearest_typical
+from foldsheet.study.study import View
+from foldsheet.values.notation import Notation
+from foldsheet.values.value import USUAL, Value, first_alike, value_in, values_in
+
+
+class Place(Enum):
+    """What a figure changes with, and so where it is shown."""
+
+    ROWS = auto()  # one for each row
+    COLUMNS = auto()  # one for each column
+    CELLS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class ChartTable:
+    """Besides their axis, rows may differ in other inputs. `panels` parts them by those."""
+
+    chart: Chart
+    view: View
+    curves: Mapping[str, Array] = field(repr=False)
+    notation: Notation
+    repeated_for: tuple[str, ...] = ()  # in a panel, the slots that set it apart from the others
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = (
+            len(next(iter(side.values()), [0])) for side in (self.view.rows, self.view.columns)
+        )
+        return rows, columns
+
+    @cached_property
+    def figures(self) -> Figures:
+        rows = {name: each[:, np.newaxis] for name, each in self.view.rows.items()}
+        columns = {name: each[np.newaxis] for name, each in self.view.columns.items()}
+        return Figures({**self.curves, **self.view.held, **rows, **columns})
+
+    @cached_property
+    def exists(self) -> Array:
+        """False for a cell that cannot exist, such as a raise to less than their bet."""
+        return are_possible(self.figures, self.shape)
+
+    def cells(self, expression: Expression) -> Array:
+        """By row and column; blank where the cell cannot exist."""
+        values = self.figures.spread(expression, self.shape)
+        return np.where(self.exists, values, "" if is_text(values) else np.nan)
+
+    def line(self, quantity: Quantity) -> Array:
+        """The figures of a quantity that is placed by rows or by columns."""
+        along = 1 if self.place_of(quantity) is Place.ROWS else 0
+        first = np.expand_dims(self.exists.argmax(axis=along), along)
+        return np.take_along_axis(self.cells(quantity), first, along).ravel()
+
+    def place_of(self, expression: Expression) -> Place:
+        needs = self.entries_behind([expression])
+        if not needs & self.view.columns.keys():
+            return Place.ROWS
+        return Place.CELLS if needs & self.view.rows.keys() else Place.COLUMNS
+
+    def entries_behind(self, expressions: Iterable[Expression]) -> set[str]:
+        return set(_entries_behind(frozenset(self.figures.given), tuple(expressions)))
+
+    def values(self, axis: Axis) -> tuple[Value, ...]:
+        return values_in(
+            axis.slot, self.view.rows if axis is self.chart.rows else self.view.columns
+        )
+
+    def labels(self, axis: Axis) -> list[str]:
+        return [self.notation.label(value) for value in self.values(axis)]
+
+    def title(self, axis: Axis) -> str:
+        """An axis's label, which for sizes says whether they are raises."""
+        return "Raise size" if axis is SIZES and self.is_of_raises else axis.label
+
+    @property
+    def is_of_raises(self) -> bool:
+        return bool(np.all(self.figures[entries.facing] > 0))
+
+    def panels(self) -> list["ChartTable"]:
+        """The chart once for each combination of the other inputs that its rows differ in."""
+        varied = [
+            slot
+            for slot, declared in SLOTS.items()
+            if slot != self.chart.rows.slot and declared.is_among(self.view.rows)
+        ]
+        if not varied:
+            return [self]
+        names = {entry.name for slot in varied for entry in SLOTS[slot].entries}
+        firsts = first_alike(each for name, each in self.view.rows.items() if name in names)
+        order = np.argsort(firsts, kind="stable")
+        groups = np.split(order, np.flatnonzero(np.diff(firsts[order])) + 1)
+        return [self._panel(tuple(varied), names, rows) for rows in groups]
+
+    def _panel(self, varied: tuple[str, ...], names: set[str], rows: Array) -> "ChartTable":
+        held = {
+            name: each[rows[0]].item() for name, each in self.view.rows.items() if name in names
+        }
+        own = {name: each[rows] for name, each in self.view.rows.items() if name not in names}
+        view = View({**self.view.held, **held}, own, self.view.columns)
+        return replace(self, view=view, repeated_for=varied)
+
+    def conditions(self, without: Container[str] = ()) -> list[str]:
+        """The held inputs that these figures rest on: ["pot 60", "rake 5%"]."""
+        needed = self.entries_behind(self.chart.shows)
+        phrases = []
+        for slot, declared in _IN_SPOKEN_ORDER.items():
+            value = value_in(slot, self.view.held)
+            if value is None or slot in without:
+                continue
+            is_unremarkable = slot not in ("pot", "fold", "street") and (
+                is_blank(value.amount) or value in USUAL.get(slot, ())
+            )
+            matters = value.entry.name in needed and (slot != "pot" or self._pot_matters())
+            if slot in self.repeated_for or (matters and not is_unremarkable):
+                phrases.append(condition(declared.quantity, value, self.notation))
+        return phrases
+
+    def _pot_matters(self) -> bool:
+        """Tries pots so far off that any stack or cap would start or cease to bind."""
+        given = self.figures.given
+        others = (Figures({**given, "pot": (given["pot"] or 1) * times}) for times in (1e-3, 1e3))
+        return not all(
+            are_alike(self.figures[each], other[each])
+            for other in others
+            for each in self.chart.shows
+        )
+
+    def example_cell(self, example: Figures) -> tuple[int, int]:
+        """The cell nearest to the study's example spot."""
+        return nearest_typical(self.figures, self.exists, example)
+
+    def spot(self, row: int, column: int) -> Figures:
+        """One cell, as single numbers."""
+        picked = {name: each[row].item() for name, each in self.view.rows.items()}
+        picked |= {name: each[column].item() for name, each in self.view.columns.items()}
+        return Figures({**self.curves, **self.view.held, **picked})
+
+
+@lru_cache(maxsize=512)  # a chart may have thousands of panels, all with the same entries
+def _entries_behind(given: frozenset[str], expressions: tuple[Expression, ...]) -> frozenset[str]:
+    return given & {name.name for name in names_in(map(Simplifier(given), expressions))}
+
+
+def condition(quantity: Quantity, value: Value, notation: Notation) -> str:
+    label = notation.label(value)
+    if value.entry == entries.opponent:
+        return f"against {label}" if value.amount else "no named opponent"
+    if value.entry == entries.street:
+        return f"on the {label}"
+    if value.entry == entries.outs:
+        return label
+    if is_blank(value.amount) and value.entry.name in _NO_LIMITS:
+        return _NO_LIMITS[value.entry.name]
+    if value.entry.unit is Unit.COUNT and quantity.label.endswith("s"):
+        return counted(float(value.amount), quantity.label.lower().removesuffix("s"))
+    word = _SHORT_WORDS.get(quantity.name, quantity.label.lower())
+    return f"{word} {label}"
+
+
+_NO_LIMITS = {entries.stack.name: "no stack limit", entries.rake_cap.name: "no rake cap"}
+_IN_SPOKEN_ORDER = {slot: SLOTS[slot] for slot in ("pot", "bet", "equity", "street")} | SLOTS
+_SHORT_WORDS = {
+    "equity": "equity",
+    "fold": "folds",
+    "caller_bubble": "caller's bubble factor",
+    "check_equity": "equity if you check",
+}
+
+
+def are_alike(figures: Any, others: Any) -> bool:
+    if is_text(figures):
+        return bool(np.all(figures == others))
+    return bool(np.allclose(figures, others, rtol=1e-9, atol=1e-12, equal_nan=True))

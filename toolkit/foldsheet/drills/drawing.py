@@ -1,0 +1,119 @@
+"""Draws a set of questions. The same seed and inputs always give the same set."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, cycle, islice, zip_longest
+from numbers import Integral
+from random import Random
+
+import numpy as np
+
+from foldsheet import limits
+from foldsheet.drills.kinds import KINDS, Kind
+from foldsheet.drills.question import Question
+from foldsheet.drills.variety import round_bets, round_shares, with_variety
+from foldsheet.errors import InputError, warn
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.poker import bet, entries
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.combinations import Combinations, Rows
+from foldsheet.study.grid import Grid
+from foldsheet.values.value import first_alike
+
+_CANDIDATES = 5000  # for each kind of question
+_LARGEST_SEED = 999_999_999
+_READS = ("equity", "fold", "check_equity", "street")
+_ANSWER_BANDS = 20  # figures within 5 points count as the same answer
+
+
+@dataclass(frozen=True)
+class Drill:
+    seed: int
+    questions: tuple[Question, ...]  # those of one title stand together
+
+
+def draw_drill(grid: Grid, count: int, seed: int) -> Drill:
+    """As many of each kind as of the others, as far as the inputs allow without a repeat."""
+    _check_whole("--questions", count, 1, limits.QUESTIONS)
+    _check_whole("--seed", seed, 0, _LARGEST_SEED)
+    random, combinations = Random(int(seed)), with_variety(grid)
+    pools = [list(islice(_questions(grid, combinations, kind, random), count)) for kind in KINDS]
+    in_turn = [each for each in chain.from_iterable(zip_longest(*pools)) if each]
+    if len(in_turn) < count:
+        warn(
+            f"These inputs allow only {len(in_turn):,} different questions, so some are repeated. "
+            "Give more values, or leave some inputs out."
+        )
+    elif not pools[-1]:
+        warn(f"“{KINDS[-1].title}” is left out, as it is too close to call with these inputs.")
+    drawn = islice(cycle(in_turn), count)
+    by_kind = sorted(drawn, key=lambda each: (KINDS.index(each.kind), each.title, random.random()))
+    return Drill(int(seed), tuple(by_kind))
+
+
+def _check_whole(flag: str, number: object, least: int, most: int) -> None:
+    if isinstance(number, bool) or not isinstance(number, Integral):
+        raise InputError(f"{flag} {number!r} is not a whole number. Give one such as 20.")
+    if not least <= int(number) <= most:
+        raise InputError(f"{flag} {number} is out of range. It must be from {least} to {most:,}.")
+
+
+def _questions(
+    grid: Grid, combinations: Combinations, kind: Kind, random: Random
+) -> Iterator[Question]:
+    """Each once: different answers before like ones, and easy amounts before awkward ones."""
+    rows = _candidates(grid, combinations, kind, random)
+    facts = _as_printed(rows, kind)
+    units = grid.study.units_of(rows.spots)
+
+    figures = Figures(facts)
+    answers = figures.spread(kind.answer, len(rows))
+    bands = (answers if kind.is_choice else np.ceil(answers.round(9) * _ANSWER_BANDS)).tolist()
+    is_easy = np.isclose(facts["bet"], rows[bet.bet]) & (facts["bet"] % 1 == 0)
+    is_good = np.logical_and(is_easy, figures[kind.is_instructive])
+    is_first = first_alike([*facts.values(), units]) == np.arange(len(rows))
+    is_wanted = np.logical_and(is_first, figures[kind.is_fair])
+
+    seen: Counter[object] = Counter()
+    turns = {}
+    for row in sorted(np.flatnonzero(is_wanted).tolist(), key=lambda row: not is_good[row]):
+        turns[row] = seen[bands[row]]
+        seen[bands[row]] += 1
+    for row in sorted(turns, key=turns.__getitem__):
+        yield Question(
+            kind, {name: each[row].item() for name, each in facts.items()}, str(units[row])
+        )
+
+
+def _candidates(grid: Grid, combinations: Combinations, kind: Kind, random: Random) -> Rows:
+    """Every combination in a random order or, of very many, a sample that favours no spot."""
+
+    def fractions(count: int) -> Array:
+        # Of Random's methods, only this one is promised to stay the same in every Python.
+        return np.array([random.random() for _ in range(count)])
+
+    slots = [slot for slot in combinations.values if not (kind.defending and slot in _READS)]
+    counts = combinations.counts(slots)
+    if (total := int(counts.sum())) <= _CANDIDATES:
+        rows = next(combinations.walk(slots, total)).only(fractions(total).argsort(kind="stable"))
+    else:
+        spots = (fractions(_CANDIDATES) * len(counts)).astype(int)
+        places = (fractions(_CANDIDATES) * counts[spots]).astype(np.int64)
+        rows = combinations.rows_at(slots, spots, places)
+    return combinations.possible(rows) or next(grid.chunks(_CANDIDATES))
+
+
+def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:
+    """The kind's inputs, rounded, and without what makes no difference to the question."""
+    is_as_typed = is_filled(rows[entries.bet_chips]) | (rows[entries.bet_streets] == 1)
+    bets = np.where(is_as_typed, rows[bet.bet], round_bets(rows[bet.bet], rows[entries.facing]))
+    # An opponent answers the bet that is printed, not the one that it was rounded from.
+    rows = Rows(Figures({**rows.figures.given, bet.bet.name: bets}), rows.spots)
+    facts = {
+        each.name: round_shares(rows[each]) if each.unit is Unit.SHARE else rows[each].round(8)
+        for each in kind.inputs
+    }
+    facts["stack"] = np.where(facts["stack"] < facts["bet"], facts["stack"], np.nan)
+    facts["rake_cap"] = np.where(facts["rake"] > 0, facts["rake_cap"], np.nan)
+    return facts

@@ -1,0 +1,3 @@
+"""The name that stands in every file that we make, so that we know the file again."""
+
+CREATOR = "foldsheet"

@@ -1,0 +1,215 @@
+"""Pocket cards, the size of a bank card, several to a sheet of paper.
+
+Sheets are upright, with the cards centred from side to side. Flipping one on its long edge swaps
+left and right and nothing else, so the backs are laid out as the fronts' mirror image.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, product
+
+import numpy as np
+
+from foldsheet.files.creator import CREATOR
+from foldsheet.formula.arrays import Figures
+from foldsheet.poker import bet, entries
+from foldsheet.printing.cheat_sheet import notes
+from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.frame import Frame, Page, Picture, Rule
+from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Table, Text, paginate
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.wording.note import Note
+from foldsheet.wording.worked_sums import WorkedSums
+
+WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
+_ACROSS = 2
+_EDGE = 8  # so that a cut, or a back, may be a little out
+_MARK, _MARK_GAP = 8, 3
+_REACH = _MARK + _MARK_GAP  # of a cut mark, beyond the cards
+_SMALL = Style(size=7, leading=1.2, role="hint")
+_HINT = replace(_SMALL, tone="muted")
+_TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
+_LOGO_HEIGHT = 8.4
+_ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _SMALL.line_height)
+_COMPLICATIONS = (
+    bet.returned,
+    entries.facing,
+    entries.invested,
+    entries.rake,
+    entries.rake_cap,
+    entries.bubble - 1,
+    bet.caller_bubble - 1,
+)
+_HOW_TO_PRINT = (
+    "Print at actual size (100%) on both sides, flipping on the long edge. "
+    "Cut between the marks: each card is the size of a bank card."
+)
+
+
+@dataclass(frozen=True)
+class Card(Block):
+    """One face of a card."""
+
+    template = "pages/card.html"
+    content: Block
+    look: PrintSettings
+    number: str
+    is_copy: bool
+
+    def height(self, width: float) -> float:
+        return HEIGHT
+
+    def inside(self, box: Box) -> Iterator[Placed]:
+        yield from self.content.place(_ROOM)
+        foot = _ROOM._replace(top=_ROOM.top + _ROOM.height + 2, height=_SMALL.line_height)
+        number = Text(self.number, replace(_HINT, align="right"))
+        left, right = foot.left, foot.left + foot.width - number.width() - 1
+        if logo := self.look.logo:
+            width = min(40, _LOGO_HEIGHT * logo.aspect)
+            yield from Picture(logo.aspect).place(foot._replace(width=width))
+            left += width + 4
+        mark = self.look.mark or CREATOR
+        yield from Text(mark, _HINT, 1).place(foot._replace(left=left, width=right - left - 6))
+        yield from number.place(foot._replace(left=right, width=number.width() + 1))
+
+
+@dataclass(frozen=True)
+class CutMarks(Block):
+    template = "pages/cut-marks.svg"
+    rows: int
+
+    def height(self, width: float) -> float:
+        return self.rows * HEIGHT + 2 * _REACH
+
+    def strokes(self) -> Iterator[tuple[float, float, float, float]]:
+        """Where each starts, and how far it runs across and down."""
+        for column, y in product(range(_ACROSS + 1), (0, self.rows * HEIGHT + _REACH + _MARK_GAP)):
+            yield _REACH + column * WIDTH, y, 0, _MARK
+        for row, x in product(range(self.rows + 1), (0, _ACROSS * WIDTH + _REACH + _MARK_GAP)):
+            yield x, _REACH + row * HEIGHT, _MARK, 0
+
+
+@dataclass(frozen=True)
+class Side(Block):
+    """One side of a sheet of cards."""
+
+    cards: Sequence[Card]
+    is_back: bool
+
+    def height(self, width: float) -> float:
+        return self._marks.height(width)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        left = box.left + (box.width - _ACROSS * WIDTH) / 2
+        yield from self._marks.place(
+            box._replace(left=left - _REACH, width=_ACROSS * WIDTH + 2 * _REACH)
+        )
+        for index, card in enumerate(self.cards):
+            row, column = divmod(index, _ACROSS)
+            column = _ACROSS - 1 - column if self.is_back else column
+            yield Placed(
+                card, Box(left + column * WIDTH, box.top + _REACH + row * HEIGHT, WIDTH, HEIGHT)
+            )
+
+    @property
+    def _marks(self) -> CutMarks:
+        return CutMarks(math.ceil(len(self.cards) / _ACROSS))
+
+
+def faces_on_a_page(frame: Frame) -> int:
+    return _ACROSS * int((frame.height - CutMarks(0).height(0)) // HEIGHT)
+
+
+def faces_of(presentations: Sequence[ChartPresentation]) -> Iterator[Block]:
+    """The tables, then the sums and the notes. They are made as they are taken."""
+    tabled = [presentation for presentation in presentations if presentation.has_tables]
+    for exhibit in chain.from_iterable(map(exhibits_of, tabled)):
+        yield from table_faces(exhibit)
+    trust = [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
+    closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
+    yield from chain.from_iterable(closing)
+
+
+def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
+    """A set that leaves room on its sheet fills it with copies, to give away."""
+    look, room = frame.look, faces_on_a_page(frame)
+    if len(faces) % 2:
+        faces = [*faces, _room_to_write()]
+    count = len(faces) // 2
+    order = [place % count for place in range(max(count, room))]
+    for start in range(0, len(order), room):
+        for is_back in (False, True):
+            cards = [
+                Card(
+                    faces[2 * card + is_back],
+                    look,
+                    f"{card + 1} of {count}" + ", back" * is_back,
+                    place >= count,
+                )
+                for place, card in enumerate(order[start : start + room], start)
+            ]
+            yield Page(
+                "Pocket cards",
+                "backs" if is_back else "fronts",
+                Side(cards, is_back),
+                _HOW_TO_PRINT,
+            )
+
+
+def table_faces(exhibit: Exhibit) -> list[Block]:
+    """The hint on how to read it is left out if it would cost another face."""
+    table = replace(exhibit.table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
+    if table.width() > _ROOM.width:
+        columns = zip(table.columns, table.has_bars, strict=True)
+        table = replace(table, columns=[column for column, is_bars in columns if not is_bars])
+    chart = exhibit.chart
+    caveat = Text([Run(chart.caveat, tone="second")], _SMALL)
+    openings = (
+        Stack([Text(chart.question, _TITLE), Text(caption, _HINT), caveat], gap=0)
+        for caption in (exhibit.caption(hint=chart.hint), exhibit.caption())
+    )
+    return min((list(_under(opening, table)) for opening in openings), key=len)
+
+
+def _under(opening: Block, table: Table) -> Iterator[Block]:
+    room = _ROOM.height - opening.height(_ROOM.width) - 1
+    for part in table.parts(_ROOM.width, room):
+        larger = (replace(part, size=size) for size in (9, 8))
+        fitting = (t for t in larger if t.width() <= _ROOM.width and t.height(_ROOM.width) <= room)
+        yield Stack([opening, next(fitting, part)], gap=1)
+
+
+def _sums(presentations: Sequence[ChartPresentation]) -> list[Note]:
+    sums: dict[tuple[str, str], Note] = {}
+    for each in presentations:
+        for step in WorkedSums(_fullest_spot(each), each.grid.notation).steps(*each.chart.worked):
+            note = Note(each.chart.heading(step.quantity), step.words)
+            sums.setdefault((step.quantity.name, step.words), note)
+    return list(sums.values())
+
+
+def _fullest_spot(presentation: ChartPresentation) -> Figures:
+    """A spot's sums leave out what makes no difference to it, but a card's must suit every cell."""
+    table, example = presentation.table, presentation.example_panel.spot(*presentation.example_cell)
+    in_play = sum((table.cells(each) > 0 for each in _COMPLICATIONS), np.zeros(table.shape))
+    if sum(example.number(each) > 0 for each in _COMPLICATIONS) == in_play.max():
+        return example
+    return table.spot(*divmod(int(in_play.argmax()), table.shape[1]))
+
+
+def _headed(title: str, lines: Sequence[Note]) -> list[Block]:
+    """In larger type if that still takes only one face."""
+    heading = Text(title, _TITLE)
+    room = _ROOM.height - heading.height(_ROOM.width) - 3
+    for size in (8.5, 7.5, _SMALL.size):
+        texts = [notes.note_text(note, replace(_SMALL, size=size)) for note in lines]
+        stacks = list(paginate(texts, _ROOM.width, room, gap=1.5))
+        if len(stacks) == 1:
+            break
+    return [Stack([heading, replace(stack, give=4)], gap=3) for stack in stacks]
+
+
+def _room_to_write() -> Block:
+    return Stack([Text("Your reads", _TITLE), *[Rule()] * 6], gap=18)

@@ -1,0 +1,64 @@
+"""The EV line of one spot."""
+
+import numpy as np
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.maths import MINUS
+from foldsheet.poker import entries, ev
+from foldsheet.poker.quantity import Unit
+from foldsheet.printing.cheat_sheet.curves import HEIGHTS, percent
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.layout import Block, Line, Mark, Plot, round_scale, titled
+from foldsheet.values.notation import rounded
+from foldsheet.wording.worked_sums import WorkedSums
+
+
+def ev_line(presentation: ChartPresentation) -> Block:
+    """The example's EV, from never folding to always, against what it could do instead."""
+    spot = presentation.spot
+    working = WorkedSums(spot, presentation.grid.notation)
+    ends = Figures({**spot.given, entries.fold_given.name: np.array([0.0, 1.0])}).spread(ev.ev, 2)
+    check = spot.number(ev.check_ev)
+    move, instead = "Bet", "Check"
+    if spot[entries.facing] > 0:
+        move, instead = "Raise", "Call" if check > 0 else "Fold"
+
+    marks = []
+    if needed := spot.number(ev.breakeven_fold):
+        marks.append(Mark(needed, 0, f"breaks even at {working.phrase(ev.breakeven_fold)}"))
+    if (to_beat := spot.number(ev.fold_to_beat_check)) and check > 0:
+        marks.append(Mark(to_beat, check))
+
+    plot = Plot(
+        round_scale(0, 1, percent, "How often they fold", steps=4),
+        round_scale(min(0, *ends), max(check, *ends), _gain),
+        [Line(move, (0, 1), ends.tolist(), shaded=True), Line(instead, (0, 1), (check, check))],
+        "EV against how often they fold.",
+        marks,
+        HEIGHTS,
+    )
+    unsaid = "" if spot[entries.opponent] else "fold"  # an opponent also shifts the equity
+    situation = presentation.described(spot, (ev.ev, ev.check_ev), but=unsaid)
+    return titled(_slope(working), f"{situation} {_against(working, instead.lower())}", plot)
+
+
+def _slope(working: WorkedSums) -> str:
+    slope = working.spot.number(ev.ev_per_point)
+    amount = working.notation.phrase(abs(slope), Unit.AMOUNT)
+    if amount == working.notation.phrase(0, Unit.AMOUNT):
+        return "Folds barely change the EV" if slope else "Folds do not change the EV"
+    return f"Each point of folds {'adds' if slope > 0 else 'costs'} {amount}"
+
+
+def _against(working: WorkedSums, instead: str) -> str:
+    to_beat = working.spot.number(ev.fold_to_beat_check)
+    if not to_beat:
+        return f"Its EV is never below that of a {instead}."
+    if to_beat >= 1:
+        return f"Its EV never beats a {instead}."
+    return f"Its EV beats a {instead} above {working.phrase(ev.fold_to_beat_check)} folds."
+
+
+def _gain(amount: float) -> str:
+    text = rounded(amount, 7, trimmed=True)
+    return text if text == "0" or text.startswith(MINUS) else f"+{text}"

@@ -1,0 +1,218 @@
+"""Turns a chart's panels into captioned tables."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from foldsheet.charts.chart_table import ChartTable, Place
+from foldsheet.charts.declarations import Chart
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.phrasing import capitalised
+from foldsheet.poker import bet, entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.layout import Cell, Column, Run, Table, strong
+from foldsheet.values.notation import NONE
+from foldsheet.values.value import Value
+
+_MOST_POTS_IN_A_TABLE = 4
+_MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
+_MOST_ROWS_TURNED = 10
+_LEAST_SPAN = 0.3  # so that a small difference in shares never looks like a large one
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+_NO_FIGURE = "–"
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    chart: Chart
+    table: Table
+    subject: str  # what its cells hold
+    apart: str  # what sets it apart from the chart's other tables
+    conditions: tuple[str, ...]  # what else its figures rest on
+
+    def caption(self, said: Container[str] = (), hint: str = "") -> list[Run]:
+        """Without the conditions that have been `said` already."""
+        conditions = ", ".join(each for each in self.conditions if each not in said)
+        runs = (strong(self.subject, "ink"), strong(self.apart, "lead"), Run(conditions))
+        return parted([*runs, Run(hint)])
+
+    def having(self, table: Table) -> "Exhibit":
+        return replace(self, table=table)
+
+
+def parted(runs: Iterable[Run]) -> list[Run]:
+    """Those that say anything, with dots between them and a capital to start."""
+    said = [each for run in runs if run.text for each in (Run(" · "), run)][1:]
+    return [run._replace(text=capitalised(run.text)) for run in said[:1]] + said[1:]
+
+
+def exhibits_of(presentation: ChartPresentation, *, ringing: bool = False) -> Iterator[Exhibit]:
+    """With `ringing`, the worked example's figures stand out."""
+    is_ringed = ringing and presentation.is_example_a_cell
+    ringed = {presentation.example_panel: presentation.example_cell} if is_ringed else {}
+    return exhibits_in(presentation.panels, ringed)
+
+
+def exhibits_in(
+    panels: list[ChartTable], ringed: Mapping[ChartTable, tuple[int, int]] | None = None
+) -> Iterator[Exhibit]:
+    """A table for each figure that fills cells, in each panel. They are made as they are taken."""
+    for group in _alike_but_for_the_pot(panels):
+        example = next((cell for panel, cell in (ringed or {}).items() if panel in group), None)
+        yield from _Tabulation(group, example).exhibits()
+
+
+def _alike_but_for_the_pot(panels: list[ChartTable]) -> Iterator[list[ChartTable]]:
+    """Panels that differ only in a column of amounts can share a table."""
+    first = panels[0]
+    if first.chart.columns or "pot" not in first.repeated_for:
+        yield from ([panel] for panel in panels)
+        return
+    shares = [quantity for quantity in first.chart.shows if not quantity.unit.is_amount]
+    groups: dict[tuple[str, ...], list[ChartTable]] = {}
+    for panel in panels:
+        figures = (panel.notation.figure(n, q.unit) for q in shares for n in panel.line(q))
+        key = (*panel.conditions(without=["pot"]), *panel.labels(panel.chart.rows), *figures)
+        groups.setdefault(key, []).append(panel)
+    for group in map(iter, groups.values()):
+        while some := list(islice(group, _MOST_POTS_IN_A_TABLE)):
+            yield some
+
+
+class _Tabulation:
+    def __init__(self, panels: Sequence[ChartTable], example: tuple[int, int] | None) -> None:
+        self.panels = panels
+        self.panel = panels[0]
+        self.chart = self.panel.chart
+        self.example = example
+        self.places = {quantity: self.panel.place_of(quantity) for quantity in self.chart.shows}
+
+    def exhibits(self) -> Iterator[Exhibit]:
+        """Figures by row join the table before them, in the order that the chart declares."""
+        tables: list[tuple[Quantity | None, list[Column]]] = [(None, [])]
+        by_column: list[Quantity] = []
+        for quantity, place in self.places.items():
+            if place is Place.COLUMNS or (by_column and self._is_constant(quantity)):
+                by_column.append(quantity)
+            elif place is Place.ROWS:
+                tables[-1][1].extend(self._by_row(quantity))
+            else:
+                leading = [] if tables[-1][0] else tables.pop()[1]
+                tables.append((quantity, [*leading, *self._by_cell(quantity)]))
+        rows = self.chart.rows
+        key = Column(self.panel.title(rows), self.panel.labels(rows), left=True)
+        for subject, columns in tables:
+            if columns:
+                marked = self.example[0] if self.example and not subject else None
+                table = Table([key, *columns], marked_row=marked)
+                yield self._exhibit(
+                    subject, _turned(table) if subject and self._is_turned else table
+                )
+        if by_column:
+            yield self._exhibit(None, self._by_column(by_column))
+
+    @property
+    def _is_turned(self) -> bool:
+        rows, columns = self.panel.shape
+        is_all_cells = set(self.places.values()) == {Place.CELLS}
+        return is_all_cells and columns == 1 and 1 < rows <= _MOST_ROWS_TURNED
+
+    def _is_constant(self, quantity: Quantity) -> bool:
+        return np.ndim(self.panel.figures[quantity]) == 0
+
+    def _by_row(self, quantity: Quantity) -> Iterator[Column]:
+        heading = self._heading(quantity)
+        if not quantity.unit.is_amount or len(self.panels) == 1:
+            is_bar = quantity == self.chart.bar
+            texts = self._texts(self.panel.line(quantity), quantity)
+            cells = [Cell(text, strong=is_bar, tone="lead" if is_bar else "") for text in texts]
+            yield Column(heading, cells, left=quantity.unit is Unit.TEXT)
+            if is_bar:
+                yield _bars(self.panel.line(quantity))
+        else:
+            for panel in self.panels:
+                pot = panel.notation.label(Value(entries.pot, panel.figures.number(entries.pot)))
+                is_bet = quantity == bet.bet and not panel.is_of_raises
+                where = f" into{_NO_BREAK}{pot}" if is_bet else f", pot{_NO_BREAK}{pot}"
+                yield Column(heading + where, self._texts(panel.line(quantity), quantity))
+        if quantity == bet.bet and any(np.any(p.line(bet.returned) > 0) for p in self.panels):
+            yield from self._by_row(bet.matched)
+
+    def _by_cell(self, quantity: Quantity) -> Iterator[Column]:
+        assert self.chart.columns
+        figures, group = self.panel.cells(quantity), self.panel.title(self.chart.columns)
+        is_few = figures.shape[1] <= _MOST_COLUMNS_WITH_BARS and not self._is_turned
+        has_bars = is_few and quantity.unit in (Unit.SHARE, Unit.NEED)
+        heats = _heats(figures, quantity.unit)
+        for column, label in enumerate(self.panel.labels(self.chart.columns)):
+            texts = self._texts(figures[:, column], quantity, bare=not has_bars)
+            cells = [
+                Cell(
+                    text,
+                    heat=None if has_bars or text in (NONE, _NO_FIGURE) else heat,
+                    tone="muted" if text in (NONE, _NO_FIGURE) else "",
+                    marked=(row, column) == self.example,
+                )
+                for row, (text, heat) in enumerate(zip(texts, heats[column], strict=True))
+            ]
+            yield Column(label, cells, group=group)
+            if has_bars:
+                yield replace(_bars(figures[:, column]), group=group)
+
+    def _by_column(self, quantities: list[Quantity]) -> Table:
+        assert self.chart.columns
+        labels = self.panel.labels(self.chart.columns)
+        first = self.panel.exists.argmax(axis=0), np.arange(len(labels))
+        rows = [self._texts(self.panel.cells(each)[first], each) for each in quantities]
+        names = [self._heading(quantity) for quantity in quantities]
+        key = Column(self.panel.title(self.chart.columns), names, left=True)
+        return Table([key, *map(Column, labels, zip(*rows, strict=True))])
+
+    def _texts(self, figures: Array, quantity: Quantity, *, bare: bool = False) -> list[str]:
+        blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
+        figure = self.panel.notation.figure
+        return [figure(number, quantity.unit, bare=bare) or blank for number in figures.tolist()]
+
+    def _heading(self, quantity: Quantity) -> str:
+        heading, unit = self.chart.heading(quantity), self.panel.notation.unit
+        return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
+
+    def _exhibit(self, subject: Quantity | None, table: Table) -> Exhibit:
+        apart = set(self.panel.repeated_for) - ({"pot"} if self.panels[1:] else set())
+        name, conditions = "", self.panel.conditions(without=self.panel.repeated_for)
+        if subject:
+            unit = " (% of pot)" if subject.unit is Unit.SIZE else " (%)"
+            name = self._heading(subject) + unit * subject.unit.is_percent
+            if not is_filled(self.panel.cells(subject)).all():
+                conditions.append("a dash where there is no such bet or figure")
+        own = self.panel.conditions(without=SLOTS.keys() - apart)
+        return Exhibit(self.chart, table, name, ", ".join(own), tuple(conditions))
+
+
+def _turned(table: Table) -> Table:
+    """A table of one column, laid on its side."""
+    key, column = table.columns
+    figures = zip(key.cells, column.cells, strict=True)
+    across = (Column(str(label), [cell], group=key.heading) for label, cell in figures)
+    return Table([Column(column.group, [column.heading], left=True), *across])
+
+
+def _bars(shares: Array) -> Column:
+    return Column("", [Cell(bar=share) for share in np.nan_to_num(shares).tolist()])
+
+
+def _heats(figures: Array, unit: Unit) -> list[list[float]]:
+    """By column. Shares use the whole scale; other figures, which run far wider, their root."""
+    if unit is Unit.TEXT:
+        return [[0] * len(figures)] * figures.shape[1]
+    known = figures[np.isfinite(figures)]
+    low = known.min() if known.size and unit is Unit.SHARE else 0
+    span = max(np.abs(known - low).max(initial=0), _LEAST_SPAN if unit.is_percent else 0) or 1
+    heats = np.nan_to_num((figures - low) / span)
+    if unit not in (Unit.SHARE, Unit.NEED):
+        heats = np.sign(heats) * np.sqrt(np.abs(heats))
+    return list(heats.round(2).T.tolist())

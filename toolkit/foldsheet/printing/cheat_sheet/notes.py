@@ -1,0 +1,49 @@
+"""What a page says in words: how far to trust its figures, and what they assume."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.layout import BODY, HEADING, Block, Columns, Stack, Style, Text, strong
+from foldsheet.wording.assumptions import (
+    cautions,
+    equity_source,
+    ground_rules,
+    joint_rules,
+    legend,
+    once_each,
+)
+from foldsheet.wording.note import Note
+
+TITLE = "Before you trust it"
+_MOST_LINES = 7  # only a very long calling range takes more
+
+
+def notes_of(presentations: Sequence[ChartPresentation]) -> list[Note]:
+    notes = []
+    for each in presentations:
+        if each.showdown:
+            notes.append(Note("From cards", f"{equity_source(each.showdown)}."))
+        notes += [note for given in each.inputs for note in cautions(given, each.chart.shows)]
+    tabled = [each for each in presentations if each.has_tables]
+    notes += [
+        note for each in tabled for note in (*legend(each.table.figures.given), *each.chart.notes)
+    ]
+    return once_each(notes)
+
+
+def note_text(note: Note, style: Style) -> Text:
+    return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)
+
+
+def notes_block(notes: Sequence[Note], size: float) -> Block:
+    texts = [note_text(note, replace(BODY, size=size, leading=1.25)) for note in notes]
+    return Stack([Text(TITLE, HEADING), Columns(texts, gap=3, give=size - 4)], gap=3)
+
+
+def rules_of(presentations: Sequence[ChartPresentation]) -> str:
+    each_own = (
+        ground_rules(given, each.chart.shows) for each in presentations for given in each.inputs
+    )
+    return " ".join(joint_rules(chain.from_iterable(each_own)))

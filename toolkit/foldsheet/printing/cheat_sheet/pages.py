@@ -1,0 +1,127 @@
+"""Deals a study's charts out to pages. Charts of one topic share a page when they fit."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice, product
+
+from foldsheet.printing.cheat_sheet.arranging import Aside, Asides, arranged
+from foldsheet.printing.cheat_sheet.curves import curves_of
+from foldsheet.printing.cheat_sheet.ev_line import ev_line
+from foldsheet.printing.cheat_sheet.example import worked_example
+from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
+from foldsheet.printing.cheat_sheet.gallery import gallery, in_parts, pagefuls
+from foldsheet.printing.cheat_sheet.notes import notes_block, notes_of, rules_of
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import Block, paginate
+
+_MOST_TABLES_WITH_ASIDES = 6
+_NOTE_COSTS = {11: 0, 10: 2, 9: 17}  # by the size of their type
+_COST_OF_BRIEF = 30
+_COST_OF_ONE_EXAMPLE = 25
+
+Spread = tuple[list[ChartPresentation], Iterator[Page]]
+
+
+def spreads(presentations: Sequence[ChartPresentation], frame: Frame) -> Iterator[Spread]:
+    """The charts that are shown together, and their pages, which are made as they are taken."""
+    for topic in _by_topic(presentations):
+        while topic:
+            count, bodies = _first_spread(topic, frame)
+            together = [presentation for own in topic[:count] for presentation in own]
+            yield together, _framed(together, bodies)
+            topic = topic[count:]
+
+
+def _by_topic(
+    presentations: Sequence[ChartPresentation],
+) -> Iterator[list[list[ChartPresentation]]]:
+    """Within a topic, a chart without tables stays with the one before it."""
+    topics = list(dict.fromkeys(presentation.declared.topic for presentation in presentations))
+    in_order = sorted(
+        presentations, key=lambda presentation: topics.index(presentation.declared.topic)
+    )
+    for _, members in groupby(in_order, key=lambda presentation: presentation.declared.topic):
+        topic: list[list[ChartPresentation]] = []
+        for presentation in members:
+            if presentation.has_tables or not topic:
+                topic.append([])
+            topic[-1].append(presentation)
+        yield topic
+
+
+def _framed(presentations: list[ChartPresentation], bodies: Iterator[Block]) -> Iterator[Page]:
+    lead, note = presentations[0].chart, rules_of(presentations)
+    for index, body in enumerate(bodies):
+        yield Page(lead.topic, lead.subject + ", continued" * bool(index), body, note)
+
+
+def _first_spread(
+    topic: list[list[ChartPresentation]], frame: Frame
+) -> tuple[int, Iterator[Block]]:
+    for count in range(len(topic), 0, -1):
+        together = [presentation for own in topic[:count] for presentation in own]
+        exhibits = list(islice(_exhibits(together), _MOST_TABLES_WITH_ASIDES + 1))
+        if len(exhibits) <= _MOST_TABLES_WITH_ASIDES and (
+            body := arranged(exhibits, _choices(together), frame.width, frame.height)
+        ):
+            return count, iter([body])
+    return 1, _running_on(topic[0], frame.width, frame.height)
+
+
+def _exhibits(presentations: Sequence[ChartPresentation]) -> Iterator[Exhibit]:
+    tabled = [presentation for presentation in presentations if presentation.has_tables]
+    return chain.from_iterable(exhibits_of(each, ringing=each is tabled[0]) for each in tabled)
+
+
+def _running_on(
+    presentations: list[ChartPresentation], width: float, height: float
+) -> Iterator[Block]:
+    """The asides go on the first page if any table leaves them room, or else on the last."""
+    choices = _choices(presentations)
+    parts = (part for each in _exhibits(presentations) for part in in_parts(each, width, height))
+    first = list(islice(parts, _MOST_TABLES_WITH_ASIDES))
+    opening = None
+    for count in range(len(first), 0, -1):
+        if opening := arranged(first[:count], choices, width, height):
+            yield opening
+            del first[:count]
+            break
+    last: list[Exhibit] = []
+    for pageful in pagefuls(chain(first, parts), width, height):
+        if last:
+            yield gallery(last, width)
+        last = pageful
+    if not opening and (closing := arranged(last, choices, width, height)):
+        yield closing
+        return
+    if last:
+        yield gallery(last, width)
+    if not opening:
+        alone = arranged([], choices, width, height)
+        yield from [alone] if alone else paginate(choices[0].asides, width, height)
+
+
+def _choices(presentations: list[ChartPresentation]) -> list[Asides]:
+    """The fullest first. A chart that was asked for by name always has its own example."""
+    lead, *others = (presentation for presentation in presentations if presentation.has_tables)
+    examples = [
+        Asides([Aside(worked_example(lead, brief=brief))], brief * _COST_OF_BRIEF)
+        for brief in ((False, True) if lead.chart.has_outcomes else (False,))
+    ]
+    with_line = next((each for each in presentations if each.chart.has_ev_line), None)
+    plot = ev_line(with_line) if with_line else curves_of(lead)
+    plots = [Asides([Aside(plot, is_plot=True)] if plot else [])]
+    further = [
+        Asides([Aside(worked_example(each, opens=False), belongs_under=True) for each in others])
+    ]
+    if others and not lead.grid.study.look.charts:
+        further.append(Asides([], _COST_OF_ONE_EXAMPLE))
+    said = notes_of(presentations)
+    notes = [
+        Asides([Aside(notes_block(said, size), belongs_under=True)] if said else [], cost)
+        for size, cost in _NOTE_COSTS.items()
+    ]
+    return [
+        Asides([aside for part in parts for aside in part.asides], sum(part.cost for part in parts))
+        for parts in product(examples, further, plots, notes)
+    ]

@@ -1,0 +1,201 @@
+"""A study's spots, compared by size: in order of cost, by member, or in parts."""
+
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from foldsheet import limits
+from foldsheet.errors import InputError, suggest
+from foldsheet.formula.arrays import Array, Figures, at_rows
+from foldsheet.poker import entries
+from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.opponents import curve_tables
+from foldsheet.sizing import best, played, tried
+from foldsheet.sizing.cautions import Caution, cautions_of
+from foldsheet.sizing.comparison import at_every_size
+from foldsheet.sizing.spots import SpotTable, grid_of_spots, spots_of
+from foldsheet.sizing.totals import Total, totals_of
+from foldsheet.study.impossible import Impossible
+from foldsheet.study.study import Study
+from foldsheet.values.value import BET_SIZES, multiples_as_shares, standard_bets
+
+_MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
+_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks", "range")
+_LONGEST_NAME = 40
+_MOST_NAMES = 4
+
+
+class Sizing:
+    """Each spot of a study at each of its sizes. Spots are counted from 0, in the list's order."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.part = ""  # the value that this part's rows share, if it is one of `by`
+        grid = grid_of_spots(study)
+        self.has_standard_sizes = "bet" not in study.values
+        self._refuse_if_too_large(grid.count)
+        self._take(spots_of(grid))
+        self._leave_out_impossible(len(grid.spots))
+
+    def __len__(self) -> int:
+        return len(self.spots)
+
+    def by(self, column: str) -> list[tuple[str, "Sizing"]]:
+        """A part for each value of a column. It holds nothing of the other parts' rows."""
+        header, values = self._column(column)
+        names, part_of_spot = _numbered(values, header)
+        rows = np.split(np.argsort(part_of_spot, kind="stable"), np.bincount(part_of_spot).cumsum())
+        return [(name, self._part(name, spots)) for name, spots in zip(names, rows, strict=False)]
+
+    @cached_property
+    def labels(self) -> dict[str, Array]:
+        """The list's texts for each spot, by their header. The member comes first."""
+        listed = {} if self.study.spots is None else self.study.spots.labels
+        labels = at_rows(listed, self.spots.rows)
+        in_use = [header for header, column in labels.items() if (column != "").any()]
+        in_use.sort(key=lambda header: header != self.member_header)
+        return {header: labels[header] for header in in_use}
+
+    @cached_property
+    def member_header(self) -> str | None:
+        headers = () if self.study.spots is None else self.study.spots.labels
+        by_key = {_key(header): header for header in reversed(list(headers))}
+        return next((by_key[key] for key in _MEMBER_HEADERS if key in by_key), None)
+
+    @cached_property
+    def name_headers(self) -> list[str]:
+        """The labels that are short enough to name a spot by. The others are notes."""
+        short = (
+            header
+            for header, texts in self.labels.items()
+            if header == self.member_header
+            or (_key(header) not in _NOTE_HEADERS and max(map(len, texts)) <= _LONGEST_NAME)
+        )
+        return list(short)[:_MOST_NAMES]
+
+    @cached_property
+    def members(self) -> tuple[list[str], Array]:
+        """Their names, and which of them each spot belongs to. With no such column, one for all."""
+        if self.member_header not in self.labels:
+            return [""], np.zeros(len(self), dtype=int)
+        return _numbered(self.labels[self.member_header], self.member_header)
+
+    @cached_property
+    def totals(self) -> list[Total]:
+        return totals_of(self.comparison, *self.members)
+
+    @cached_property
+    def cautions(self) -> dict[Caution, Array]:
+        return cautions_of(self.comparison, self.study.opponents)
+
+    @cached_property
+    def ranking(self) -> Array:
+        """The costliest first, by EV given up; then the other bets played, the worst first."""
+        of_spot = self.comparison.of_spot
+        given_up = np.nan_to_num(of_spot(best.given_up_in_pots), nan=-1)
+        gain = np.where(of_spot(played.was_played), of_spot(played.gain_in_pots), np.inf)
+        return np.lexsort((gain.round(9), -given_up.round(9)))
+
+    @cached_property
+    def units(self) -> Array:
+        return self.study.units_of(self.spots.rows)
+
+    @property
+    def assumes_balanced(self) -> bool:
+        return not self.comparison.of_spot(played.has_fold).all()
+
+    @property
+    def lines(self) -> Array | None:
+        """Each spot's row in the list, as its file counts them."""
+        return None if self.study.spots is None else self.study.spots.lines[self.spots.rows]
+
+    def showdown(self, spot: int) -> Showdown | None:
+        """The cards that a spot's equity came from."""
+        row = int(self.spots.rows[spot])
+        if self.study.spots is not None and self._lists_equity[row]:
+            return self.study.spots.showdowns.get(row)
+        return self.study.showdown
+
+    @cached_property
+    def _lists_equity(self) -> Array:
+        assert self.study.spots is not None
+        return self.study.spots.have("equity")
+
+    def _take(self, spots: SpotTable) -> None:
+        self.spots = spots
+        facing = Figures(spots.entries)[entries.facing]
+        self.ladder = self.study.values.get("bet") or standard_bets(facing)
+        if not np.any(facing):
+            self.ladder = multiples_as_shares(self.ladder)
+        self.curves = curve_tables(self.study.opponents)
+        self.comparison = at_every_size(
+            spots, self.curves, self.ladder, is_standard=self.has_standard_sizes
+        )
+
+    def _refuse_if_too_large(self, spots: int) -> None:
+        sizes = len(self.study.values.get("bet", BET_SIZES))
+        sizes += self.study.spots is not None and bool(self.study.spots.have("bet").any())
+        if spots * sizes > limits.WORKBOOK_ROWS:
+            raise InputError(
+                f"The report has {spots * sizes:,} rows ({spots:,} spots at {sizes:,} sizes), and "
+                f"may have {limits.WORKBOOK_ROWS:,}. Give fewer spots or sizes, or use "
+                "`foldsheet build --format csv` for the figures alone."
+            )
+
+    def _leave_out_impossible(self, listed_rows: int) -> None:
+        comparison = self.comparison
+        lost = np.flatnonzero(comparison.of_size(tried.standing) == tried.IMPOSSIBLE)
+        if not lost.size:
+            return
+        spot = comparison.spot_of_size[lost[0]]
+        example = {name: column[spot].item() for name, column in self.spots.entries.items()}
+        for entry in SLOTS["bet"].entries:
+            example[entry.name] = comparison.of_size(tried.ENTRIES[entry.name])[lost[0]].item()
+        impossible = Impossible(self.study)
+        impossible.add(Figures(example), len(lost))
+        kept = np.bincount(comparison.spot_of_size, comparison.of_size(tried.counts)) > 0
+        impossible.report(np.bincount(self.spots.rows[kept], minlength=listed_rows) > 0)
+        self._take(self.spots.only(kept))
+
+    def _column(self, wanted: str) -> tuple[str, Array]:
+        if self.study.spots is None:
+            raise InputError(
+                f'--by "{wanted}" needs a spot list with that column, such as '
+                "`foldsheet report spots.csv --by member`."
+            )
+        columns = at_rows(self.study.spots.labels, self.spots.rows)
+        for entry in entries.opponent, entries.street:
+            if entry.name in self.spots.entries and entry.name not in map(_key, columns):
+                columns[entry.name] = self.spots.entries[entry.name]
+        for header in sorted(columns, key=lambda header: header != wanted):
+            if _key(header) == _key(wanted):
+                return header, columns[header]
+        if _key(wanted) in _MEMBER_HEADERS and self.member_header:
+            return self.member_header, columns[self.member_header]
+        mend = suggest(wanted, map(_key, columns)) if columns else "Add one, such as member."
+        raise InputError(f'--by: {self.study.spots.place} has no text column "{wanted}". {mend}')
+
+    def _part(self, name: str, wanted: Array) -> "Sizing":
+        part = copy(self)
+        for cached in vars(self).keys() & vars(Sizing).keys():  # the cached properties
+            delattr(part, cached)
+        spots = self.spots.only(wanted)
+        faced = set(spots.entries.get(entries.opponent.name, ()))
+        opponents = tuple(each for each in self.study.opponents if each.name in faced)
+        part.study, part.part = replace(self.study, opponents=opponents), name
+        part._take(spots)
+        return part
+
+
+def _key(header: str) -> str:
+    return " ".join(header.casefold().replace("_", " ").split())
+
+
+def _numbered(values: Array, header: str) -> tuple[list[str], Array]:
+    """The distinct values in the order in which they come, and which of them each one is."""
+    numbers: dict[str, int] = {}
+    which = np.array([numbers.setdefault(value, len(numbers)) for value in values.tolist()])
+    return [value or f"(no {_key(header)})" for value in numbers], which

@@ -1,0 +1,145 @@
+"""Lays inputs, as flags or a study file give them, over a study."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from foldsheet.errors import SpellingError, suggest, warn
+from foldsheet.formula.arrays import at_rows
+from foldsheet.poker import entries
+from foldsheet.poker.cards.card import CardsError
+from foldsheet.poker.cards.showdown import Showdown, showdown
+from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, SLOTS
+from foldsheet.study.study import Spots, Study
+from foldsheet.values.value import USUAL, Value, Values, first_alike, ladder
+from foldsheet.values.value_lists import read_values
+
+Place = Callable[[str], str]  # how messages call an input
+
+_COMPARED = ("bet", "fold")  # a report sets these beside a row's own
+_SMALL_BET = 2  # a bare bet up to this may have been meant as a share of the pot,
+_LARGE_POT = 20  # if the pot is at least this many times larger
+
+
+def flag_for(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[Study, list[str]]:
+    """The study with the inputs that can be read, and a sentence on each that cannot."""
+    given = {name: each for name, each in given.items() if each is not None}
+    values: dict[str, tuple[Value, ...]] = {}
+    problems = []
+    opponents = [opponent.name for opponent in study.opponents]
+    for name, each in given.items():
+        if name in INPUTS:
+            try:
+                values[INPUTS[name].slot] = read_values(INPUTS[name], each, place(name), opponents)
+            except SpellingError as error:
+                problems.append(f"{place(name)}: {error}")
+        elif name not in CARD_INPUTS:
+            problems.append(
+                f"{place(name)}: there is no such input. {suggest(name, [*INPUTS, *CARD_INPUTS])}"
+            )
+
+    cards = None if "equity" in values else study.showdown
+    card_inputs = [name for name in ("range", "hand", "board") if name in given]
+    if len(ways := [name for name in ("equity", "outs", *card_inputs[:1]) if name in given]) > 1:
+        problems.append(f"{' and '.join(map(place, ways))} each give the equity. Keep only one.")
+    elif card_inputs:
+        try:
+            cards = _showdown(given, study.showdown, place)
+            values["equity"] = ladder(entries.equity_given, cards.equity)
+        except CardsError as error:
+            problems.append(f"{place(error.part)}: {error}")
+
+    study = replace(study, values={**study.values, **values}, showdown=cards)
+    if study.views and study.spots is not None:
+        study = replace(study, spots=_without(study.spots, values))
+    problems += _mixed_units(study, values, place)
+    if not problems:
+        _question(study, values, place)
+    return study, problems
+
+
+def _showdown(given: Mapping[str, Any], earlier: Showdown | None, place: Place) -> Showdown:
+    texts = earlier.inputs if earlier else {"board": ""}
+    texts |= {name: _one_text(given[name]) for name in CARD_INPUTS if name in given}
+    if "hand" not in texts:
+        raise CardsError("hand", "Equity from cards needs your hand too, such as AhKh.")
+    if "range" not in texts:
+        raise CardsError("range", 'Equity from cards needs the hands that call, such as "QQ+,AK".')
+    return showdown(texts["hand"], texts["board"], texts["range"])
+
+
+def _one_text(given: Any) -> str:
+    return ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+
+
+def _without(spots: Spots, overridden: Values) -> Spots:
+    """A workbook's rows without the inputs that are given anew, each remaining row once."""
+    gone = {entry.name for slot in overridden for entry in SLOTS[slot].entries}
+    if not gone & spots.entries.keys():
+        return spots
+    kept = {name: column for name, column in spots.entries.items() if name not in gone}
+    rows = np.unique(first_alike([*kept.values(), *spots.labels.values()]))
+    return Spots(
+        spots.place,
+        spots.lines[rows],
+        at_rows(kept, rows),
+        at_rows(spots.labels, rows),
+        None if spots.units is None else spots.units[rows],
+    )
+
+
+def _mixed_units(study: Study, new: Values, place: Place) -> list[str]:
+    units = {
+        value.unit: slot for slot, values in study.values.items() for value in values if value.unit
+    }
+    if len(units) > 1 and set(units.values()) & new.keys():
+        each = (
+            f"{place(slot)} is in {' and '.join(unit for unit in units if units[unit] == slot)}"
+            for slot in dict.fromkeys(units.values())
+        )
+        return [f"{' and '.join(each)}. Give every amount in one unit."]
+    spots = study.spots
+    if spots is None or spots.units is None:
+        return []
+    return [
+        f"{place(slot)} is in {unit}, but row {spots.lines[clash][0]} of {spots.place} is in "
+        f"{spots.units[clash][0]}. Give every amount of a spot in one unit."
+        for unit, slot in units.items()
+        if slot in new and (clash := ~spots.have(slot) & ~np.isin(spots.units, ["", unit])).any()
+    ]
+
+
+def _question(study: Study, new: Values, place: Place) -> None:
+    """Warn of inputs that are valid but can hardly be meant."""
+    pot = min(float(value.amount) for value in study.values.get("pot", USUAL["pot"]))
+    bets = new.get("bet", ()) if study.spots is None else ()
+    bare = [float(bet.amount) for bet in bets if bet.entry == entries.bet_chips and not bet.unit]
+    if bare and looks_like_share(min(bare), pot):
+        warn(f"{place('bet')} {share_hint(min(bare), pot)}")
+    if study.spots is not None:
+        for slot in new:
+            if slot not in _COMPARED and study.spots.have(slot).all():
+                warn(
+                    f"{place(slot)} does nothing, as every row of {study.spots.place} has its own."
+                )
+    listed = study.spots.entries if study.spots is not None else {}
+    if "rake_cap" in new and "rake" not in study.values and "rake" not in listed:
+        warn(f"{place('rake_cap')} does nothing without {place('rake')}, such as 5%.")
+
+
+def looks_like_share(chips: Any, pot: Any) -> Any:
+    """Whether a bare bet may have been meant as a share of the pot. It takes arrays too."""
+    return chips <= np.minimum(_SMALL_BET, pot / _LARGE_POT)
+
+
+def share_hint(chips: float, pot: float) -> str:
+    return (
+        f"{chips:g} is read as {chips:g} chip{'s' * bool(chips != 1)} into a pot of {pot:g}. "
+        f"For a share of the pot, write {chips * 100:g}% or {chips:g}x."
+    )

@@ -1,0 +1,1 @@
+"""How documents look: print settings, colours and the logo."""

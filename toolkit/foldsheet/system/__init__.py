@@ -1,1 +1,0 @@
-"""What every layer shares: errors, progress, limits and safe files. No poker."""

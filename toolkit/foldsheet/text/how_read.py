@@ -1,0 +1,74 @@
+"""Says how the inputs were read, so that a misreading shows at once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.expression import Expression
+from foldsheet.poker import entries
+from foldsheet.poker.equity_and_fold import equity
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.study.grid import Grid
+from foldsheet.values.notation import Notation
+from foldsheet.values.value import Value
+from foldsheet.wording.assumptions import cautions, equity_source
+
+_MOST_LISTED = 10
+
+
+def how_read(grid: Grid) -> list[str]:
+    study = grid.study
+    lines = {}
+    if study.spots is not None:
+        lines["spots"] = f"{len(study.spots):,} from {study.spots.place}"
+    for_charts = {slot: values for slot, values in study.values.items() if SLOTS[slot].chart}
+    for slot, values in {**grid.values, **for_charts}.items():
+        lines[slot.replace("_", " ")] = _how_given(grid, slot, values)
+    if study.showdown:
+        lines["cards"] = equity_source(study.showdown)
+    if study.spots is not None and study.spots.labels:
+        lines["kept as text"] = ", ".join(study.spots.labels)
+    room = max(map(len, lines))
+    return [f"{name:{room}}  {text}" for name, text in lines.items()] + _outs_caveats_of(grid)
+
+
+def footnotes(grid: Grid) -> list[str]:
+    """What a table of results rests on, but does not show."""
+    listed = {slot: _listed(grid.values[slot], grid.notation) for slot in grid.assumed}
+    phrases = [f"{slot} {text.replace('Pot', 'pot')}" for slot, text in listed.items()]
+    assumed = [f"Assumed: {'; '.join(phrases)}."] if phrases else []
+    return assumed + cards_source(grid) + _outs_caveats_of(grid)
+
+
+def cards_source(grid: Grid) -> list[str]:
+    showdown = grid.study.showdown
+    return [f"The equity is that of {equity_source(showdown)}."] if showdown else []
+
+
+def outs_caveats(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
+    return [str(note) for note in cautions(given, shown) if note.lead == entries.outs.label]
+
+
+def _outs_caveats_of(grid: Grid) -> list[str]:
+    if entries.outs not in grid.entries:
+        return []
+    streets = [value.amount for value in grid.values["street"]]
+    streets += np.unique(grid.spots.entries.get(entries.street.name, [])).tolist()
+    return outs_caveats({entries.outs.name: 1, entries.street.name: streets}, [equity])
+
+
+def _how_given(grid: Grid, slot: str, values: Sequence[Value]) -> str:
+    if not values:
+        return "each spot's own"
+    text = _listed(values, grid.notation)
+    if grid.spots.have(slot).any():
+        text = f"each spot's own, or else {text}"
+    return text if slot in grid.study.values else f"{text} (assumed)"
+
+
+def _listed(values: Sequence[Value], notation: Notation) -> str:
+    if len(values) <= _MOST_LISTED:
+        return ", ".join(map(notation.label, values))
+    first = ", ".join(map(notation.label, values[:3]))
+    return f"{first} … {notation.label(values[-1])} ({len(values):,} values)"

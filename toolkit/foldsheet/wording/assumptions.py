@@ -1,0 +1,168 @@
+"""What every document tells its reader, where it applies to the inputs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from foldsheet.formula.arrays import Figures, is_filled
+from foldsheet.formula.expression import Expression
+from foldsheet.formula.graph import names_in
+from foldsheet.formula.simplify import Simplifier
+from foldsheet.poker import bet, beyond, entries, equity_and_fold, ev
+from foldsheet.poker.cards.card import Card
+from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.wording.note import Note
+
+_SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
+_NO_CALLER = "The caller's changes nothing here."
+
+
+class _Cost(NamedTuple):
+    without: str
+    counted: str
+    in_part: str
+
+
+_RAKE = _Cost("No rake.", "Rake is counted.", "Rake only where stated.")
+_BUBBLE = _Cost(
+    "Chips valued as money.", "Bubble factor is counted.", "Bubble factor only where stated."
+)
+
+
+def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
+    """Short sentences for the foot of a page. `given` holds the entries of its figures."""
+    uses = _names_behind(given, shown)
+    if bet.bet not in uses:
+        return ["Heads-up, with every bet called.", _RAKE.without, _BUBBLE.without]
+    return [
+        *(["Heads-up."] if entries.defenders not in uses else []),
+        "The bet ends the action.",
+        "Pot means the pot before any bet.",
+        _RAKE.counted if _any(given, entries.rake.name, above=0) else _RAKE.without,
+        _BUBBLE.counted if _has_bubble(given) else _BUBBLE.without,
+    ]
+
+
+def joint_rules(rules: Iterable[str]) -> list[str]:
+    """The ground rules of figures that stand together, though their inputs may differ."""
+    said = list(rules)
+    for cost in (_RAKE, _BUBBLE):
+        if cost.without in said and cost.counted in said:
+            said = [cost.in_part if rule in cost else rule for rule in said]
+    return list(dict.fromkeys(said))
+
+
+def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note]:
+    """What a reader should know before trusting the figures that are `shown`."""
+    uses = _names_behind(given, shown)
+    has_outs = entries.outs in uses and _any(given, entries.outs.name)
+    on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
+    is_own_check_equity = np.all(is_filled(given.get(entries.check_equity_given.name, np.nan)))
+    has_shifts = bool(np.any(given.get(entries.opponent_shifts.name, True)))
+    is_shifted = has_shifts and _any(given, entries.opponent.name)
+    notes = {
+        Note("Equity", "your share against the hands that call, not their whole range."): (
+            equity_and_fold.equity in uses
+        ),
+        Note("Outs", "all are taken to be clean."): has_outs and not on_flop,
+        Note("Outs", "all are taken to be clean. The flop counts two cards, as if all-in."): (
+            has_outs and on_flop
+        ),
+        Note("Opponents", "a named opponent's calling range shifts your equity by size."): (
+            equity_and_fold.equity in uses and is_shifted
+        ),
+        Note("Short stack", "only what can be matched is at risk."): (
+            bet.matched in uses and _may_be_short(given)
+        ),
+        Note("Rake", "it is taken on a fold too, unlike “no flop, no drop” preflop."): (
+            entries.rake in uses and _any(given, entries.rake.name, above=0)
+        ),
+        Note("Bubble factor", _bubble_text(given, uses)): bet.bet in uses and _has_bubble(given),
+        _check_note(given, is_shifted): ev.check_ev in uses and not is_own_check_equity,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def legend(given: Mapping[str, Any]) -> list[Note]:
+    """What the labels of these values mean, where a reader could not guess."""
+    is_raise = _any(given, entries.facing.name, above=0) or _any(given, entries.facing_share.name)
+    notes = {
+        Note("Raise sizes", "3× is to three times their bet."): (
+            is_raise and _any(given, entries.bet_times.name)
+        ),
+        Note("A raise's share of the pot", "it is of the pot once the raiser has called."): (
+            is_raise and _any(given, entries.bet_share.name)
+        ),
+        Note("Sizes such as 2e", "equal shares of the pot, all-in after that many streets."): (
+            _any(given, entries.bet_streets.name, above=1)
+        ),
+        Note("Balanced", "they fold just so often that a pure bluff breaks even."): (
+            _any(given, entries.fold_offset.name)
+        ),
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def once_each(notes: Iterable[Note]) -> list[Note]:
+    """For several charts together. The caller's factor may matter to one and not to another."""
+    distinct = list(dict.fromkeys(notes))
+    fuller = {note.lead for note in distinct if not note.text.endswith(_NO_CALLER)}
+    return [n for n in distinct if not (n.text.endswith(_NO_CALLER) and n.lead in fuller)]
+
+
+def card_text(card: Card) -> str:
+    return str(card).translate(_SUIT_SIGNS)
+
+
+def cards_text(showdown: Showdown) -> str:
+    """The cards with their suits: "A♥K♥ on Q♥7♥2♣"."""
+    hand, board = ("".join(map(card_text, cards)) for cards in (showdown.hand, showdown.board))
+    return f"{hand} on {board}" if board else f"{hand} before the flop"
+
+
+def equity_source(showdown: Showdown) -> str:
+    return f"{cards_text(showdown)}, called by {showdown.range} ({showdown.method})"
+
+
+def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:
+    """Stops at a given stack-to-pot ratio, behind which no bet lies."""
+    if beyond.spr.name in given:
+        shown = map(Simplifier(given), shown)
+    return set(names_in(shown))
+
+
+def _any(given: Mapping[str, Any], name: str, above: float | None = None) -> bool:
+    values = given.get(name, np.nan)
+    return bool(np.any(is_filled(values) if above is None else np.greater(values, above)))
+
+
+def _may_be_short(given: Mapping[str, Any]) -> bool:
+    """Not if every bet is known, and the stack covers it."""
+    return _any(given, entries.stack.name) and not np.all(Figures(given)[bet.returned] == 0)
+
+
+def _check_note(given: Mapping[str, Any], is_shifted: bool) -> Note:
+    is_raise = np.all(np.greater(given.get(entries.facing.name, 0), 0))
+    instead, move = ("A call", "raising") if is_raise else ("A check", "betting")
+    if is_shifted:
+        return Note(instead, "it is valued at your equity before the opponent's shift.")
+    return Note(instead, f"it is valued at your equity when called, which flatters {move}.")
+
+
+def _has_bubble(given: Mapping[str, Any]) -> bool:
+    return any(_any(given, e.name, above=1) for e in (entries.bubble, entries.caller_bubble_given))
+
+
+def _bubble_text(given: Mapping[str, Any], uses: set[Expression]) -> str:
+    bettor = np.unique(given.get(entries.bubble.name, 1))
+    caller = np.unique(given.get(entries.caller_bubble_given.name, np.nan))
+    if np.isnan(caller).all() and bet.caller_bubble not in uses:
+        # A chart keeps only the inputs that it rests on, so the caller's may differ unseen.
+        ours = f"{bettor[0]:g}" if len(bettor) == 1 else "as shown"
+        return f"{ours} for the bettor. It weighs losses only. {_NO_CALLER}"
+    if np.isnan(caller).all():
+        each = f"{bettor[0]:g}" if len(bettor) == 1 else "the same"
+        return f"{each} for the bettor and the caller. It weighs losses only."
+    ours, theirs = (f"{each[0]:g}" if len(each) == 1 else "as shown" for each in (bettor, caller))
+    return f"{ours} for the bettor, {theirs} for the caller. It weighs losses only."

@@ -1,0 +1,1 @@
+"""The xlsx file format alone. Nothing here knows poker."""
