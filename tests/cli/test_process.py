@@ -15,7 +15,7 @@ from tests.support.needs import require_pango
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
 
 TELL_MODULES = "import atexit, sys\natexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
-BAR_AT_ONCE = "from foldsheet.cli import bars\nbars.SECONDS_BEFORE_A_BAR = 0\n"
+BAR_AT_ONCE = "from foldsheet.cli import progress_bars\nprogress_bars.SECONDS_BEFORE_A_BAR = 0\n"
 
 
 def in_a_terminal(line, before=""):

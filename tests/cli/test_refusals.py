@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from foldsheet.cli import answers
 from foldsheet.cli.app import TRACEBACK_SETTING
+from foldsheet.cli.commands import spot
 from tests.support.command import attempt, succeed
 
 BAD_FLAGS = {
@@ -88,7 +88,7 @@ def test_a_warning_is_said_once():
 
 
 def test_a_fault_of_our_own_shows_a_traceback_only_on_request(monkeypatch):
-    monkeypatch.setattr(answers, "study_from", lambda *_: 1 / 0)
+    monkeypatch.setattr(spot, "study_from", lambda *_: 1 / 0)
     monkeypatch.delenv(TRACEBACK_SETTING, raising=False)
     outcome = attempt("spot")
     assert outcome.code == 1

@@ -6,23 +6,23 @@ from typing import Annotated
 
 import typer
 
-from foldsheet.cli import answers, care, documents
-from foldsheet.cli.console import say, show, speaking
-from foldsheet.cli.dollars import minding_dollars
+from foldsheet.cli.commands import build, doctor, drill, equity, new, report, spot, table, verify
+from foldsheet.cli.console import console_set_up, say, show
 from foldsheet.cli.flags import with_shared_flags
+from foldsheet.cli.unquoted_dollars import catching_unquoted_dollars
 from foldsheet.errors import FoldsheetError, InputError
 
 TRACEBACK_SETTING = "FOLDSHEET_TRACEBACK"
 COMMANDS = (
-    documents.build,
-    answers.spot,
-    answers.table,
-    documents.report,
-    documents.drill,
-    care.verify,
-    answers.equity,
-    care.new,
-    care.doctor,
+    build.build,
+    spot.spot,
+    table.table,
+    report.report,
+    drill.drill,
+    verify.verify,
+    equity.equity,
+    new.new,
+    doctor.doctor,
 )
 
 
@@ -66,9 +66,9 @@ def make_app(only: str = "") -> typer.Typer:
 
 
 def run(arguments: Sequence[str]) -> int:
-    with speaking():
+    with console_set_up():
         try:
-            with minding_dollars(arguments):
+            with catching_unquoted_dollars(arguments):
                 make_app(*arguments[:1])(arguments, prog_name="foldsheet")
         except SystemExit as leaving:
             return int(leaving.code or 0)

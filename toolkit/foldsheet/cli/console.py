@@ -8,13 +8,14 @@ import stat
 import sys
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import typer
 
-from foldsheet.cli.bars import bars_in_terminal, no_bars
+from foldsheet.cli.progress_bars import bars_in_terminal, no_bars
 from foldsheet.errors import FoldsheetError, FoldsheetWarning
 from foldsheet.text.escaping import for_terminal
 
@@ -51,8 +52,14 @@ def show(pieces: Iterable[str] | Iterable[bytes]) -> None:
         raise FoldsheetError(f"Cannot write the output: {error.strerror}.") from error
 
 
+def show_json(figures: Mapping[str, Any]) -> None:
+    import orjson
+
+    show([orjson.dumps(dict(figures), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)])
+
+
 @contextmanager
-def speaking() -> Iterator[None]:
+def console_set_up() -> Iterator[None]:
     """Set the streams up, and say each warning once."""
     codecs.register_error(_PLAINER, _plainer)
     for name in ("stdout", "stderr"):

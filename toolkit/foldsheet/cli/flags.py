@@ -52,7 +52,7 @@ def _merged(*flags: dict[str, Any]) -> dict[str, Any]:
 
 _CARDS = _merged(*(_text(name, name.upper(), meaning) for name, meaning in CARD_INPUTS.items()))
 _UNIT = _text("unit", "TEXT", "Labels amounts that were typed without a unit, such as bb.")
-_MARK = _merged(
+_BRANDING = _merged(
     _text("title", "TEXT", "The title of every document."),
     _text("author", "TEXT", "Your name or your group's."),
     _text("logo", "FILE", "A PNG, JPEG or SVG picture."),
@@ -102,7 +102,7 @@ OneSpot = Annotated[Given, Group(_inputs("VALUE", for_charts=False))]
 Inputs = Annotated[Given, Group(_inputs("VALUES", for_charts=False))]
 ChartInputs = Annotated[Given, Group(_inputs("VALUES", for_charts=True))]
 Cards = Annotated[Given, Group(_CARDS)]
-Mark = Annotated[Given, Group(_MARK)]
+Branding = Annotated[Given, Group(_BRANDING)]
 Sheet = Annotated[Given, Group(_SHEET)]
 Files = Annotated[Given, Group(_FILES)]
 

@@ -1,4 +1,4 @@
-"""The commands that start a study, check a workbook and check the computer."""
+"""`foldsheet new`: a starter study."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,36 +6,11 @@ from typing import Annotated
 
 import typer
 
-from foldsheet.cli.console import say, show
+from foldsheet.cli.console import say
 from foldsheet.errors import FoldsheetError, InputError
 from foldsheet.files.shell import command_line, typed_path
-from foldsheet.phrasing import counted
-from foldsheet.text.escaping import for_terminal, on_one_line
 
 USUAL_STUDY = Path("study.toml")
-
-
-def verify(
-    workbook: Annotated[
-        Path, typer.Argument(metavar="FILE.xlsx", help="A workbook of ours.", readable=False)
-    ],
-) -> None:
-    """Audit an edited workbook against the model.
-
-    Names each changed formula, invalid input and wrong stored result by sheet and cell, and then
-    exits with 1. Edited inputs are no fault.
-
-    \b
-    Examples:
-      foldsheet verify outputs/foldsheet.xlsx
-    """
-    from foldsheet.workbook import audit
-
-    findings = audit(typed_path(workbook))
-    show(on_one_line(str(each)) + "\n" for each in findings)
-    if findings:
-        raise FoldsheetError(f"{workbook} has {counted(len(findings), 'problem')}.")
-    say(f"{workbook} is sound: its formulas, inputs and stored results agree with the model.")
 
 
 def new(
@@ -78,26 +53,3 @@ def _create(path: Path, text: str) -> None:
         with suppress(OSError):
             path.unlink()
         raise FoldsheetError(f"Cannot write {path}: {error.strerror}.") from error
-
-
-def doctor() -> None:
-    """Say what works on this computer, and how to mend what does not.
-
-    Exits with 1 only if it cannot make PDFs.
-
-    \b
-    Examples:
-      foldsheet doctor
-    """
-    from foldsheet.api.health import check_up
-
-    diagnoses, can_print = check_up()
-    room = max(len(each.subject) for each in diagnoses)
-    lines = []
-    for each in diagnoses:
-        lines.append(f"{'ok' if each.works else 'no':2}  {each.subject:{room}}  {each.detail}")
-        if each.mend:
-            lines.append(f"{'':{room + 6}}To add it: {each.mend}")
-    show([for_terminal("\n".join(lines)) + "\n"])
-    if not can_print:
-        raise typer.Exit(1)

@@ -17,7 +17,7 @@ _LIKELY_EATEN = re.compile(r"\.\d\d")
 
 
 @contextmanager
-def minding_dollars(arguments: Sequence[str]) -> Iterator[None]:
+def catching_unquoted_dollars(arguments: Sequence[str]) -> Iterator[None]:
     words = [word for argument in arguments for word in argument.split("=", 1)]
     amounts = [
         (flag, text.partition(",")[0])

@@ -1,14 +1,12 @@
-"""The commands that answer on stdout."""
+"""`foldsheet table`: results or a chart, on stdout."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from foldsheet.api.choices import TABLE_FORMATS
 from foldsheet.api.loading import study_from
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.cli.console import say, show, showable
-from foldsheet.cli.flags import Cards, ChartInputs, Columns, Json, OneSpot, Source, option
-from foldsheet.errors import InputError
+from foldsheet.cli.flags import ChartInputs, Columns, Source, option
 from foldsheet.study.grid import Grid
 from foldsheet.study.overrides import flag_for
 from foldsheet.text.how_read import cards_source, footnotes
@@ -19,28 +17,6 @@ Format = Annotated[
 Chart = Annotated[
     str | None, option("chart", "NAME", f"Show one chart: {', '.join(CHARTS)}.", tuple(CHARTS))
 ]
-
-
-def spot(inputs: OneSpot, json: Json = False) -> None:
-    """Talk one spot through, with its sums.
-
-    Left out, the bet is the size of the pot, you have no equity, and they fold half the time.
-    With --facing and no --bet, it first gives your MDF and price against their bet.
-
-    \b
-    Examples:
-      foldsheet spot --pot 100 --bet 2/3 --equity 20% --fold 40%
-      foldsheet spot --pot '$45' --bet all-in --stack '$80' --outs 9
-      foldsheet spot --pot 12bb --facing 8bb
-    """
-    from foldsheet.api.spots import Spot
-
-    answer = Spot(study_from(None, inputs, flag_for), flag_for)
-    if json:
-        _show_json(answer)
-        say(*footnotes(answer.grid))
-    else:
-        show([f"{answer}\n"])
 
 
 def table(
@@ -82,30 +58,3 @@ def table(
         rows = grid_table(grid, columns, for_people=bool(style))
         show(aligned(rows, grid.notation, style) if style else as_data(rows))
         say(*footnotes(grid))
-
-
-def equity(cards: Cards, json: Json = False) -> None:
-    """Work out a hand's exact equity against a calling range.
-
-    \b
-    Examples:
-      foldsheet equity --hand AhKh --board Qh7h2c --range "QQ+,AQs,A5s-A2s,KQo:0.5"
-      foldsheet equity --hand AcAs --range KhKd --json
-    """
-    from foldsheet.values.notation import rounded
-    from foldsheet.wording.assumptions import equity_source
-
-    showdown = study_from(None, cards, flag_for).showdown
-    if showdown is None:
-        raise InputError('Give --hand and --range, as in --hand AhKh --range "QQ+,AK".')
-    if json:
-        counted = {"equity": showdown.equity, "combinations": showdown.combinations}
-        _show_json(showdown.inputs | counted)
-    else:
-        show([f"{rounded(showdown.equity * 100, 2)}% equity: {equity_source(showdown)}\n"])
-
-
-def _show_json(figures: Mapping[str, Any]) -> None:
-    import orjson
-
-    show([orjson.dumps(dict(figures), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)])

@@ -1,0 +1,49 @@
+"""`foldsheet drill`: a worksheet and its answer key."""
+
+from typing import Annotated
+
+from foldsheet.api.choices import (
+    USUAL_QUESTIONS,
+)
+from foldsheet.api.loading import study_from
+from foldsheet.cli.console import say
+from foldsheet.cli.flags import (
+    Branding,
+    Files,
+    Inputs,
+    Source,
+    option,
+)
+from foldsheet.cli.output_files import destination_from, say_written
+from foldsheet.study.grid import Grid
+from foldsheet.study.overrides import flag_for
+
+Questions = Annotated[
+    int, option("questions", "NUMBER", f"How many questions. Default: {USUAL_QUESTIONS}.")
+]
+Seed = Annotated[int | None, option("seed", "NUMBER", "Repeats an earlier set of questions.")]
+
+
+def drill(
+    *,
+    source: Source = None,
+    inputs: Inputs,
+    files: Files,
+    questions: Questions = USUAL_QUESTIONS,
+    seed: Seed = None,
+    branding: Branding,
+) -> None:
+    """Write a worksheet, and an answer key with the working.
+
+    \b
+    Examples:
+      foldsheet drill
+      foldsheet drill --questions 12 --seed 7 --unit bb
+    """
+    from foldsheet.api.drilling import drill_files, fresh_seed
+
+    grid = Grid(study_from(source, inputs | branding, flag_for))
+    used = fresh_seed() if seed is None else seed
+    say_written(drill_files(grid, destination_from(files), questions, used))
+    if seed is None:
+        say(f"To get the same questions again, add --seed {used}.")
