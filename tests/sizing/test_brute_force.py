@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from foldsheet.sizing import best, tried
+from foldsheet.poker.sizing import best, tried
 from tests.support.group import random_columns, sizing_of
 from tests.support.reference import Spot, exact
 from tests.support.spots import NIT, STATION

@@ -3,7 +3,8 @@ import pytest
 
 from foldsheet.errors import FoldsheetWarning, InputError
 from foldsheet.poker.opponents import Opponent
-from foldsheet.sizing import Sizing, best, played, totals, tried
+from foldsheet.poker.sizing import best, played, totals, tried
+from foldsheet.sizing import Sizing
 from foldsheet.sizing.cautions import OFF_THE_CURVE
 from foldsheet.study.study import Study
 from tests.support.group import sizing_of

@@ -9,7 +9,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import TOLERANCE, filled
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Opponent
-from foldsheet.sizing import best
+from foldsheet.poker.sizing import best
 from foldsheet.sizing.comparison import Comparison
 
 

@@ -9,7 +9,7 @@ from foldsheet.formula.arrays import Array, Figures, at_rows
 from foldsheet.formula.expression import Call, Expression
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.sizing import best, played, tried
+from foldsheet.poker.sizing import best, played, tried
 from foldsheet.sizing.spots import SpotTable
 from foldsheet.values.value import Value, as_columns, is_standard_for
 

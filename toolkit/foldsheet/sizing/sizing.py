@@ -13,11 +13,11 @@ from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import curve_tables
-from foldsheet.sizing import best, played, tried
+from foldsheet.poker.sizing import best, played, tried
 from foldsheet.sizing.cautions import Caution, cautions_of
 from foldsheet.sizing.comparison import at_every_size
+from foldsheet.sizing.members import Total, totals_of
 from foldsheet.sizing.spots import SpotTable, grid_of_spots, spots_of
-from foldsheet.sizing.totals import Total, totals_of
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.study import Study
 from foldsheet.values.value import BET_SIZES, multiples_as_shares, standard_bets

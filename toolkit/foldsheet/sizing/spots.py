@@ -9,7 +9,7 @@ from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled
 from foldsheet.formula.expression import all_of
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
-from foldsheet.sizing import played
+from foldsheet.poker.sizing import played
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.values.value import BALANCED, POT_SIZED, blank_of

@@ -7,7 +7,7 @@ from foldsheet.formula.expression import Expression, all_of, filled, negate, whe
 from foldsheet.phrasing import counted
 from foldsheet.poker import entries, ev
 from foldsheet.poker.bet import matched
-from foldsheet.sizing import best, played, totals
+from foldsheet.poker.sizing import best, played, totals
 from foldsheet.sizing.sizing import Sizing
 from foldsheet.values.notation import Notation, rounded
 from foldsheet.values.value import Value

@@ -7,6 +7,7 @@ from foldsheet.phrasing import capitalised
 from foldsheet.poker import equity_and_fold
 from foldsheet.poker.bet import matched
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.sizing import best, played, tried
 from foldsheet.printing.layout import (
     HEADING,
     HINT,
@@ -24,7 +25,6 @@ from foldsheet.printing.layout import (
 from foldsheet.printing.report.plots import LEAST_HEIGHT, plots_of
 from foldsheet.printing.report.spot import Spot
 from foldsheet.printing.report.tables import SIZE, Ledger
-from foldsheet.sizing import best, played, tried
 from foldsheet.sizing.wording import in_pots
 from foldsheet.wording.assumptions import equity_source
 

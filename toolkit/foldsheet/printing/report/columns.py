@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.sizing import best, played, tried
 from foldsheet.printing.layout import Cell, Column
 from foldsheet.printing.report.spot import Spot
-from foldsheet.sizing import best, played, tried
 from foldsheet.sizing.wording import in_pots
 from foldsheet.values.notation import Notation
 

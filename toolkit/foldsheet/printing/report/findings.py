@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.sizing import best, played, totals, tried
 from foldsheet.printing.layout import (
     HINT,
     Block,
@@ -20,7 +21,7 @@ from foldsheet.printing.report import columns
 from foldsheet.printing.report.flow import Section
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, listing, spot_listing
-from foldsheet.sizing import Sizing, best, played, totals, tried
+from foldsheet.sizing import Sizing
 from foldsheet.sizing.wording import in_pots, summary
 from foldsheet.wording.note import Note
 

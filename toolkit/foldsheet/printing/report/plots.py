@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
+from foldsheet.poker.sizing import played, tried
 from foldsheet.printing.fonts import text_width
 from foldsheet.printing.layout import Box, Line, Mark, Plot, Scale, round_scale
 from foldsheet.printing.layout.plot import Drawing
 from foldsheet.printing.report.spot import Spot
-from foldsheet.sizing import played, tried
 from foldsheet.values.notation import rounded
 
 LEAST_HEIGHT = 74.0

@@ -14,7 +14,8 @@ from foldsheet.phrasing import printable_line
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
 from foldsheet.poker.quantity import Unit
-from foldsheet.sizing import Sizing, best, played, tried
+from foldsheet.poker.sizing import best, played, tried
+from foldsheet.sizing import Sizing
 from foldsheet.sizing.cautions import Caution
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.values.spellings import BALANCED_WORD

@@ -11,7 +11,7 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import played, tried
+from foldsheet.poker.sizing import played, tried
 from foldsheet.sizing.comparison import Comparison
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.checks import CHECK

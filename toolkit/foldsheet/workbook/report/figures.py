@@ -8,7 +8,7 @@ from foldsheet.formula.graph import names_in
 from foldsheet.poker.bet import bet, matched, size
 from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import best, played, totals, tried
+from foldsheet.poker.sizing import best, played, totals, tried
 from foldsheet.workbook.report import links
 
 member_number = Quantity(

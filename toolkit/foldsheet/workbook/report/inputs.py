@@ -8,7 +8,8 @@ from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity
-from foldsheet.sizing import Sizing, played, tried
+from foldsheet.poker.sizing import played, tried
+from foldsheet.sizing import Sizing
 from foldsheet.workbook.parts.checks import INVALID, OPPONENTS_CHECK
 from foldsheet.workbook.parts.validity import Condition, all_hold, conditions
 

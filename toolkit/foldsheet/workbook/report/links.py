@@ -22,7 +22,7 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import best, played, tried
+from foldsheet.poker.sizing import best, played, tried
 from foldsheet.workbook.parts.styles import Role
 from foldsheet.workbook.parts.table import OK, Field
 from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY

@@ -10,7 +10,8 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker.bet import live_pot
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import Sizing, best, totals, tried, wording
+from foldsheet.poker.sizing import best, totals, tried
+from foldsheet.sizing import Sizing, wording
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.wording.assumptions import equity_source
 from foldsheet.wording.note import Note

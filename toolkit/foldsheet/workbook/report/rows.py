@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures, at_rows
-from foldsheet.sizing import totals
+from foldsheet.poker.sizing import totals
 from foldsheet.sizing.comparison import Comparison
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import member_name, member_number

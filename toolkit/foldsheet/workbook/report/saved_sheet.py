@@ -6,7 +6,7 @@ from typing import Any
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.quantity import Quantity
-from foldsheet.sizing import played
+from foldsheet.poker.sizing import played
 from foldsheet.workbook.parts.addresses import address
 from foldsheet.workbook.parts.validity import Condition
 from foldsheet.workbook.report import links

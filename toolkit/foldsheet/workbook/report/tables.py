@@ -17,7 +17,7 @@ from foldsheet.formula.graph import names_directly_in
 from foldsheet.poker import entries
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import best, played, totals, tried
+from foldsheet.poker.sizing import best, played, totals, tried
 from foldsheet.workbook.parts.checks import INVALID, check_field
 from foldsheet.workbook.parts.fields import formula_field, input_field, workings
 from foldsheet.workbook.parts.styles import Role

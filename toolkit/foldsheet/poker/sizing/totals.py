@@ -1,14 +1,10 @@
-"""What each member's spots add up to. Amounts are in pots, since units differ by row."""
+"""What each spot adds to its member's totals. Amounts are in pots, since units differ by row."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
-from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import ONE, Expression, when
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import best, played
-from foldsheet.sizing.comparison import Comparison
+from foldsheet.poker.sizing import best, played
 
 
 def _count(name: str, holds: Expression, label: str, meaning: str) -> Quantity:
@@ -41,20 +37,3 @@ given_up = replace(
     definition=when(best.is_judged, best.given_up_in_pots, 0),
 )
 SUMMED = (spots, bets, below_check, gain, judged, found, given_up)
-
-
-@dataclass(frozen=True)
-class Total:
-    member: str
-    number: int  # stands for the member wherever a name could be misread, counted from 1
-    sums: dict[Quantity, float]
-
-
-def totals_of(comparison: Comparison, names: list[str], member_of_spot: Array) -> list[Total]:
-    """The costliest first."""
-    sums = {each: np.bincount(member_of_spot, comparison.of_spot(each)) for each in SUMMED}
-    order = np.lexsort((sums[gain].round(9), -sums[given_up].round(9)))
-    return [
-        Total(names[index], index + 1, {each: float(sums[each][index]) for each in SUMMED})
-        for index in order.tolist()
-    ]

@@ -16,7 +16,7 @@ from foldsheet.formula.expression import (
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot, matched
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.sizing import played, tried
+from foldsheet.poker.sizing import played, tried
 
 # With one fold rate or one equity for all sizes the largest always wins, which is no finding.
 has_best = all_of(played.has_equity, played.has_opponent)

@@ -22,8 +22,8 @@ from foldsheet.poker import entries, equity_and_fold, ev
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import RULES
-from foldsheet.sizing import played
-from foldsheet.sizing.played import in_variant
+from foldsheet.poker.sizing import played
+from foldsheet.poker.sizing.played import in_variant
 
 PREFIX = "tried_"
 
