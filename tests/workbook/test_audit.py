@@ -6,8 +6,8 @@ import pytest
 from openpyxl.utils import get_column_letter
 
 from foldsheet.workbook import audit
-from foldsheet.workbook.saved.cells import SavedCell
-from foldsheet.workbook.saved.findings import formula_problem
+from foldsheet.workbook.read.findings import formula_problem
+from foldsheet.xlsx.cell_reader import SavedCell
 from tests.support.spreadsheets import edited, formula_cells, named, rewritten, through_libreoffice
 from tests.support.workbooks import headers
 

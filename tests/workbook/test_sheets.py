@@ -17,7 +17,7 @@ from foldsheet.style.colours import contrast
 from foldsheet.style.logo import logo_from_bytes
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.workbook import audit, check_size, read_workbook
-from foldsheet.workbook.sheets import results
+from foldsheet.workbook.write.sheets import results
 from tests.support.spots import listing
 from tests.support.spreadsheets import ironcalc_values, named, stored_values
 from tests.support.workbooks import AWKWARD_TEXTS, headers, written
@@ -125,7 +125,7 @@ def test_rows_are_the_same_however_they_are_chunked(tmp_path, monkeypatch):
 
 
 def test_a_part_that_might_pass_two_gigabytes_is_written_as_zip64(tmp_path, monkeypatch):
-    monkeypatch.setattr("foldsheet.workbook.saving.ZIP64_LIMIT", 100_000)
+    monkeypatch.setattr("foldsheet.workbook.write.saving.ZIP64_LIMIT", 100_000)
     monkeypatch.setattr("zipfile.ZIP64_LIMIT", 100_000)
     path = written(tmp_path / "a.xlsx")
     monkeypatch.undo()

@@ -1,11 +1,11 @@
 """Excel workbooks: writing them, reading them back and auditing them."""
 
-from foldsheet.workbook.model_book import write_workbook
-from foldsheet.workbook.saved.audit import audit
-from foldsheet.workbook.saved.findings import Finding
-from foldsheet.workbook.saved.recognising import is_ours, reason_not_to_replace
-from foldsheet.workbook.saved.way_back import read_workbook
-from foldsheet.workbook.size import check_size
+from foldsheet.workbook.audit.workbook import audit
+from foldsheet.workbook.read.findings import Finding
+from foldsheet.workbook.read.recognising import is_ours, reason_not_to_replace
+from foldsheet.workbook.read.study import read_workbook
+from foldsheet.workbook.write.model_book import write_workbook
+from foldsheet.workbook.write.size import check_size
 
 __all__ = [
     "Finding",

@@ -16,7 +16,7 @@ from foldsheet.sources.lists.headers import are_units, header_score, is_figure
 from foldsheet.sources.sheets.cells import Cell, Row, Sheet, text_of
 from foldsheet.sources.sheets.opening import open_sheets
 from foldsheet.values.spellings import quoted
-from foldsheet.xlsx.addressing import letters
+from foldsheet.xlsx.addresses import letters
 
 _ROWS_SEARCHED = 100
 _CHUNK_ROWS = 4096

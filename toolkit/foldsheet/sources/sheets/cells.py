@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from foldsheet import limits
-from foldsheet.xlsx.addressing import letters
+from foldsheet.xlsx.addresses import letters
 
 
 class Kind(IntEnum):

@@ -15,7 +15,7 @@ from foldsheet.sources.sheets.cells import Cell, Sheet, TooLargeError
 from foldsheet.sources.sheets.delimited import text_sheet
 from foldsheet.sources.sheets.ods import ods_sheets
 from foldsheet.sources.sheets.xlsx import xlsx_sheets
-from foldsheet.xlsx.addressing import COMPOUND_FILE
+from foldsheet.xlsx.archive import COMPOUND_FILE
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."

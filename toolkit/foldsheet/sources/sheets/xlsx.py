@@ -25,7 +25,8 @@ from foldsheet.sources.sheets.cells import (
     check_extent,
     number_cell,
 )
-from foldsheet.xlsx.addressing import column_number, links_of
+from foldsheet.xlsx.addresses import column_number
+from foldsheet.xlsx.archive import links_of
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "12": "# ?/?", "13": "# ??/??"}
 # In a format: a quoted text, an escaped sign, a currency, or something that shows nothing.

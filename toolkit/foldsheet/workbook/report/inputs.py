@@ -10,8 +10,8 @@ from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.sizing import played, tried
 from foldsheet.sizing import Sizing
-from foldsheet.workbook.parts.checks import INVALID, OPPONENTS_CHECK
-from foldsheet.workbook.parts.validity import Condition, all_hold, conditions
+from foldsheet.workbook.layout.checks import INVALID, OPPONENTS_CHECK
+from foldsheet.workbook.layout.validity import Condition, all_hold, conditions
 
 INPUTS = (*ENTRIES.values(), played.equity_assumed, played.equity_unshifted, played.fold_held)
 STEPS = (*tried.ENTRIES.values(), tried.as_played)  # what gives each row of Sizes its size

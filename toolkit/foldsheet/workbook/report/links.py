@@ -23,10 +23,10 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, played, tried
-from foldsheet.workbook.parts.styles import Role
-from foldsheet.workbook.parts.table import OK, Field
-from foldsheet.workbook.parts.validity import ZERO_IF_EMPTY
-from foldsheet.xlsx.addressing import letters
+from foldsheet.workbook.layout.table import OK, Field
+from foldsheet.workbook.layout.validity import ZERO_IF_EMPTY
+from foldsheet.workbook.write.styles import Role
+from foldsheet.xlsx.addresses import letters
 
 SUMMARY, TOTALS, SPOTS, SIZES = "Summary", "Totals", "Spots", "Sizes"
 CHECKED_TABLES = (SUMMARY.lower(), SPOTS.lower())  # by their keys

@@ -15,23 +15,23 @@ from foldsheet.sizing import Sizing, wording
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.wording.assumptions import equity_source
 from foldsheet.wording.note import Note
-from foldsheet.workbook.parts.book import Book, Chunk, Sheet
-from foldsheet.workbook.parts.checks import CHECK, INVALID
-from foldsheet.workbook.parts.fields import label_fields, label_name
-from foldsheet.workbook.parts.placing import columns_of, place_table, shade
-from foldsheet.workbook.parts.styles import Role, Style, Theme
-from foldsheet.workbook.parts.table import Table
-from foldsheet.workbook.parts.validation import validate
+from foldsheet.workbook.layout.checks import CHECK, INVALID
+from foldsheet.workbook.layout.fields import label_fields, label_name
+from foldsheet.workbook.layout.table import Table
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import BY_SIZE, FINDINGS
 from foldsheet.workbook.report.inputs import STEPS, inputs_of
 from foldsheet.workbook.report.rows import Rows
 from foldsheet.workbook.report.tables import MEMBER, Tables
-from foldsheet.workbook.saving import save
-from foldsheet.workbook.sheets.about import add_about
-from foldsheet.workbook.sheets.opponents import add_opponents
-from foldsheet.workbook.sheets.results import UNIT
-from foldsheet.workbook.size import warn_if_too_large_for_google
+from foldsheet.workbook.write.book import Book, Chunk, Sheet
+from foldsheet.workbook.write.placing import columns_of, place_table, shade
+from foldsheet.workbook.write.saving import save
+from foldsheet.workbook.write.sheets.about import add_about
+from foldsheet.workbook.write.sheets.opponents import add_opponents
+from foldsheet.workbook.write.sheets.results import UNIT
+from foldsheet.workbook.write.size import warn_if_too_large_for_google
+from foldsheet.workbook.write.styles import Role, Style, Theme
+from foldsheet.workbook.write.validation import validate
 
 _CHUNK_ROWS = 2048
 _PURPOSE = (

@@ -18,10 +18,9 @@ from foldsheet.poker import entries
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, played, totals, tried
-from foldsheet.workbook.parts.checks import INVALID, check_field
-from foldsheet.workbook.parts.fields import formula_field, input_field, workings
-from foldsheet.workbook.parts.styles import Role
-from foldsheet.workbook.parts.table import OK, Field, Table
+from foldsheet.workbook.layout.checks import INVALID, check_field
+from foldsheet.workbook.layout.fields import formula_field, input_field, workings
+from foldsheet.workbook.layout.table import OK, Field, Table
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import (
     AS_PLAYED,
@@ -35,6 +34,7 @@ from foldsheet.workbook.report.figures import (
     stored,
 )
 from foldsheet.workbook.report.inputs import are_valid
+from foldsheet.workbook.write.styles import Role
 
 MEMBER = "Member"
 _MEMBER_FIELD = Field(MEMBER, Role.LABEL, Unit.TEXT, member_name, width=26)

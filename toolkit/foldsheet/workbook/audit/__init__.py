@@ -1,0 +1,1 @@
+"""Finds the damaged formulas, bad inputs and wrong results of a saved workbook."""

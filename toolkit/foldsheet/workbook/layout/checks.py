@@ -1,0 +1,100 @@
+"""The visible checks: do the live formulas agree with the values that were generated?"""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from foldsheet.formula.expression import (
+    BLANK,
+    TOLERANCE,
+    Call,
+    Constant,
+    Expression,
+    Name,
+    filled,
+    when,
+)
+from foldsheet.poker import entries
+from foldsheet.poker.beyond import implied, spr
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.study.columns import AS_GENERATED
+from foldsheet.workbook.layout.table import OK, Field, span
+from foldsheet.workbook.layout.validity import every, may_be_empty
+from foldsheet.workbook.write.styles import Role
+
+CHECK = "Check"
+STATE = "State of inputs"
+MISMATCH, INVALID, EDITED = "MISMATCH", "invalid input", "inputs edited"
+FAULTS = (MISMATCH, INVALID)
+OPPONENTS_CHECK = Name("opponents_check", Constant(OK))
+_SQUARES_DUST = 1e-13
+_GENERATED = "generated_"
+_SOMETIMES_EMPTY = (spr, implied)
+
+
+def generated(name: Name) -> Name:
+    """The cell that keeps what this one held when the workbook was written."""
+    return Name(_GENERATED + name.name, name)
+
+
+def is_generated(name: Name) -> bool:
+    return name.name.startswith(_GENERATED)
+
+
+def generated_input(entry: Quantity) -> Field:
+    return Field(
+        entry.label + AS_GENERATED, Role.GENERATED, entry.unit, entry, name=generated(entry)
+    )
+
+
+def check_field(formula: Expression, stored: Expression) -> Field:
+    return Field(CHECK, Role.LIVE, Unit.TEXT, stored, formula, width=14)
+
+
+def unedited(inputs: Iterable[Quantity]) -> list[Expression]:
+    tests = []
+    for entry in inputs:
+        tests.append(entry.equals(generated(entry)))
+        if may_be_empty(entry) and entry.unit is not Unit.TEXT:  # an empty cell equals 0
+            tests.append(filled(entry).equals(filled(generated(entry))))
+        if entry == entries.opponent:
+            tests.append(OPPONENTS_CHECK.equals(OK))
+    return tests
+
+
+def agreement(pairs: Sequence[tuple[Quantity, Name]], scale: Expression) -> Expression:
+    """Whether each live cell agrees with its quantity as generated; amounts relative to `scale`."""
+    tests = [live.equals(generated(each)) for each, live in pairs if each.unit is Unit.TEXT]
+    for are_amounts, tolerance in ((False, Constant(TOLERANCE)), (True, TOLERANCE * scale)):
+        gaps: list[Expression] = [
+            Call("ABS", (_number(each, live) - _number(each, generated(each)),))
+            for each, live in pairs
+            if each.unit is not Unit.TEXT and each.unit.is_amount == are_amounts
+        ]
+        if gaps:
+            tests.append(reduce(Expression.__add__, gaps) <= tolerance)
+    return when(every(tests), OK, MISMATCH) if tests else Constant(OK)
+
+
+def fields_agree(live: Sequence[Field], stored: Sequence[Field]) -> Expression:
+    """For one field, or the fields of one block."""
+    ours, theirs = span(live), span(stored)
+    if live[0].unit is Unit.TEXT and len(live) == 1:
+        return ours.equals(theirs)
+    if len(live) > 1:
+        return ranges_agree(ours, theirs)
+    number, stored_number = Call("N", (ours,)), Call("N", (theirs,))
+    return Call("ABS", (number - stored_number,)) <= TOLERANCE * (1 + Call("ABS", (stored_number,)))
+
+
+def ranges_agree(live: Name, stored: Name) -> Expression:
+    """By the sum of squared differences, multiplied out, as SUMXMY2 fails on a text."""
+    ours, theirs = Call("SUMSQ", (live,)), Call("SUMSQ", (stored,))
+    return ours + theirs - 2 * Call("SUMPRODUCT", (live, stored)) <= _SQUARES_DUST * (1 + theirs)
+
+
+def cell(name: str) -> Name:
+    return Name(name, BLANK)
+
+
+def _number(quantity: Quantity, name: Name) -> Expression:
+    return Call("N", (name,)) if quantity in _SOMETIMES_EMPTY else name

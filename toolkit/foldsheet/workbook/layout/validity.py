@@ -1,0 +1,137 @@
+"""Whether entries are valid, as expressions: a cell can show it, and a reader can test it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import groupby
+
+from foldsheet.formula.expression import (
+    ONE,
+    Call,
+    Expression,
+    all_of,
+    any_of,
+    count_of,
+    filled,
+    first_of,
+    is_blank,
+    is_number,
+    negate,
+    when,
+    whole_part,
+)
+from foldsheet.formula.graph import names_in
+from foldsheet.formula.maths import opened
+from foldsheet.poker import entries
+from foldsheet.poker.bet import bet
+from foldsheet.poker.inputs import BOUNDS, SLOTS, STREETS
+from foldsheet.poker.model import simplifier
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.rules import rules_for
+from foldsheet.values.spellings import allowed_range
+from foldsheet.values.value import USUAL
+from foldsheet.workbook.layout.table import OK
+
+# A spreadsheet takes an empty cell as 0, which is what these are when left out.
+ZERO_IF_EMPTY = (entries.facing, entries.invested, entries.rake)
+_LEFT_EMPTY = {values[0].entry for values in USUAL.values() if is_blank(values[0].amount)}
+
+
+@dataclass(frozen=True)
+class Condition:
+    holds: Expression
+    about: Quantity  # the cell to blame
+    mend: str
+    stage: int  # it may be an error in a spreadsheet unless the earlier stages hold
+
+    def concerns(self, names: Collection[str]) -> bool:
+        return any(name.name in names for name in names_in([self.holds]))
+
+
+def conditions(given: Collection[str], *, needs_fold: bool = True) -> list[Condition]:
+    """All that must hold when these entries have cells. An opponent may be only for the equity."""
+    found = []
+    for declared in SLOTS.values():
+        ways = [entry for entry in declared.entries if entry.name in given]
+        is_optional = len(ways) > 1 or (ways == [entries.opponent] and not needs_fold)
+        found += [condition for entry in ways for condition in _on_entry(entry, is_optional)]
+        if len(ways) > 1:
+            found.append(_on_ways(ways))
+    if entries.equity_given.name in given and entries.outs.name in given:
+        found = [_only_with_outs(c) if c.about == entries.street else c for c in found]
+    if entries.equity_fixed.name in given:
+        found += _on_entry(entries.equity_fixed, True)[:1]
+    simplify = simplifier(given)
+    for rule in rules_for(given):
+        holds = opened(simplify(rule.holds), {bet.name, entries.facing.name})
+        culprits = (
+            each for slot in rule.about for each in SLOTS[slot].entries if each.name in given
+        )
+        if holds != ONE:
+            stage = 2 if bet in names_in([rule.holds]) else 1
+            found.append(Condition(holds, next(culprits), rule.mend, stage))
+    return sorted(found, key=lambda condition: condition.stage)
+
+
+def all_hold(wanted: Iterable[Condition]) -> Expression:
+    stages = [
+        every([condition.holds for condition in stage])
+        for _, stage in groupby(wanted, lambda condition: condition.stage)
+    ]
+    return reduce(lambda later, stage: when(stage, later, 0), reversed(stages)) if stages else ONE
+
+
+def first_mend(wanted: Iterable[Condition], otherwise: Expression | str = OK) -> Expression:
+    """A sentence on the first thing that is wrong."""
+    return first_of(*((negate(each.holds), each.mend) for each in wanted), otherwise=otherwise)
+
+
+def mend_for(entry: Quantity) -> str:
+    if entry == entries.opponent:
+        return "Opponent must be one of the names on the Opponents sheet."
+    if entry == entries.street:
+        return f"Street must be {' or '.join(STREETS)}."
+    return allowed_range(entry)
+
+
+def may_be_empty(entry: Quantity) -> bool:
+    is_one_way = any(entry in slot.entries and len(slot.entries) > 1 for slot in SLOTS.values())
+    return is_one_way or entry in _LEFT_EMPTY or entry in ZERO_IF_EMPTY
+
+
+def _on_entry(entry: Quantity, is_optional: bool) -> list[Condition]:
+    if entry == entries.opponent:
+        holds = count_of(entry, entries.opponent_names) > 0
+    elif entry == entries.street:
+        holds = any_of(*map(entry.equals, STREETS))
+    else:
+        least, most = BOUNDS[entry]
+        holds = all_of(is_number(entry), entry >= least, entry <= most)
+    tests = [holds, *([whole_part(entry).equals(entry)] if entry.unit is Unit.COUNT else [])]
+    if is_optional or entry in _LEFT_EMPTY or entry in ZERO_IF_EMPTY:
+        tests = [any_of(negate(filled(entry)), test) for test in tests]
+    return [Condition(test, entry, mend_for(entry), stage) for stage, test in enumerate(tests)]
+
+
+def _only_with_outs(condition: Condition) -> Condition:
+    return replace(condition, holds=any_of(negate(filled(entries.outs)), condition.holds))
+
+
+def _on_ways(ways: list[Quantity]) -> Condition:
+    labels = " or ".join(f"“{way.label}”" for way in ways)
+    if entries.opponent in ways:  # a row may have both an opponent and a fold of its own
+        return Condition(any_of(*map(filled, ways)), ways[0], f"Fill in {labels}.", 0)
+    count = reduce(Expression.__add__, (when(filled(way), 1, 0) for way in ways))
+    return Condition(count.equals(1), ways[0], f"Fill in just one of {labels}.", 0)
+
+
+def every(tests: list[Expression]) -> Expression:
+    """One flat AND, which reads better than ANDs within an AND."""
+    flat = [
+        part
+        for test in tests
+        for part in (
+            test.arguments if isinstance(test, Call) and test.function == "AND" else [test]
+        )
+    ]
+    return all_of(*flat) if len(flat) > 1 else flat[0]

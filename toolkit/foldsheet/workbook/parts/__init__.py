@@ -1,1 +1,0 @@
-"""What every sheet is made of: styles, tables of formulas, checks and plots."""

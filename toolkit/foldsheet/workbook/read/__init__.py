@@ -1,0 +1,1 @@
+"""Reads a saved workbook back, with whatever a coach has changed in it."""

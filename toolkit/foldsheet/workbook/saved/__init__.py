@@ -1,1 +1,0 @@
-"""Workbooks of ours, as a coach has edited and saved them in any program."""

@@ -1,0 +1,1 @@
+"""Writes a workbook: its sheets, styles, plots and file."""

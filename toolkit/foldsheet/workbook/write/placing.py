@@ -1,0 +1,154 @@
+"""Puts a table on a sheet: its header, widths, validation and names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from openpyxl.formatting.rule import CellIsRule, ColorScaleRule
+from openpyxl.styles import Font, PatternFill
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.inputs import ENTRIES
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.columns import AS_GENERATED
+from foldsheet.style.colours import WHITE, readable, tint
+from foldsheet.workbook.layout.checks import CHECK, FAULTS, generated
+from foldsheet.workbook.layout.table import (
+    Field,
+    Table,
+    axis_name,
+    by_header,
+    checks_name,
+    repeat_of,
+)
+from foldsheet.workbook.write.book import Chunk, Sheet, Stream
+from foldsheet.workbook.write.styles import ALARM, SECOND, Role, Style, argb
+from foldsheet.workbook.write.validation import validate
+from foldsheet.xlsx.addresses import LAST_ROW, Area, letters
+
+_FILTER_BUTTON = 13  # points; it sits at the foot of a header
+
+
+def place_table(
+    sheet: Sheet,
+    table: Table,
+    top: int,
+    rows: int,
+    chunks: Iterable[Chunk],
+    *,
+    axis: Mapping[str, Array] | None = None,
+    filtered: bool = False,
+) -> int:
+    """The header begins in row `top`. Returns the first row below it."""
+    header = top + len(table.axis)
+    axis_rows = {entry.name: row for row, entry in enumerate(table.axis, top + 1)}
+    bottom = header + rows
+    sheet.stream = Stream(table, header + 1, rows, chunks, axis_rows)
+    sheet.set_widths(*(_width(sheet, table, each) for each in table.fields))
+    for column, field in enumerate(table.fields, 1):
+        _head(sheet, field, column, top, header, filtered)
+        if field.place is not None:
+            _head_with_axis(sheet, table, field, column, axis_rows, axis or {})
+        if field.role is Role.INPUT and field.name and field.name.name in ENTRIES:
+            validate(sheet, ENTRIES[field.name.name], sheet.area(header + 1, column, bottom))
+        if field.header == CHECK:
+            sheet.book.define(table.header_name, sheet.area(header, column))
+            sheet.book.define(checks_name(table.key), sheet.area(1, column, LAST_ROW))
+            sheet.book.check_names.append(checks_name(table.key))
+            flag_faults(sheet, sheet.area(header + 1, column, bottom))
+    if filtered:
+        sheet.heights[header] += _FILTER_BUTTON
+        sheet.worksheet.auto_filter.ref = sheet.area(header, 1, bottom, len(table.fields)).local
+    return header + 1
+
+
+def columns_of(table: Table, header: str) -> list[int]:
+    return [column for column, field in enumerate(table.fields, 1) if field.header == header]
+
+
+def flag_faults(sheet: Sheet, area: Area) -> None:
+    alarm = {
+        "font": Font(bold=True, color=argb(ALARM)),
+        "fill": PatternFill(bgColor=argb(tint(ALARM, 0.12)), fill_type="solid"),
+    }
+    for fault in FAULTS:
+        rule = CellIsRule(operator="equal", formula=[f'"{fault}"'], **alarm)
+        sheet.worksheet.conditional_formatting.add(area.local, rule)
+
+
+def shade(sheet: Sheet, area: Area, unit: Unit) -> None:
+    """A colour scale that is pale enough to read on, and shows even with a pale accent."""
+    high = argb(tint(readable(sheet.theme.accent), 0.45))
+    if unit is Unit.GAIN:
+        rule = ColorScaleRule(
+            start_type="min",
+            start_color=argb(tint(SECOND, 0.45)),
+            mid_type="num",
+            mid_value=0,
+            mid_color=argb(WHITE),
+            end_type="max",
+            end_color=high,
+        )
+    else:
+        rule = ColorScaleRule(
+            start_type="min", start_color=argb(WHITE), end_type="max", end_color=high
+        )
+    sheet.worksheet.conditional_formatting.add(area.local, rule)
+
+
+def _width(sheet: Sheet, table: Table, field: Field) -> float:
+    width = field.width or sheet.theme.width(field.unit)
+    if field.place is None:
+        longest_word = max(map(len, field.header.split()), default=0)
+        lines = 2 if field.header.endswith(AS_GENERATED) else 3
+        return max(width, min(30, longest_word + 2), min(40, len(field.header) / lines + 4))
+    heads = (
+        sheet.theme.width(entry.unit) + 6 * (entry.unit is Unit.POINTS) for entry in table.axis
+    )
+    return max(width, *heads, (len(field.header) + 4) / len(columns_of(table, field.header)))
+
+
+def _head(sheet: Sheet, field: Field, column: int, top: int, header: int, filtered: bool) -> None:
+    is_text = field.unit is Unit.TEXT or field.place is not None
+    style = Style(field.role, align="left" if is_text else "right", is_header=True)
+    for row in range(top, header + 1):
+        sheet.put(row, column, None, style)
+    if field.place is None:
+        sheet.put(
+            header,
+            column,
+            field.header,
+            replace(style, wraps=True, vertical="top" if filtered else None),
+        )
+        sheet.fit(header, field.header, sheet.width(column) - 0.5)
+    elif field.place == 0:
+        sheet.put(top, column, field.header, style)
+
+
+def _head_with_axis(
+    sheet: Sheet,
+    table: Table,
+    field: Field,
+    column: int,
+    axis_rows: Mapping[str, int],
+    axis: Mapping[str, Array],
+) -> None:
+    """The first block's axis cells are inputs, a generated block's are copies, the rest repeat."""
+    first = next(block for block in by_header(table.fields) if block[0].place is not None)
+    own_column = columns_of(table, first[0].header)[field.place or 0]
+    for entry in table.axis:
+        row, value = axis_rows[entry.name], axis[entry.name][field.place]
+        style = Style(field.role, sheet.theme.axis_format(entry), "right", is_header=True)
+        if column == own_column:
+            typed = Style(Role.INPUT, style.number_format, "right", bold=True, vertical="bottom")
+            sheet.put(row, column, value, typed)
+            if field.place == 0:
+                area = sheet.area(row, column, row, column + len(first) - 1)
+                sheet.book.define(axis_name(table.key, entry.name), area)
+                validate(sheet, entry, area)
+        elif field.role is Role.GENERATED:
+            sheet.put(row, column, value, style)
+            name = axis_name(table.key, generated(entry).name)
+            if name not in sheet.book.names:
+                sheet.book.define(name, sheet.area(row, column, row, column + len(first) - 1))
+        else:
+            sheet.put(row, column, value, style, formula=repeat_of(f"{letters(own_column)}{row}"))

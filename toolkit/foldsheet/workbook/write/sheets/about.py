@@ -1,0 +1,146 @@
+"""The About sheet: what the workbook is, how to use it, and whether its checks hold."""
+
+from collections.abc import Iterable, Sequence
+
+from openpyxl.worksheet.hyperlink import Hyperlink
+
+from foldsheet.formula.expression import (
+    Call,
+    Constant,
+    Expression,
+    any_of,
+    count_of,
+    first_of,
+    when,
+)
+from foldsheet.formula.spreadsheet import as_formula
+from foldsheet.phrasing import capitalised
+from foldsheet.poker.quantity import Quantity
+from foldsheet.style.print_settings import LAYOUTS, PAPERS
+from foldsheet.wording.note import Note
+from foldsheet.workbook.layout.checks import EDITED, INVALID, MISMATCH, cell
+from foldsheet.workbook.layout.table import OK, checks_name
+from foldsheet.workbook.marks import FORMAT, FORMAT_NAME
+from foldsheet.workbook.write.book import Book, Sheet
+from foldsheet.workbook.write.masthead import add_masthead
+from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.validation import apply, one_of
+from foldsheet.xlsx.addresses import address
+
+TITLE = "About"
+ALL_CHECKS = "all_checks"
+SETTINGS = {
+    "title": "Title",
+    "author": "Author",
+    "unit": "Unit",
+    "accent": "Accent colour",
+    "paper": "Paper",
+    "layout": "Layout",
+    "charts": "Charts",
+}
+_CHOICES = {"paper": PAPERS, "layout": LAYOUTS}
+_SUMMARIES = {
+    MISMATCH: f"{MISMATCH}: a live formula disagrees with its generated value. See the checks.",
+    INVALID: f"{INVALID}: a check on one of the sheets shows where.",
+    EDITED: f"{OK}, with {EDITED}: there, trust the live cells and not the generated values.",
+}
+_KEY = (
+    (Role.INPUT, "Input", "Shaded and boxed: yours to change."),
+    (Role.LIVE, "Live result", "A formula, which follows the inputs."),
+    (Role.WORKING, "Working", "A step on the way to a result, to the right of the results."),
+    (Role.GENERATED, "As generated", "In italics: what foldsheet computed. It never changes."),
+)
+_FIRST_COLUMN = 27
+
+
+def setting_name(key: str) -> str:
+    return f"about_{key}"
+
+
+def summary_formula(check_names: Sequence[str]) -> str:
+    def says(name: str, word: str) -> Expression:
+        if not name.endswith(checks_name("")):
+            return cell(name).equals(word)
+        # A coach may delete a table's sheet.
+        return when(Call("ISREF", (cell(name),)), count_of(Constant(word), cell(name)), 0) > 0
+
+    def found(word: str) -> Expression:
+        return any_of(*(says(name, word) for name in check_names))
+
+    cases = ((found(word), summary) for word, summary in _SUMMARIES.items())
+    return as_formula(first_of(*cases, otherwise=OK), lambda name: name.name)
+
+
+def add_about(
+    book: Book,
+    *,
+    purpose: str,
+    how_to: Iterable[Note],
+    assumptions: Iterable[Note],
+    glossary: Iterable[Quantity],
+    with_settings: bool = False,
+) -> None:
+    """Comes first in the workbook, but is added last, as it lists all the other sheets."""
+    others = list(book.sheets.values())
+    sheet = book.add_sheet(TITLE, "", first=True)
+    sheet.set_widths(_FIRST_COLUMN, 64, 24)
+    add_masthead(sheet, book.theme.look.title or "Defence, fold equity and EV", logo_column=3)
+    sheet.paragraph(3, 1, 3, purpose)
+    page = _Page(sheet, 4)
+    if book.check_names:
+        row = page.line("All checks")
+        formula = summary_formula(book.check_names)
+        sheet.put(row, 2, OK, Style(Role.TEXT, bold=True), formula=formula, name=ALL_CHECKS)
+
+    page.heading("Contents")
+    for other in others:
+        row = page.line(other.title, other.purpose, Style(Role.LINK))
+        link = Hyperlink(address(row, 1), location=f"'{other.title}'!A1")
+        sheet.worksheet.cell(row, 1).hyperlink = link
+    page.notes("How to use it", how_to)
+    page.heading("Colour key")
+    for role, label, meaning in _KEY:
+        page.line(label, meaning, Style(role))
+    page.notes("Assumptions", assumptions)
+    if with_settings:
+        _settings(page)
+    page.notes("Glossary", (Note(each.label, each.meaning) for each in dict.fromkeys(glossary)))
+    page.heading("This file")
+    sheet.put(page.line("Format version"), 2, FORMAT, Style(Role.TEXT), name=FORMAT_NAME)
+    sheet.print_as(page.row, 3, landscape=False)
+
+
+class _Page:
+    def __init__(self, sheet: Sheet, row: int) -> None:
+        self.sheet = sheet
+        self.row = row
+
+    def heading(self, text: str) -> None:
+        self.row += 1
+        self.sheet.put(self.row, 1, text, Style(Role.HEADING))
+        self.sheet.heights[self.row] = 34
+
+    def line(self, lead: str, text: str = "", style: Style | None = None) -> int:
+        self.row += 1
+        self.sheet.put(self.row, 1, lead, style or Style(Role.TEXT, bold=True, wraps=True))
+        self.sheet.fit(self.row, lead, _FIRST_COLUMN)
+        if text:
+            self.sheet.paragraph(self.row, 2, 3, text)
+        return self.row
+
+    def notes(self, heading: str, notes: Iterable[Note]) -> None:
+        self.heading(heading)
+        for note in notes:
+            self.line(note.lead, capitalised(note.text))
+
+
+def _settings(page: _Page) -> None:
+    sheet, look = page.sheet, page.sheet.theme.look
+    page.heading("When you print from this workbook")
+    shown = {"unit": sheet.theme.notation.unit, "charts": ", ".join(look.charts)}
+    for key, label in SETTINGS.items():
+        row, value = page.line(label), shown.get(key, getattr(look, key))
+        sheet.put(row, 2, value, Style(Role.INPUT, "@", wraps=True), name=setting_name(key))
+        sheet.fit(row, value, sheet.width(2) - 2)
+        if key in _CHOICES:
+            apply(sheet, one_of(_CHOICES[key]), sheet.area(row, 2))

@@ -1,0 +1,170 @@
+"""A sheet for a chart, made from its declaration."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+
+from foldsheet.charts.chart_table import ChartTable
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.spreadsheet import as_formula
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Unit
+from foldsheet.style.colours import INK, mixed, readable, tint
+from foldsheet.values.value import blank_of
+from foldsheet.workbook.layout.chart_fields import HELD_STATE, ChartFields, in_order
+from foldsheet.workbook.layout.checks import CHECK, STATE, generated
+from foldsheet.workbook.layout.table import OK, Field
+from foldsheet.workbook.write.book import Book, Chunk, Sheet
+from foldsheet.workbook.write.placing import columns_of, place_table, shade
+from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
+from foldsheet.workbook.write.styles import SECOND, Role, Style
+from foldsheet.workbook.write.validation import validate
+from foldsheet.xlsx.addresses import Area
+
+SPARE_ROWS = 4
+MOST_CELLS = 1500
+_MOST_LINES = 10
+_PLOT_ROWS = 16
+_NOTES_TOP = 2
+_ROWS_ON_A_PAGE = 26
+_WIDEST_PORTRAIT = 140
+_PLOT_WIDTH = 80  # characters
+
+
+def fields_of(table: ChartTable) -> ChartFields:
+    """The rows' other inputs come before their axis."""
+    view, on_axis = table.view, SLOTS[table.chart.rows.slot].entries
+    rows = sorted(in_order(list(view.rows)), key=lambda entry: entry in on_axis)
+    held, columns = in_order(list(view.held)), in_order(list(view.columns))
+    return ChartFields(table.chart, held, rows, columns, table.shape[1])
+
+
+def add_chart_sheet(book: Book, table: ChartTable) -> None:
+    chart, fields = table.chart, fields_of(table)
+    sheet = book.add_sheet(chart.sheet, chart.question)
+    notes = [f"{chart.question} {chart.hint}", *filter(None, [chart.caveat])]
+    held_top = _NOTES_TOP + len(notes) + 1
+    top = held_top + (3 if fields.held else 0) + 2
+    rows = table.shape[0] + SPARE_ROWS
+    chunk = Chunk(rows, _with_spare_rows(table))
+    first = place_table(sheet, fields.table, top, rows, [chunk], axis=table.view.columns)
+
+    right = _last_printed(sheet, fields)
+    sheet.paragraph(1, 1, right, f"{chart.topic} · {chart.subject}", Role.TITLE)
+    for row, note in enumerate(notes, _NOTES_TOP):
+        sheet.paragraph(row, 1, right, note, Role.NOTE)
+    _held_inputs(sheet, fields, table.figures, held_top)
+
+    bottom = first + rows - 1
+    live = [(c, f) for c, f in enumerate(fields.table.fields, 1) if f.role is Role.LIVE]
+    for _, grouped in groupby(live, lambda each: each[1].header):
+        (left, field), *others = grouped
+        if field.place is not None and field.unit is not Unit.TEXT:
+            shade(sheet, sheet.area(first, left, bottom, left + len(others)), field.unit)
+    below = sheet.area(bottom + 2, 1, bottom + _PLOT_ROWS, right)
+    if _plot(sheet, table, fields, live, first, below):
+        bottom += _PLOT_ROWS
+    is_long = rows > _ROWS_ON_A_PAGE
+    if is_long:
+        sheet.freeze(first, 1)
+    sheet.print_as(
+        bottom,
+        right,
+        landscape=sheet.width(1, right) > _WIDEST_PORTRAIT,
+        header=range(top, first) if is_long else None,
+        one_page=not is_long,
+    )
+
+
+def _last_printed(sheet: Sheet, fields: ChartFields) -> int:
+    """The check's column, or further for the held inputs and the plot, but not within a block."""
+    right = max(columns_of(fields.table, CHECK)[0], len(fields.held) + 1)
+    for following in fields.table.fields[right:]:
+        if sheet.width(1, right) >= _PLOT_WIDTH and not following.place:
+            break
+        right += 1
+    return right
+
+
+def _with_spare_rows(table: ChartTable) -> Figures:
+    """They are empty on the axis, and otherwise like the last row."""
+    on_axis = {entry.name: entry for entry in SLOTS[table.chart.rows.slot].entries}
+    rows = {
+        name: np.append(
+            column, [blank_of(on_axis[name]) if name in on_axis else column[-1]] * SPARE_ROWS
+        )
+        for name, column in table.view.rows.items()
+    }
+    longer = {name: column[:, np.newaxis] for name, column in rows.items()}
+    return Figures({**table.figures.given, **longer, HELD_STATE.name: OK})
+
+
+def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) -> None:
+    style = sheet.theme.style
+    if fields.held:
+        sheet.put(top, 1, "Held inputs", Style(Role.LIVE, is_header=True))
+        sheet.put(top + 1, 1, "Now", Style(Role.LIVE))
+        sheet.put(top + 2, 1, "As generated", Style(Role.GENERATED))
+    for column, entry in enumerate(fields.held, 2):
+        sheet.widen(column, max(sheet.theme.width(entry.unit) if entry.unit.is_amount else 0, 10))
+        align = style(Role.INPUT, entry.unit).align
+        sheet.put(
+            top, column, entry.label, Style(Role.LIVE, align=align, is_header=True, wraps=True)
+        )
+        sheet.fit(top, entry.label, sheet.width(column) - 1)
+        for row, role, name in ((1, Role.INPUT, entry), (2, Role.GENERATED, generated(entry))):
+            value = figures.given[entry.name]
+            sheet.put(top + row, column, value, style(role, entry.unit), name=fields.name_of(name))
+        validate(sheet, entry, sheet.area(top + 1, column), prompt=True)
+
+    row = top + 3 if fields.held else top
+    sheet.put(row, 1, STATE, Style(Role.WORKING))
+    formula = as_formula(fields.held_state(), fields.name_of)
+    sheet.put(row, 2, OK, Style(Role.NOTE), formula=formula, name=fields.name_of(HELD_STATE))
+
+
+def _plot(
+    sheet: Sheet,
+    table: ChartTable,
+    fields: ChartFields,
+    live: Sequence[tuple[int, Field]],
+    first: int,
+    over: Area,
+) -> bool:
+    """Of the first block, or else of the shares; not where a gap or a crowd would mislead."""
+    panel = table.panels()[0]
+    on_axis = fields.on_axis
+    blocks = [(column, field) for column, field in live if field.place is not None]
+    drawn = blocks[: fields.width] or [(c, f) for c, f in live if f.unit is Unit.SHARE]
+    count = panel.shape[0]
+    if len(on_axis) > 1 or count < 3 or not panel.exists.all() or not 0 < len(drawn) <= _MOST_LINES:
+        return False
+
+    def points(column: int, values: Array) -> Points:
+        return Points(sheet.area(first, column, first + count - 1), values.tolist())
+
+    across = points(len(fields.rows), panel.view.rows[on_axis[0].name])
+    accent = readable(sheet.theme.accent)
+    if blocks and table.chart.columns:
+        labels = table.labels(table.chart.columns)
+        shares = np.linspace(0, 1, len(drawn))
+        pens = [(mixed(tint(accent, 0.4), mixed(accent, INK, 0.6), s), "solid") for s in shares]
+    else:
+        labels = [field.header for _, field in drawn]
+        pens = [(accent, "solid"), (SECOND, "dash"), (INK, "sysDot")] * _MOST_LINES
+    lines = [
+        Line(label, across, points(column, panel.cells(field.value)[:, field.place or 0]), *pen)
+        for label, (column, field), pen in zip(labels, drawn, pens, strict=False)
+    ]
+    if len(fields.table.axis) <= 1:  # or else a label could stand in any of several rows
+        heads = (sheet.area(first - 1, column) for column, _ in drawn)
+        lines = [replace(line, label_cell=head) for line, head in zip(lines, heads, strict=True)]
+    unit = drawn[0][1].unit
+    title = drawn[0][1].header if blocks else table.chart.subject.capitalize()
+    if panel.repeated_for:
+        title += " (first rows)"
+    along = Scale(table.title(table.chart.rows), sheet.theme.axis_format(on_axis[0]))
+    add_plot(sheet, over, title, lines, along, Scale("", "0%" if unit.is_percent else "General"))
+    return True

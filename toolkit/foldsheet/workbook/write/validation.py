@@ -1,0 +1,37 @@
+"""Stops a bad entry as it is typed. Checks in cells say the same for programs that drop these."""
+
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from foldsheet.poker import entries
+from foldsheet.poker.inputs import BOUNDS, STREETS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.workbook.layout.validity import mend_for
+from foldsheet.workbook.write.book import Sheet
+from foldsheet.xlsx.addresses import Area
+
+_LONGEST_TITLE = 32
+
+
+def validate(sheet: Sheet, entry: Quantity, area: Area, *, prompt: bool = False) -> None:
+    if entry == entries.opponent:
+        rule = DataValidation("list", entries.opponent_names.name)
+    elif entry == entries.street:
+        rule = one_of(STREETS)
+    else:
+        least, most = (f"{bound:.15G}" for bound in BOUNDS[entry])
+        rule = DataValidation("whole" if entry.unit is Unit.COUNT else "decimal", least, most)
+    rule.error = mend_for(entry)
+    rule.errorTitle = entry.label[:_LONGEST_TITLE]
+    if prompt:
+        rule.prompt, rule.promptTitle, rule.showInputMessage = entry.meaning, rule.errorTitle, True
+    apply(sheet, rule, area)
+
+
+def one_of(choices: tuple[str, ...]) -> DataValidation:
+    return DataValidation("list", '"' + ",".join(choices) + '"')
+
+
+def apply(sheet: Sheet, rule: DataValidation, area: Area) -> None:
+    rule.allowBlank = rule.showErrorMessage = True
+    rule.add(area.local)
+    sheet.worksheet.add_data_validation(rule)
