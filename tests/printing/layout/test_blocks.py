@@ -8,10 +8,10 @@ from foldsheet.printing.layout import (
     BODY,
     Box,
     Column,
-    Line,
-    Mark,
     Plot,
+    Ring,
     Run,
+    Series,
     Stack,
     Table,
     Text,
@@ -91,9 +91,9 @@ def test_a_round_scale_holds_its_values_in_a_few_steps(low, span):
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=8), st.floats(0, 1))
 @example([0.0], 0.17617108034079546)  # the labels of the two marks would just touch
 def test_a_plots_labels_stay_apart_and_inside(ends, marked):
-    lines = [Line(f"Line {index} " * 9, (0, 1), (0, end)) for index, end in enumerate(ends)]
+    lines = [Series(f"Line {index} " * 9, (0, 1), (0, end)) for index, end in enumerate(ends)]
     scale = round_scale(0, 1, "{:.0%}".format, "Title", steps=20)
-    plot = Plot(scale, scale, lines, "", [Mark(marked, marked, "a mark")] * 2)
+    plot = Plot(scale, scale, lines, "", [Ring(marked, marked, "a mark")] * 2)
     box = Box(0, 0, 230, plot.height(230))
     labels = plot.drawn(box).labels()
     boxes = [

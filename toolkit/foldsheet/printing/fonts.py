@@ -11,6 +11,15 @@ from fontTools.ttLib import TTFont
 FAMILY = "Sheet"
 SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}  # drawn, as it lacks them
 SUIT_WIDTH = 0.72  # ems
+# SVG paths, in hundredths of an em. A sign stands on the baseline at y = 70.
+SUIT_OUTLINES = {
+    "♣": "M36 3a16 16 0 0 0-13 25A16 16 0 1 0 33 50"
+    "c0 8-3 14-8 18h22c-5-4-8-10-8-18a16 16 0 1 0 10-22A16 16 0 0 0 36 3z",
+    "♦": "M36 1Q48 20 63 35 48 50 36 69 24 50 9 35 24 20 36 1z",
+    "♥": "M36 68C28 54 5 40 5 21 5 2 31-2 36 18 41-2 67 2 67 21 67 40 44 54 36 68z",
+    "♠": "M36 1C28 14 6 26 6 42c0 15 19 18 27 7"
+    " 0 9-3 15-8 19h22c-5-4-8-10-8-19 8 11 27 8 27-7C66 26 44 14 36 1z",
+}
 _SUIT = re.compile(f"([{''.join(SUITS)}])")
 _FACES = {False: "SourceSansPro", True: "SourceSansProSemibold"}
 _BORROWED_WIDTH = 1.3  # ems; generous, for a character that some other font must supply

@@ -78,9 +78,15 @@ def _environment(own_folder: Path | None) -> Environment:
     environment.globals |= {
         "family": fonts.FAMILY,
         "suits": fonts.SUITS,
+        "suit_outlines": fonts.SUIT_OUTLINES,
         "suit_width": fonts.SUIT_WIDTH,
     }
-    environment.filters |= {"pt": "{:.2f}pt".format, "split_at_suits": fonts.split_at_suits}
+    environment.filters |= {
+        "kind": lambda mark: type(mark).__name__,
+        "number": "{:.2f}".format,
+        "pt": "{:.2f}pt".format,
+        "split_at_suits": fonts.split_at_suits,
+    }
     return environment
 
 

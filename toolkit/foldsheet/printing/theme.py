@@ -8,6 +8,7 @@ from foldsheet.style.colours import INK, READABLE, WHITE, contrast, mixed, reada
 from foldsheet.style.print_settings import PrintSettings
 
 _WARM, _COOL = "#b4500f", "#1f5fa8"
+_RED_SUIT = "#c0262d"
 _DEEPEST_TINT = 0.6
 
 
@@ -51,6 +52,12 @@ class Theme:
             muted="#5a6361",
             mono=False,
         )
+
+    def colour(self, tone: str) -> str:
+        return str(getattr(self, tone))
+
+    def suit(self, sign: str) -> str:
+        return _RED_SUIT if sign in "♦♥" and not self.mono else self.ink
 
     def heat(self, strength: float) -> str:
         """A cell's background, from -1 (a loss) to 1. Ink can be read on all of them."""

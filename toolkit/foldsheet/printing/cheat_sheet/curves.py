@@ -13,7 +13,7 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
-from foldsheet.printing.layout import Block, Line, Mark, Plot, Scale, round_scale, titled
+from foldsheet.printing.layout import Block, Plot, Ring, Scale, Series, round_scale, titled
 from foldsheet.study.study import View
 from foldsheet.values.notation import rounded
 from foldsheet.values.value import Value
@@ -52,7 +52,7 @@ def _plotted(presentation: ChartPresentation, curves: Curves | None) -> Block | 
         round_scale(0, max(np.nanmax(line.ys) for line in lines), percent),
         lines,
         f"{', '.join(map(panel.chart.heading, curves.shows))}, by {across.title.lower()}.",
-        [Mark(at, y) for y in rings if math.isfinite(y) and presentation.is_example_a_cell],
+        [Ring(at, y) for y in rings if math.isfinite(y) and presentation.is_example_a_cell],
         HEIGHTS,
     )
     return titled(curves.title, _hint(panel, curves, is_ringed=bool(plot.marks)), plot)
@@ -80,7 +80,7 @@ def _across(panel: ChartTable, along: Quantity, last: float) -> Scale:
     return round_scale(0, max(last, 1), label, f"{title}, against the pot", steps=4)
 
 
-def _lines(panel: ChartTable, curves: Curves, xs: Array, example: int) -> Iterator[Line]:
+def _lines(panel: ChartTable, curves: Curves, xs: Array, example: int) -> Iterator[Series]:
     """A line that never leaves zero is not drawn."""
     chart = panel.chart
     for quantity in curves.shows:
@@ -88,10 +88,14 @@ def _lines(panel: ChartTable, curves: Curves, xs: Array, example: int) -> Iterat
         drawn = np.flatnonzero((ys > 1e-6).any(axis=0)).tolist()
         if chart.columns and len(curves.shows) == 1:
             for column in _few(drawn, example):
-                yield Line(_name(panel, chart.columns, column), xs.tolist(), ys[:, column].tolist())
+                yield Series(
+                    _name(panel, chart.columns, column), xs.tolist(), ys[:, column].tolist()
+                )
         elif example in drawn:
             heading = chart.heading(quantity)
-            yield Line(heading, xs.tolist(), ys[:, example].tolist(), shaded=quantity == chart.bar)
+            yield Series(
+                heading, xs.tolist(), ys[:, example].tolist(), shaded=quantity == chart.bar
+            )
 
 
 def _name(panel: ChartTable, axis: Axis, column: int) -> str:

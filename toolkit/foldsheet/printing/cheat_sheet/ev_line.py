@@ -8,7 +8,7 @@ from foldsheet.poker import entries, ev
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.curves import HEIGHTS, percent
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
-from foldsheet.printing.layout import Block, Line, Mark, Plot, round_scale, titled
+from foldsheet.printing.layout import Block, Plot, Ring, Series, round_scale, titled
 from foldsheet.values.notation import rounded
 from foldsheet.wording.worked_sums import WorkedSums
 
@@ -25,14 +25,14 @@ def ev_line(presentation: ChartPresentation) -> Block:
 
     marks = []
     if needed := spot.number(ev.breakeven_fold):
-        marks.append(Mark(needed, 0, f"breaks even at {working.phrase(ev.breakeven_fold)}"))
+        marks.append(Ring(needed, 0, f"breaks even at {working.phrase(ev.breakeven_fold)}"))
     if (to_beat := spot.number(ev.fold_to_beat_check)) and check > 0:
-        marks.append(Mark(to_beat, check))
+        marks.append(Ring(to_beat, check))
 
     plot = Plot(
         round_scale(0, 1, percent, "How often they fold", steps=4),
         round_scale(min(0, *ends), max(check, *ends), _gain),
-        [Line(move, (0, 1), ends.tolist(), shaded=True), Line(instead, (0, 1), (check, check))],
+        [Series(move, (0, 1), ends.tolist(), shaded=True), Series(instead, (0, 1), (check, check))],
         "EV against how often they fold.",
         marks,
         HEIGHTS,

@@ -13,22 +13,23 @@ put to use. `Stack` and `Row` arrange blocks, and share out the room that is lef
     )
 
 A `Table` that is too large gives `parts` that fit, and `paginate` deals blocks out to pages.
-A new kind of block subclasses `Block`, and names a template that sees `block`, `box` and `theme`.
+A new picture subclasses `Drawing`, and gives the marks of `foldsheet.printing.layout.marks`.
 See `foldsheet.printing.document` for the pages that hold them.
 """
 
 from foldsheet.printing.layout.blocks import (
     GAP,
     Block,
-    Box,
     Columns,
+    Drawing,
     Panel,
     Placed,
     Row,
     Stack,
     paginate,
 )
-from foldsheet.printing.layout.plot import Line, Mark, Plot
+from foldsheet.printing.layout.box import Box
+from foldsheet.printing.layout.plot import Plot, Ring, Series
 from foldsheet.printing.layout.scales import Scale, round_scale
 from foldsheet.printing.layout.table import Cell, Column, Table
 from foldsheet.printing.layout.text import BODY, HEADING, HINT, Run, Style, Text, strong, titled
@@ -43,14 +44,15 @@ __all__ = [
     "Cell",
     "Column",
     "Columns",
-    "Line",
-    "Mark",
+    "Drawing",
     "Panel",
     "Placed",
     "Plot",
+    "Ring",
     "Row",
     "Run",
     "Scale",
+    "Series",
     "Stack",
     "Style",
     "Table",

@@ -6,27 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
+from foldsheet.printing.layout.box import Box
+from foldsheet.printing.layout.marks import Mark
+from foldsheet.printing.theme import Theme
+
 GAP = 16.0  # between one group and the next
 _NARROWEST_COLUMN = 190
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def style(self) -> str:
-        return ";".join(f"{side}:{length:.2f}pt" for side, length in self._asdict().items())
-
-    def overlaps(self, other: "Box") -> bool:
-        return (
-            self.left < other.left + other.width
-            and other.left < self.left + self.width
-            and self.top < other.top + other.height
-            and other.top < self.top + self.height
-        )
 
 
 class Placed(NamedTuple):
@@ -49,6 +34,17 @@ class Block(ABC):
         """The blocks that are drawn, in reading order."""
         tallest = self.height(box.width) + self.stretch(box.width)
         yield Placed(self, box._replace(height=min(box.height, tallest)))
+
+
+class Drawing(Block):
+    """A picture made of marks. It needs no template of its own, and every engine draws it."""
+
+    template = "pages/drawing.svg"
+    description: str  # for readers who cannot see it
+
+    @abstractmethod
+    def draw(self, width: float, height: float, theme: Theme) -> Iterable[Mark]:
+        """Its marks, which stay within the width and the height."""
 
 
 @dataclass(frozen=True)

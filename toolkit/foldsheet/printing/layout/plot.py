@@ -1,4 +1,4 @@
-"""A line plot, drawn as SVG with real text. Lines are labelled where they end."""
+"""A line plot. Lines are labelled where they end."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,26 +9,27 @@ from statistics import fmean
 from typing import NamedTuple
 
 from foldsheet.printing.fonts import shortened, text_width
-from foldsheet.printing.layout.blocks import Block, Box
+from foldsheet.printing.layout.blocks import Drawing
+from foldsheet.printing.layout.box import Box
+from foldsheet.printing.layout.marks import Circle, Label, Line, Mark, Point, Polygon, baseline
 from foldsheet.printing.layout.scales import Scale
-
-Point = tuple[float, float]
+from foldsheet.printing.theme import Theme
+from foldsheet.style.colours import WHITE
 
 # Lines differ in their dashes as well as their tones, for a printer with one ink.
 _TONES = ("lead", "second", "ink", "muted")
 _DASHES = ("", "5 4", "0.4 3.4", "7 3.5 0.4 3.5", "2 4")
 _LINE_HEIGHT = 1.2  # ems
-_BASELINE = 0.33  # ems below the middle of a line of text
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     label: str
     xs: Sequence[float]
     ys: Sequence[float]  # NaN leaves a point out
     shaded: bool = False  # down, or up, to zero
 
 
-class Mark(NamedTuple):
+class Ring(NamedTuple):
     """A ringed point. Its label goes where it hits nothing, or is left out."""
 
     x: float
@@ -36,7 +37,7 @@ class Mark(NamedTuple):
     label: str = ""
 
 
-class Label(NamedTuple):
+class PlotLabel(NamedTuple):
     text: str
     x: float
     y: float  # of its baseline
@@ -48,17 +49,17 @@ class Stroke(NamedTuple):
     points: list[Point]
     tone: str
     dashes: str
-    line: Line
+    line: Series
 
 
 @dataclass(frozen=True)
-class Plot(Block):
+class Plot(Drawing):
     template = "pages/plot.svg"
     x: Scale
     y: Scale
-    lines: Sequence[Line]
+    lines: Sequence[Series]
     description: str  # for those who cannot see it
-    marks: Sequence[Mark] = ()
+    marks: Sequence[Ring] = ()
     heights: tuple[float, float] = (120, 300)  # the least and the greatest
     size: float = 8.5
 
@@ -68,12 +69,36 @@ class Plot(Block):
     def stretch(self, width: float) -> float:
         return max(0, self.heights[1] - self.height(width))
 
-    def drawn(self, box: Box) -> "Drawing":
-        return Drawing(self, box.width, box.height)
+    def drawn(self, box: Box) -> "PlotLayout":
+        return PlotLayout(self, box.width, box.height)
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        layout = self.drawn(Box(0, 0, width, height))
+        left, right, zero = layout.left, layout.right, layout.zero
+        strokes = [stroke for stroke in layout.strokes if stroke.points]
+        for points, tone, _, series in strokes:
+            if series.shaded:
+                outline = [(points[0][0], zero), *points, (points[-1][0], zero)]
+                yield Polygon(outline, theme.tint(theme.colour(tone), 0.1))
+        for y in (layout.down(value) for value, _ in self.y.ticks):
+            yield Line([(left, y), (right, y)], theme.rule, 0.5)
+        yield Line([(left, zero), (right, zero)], theme.muted, 0.7)
+        for x in (layout.across(value) for value, _ in self.x.ticks):
+            yield Line([(x, layout.bottom), (x, layout.bottom + 3)], theme.muted, 0.7)
+        for points, tone, dashes, _ in reversed(strokes):
+            if len(points) == 1:
+                yield Circle(*points[0], 2, theme.colour(tone))
+            else:
+                lengths = [float(length) for length in dashes.split()]
+                yield Line(points, theme.colour(tone), 1.8, lengths, rounded=True)
+        for ring in self.marks:
+            yield Circle(layout.across(ring.x), layout.down(ring.y), 3, WHITE, theme.ink, 1.3)
+        for text, x, y, tone, strong in layout.labels():
+            yield Label(text, x, y, self.size, theme.colour(tone), strong)
 
 
-class Drawing:
-    """A plot's shapes and labels, in points from the top left of its box."""
+class PlotLayout:
+    """Where a plot's lines and labels go, in points from the top left of its box."""
 
     def __init__(self, plot: Plot, width: float, height: float) -> None:
         self.plot = plot
@@ -104,20 +129,20 @@ class Drawing:
             for i, line in enumerate(self.plot.lines)
         ]
 
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[PlotLabel]:
         return [*self._y_labels(), *self._x_labels(), *self._line_labels(), *self._mark_labels()]
 
-    def _points(self, line: Line) -> list[Point]:
+    def _points(self, line: Series) -> list[Point]:
         pairs = zip(line.xs, line.ys, strict=True)
         return [(self.across(x), self.down(y)) for x, y in pairs if math.isfinite(x + y)]
 
     def _width(self, text: str, *, strong: bool = False) -> float:
         return text_width(text, self.plot.size, strong=strong)
 
-    def _label(self, text: str, left: float, middle: float) -> Label:
-        return Label(text, round(left, 2), round(middle + _BASELINE * self.plot.size, 2))
+    def _label(self, text: str, left: float, middle: float) -> PlotLabel:
+        return PlotLabel(text, round(left, 2), round(baseline(middle, self.plot.size), 2))
 
-    def _y_labels(self) -> Iterator[Label]:
+    def _y_labels(self) -> Iterator[PlotLabel]:
         if title := self.plot.y.title:
             yield self._label(shortened(title, self.width, self.plot.size), 0, self.line_height / 2)
         last = math.inf
@@ -126,7 +151,7 @@ class Drawing:
                 last = self.down(value)
                 yield self._label(text, self.left - 5 - self._width(text), last)
 
-    def _x_labels(self) -> Iterator[Label]:
+    def _x_labels(self) -> Iterator[PlotLabel]:
         middle = self.bottom + self.line_height + 0.5
         free = -math.inf
         for value, text in sorted(self.plot.x.ticks):
@@ -141,7 +166,7 @@ class Drawing:
     def _centred(self, text: str, centre: float) -> float:
         return max(0, min(centre - self._width(text) / 2, self.width - self._width(text)))
 
-    def _line_labels(self) -> Iterator[Label]:
+    def _line_labels(self) -> Iterator[PlotLabel]:
         named = [(s, n) for s, n in zip(self.strokes, self.names, strict=True) if s.points and n]
         named.sort(key=lambda each: each[0].points[-1][1])
         ends = [stroke.points[-1][1] for stroke, _ in named]
@@ -149,7 +174,7 @@ class Drawing:
         for (stroke, name), middle in zip(named, middles, strict=True):
             yield self._label(name, self.right + 6, middle)._replace(tone=stroke.tone, strong=True)
 
-    def _mark_labels(self) -> Iterator[Label]:
+    def _mark_labels(self) -> Iterator[PlotLabel]:
         centres = [(self.across(mark.x), self.down(mark.y)) for mark in self.plot.marks]
         taken = [Box(x - 4, y - 4, 8, 8) for x, y in centres]
         for mark, centre in zip(self.plot.marks, centres, strict=True):

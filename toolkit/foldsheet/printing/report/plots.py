@@ -6,8 +6,8 @@ from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
 from foldsheet.poker.sizing import played, tried
 from foldsheet.printing.fonts import text_width
-from foldsheet.printing.layout import Box, Line, Mark, Plot, Scale, round_scale
-from foldsheet.printing.layout.plot import Drawing
+from foldsheet.printing.layout import Box, Plot, Ring, Scale, Series, round_scale
+from foldsheet.printing.layout.plot import PlotLayout
 from foldsheet.printing.report.spot import Spot
 from foldsheet.values.notation import rounded
 
@@ -26,7 +26,7 @@ class AlignedPlot(Plot):
 
     left: float = 0
 
-    def drawn(self, box: Box) -> Drawing:
+    def drawn(self, box: Box) -> PlotLayout:
         drawing = super().drawn(box)
         drawing.left = self.left
         drawing.right = box.width - text_width(_EXPECTED, self.size, strong=True) - 7
@@ -46,9 +46,9 @@ def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
     amounts = round_scale(low, high, _short, f"EV{unit}", 3)
     left = 5 + max(text_width(text, _TYPE_SIZE) for _, text in [*shares.ticks, *amounts.ticks])
 
-    def plot(x: Scale, y: Scale, description: str, *lines: Line) -> Plot:
+    def plot(x: Scale, y: Scale, description: str, *lines: Series) -> Plot:
         row = spot.played_row
-        marks = [] if row is None else [Mark(xs[row], lines[0].ys[row])]
+        marks = [] if row is None else [Ring(xs[row], lines[0].ys[row])]
         heights = (LEAST_HEIGHT, _GREATEST_HEIGHT)
         return AlignedPlot(x, y, lines, description, marks, heights, _TYPE_SIZE, left)
 
@@ -57,15 +57,17 @@ def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
             replace(across, ticks=[(x, "") for x, _ in across.ticks]) if stacked else across,
             shares,
             "Folds expected and folds needed, by size",
-            Line(_EXPECTED, xs, expected),
-            Line("Needed", xs, needed),
+            Series(_EXPECTED, xs, expected),
+            Series("Needed", xs, needed),
         ),
         plot(
             across,
             amounts,
             "EV by size, and the EV of not betting",
-            Line("Raise" if spot[entries.facing] else "Bet", xs, evs),
-            Line(spot[played.passive_line].capitalize(), [across.low, across.high], [passive] * 2),
+            Series("Raise" if spot[entries.facing] else "Bet", xs, evs),
+            Series(
+                spot[played.passive_line].capitalize(), [across.low, across.high], [passive] * 2
+            ),
         ),
     ]
 
