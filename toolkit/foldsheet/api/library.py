@@ -13,7 +13,6 @@ from foldsheet.choices import Names
 from foldsheet.files.shell import typed_path
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
-from foldsheet.text.charts import chart_caveats, flat_chart
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,8 +55,8 @@ def table(
     warn_unused(grid, charted, inputs.keys() & grid.study.values.keys(), keyword_for)
     if charted is None:
         return as_frame(grid_table(grid, columns))
-    frame = as_frame(flat_chart(charted))
-    frame.attrs["caveat"] = " ".join(chart_caveats(charted))
+    frame = as_frame(charted.data)
+    frame.attrs["caveat"] = " ".join(charted.caveats)
     return frame
 
 

@@ -1,13 +1,14 @@
 """Chooses what a table holds: the grid's rows, or a chart's cells."""
 
-from collections.abc import Container
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Container, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from foldsheet.api.naming import chosen
-from foldsheet.charts.chart_table import ChartTable
-from foldsheet.charts.declarations import CHARTS
+from foldsheet.charts.counted.declarations import COUNTED_CHARTS
+from foldsheet.charts.declarations import CHART_NAMES, CHARTS
 from foldsheet.charts.tabulation import chart_table
 from foldsheet.choices import Names
 from foldsheet.errors import InputError, warn
@@ -16,10 +17,23 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
 from foldsheet.study.grid import Grid
 from foldsheet.study.overrides import Place
+from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
+from foldsheet.text.counted_charts import counted_data, counted_text
+from foldsheet.text.styles import Style
 from foldsheet.text.table import Table, results_table
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class ShownChart(NamedTuple):
+    """A chart of either kind, ready for any text format."""
+
+    name: str
+    data: Table
+    for_people: Callable[[Style], Iterator[str]]
+    caveats: list[str]  # must be said even beside bare data
+    entries: Container[str] = ()  # those that its figures were given
 
 
 def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> Table:
@@ -30,20 +44,27 @@ def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -
     return results_table(grid, every_column(grid))
 
 
-def named_chart(grid: Grid, name: str, columns: Names | None) -> ChartTable:
+def named_chart(grid: Grid, name: str, columns: Names | None) -> ShownChart:
     if columns is not None:
         raise InputError("A chart has columns of its own. Give --chart or --columns, not both.")
-    return chart_table(grid, CHARTS[chosen("--chart", name, tuple(CHARTS))])
+    name = chosen("--chart", name, CHART_NAMES)
+    if counted := COUNTED_CHARTS.get(name):
+        content = counted.content(grid)
+        text = partial(counted_text, counted, content)
+        return ShownChart(name, counted_data(content), text, [content.assumed])
+    table = chart_table(grid, CHARTS[name])
+    text = partial(pivoted_chart, table)
+    return ShownChart(name, flat_chart(table), text, chart_caveats(table), table.figures.given)
 
 
-def warn_unused(grid: Grid, chart: ChartTable | None, given: Container[str], place: Place) -> None:
+def warn_unused(grid: Grid, chart: ShownChart | None, given: Container[str], place: Place) -> None:
     """Warn of each input that is `given` here, not by a source, and that no figure rests on."""
-    shown = chart.chart.name if chart else ""
+    shown = chart.name if chart else ""
     for slot, declared in SLOTS.items():
         if slot in given and declared.chart not in ("", shown):
             warn(f"{place(slot)} does nothing without {place('chart')} {declared.chart}.")
     street = entries.street.name
-    if street in given and street not in (chart.figures.given if chart else grid.values):
+    if street in given and street not in (chart.entries if chart else grid.values):
         warn(f"{place(street)} does nothing without {place(entries.outs.name)}.")
 
 

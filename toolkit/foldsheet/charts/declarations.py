@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from foldsheet.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.choices import ALL, Names, choice, names_given
 from foldsheet.errors import SpellingError
 from foldsheet.formula.expression import Expression
@@ -251,11 +252,14 @@ _DECLARED = (
     ),
 )
 CHARTS = {chart.name: chart for chart in _DECLARED}
+CHART_NAMES = (*CHARTS, *COUNTED_CHARTS)
 DEFAULT_CHARTS = ("mdf", "fold-equity", "equity-needed", "ev")
 
 
 def chart_names(given: Names) -> tuple[str, ...]:
-    names = [choice(name, (*CHARTS, ALL)) for name in names_given(given)]
+    """The name "all" is every chart of formulas, which brings the counted charts that suit the study."""
+    names = [choice(name, (*CHART_NAMES, ALL)) for name in names_given(given)]
     if not names:
-        raise SpellingError(f"No chart is named. Choose from {', '.join(CHARTS)}, or all.")
-    return tuple(CHARTS) if ALL in names else tuple(dict.fromkeys(names))
+        raise SpellingError(f"No chart is named. Choose from {', '.join(CHART_NAMES)}, or all.")
+    every = CHARTS if ALL in names else ()
+    return tuple(name for name in dict.fromkeys([*every, *names]) if name != ALL)

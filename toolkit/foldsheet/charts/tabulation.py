@@ -10,6 +10,7 @@ import numpy as np
 from foldsheet import limits
 from foldsheet.charts.axis_values import Chosen, given_values, values_in_use, values_to_try
 from foldsheet.charts.chart_table import ChartTable, are_alike
+from foldsheet.charts.counted.declarations import COUNTED_CHARTS, CountedChart
 from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, SIZES, Chart
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text
@@ -30,7 +31,20 @@ def charts_of(study: Study) -> list[Chart]:
     """Those named; or else the default ones, and any that the user gave an input for."""
     served = (SLOTS[slot].chart for slot in study.values if SLOTS[slot].chart)
     names = study.look.charts or dict.fromkeys([*DEFAULT_CHARTS, *served])
-    return [CHARTS[name] for name in names]
+    return [CHARTS[name] for name in names if name in CHARTS]
+
+
+def counted_charts_of(study: Study) -> list[CountedChart]:
+    """Those named, and those that suit the study if it asks for all charts or names none."""
+    named = study.look.charts
+    wants_all = CHARTS.keys() <= set(named)
+    suitable = [
+        chart.name
+        for chart in COUNTED_CHARTS.values()
+        if (wants_all or (chart.is_default and not named)) and chart.suits(study)
+    ]
+    names = dict.fromkeys([*named, *suitable])
+    return [COUNTED_CHARTS[name] for name in names if name in COUNTED_CHARTS]
 
 
 def chart_table(grid: Grid, chart: Chart, most_cells: int | None = None) -> ChartTable:

@@ -13,7 +13,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from foldsheet.api.choices import USUAL_FOLDER
-from foldsheet.charts.declarations import CHARTS
+from foldsheet.charts.declarations import CHART_NAMES
 from foldsheet.choices import ALL
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, Input
 from foldsheet.study.overrides import flag_for
@@ -76,7 +76,9 @@ _SHEET = _merged(
     {
         "charts": Annotated[
             list[str] | None,
-            option("charts", "NAMES", f"Any of {', '.join(CHARTS)}; or all.", (*CHARTS, ALL)),
+            option(
+                "charts", "NAMES", f"Any of {', '.join(CHART_NAMES)}; or all.", (*CHART_NAMES, ALL)
+            ),
         ]
     },
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array
+from foldsheet.formula.arrays import Array, is_text
 from foldsheet.text.escaping import for_markdown, on_one_line
 from foldsheet.text.table import Column, Table
 from foldsheet.values.notation import Notation
@@ -70,7 +70,7 @@ def _distinct_texts(
     column: Column, array: Array, notation: Notation, style: Style
 ) -> tuple[list[str], Array]:
     distinct, picks = np.unique(array, return_inverse=True)
-    if column.is_text:
+    if is_text(array):  # perhaps figures that are already written
         return [style.escaped(text) for text in distinct.tolist()], picks
     figures = (notation.figure(number, column.unit) for number in distinct.tolist())
     return [figure or column.blank for figure in figures], picks

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from foldsheet.api.choices import TABLE_FORMATS
 from foldsheet.api.loading import study_from
-from foldsheet.charts.declarations import CHARTS
+from foldsheet.charts.declarations import CHART_NAMES
 from foldsheet.cli.console import say, show, showable
 from foldsheet.cli.flags import ChartInputs, Columns, Source, option
 from foldsheet.study.grid import Grid
@@ -15,7 +15,7 @@ Format = Annotated[
     str, option("format", "KIND", f"{', '.join(TABLE_FORMATS)}. Default: text.", TABLE_FORMATS)
 ]
 Chart = Annotated[
-    str | None, option("chart", "NAME", f"Show one chart: {', '.join(CHARTS)}.", tuple(CHARTS))
+    str | None, option("chart", "NAME", f"Show one chart: {', '.join(CHART_NAMES)}.", CHART_NAMES)
 ]
 
 
@@ -40,7 +40,6 @@ def table(
     """
     from foldsheet.api.naming import chosen
     from foldsheet.api.tables import grid_table, named_chart, warn_unused
-    from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
     from foldsheet.text.data import as_csv, as_json
     from foldsheet.text.styles import MARKDOWN, TEXT, aligned
 
@@ -52,8 +51,8 @@ def table(
     charted = None if chart is None else named_chart(grid, chart, columns)
     warn_unused(grid, charted, inputs, flag_for)
     if charted:
-        show(pivoted_chart(charted, style) if style else as_data(flat_chart(charted)))
-        say(*cards_source(grid), *([] if style else chart_caveats(charted)))
+        show(charted.for_people(style) if style else as_data(charted.data))
+        say(*cards_source(grid), *([] if style else charted.caveats))
     else:
         rows = grid_table(grid, columns, for_people=bool(style))
         show(aligned(rows, grid.notation, style) if style else as_data(rows))

@@ -1,11 +1,15 @@
 """The cheat sheet. All that it knows of a chart comes from that chart's declaration."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from foldsheet import limits
-from foldsheet.charts.tabulation import charts_of
+from foldsheet.charts.counted.content import ChartContent
+from foldsheet.charts.counted.declarations import CountedChart
+from foldsheet.charts.declarations import Chart
+from foldsheet.charts.tabulation import charts_of, counted_charts_of
 from foldsheet.printing.cheat_sheet.cards import card_pages, faces_of, faces_on_a_page
 from foldsheet.printing.cheat_sheet.contents import contents_page
+from foldsheet.printing.cheat_sheet.counted import counted_pages
 from foldsheet.printing.cheat_sheet.length import at_most, refuse_if_too_long
 from foldsheet.printing.cheat_sheet.pages import spreads
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
@@ -17,28 +21,45 @@ from foldsheet.study.grid import Grid
 _NAME = "Poker cheat sheet"
 _LEAST_CHARTS_IN_A_BOOKLET = 7
 
+_Counted = Mapping[CountedChart, ChartContent]
+
 
 def sheet_of(grid: Grid) -> Document:
     look, typical = grid.study.look, example_spot(grid)
     presentations = [ChartPresentation(grid, chart, typical) for chart in charts_of(grid.study)]
+    counted = {chart: chart.content(grid) for chart in counted_charts_of(grid.study)}
     are_cards = look.layout == "cards"
     frame = Frame(look, portrait=are_cards)
     refuse_if_too_long(presentations, frame)
-    return Document(frame, (_cards if are_cards else _pages)(presentations, frame), _NAME)
+    return Document(frame, (_cards if are_cards else _pages)(presentations, counted, frame), _NAME)
 
 
-def _cards(presentations: Sequence[ChartPresentation], frame: Frame) -> list[Page]:
+def _cards(
+    presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
+) -> list[Page]:
     sides = limits.PAGES // 2 * 2  # every front has a back
-    faces = at_most(faces_of(presentations), sides * faces_on_a_page(frame), presentations)
+    faces = at_most(
+        faces_of(presentations, list(counted.values())),
+        sides * faces_on_a_page(frame),
+        presentations,
+    )
     return list(card_pages(faces, frame))
 
 
-def _pages(presentations: Sequence[ChartPresentation], frame: Frame) -> list[Page]:
-    has_contents = len(presentations) >= _LEAST_CHARTS_IN_A_BOOKLET
+def _pages(
+    presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
+) -> list[Page]:
+    has_contents = len(presentations) + len(counted) >= _LEAST_CHARTS_IN_A_BOOKLET
     pages: list[Page] = []
-    numbers = []
+    numbers: list[tuple[Chart | CountedChart, int]] = []
+    for (
+        chart,
+        content,
+    ) in counted.items():  # they are the most particular to the study, so they lead
+        numbers.append((chart, len(pages) + has_contents + 1))
+        pages += counted_pages(chart, content, frame)
     for together, own in spreads(presentations, frame):
         before = len(pages) + has_contents
-        numbers += [(presentation, before + 1) for presentation in together]
+        numbers += [(presentation.chart, before + 1) for presentation in together]
         pages += at_most(own, limits.PAGES - before, presentations)
     return [contents_page(numbers), *pages] if has_contents else pages

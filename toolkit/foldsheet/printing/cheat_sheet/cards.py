@@ -11,14 +11,17 @@ from itertools import chain, product
 
 import numpy as np
 
+from foldsheet.charts.counted.content import ChartContent, HandGrid, Listing
 from foldsheet.files.creator import CREATOR
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import bet, entries
 from foldsheet.printing.cheat_sheet import notes
+from foldsheet.printing.cheat_sheet.counted import listing_table
 from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.frame import Frame, Page, Picture, Rule
 from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Table, Text, paginate
+from foldsheet.printing.layout.hand_grid import PocketHandGrid
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.wording.note import Note
 from foldsheet.wording.worked_sums import WorkedSums
@@ -122,12 +125,17 @@ def faces_on_a_page(frame: Frame) -> int:
     return _ACROSS * int((frame.height - CutMarks(0).height(0)) // HEIGHT)
 
 
-def faces_of(presentations: Sequence[ChartPresentation]) -> Iterator[Block]:
+def faces_of(
+    presentations: Sequence[ChartPresentation], counted: Sequence[ChartContent]
+) -> Iterator[Block]:
     """The tables, then the sums and the notes. They are made as they are taken."""
+    yield from chain.from_iterable(map(_counted_faces, counted))
     tabled = [presentation for presentation in presentations if presentation.has_tables]
     for exhibit in chain.from_iterable(map(exhibits_of, tabled)):
         yield from table_faces(exhibit)
-    trust = [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
+    trust = [note for content in counted for note in _counted_notes(content)]
+    if tabled:
+        trust += [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
     closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
     yield from chain.from_iterable(closing)
 
@@ -160,17 +168,38 @@ def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
 
 def table_faces(exhibit: Exhibit) -> list[Block]:
     """The hint on how to read it is left out if it would cost another face."""
-    table = replace(exhibit.table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
-    if table.width() > _ROOM.width:
-        columns = zip(table.columns, table.has_bars, strict=True)
-        table = replace(table, columns=[column for column, is_bars in columns if not is_bars])
-    chart = exhibit.chart
+    chart, table = exhibit.chart, _pocket_sized(exhibit.table)
     caveat = Text([Run(chart.caveat, tone="second")], _SMALL)
     openings = (
         Stack([Text(chart.question, _TITLE), Text(caption, _HINT), caveat], gap=0)
         for caption in (exhibit.caption(hint=chart.hint), exhibit.caption())
     )
     return min((list(_under(opening, table)) for opening in openings), key=len)
+
+
+def _counted_faces(content: ChartContent) -> Iterator[Block]:
+    def opening(shown: HandGrid | Listing, lines: int) -> Block:
+        return Stack([Text(shown.title, _TITLE, 1), Text(shown.caption, _HINT, lines)], gap=0)
+
+    for page in content.pages:
+        for grid in page.grids:
+            yield Stack([opening(grid, 1), PocketHandGrid(grid)], gap=1)
+        for listing in page.listings:
+            table = _pocket_sized(listing_table(listing, content.notation))
+            yield from _under(opening(listing, 3), table)
+
+
+def _counted_notes(content: ChartContent) -> list[Note]:
+    said = dict.fromkeys(note for page in content.pages for note in page.notes)
+    return [*said, Note("Assumed", content.assumed)]
+
+
+def _pocket_sized(table: Table) -> Table:
+    table = replace(table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
+    if table.width() <= _ROOM.width:
+        return table
+    columns = zip(table.columns, table.has_bars, strict=True)
+    return replace(table, columns=[column for column, is_bars in columns if not is_bars])
 
 
 def _under(opening: Block, table: Table) -> Iterator[Block]:

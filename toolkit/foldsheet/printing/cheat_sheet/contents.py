@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from foldsheet.charts.counted.declarations import CountedChart
+from foldsheet.charts.declarations import Chart
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.notes import note_text
-from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.frame import Page
 from foldsheet.printing.layout import (
     BODY,
@@ -26,26 +27,26 @@ _PLACE = replace(BODY, size=9.5, tone="muted", role="hint")
 _MEANING = replace(BODY, size=9.5, leading=1.25)
 
 
-def contents_page(numbers: Sequence[tuple[ChartPresentation, int]]) -> Page:
+def contents_page(numbers: Sequence[tuple[Chart | CountedChart, int]]) -> Page:
     """Takes each chart with the number of its first page."""
     entries: list[Block] = [
         Stack(
             [
-                Text(presentation.chart.question, _QUESTION, link=number),
+                Text(chart.question, _QUESTION, link=number),
                 Text(
                     [
                         strong(f"Page {number}", "lead"),
-                        Run(f" · {presentation.chart.topic} · {presentation.chart.subject}"),
+                        Run(f" · {chart.topic} · {chart.subject}"),
                     ],
                     _PLACE,
                 ),
             ],
             gap=0,
         )
-        for presentation, number in numbers
+        for chart, number in numbers
     ]
     shown = dict.fromkeys(
-        quantity for presentation, _ in numbers for quantity in presentation.chart.shows
+        quantity for chart, _ in numbers if isinstance(chart, Chart) for quantity in chart.shows
     )
     meanings = [
         note_text(Note(quantity.label, quantity.meaning), _MEANING)

@@ -1,0 +1,1 @@
+"""Charts that are counted in Python, such as a shove chart, and are no grid of formulas."""

@@ -1,0 +1,94 @@
+"""What a counted chart shows, in no format. Pages, cards, sheets and the terminal all take it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from foldsheet.formula.arrays import Array
+from foldsheet.formula.expression import is_blank
+from foldsheet.poker.quantity import Unit
+from foldsheet.values.notation import Notation, rounded
+from foldsheet.wording.note import Note
+
+GRID_RANKS = "AKQJT98765432"
+NO_FIGURE = "–"
+
+
+class Fill(NamedTuple):
+    """Shading over a share of a cell. Depths that differ by 0.3 can be told apart in grey."""
+
+    share: float = 1
+    depth: float = 1  # from 0, the palest, to 1
+
+
+class HandCell(NamedTuple):
+    label: str  # such as "AKs"
+    figure: str = ""  # at most five signs
+    fills: tuple[Fill, ...] = ()  # from left to right; a cell without any is out of the range
+
+
+@dataclass(frozen=True)
+class HandGrid:
+    """The 13 × 13 starting hands: pairs on the diagonal, and suited hands above it."""
+
+    title: str
+    caption: str  # what its figures are and rest on, in a line that fits a pocket card
+    cells: Sequence[HandCell]  # 169, row by row from AA
+    key: Sequence[tuple[str, float]] = ()  # what each depth of fill means
+
+    def rows(self) -> list[Sequence[HandCell]]:
+        side = len(GRID_RANKS)
+        return [self.cells[start : start + side] for start in range(0, side * side, side)]
+
+
+@dataclass(frozen=True, eq=False)
+class ListedColumn:
+    """One column of a listing."""
+
+    label: str
+    values: Array  # texts, or numbers with NaN for none
+    unit: Unit = Unit.TEXT
+    name: str = ""  # for programs, in a chart's data
+    group: str = ""  # on paper, a heading over this column and its neighbours of the same group
+    heats: Array | None = None  # shades each cell, from -1 to 1
+    has_bars: bool = False  # on paper a share is also drawn
+    decimals: int | None = None  # in place of the notation's
+
+    def texts(self, notation: Notation) -> list[str]:
+        if self.unit is Unit.TEXT:
+            return [str(text) for text in self.values]
+        return [self._text(number, notation) for number in self.values.tolist()]
+
+    def _text(self, number: float, notation: Notation) -> str:
+        if is_blank(number):
+            return NO_FIGURE
+        if self.decimals is None:
+            return notation.figure(number, self.unit)
+        return rounded(number, self.decimals)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table whose first column names its rows. A label carries its own unit."""
+
+    title: str
+    caption: str
+    columns: Sequence[ListedColumn]
+
+
+@dataclass(frozen=True)
+class ChartPage:
+    """What a reader takes in together: up to two grids, and listings and notes beside them."""
+
+    subject: str  # follows the chart's topic in the page's heading
+    grids: Sequence[HandGrid] = ()
+    listings: Sequence[Listing] = ()
+    notes: Sequence[Note] = ()
+
+
+@dataclass(frozen=True)
+class ChartContent:
+    pages: Sequence[ChartPage]
+    data: Sequence[ListedColumn]  # flat, named and unrounded, for CSV, JSON and the library
+    assumed: str  # stands beside the figures wherever they are shown
+    notation: Notation

@@ -1,0 +1,92 @@
+"""Lays out a counted chart's pages: grids as large as fit, with listings and notes beside them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from foldsheet.charts.counted.content import NO_FIGURE, ChartContent, ChartPage, Listing
+from foldsheet.charts.counted.declarations import CountedChart
+from foldsheet.poker.quantity import Unit
+from foldsheet.printing.cheat_sheet.notes import notes_block
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import Block, Cell, Column, Row, Stack, Table, paginate, titled
+from foldsheet.printing.layout.hand_grid import HandGridDrawing
+from foldsheet.values.notation import Notation
+
+_TABLE_SIZES = (12, 11, 10, 9)
+_NARROWEST_GRID = 310
+_ABOVE_A_GRID = 48  # its title, caption and key
+_ABOVE_A_TABLE = 60
+
+
+def counted_pages(chart: CountedChart, content: ChartContent, frame: Frame) -> Iterator[Page]:
+    for page in content.pages:
+        for index, body in enumerate(_bodies(page, content.notation, frame)):
+            yield Page(
+                chart.topic, page.subject + ", continued" * bool(index), body, content.assumed
+            )
+
+
+def listing_table(listing: Listing, notation: Notation) -> Table:
+    columns = []
+    for listed in listing.columns:
+        texts = listed.texts(notation)
+        heats = [None] * len(texts) if listed.heats is None else listed.heats.tolist()
+        cells = [
+            Cell(text, tone="muted") if text == NO_FIGURE else Cell(text, heat)
+            for text, heat in zip(texts, heats, strict=True)
+        ]
+        columns.append(Column(listed.label, cells, listed.unit is Unit.TEXT, listed.group))
+        if listed.has_bars:
+            bars = [Cell(bar=share) for share in np.nan_to_num(listed.values).tolist()]
+            columns.append(Column("", bars, group=listed.group))
+    return Table(columns)
+
+
+def _bodies(page: ChartPage, notation: Notation, frame: Frame) -> Iterator[Block]:
+    """One page if any arrangement fits, and else each part in turn."""
+    grids = [titled(grid.title, grid.caption, HandGridDrawing(grid)) for grid in page.grids]
+    tables = [listing_table(listing, notation) for listing in page.listings]
+    for size in _TABLE_SIZES:
+        sized = [replace(table, size=size) for table in tables]
+        for body in _arrangements(page, grids, sized, min(10, size), frame):
+            if body.height(frame.width) <= frame.height:
+                yield body
+                return
+    parts = [
+        titled(listing.title, listing.caption, part)
+        for listing, table in zip(page.listings, tables, strict=True)
+        for part in table.parts(frame.width, frame.height - _ABOVE_A_TABLE)
+    ]
+    notes = [notes_block(page.notes, 10)] if page.notes else []
+    if grids:
+        yield from _bodies(ChartPage(page.subject, page.grids), notation, frame)
+    yield from paginate([*parts, *notes], frame.width, frame.height)
+
+
+def _arrangements(
+    page: ChartPage, grids: Sequence[Block], tables: Sequence[Table], note_size: float, frame: Frame
+) -> Iterator[Block]:
+    """Those that are narrow enough, the best first."""
+    listings = [
+        titled(listing.title, listing.caption, table)
+        for listing, table in zip(page.listings, tables, strict=True)
+    ]
+    notes = [notes_block(page.notes, note_size)] if page.notes else []
+    widths = [table.width() for table in tables]
+    widest = max(widths, default=0)
+    if len(grids) == 1:
+        grid_width = min(frame.height - _ABOVE_A_GRID, frame.width - Row.gap - widest)
+        shares = [grid_width, frame.width - Row.gap - grid_width]
+        if grid_width >= _NARROWEST_GRID:
+            yield Row([*grids, Stack([*listings, *notes], give=8)], shares)
+            yield Row([Stack([*grids, *notes], gap=10), Stack(listings)], shares)
+    elif grids:
+        if widest <= frame.width:
+            yield Stack([Row(grids), *listings, *notes], gap=10)
+    else:
+        if sum(widths) + Row.gap * (len(widths) - 1) <= frame.width:
+            yield Stack([Row(listings, widths), *notes], give=8)
+        if widest <= frame.width:
+            yield Stack([*listings, *notes], give=8)

@@ -1,0 +1,113 @@
+"""Draws the 13 × 13 starting hands. Shading differs in depth alone, so it survives greyscale."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from foldsheet.charts.counted.content import GRID_RANKS, HandCell, HandGrid
+from foldsheet.printing.fonts import text_width
+from foldsheet.printing.layout.blocks import Drawing
+from foldsheet.printing.layout.box import Box
+from foldsheet.printing.layout.marks import Label, Mark, Rectangle, baseline, centred
+from foldsheet.printing.theme import Theme
+
+_SIDE = len(GRID_RANKS)
+_SEAM = 1.0  # the paper that shows between cells
+_LEAST_PITCH = 20.0  # room for a hand over its figure
+_KEY_HEIGHT, _KEY_SIZE, _SWATCH = 17.0, 9.0, 9.0
+_EMPTY = "#f6f6f6"
+_POCKET_SIZE, _POCKET_PITCH, _POCKET_RANKS = 7.0, 7.6, 7.0
+
+
+@dataclass(frozen=True)
+class HandGridDrawing(Drawing):
+    """Each cell names its hand. It is square where there is room, and has its key beneath."""
+
+    grid: HandGrid
+
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        shaded = [f"{c.label} {c.figure}".strip() for c in self.grid.cells if c.fills]
+        return f"{self.grid.title} Shaded hands: {', '.join(shaded) or 'none'}."
+
+    def height(self, width: float) -> float:
+        return _SIDE * _LEAST_PITCH + self._key_height
+
+    def stretch(self, width: float) -> float:
+        return max(0, width - _SIDE * _LEAST_PITCH)
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        area = Box(0, 0, width, height - self._key_height)
+        for cell, box in _cell_boxes(self.grid, area, _SEAM):
+            yield from _ground(cell, box, theme)
+            yield from _words(cell, box, theme)
+        yield from self._key(height - _SWATCH, theme)
+
+    @property
+    def _key_height(self) -> float:
+        return _KEY_HEIGHT if self.grid.key else 0
+
+    def _key(self, top: float, theme: Theme) -> Iterator[Mark]:
+        left, y = 0.0, baseline(top + _SWATCH / 2, _KEY_SIZE) - 1
+        for meaning, depth in self.grid.key:
+            yield Rectangle(Box(left, top - 1, _SWATCH, _SWATCH), theme.heat(depth))
+            yield Label(meaning, left + _SWATCH + 4, y, _KEY_SIZE, theme.muted)
+            left += _SWATCH + 16 + text_width(meaning, _KEY_SIZE)
+
+
+@dataclass(frozen=True)
+class PocketHandGrid(HandGridDrawing):
+    """A card has room for one line in a cell, so the ranks stand along the edges."""
+
+    def height(self, width: float) -> float:
+        return (_SIDE + 1) * _POCKET_PITCH
+
+    def stretch(self, width: float) -> float:
+        return (_SIDE + 1) * _POCKET_PITCH
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        area = Box(_POCKET_RANKS, _POCKET_PITCH, width - _POCKET_RANKS, height - _POCKET_PITCH)
+        boxes = list(_cell_boxes(self.grid, area, _SEAM / 2))
+        for index, rank in enumerate(GRID_RANKS):
+            above = boxes[index][1]._replace(top=0, height=_POCKET_PITCH)
+            beside = boxes[index * _SIDE][1]._replace(left=0, width=_POCKET_RANKS - 1)
+            for box in (above, beside):
+                yield centred(rank, box, _POCKET_SIZE, theme.lead, strong=True)
+        for cell, box in boxes:
+            yield from _ground(cell, box, theme)
+            text = (cell.figure or cell.label).removeprefix("+")
+            yield centred(text, box, _POCKET_SIZE, theme.ink if cell.fills else theme.muted)
+
+
+def _cell_boxes(grid: HandGrid, area: Box, seam: float) -> Iterator[tuple[HandCell, Box]]:
+    across, down = (area.width + seam) / _SIDE, (area.height + seam) / _SIDE
+    for index, cell in enumerate(grid.cells):
+        row, column = divmod(index, _SIDE)
+        left, top = area.left + column * across, area.top + row * down
+        yield cell, Box(left, top, across - seam, down - seam)
+
+
+def _ground(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
+    if sum(fill.share for fill in cell.fills) < 1:
+        yield Rectangle(box, _EMPTY)
+    left = box.left
+    for fill in cell.fills:
+        yield Rectangle(
+            box._replace(left=left, width=fill.share * box.width), theme.heat(fill.depth)
+        )
+        left += fill.share * box.width
+    if cell.label[0] == cell.label[1]:  # the pairs part the suited hands from the offsuit
+        inner = Box(box.left + 0.3, box.top + 0.3, box.width - 0.6, box.height - 0.6)
+        yield Rectangle(inner, outline=theme.lead)
+
+
+def _words(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
+    is_in = bool(cell.fills)
+    colour = theme.ink if is_in else theme.muted
+    size = min(10, max(8, round(box.width * 0.34)))
+    if not cell.figure:
+        yield centred(cell.label, box, size, colour, strong=is_in)
+        return
+    middle, x = box.top + box.height / 2, box.left + box.width / 2
+    apart = min(5.2, box.height / 4 - 0.3)
+    yield Label(cell.label, x, baseline(middle - apart, 8), 8, colour, align="center")
+    yield Label(cell.figure, x, baseline(middle + apart, size), size, colour, is_in, "center")

@@ -1,0 +1,74 @@
+"""A counted chart as flat rows for programs, or as grids and tables for people."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from foldsheet.charts.counted.content import GRID_RANKS, ChartContent, HandCell, HandGrid, Listing
+from foldsheet.charts.counted.declarations import CountedChart
+from foldsheet.phrasing import capitalised, uncapitalised
+from foldsheet.text.styles import Style, aligned
+from foldsheet.text.table import Column, Table
+from foldsheet.values.notation import Notation
+
+_OUT_OF_RANGE = "."
+_CELL_WIDTH = 5  # so that thirteen fit a line
+
+
+def counted_data(content: ChartContent) -> Table:
+    columns = [Column(column.name, column.label, column.unit) for column in content.data]
+    return Table(columns, lambda: [[column.values for column in content.data]])
+
+
+def counted_text(chart: CountedChart, content: ChartContent, style: Style) -> Iterator[str]:
+    yield style.heading(f"{chart.topic}: {uncapitalised(chart.question)}", 1)
+    for page in content.pages:
+        for grid in page.grids:
+            yield from _opening(grid, style)
+            yield from _grid_lines(grid, style)
+            if grid.key and not any(cell.figure for cell in grid.cells):
+                meaning = f"{capitalised(grid.key[0][0])}: all of a named hand, or the share shown."
+                yield "\n" + style.paragraph(meaning)
+        for listing in page.listings:
+            yield from _opening(listing, style)
+            yield from _listing_lines(listing, content.notation, style)
+    notes = dict.fromkeys(str(note) for page in content.pages for note in page.notes)
+    if any(page.grids for page in content.pages):
+        yield "\n" + style.paragraph("Suited hands are above the diagonal, and offsuit below it.")
+    for note in (*notes, content.assumed):
+        yield "\n" + style.paragraph(note)
+
+
+def _opening(shown: HandGrid | Listing, style: Style) -> Iterator[str]:
+    yield "\n" + style.heading(shown.title, 2)
+    if shown.caption:
+        yield "\n" * style.is_markdown + style.paragraph(shown.caption)
+    yield "\n"
+
+
+def _grid_lines(grid: HandGrid, style: Style) -> Iterator[str]:
+    rows = [["", *GRID_RANKS]]
+    if style.is_markdown:
+        rows.append(["---", *["--:"] * len(GRID_RANKS)])
+    for rank, cells in zip(GRID_RANKS, grid.rows(), strict=True):
+        rows.append([rank, *(style.escaped(_cell_text(cell, grid)) for cell in cells)])
+    for rank, *texts in rows:
+        if style.is_markdown:
+            yield style.line([rank, *texts])
+        else:
+            yield " ".join([rank.ljust(1), *(text.rjust(_CELL_WIDTH) for text in texts)]) + "\n"
+
+
+def _cell_text(cell: HandCell, grid: HandGrid) -> str:
+    """Text has no shading, so a cell without a figure gives its share of the key's first fill."""
+    if cell.figure or not cell.fills:
+        return cell.figure or _OUT_OF_RANGE
+    counted = (fill for fill in cell.fills if not grid.key or fill.depth == grid.key[0][1])
+    percent = round(100 * sum(fill.share for fill in counted))
+    return cell.label if percent == 100 else f"{percent}%"
+
+
+def _listing_lines(listing: Listing, notation: Notation, style: Style) -> Iterator[str]:
+    columns = [Column(each.label, each.label, each.unit) for each in listing.columns]
+    texts = [np.array(each.texts(notation)) for each in listing.columns]
+    return aligned(Table(columns, lambda: [texts]), Notation(), style)
