@@ -257,7 +257,7 @@ DEFAULT_CHARTS = ("mdf", "fold-equity", "equity-needed", "ev")
 
 
 def chart_names(given: Names) -> tuple[str, ...]:
-    """The name "all" is every chart of formulas, which brings the counted charts that suit the study."""
+    """`all` names every chart of formulas, which brings the counted ones that suit the study."""
     names = [choice(name, (*CHART_NAMES, ALL)) for name in names_given(given)]
     if not names:
         raise SpellingError(f"No chart is named. Choose from {', '.join(CHART_NAMES)}, or all.")

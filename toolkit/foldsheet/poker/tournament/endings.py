@@ -49,4 +49,4 @@ class Tournament:
 
 def risk_premium(bubble_factor: Array) -> Array:
     """The equity that an even-money all-in needs, beyond the 50% that it needs in chips."""
-    return bubble_factor / (1 + bubble_factor) - 0.5
+    return np.asarray(bubble_factor / (1 + bubble_factor) - 0.5)
