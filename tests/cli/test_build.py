@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support.command import MAIN_JOB, attempt, succeed
+from tests.support.folders import contents
 from tests.support.group import write_group
 from tests.support.needs import require_pango
 
@@ -14,7 +15,7 @@ ONE_ROW = "build --bet pot --equity 20%"
 
 
 def names(folder=OUT):
-    return sorted(path.name for path in folder.iterdir())
+    return sorted(contents(folder))
 
 
 def text_of(pdf):

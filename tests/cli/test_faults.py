@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.printing.engines.test_workers import TWO_CORES, eventually, processes_working_in
+from tests.support import folders
 from tests.support.command import finish, start, succeed
 from tests.support.needs import require_pango
 
@@ -43,7 +44,7 @@ Temporaries.new = on_a_full_disk
 
 
 def contents():
-    return {path.name: path.read_bytes() for path in OUT.iterdir()}
+    return folders.contents(OUT)
 
 
 @pytest.fixture

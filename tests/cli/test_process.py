@@ -111,7 +111,11 @@ def test_without_a_pdf_engine_all_else_is_written(tmp_path):
     )
     assert (outcome.code, outcome.out) == (1, "")
     assert install_commands().pango in outcome.err
-    assert sorted(path.suffix for path in Path("outputs").iterdir()) == [".csv", ".html", ".xlsx"]
+    assert sorted(path.suffix for path in Path("outputs").glob("foldsheet*")) == [
+        ".csv",
+        ".html",
+        ".xlsx",
+    ]
     assert "foldsheet.xlsx" in outcome.err
 
 

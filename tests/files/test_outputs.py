@@ -11,6 +11,7 @@ import pytest
 
 from foldsheet.errors import FoldsheetError, FoldsheetWarning, InputError
 from foldsheet.files.folder import Outputs
+from tests.support.folders import contents
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and modes")
 
@@ -38,13 +39,9 @@ def edited(path):
     return "was edited since foldsheet wrote it"
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def write(folder, *names, reason_not_to_replace=ours, meanwhile=lambda: None, **options):
+def write(folder, *names, if_unrecorded=ours, meanwhile=lambda: None, **options):
     with Outputs(folder, **options) as outputs:
-        for temporary in [outputs.claim(name, reason_not_to_replace) for name in names]:
+        for temporary in [outputs.claim(name, if_unrecorded) for name in names]:
             if temporary:
                 temporary.write_bytes(b"new")
         meanwhile()
@@ -70,7 +67,7 @@ def message_of(script, folder):
     """What a script in another process is told, where it may change its limits and its user."""
     whole = (
         "import os, resource\nfrom pathlib import Path\nfrom foldsheet import FoldsheetError\n"
-        f"from foldsheet.files import Outputs\n{script}\n"
+        f"from foldsheet.files.folder import Outputs\n{script}\n"
         "try:\n"
         "    with Outputs(Path('.')) as outputs:\n"
         "        outputs.claim('a.csv', lambda path: None).write_bytes(bytes(10_000))\n"
@@ -131,7 +128,7 @@ class TestExistingFiles:
 
     def test_an_edited_file_stops_the_whole_run(self, folder):
         with pytest.raises(FoldsheetError) as refusal:
-            write(folder, "b.pdf", "a.csv", reason_not_to_replace=edited)
+            write(folder, "b.pdf", "a.csv", if_unrecorded=edited)
         assert str(refusal.value) == (
             f"{folder / 'a.csv'} was edited since foldsheet wrote it. "
             "Choose another --name or --out, or pass --force to replace it."
@@ -139,7 +136,7 @@ class TestExistingFiles:
         assert contents(folder) == {"a.csv": b"old"}
 
     def test_force_does_not_ask(self, folder):
-        write(folder, "a.csv", reason_not_to_replace=raising(AssertionError()), force=True)
+        write(folder, "a.csv", if_unrecorded=raising(AssertionError()), force=True)
         assert contents(folder) == {"a.csv": b"new"}
 
     def test_an_edit_saved_during_the_run_is_kept(self, folder):
@@ -148,9 +145,7 @@ class TestExistingFiles:
                 folder,
                 "b.pdf",
                 "a.csv",
-                reason_not_to_replace=lambda path: (
-                    None if path.read_bytes() == b"old" else edited(path)
-                ),
+                if_unrecorded=lambda path: None if path.read_bytes() == b"old" else edited(path),
                 meanwhile=lambda: (folder / "a.csv").write_bytes(b"a coach's work"),
             )
         assert contents(folder) == {"a.csv": b"a coach's work"}
@@ -187,7 +182,7 @@ class TestOpenFiles:
     def test_a_lock_does_not_hide_an_edit(self, folder):
         (folder / "~$a.csv").touch()
         with pytest.raises(FoldsheetError, match=r"was edited.*open in a spreadsheet program"):
-            write(folder, "a.csv", reason_not_to_replace=edited)
+            write(folder, "a.csv", if_unrecorded=edited)
 
     def test_a_file_that_windows_holds_stops_even_force(self, folder, monkeypatch):
         real_replace = Path.replace

@@ -78,6 +78,8 @@ def test_only_a_file_that_needs_a_byte_order_mark_has_one(tmp_path, last, mark):
         (b"pot,ev\n100,12.5\n", False),  # saved by a spreadsheet
         (b"pot,ev,my note\n100.0,12.5,hi\n", False),
         (b"\xff\xfep\0", False),
+        (b"pot,ev\n100.0,12.5\n60,7\n", False),  # a row was typed in
+        (b"pot,ev\n100.0,12.5\nmy note\n", False),
         (b"\n\n", False),
         (b"", False),
     ],

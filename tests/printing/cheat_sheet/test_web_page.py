@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from foldsheet.printing import cheat_sheet, is_our_html
+from foldsheet.printing import cheat_sheet
 from foldsheet.printing.engines.browser_process import _FLAGS, print_page
 from tests.printing.cheat_sheet.grids import grid_of, missing_figures
 from tests.support.pdf_layout import layout_faults, read_pages
@@ -63,17 +63,3 @@ def test_it_prints_like_the_pdf(web_page, browser, tmp_path):
     assert [(round(side.width), round(side.height)) for side in sides] == [(842, 595)] * 2
     assert layout_faults(sides) == []
     assert not missing_figures(grid_of(), [word for side in sides for word in side.words])
-
-
-def test_our_page_is_told_from_any_other_file(web_page, tmp_path):
-    page = tmp_path / "page.html"
-    assert not is_our_html(page)
-    assert not is_our_html(tmp_path)
-    for content, is_ours in [
-        (web_page.encode(), True),
-        (web_page.replace("\n", "\r\n").encode(), True),
-        (b"<!doctype html><p>Made by foldsheet", False),
-        (b"\xff\xfe\0", False),
-    ]:
-        page.write_bytes(content)
-        assert is_our_html(page) is is_ours

@@ -2,10 +2,10 @@ import io
 
 import pytest
 from PIL import Image
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfReader
 
 from foldsheet import FoldsheetWarning
-from foldsheet.printing.engines import is_our_pdf, pdfs, print_pdfs
+from foldsheet.printing.engines import pdfs, print_pdfs
 from tests.printing.engines.pages import TITLE, printed, printout
 from tests.support.needs import require_pango
 
@@ -20,7 +20,7 @@ def assert_described(path, pages):
     main, children = pdf.outline
     assert [bookmark.title for bookmark in (main, *children)] == headings
     assert list(map(pdf.get_destination_page_number, (main, *children))) == list(range(pages))
-    assert is_our_pdf(path)
+    assert pdf.metadata.creator == "foldsheet"
     return pdf
 
 
@@ -74,12 +74,3 @@ def test_what_weasyprint_would_only_log_is_a_warning(tmp_path):
     require_pango()
     with pytest.warns(FoldsheetWarning, match="WeasyPrint: .*colour"):
         printed(tmp_path, 1, '<p style="colour: red">Red</p>')
-
-
-def test_other_files_are_not_taken_for_ours(tmp_path):
-    writer = PdfWriter()
-    writer.add_blank_page(10, 10)
-    writer.write(tmp_path / "theirs")
-    (tmp_path / "damaged").write_bytes(b"%PDF-1.7 foldsheet")
-    (tmp_path / "empty").touch()
-    assert not any(map(is_our_pdf, [*tmp_path.iterdir(), tmp_path / "absent"]))

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
 from foldsheet.choices import Names
-from foldsheet.printing import cheat_sheet, is_our_html
-from foldsheet.printing.engines import Printout, head_start, is_our_png, pictures
+from foldsheet.files.series import Series
+from foldsheet.printing import cheat_sheet
+from foldsheet.printing.engines import Printout, head_start, pictures
 from foldsheet.progress import progress
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
@@ -42,15 +43,13 @@ def build_files(
         delivery = clearing_up.enter_context(delivering(grid.study, destination))
         if "xlsx" in wanted:
             write = partial(workbook.write_workbook, grid, columns=quantities, protect=protect)
-            delivery.add_workbook(f"{name}.xlsx", write)
+            delivery.add(f"{name}.xlsx", write)
         pdf = delivery.add_pdf(f"{name}.pdf", document.printout()) if "pdf" in wanted else None
         if "csv" in wanted:
             is_ours = partial(is_our_csv, names=table.names)
-            delivery.add(f"{name}.csv", is_ours, partial(write_csv, table))
+            delivery.add(f"{name}.csv", partial(write_csv, table), is_ours=is_ours)
         if "html" in wanted:
-            delivery.add(
-                f"{name}.html", is_our_html, lambda p: p.write_text(document.web_page(), "utf-8")
-            )
+            delivery.add(f"{name}.html", lambda p: p.write_text(document.web_page(), "utf-8"))
         pngs = _claim_pictures(delivery, name, document.printout()) if "png" in wanted else []
         if pngs and not pdf:
             pdf = Path(clearing_up.enter_context(tempfile.TemporaryDirectory())) / "pages.pdf"
@@ -59,13 +58,12 @@ def build_files(
         delivery.write(worker)
         if pdf and pngs and not delivery.unprinted:
             _write_pictures(pdf, pngs, delivery, name)
-    if pngs and not delivery.unprinted:
-        _remove_earlier_pictures(delivery, name)
     return delivery
 
 
 def _claim_picture(delivery: Delivery, name: str, page: int) -> Path | None:
-    return delivery.claim(f"{name}-{page}.png", is_our_png)
+    pages = Series(f"{name} pictures", rf"{re.escape(name)}-\d+\.png")
+    return delivery.claim(f"{name}-{page}.png", pages)
 
 
 def _claim_pictures(delivery: Delivery, name: str, printout: Printout) -> list[Path | None]:
@@ -80,12 +78,3 @@ def _write_pictures(pdf: Path, paths: list[Path | None], delivery: Delivery, nam
             if path:
                 path.write_bytes(picture)
             advance(1)
-
-
-def _remove_earlier_pictures(delivery: Delivery, name: str) -> None:
-    """Those of a longer cheat sheet would pass for the last pages of this one."""
-    numbered = re.compile(rf"{re.escape(name)}-\d+\.png")
-    for path in delivery.outputs.folder.iterdir():
-        if numbered.fullmatch(path.name) and path not in delivery.written and is_our_png(path):
-            with suppress(OSError):
-                path.unlink()

@@ -9,11 +9,12 @@ from pathlib import Path
 from foldsheet.errors import InputError
 from foldsheet.files.folder import Outputs
 from foldsheet.files.names import check_name, safe_file_names
+from foldsheet.files.series import Series
 from foldsheet.files.shell import typed_path
+from foldsheet.files.signatures import looks_untouched
 from foldsheet.printing.engines import (
     NoEngineError,
     Printout,
-    is_our_pdf,
     print_pdfs,
 )
 from foldsheet.printing.engines.worker_handle import Worker
@@ -22,6 +23,7 @@ from foldsheet.progress import progress
 from foldsheet.study.study import Study
 
 Writer = Callable[[Path], object]
+Recogniser = Callable[[Path], bool]
 
 USUAL_NAME = "foldsheet"
 
@@ -57,22 +59,35 @@ class Delivery:
     def written(self) -> list[Path]:
         return self.outputs.written
 
-    def claim(self, name: str, is_ours: Callable[[Path], bool]) -> Path | None:
-        fault = "was not written by foldsheet, or was edited since"
-        return self.outputs.claim(name, lambda path: None if is_ours(path) else fault)
+    def claim(
+        self, name: str, series: Series | None = None, is_ours: Recogniser = looks_untouched
+    ) -> Path | None:
+        """The path to write in place of `name`, or None if the inputs came from that file.
 
-    def add(self, name: str, is_ours: Callable[[Path], bool], write: Writer) -> None:
-        if path := self.claim(name, is_ours):
+        `is_ours` judges an existing file that the folder's record does not list.
+        """
+
+        def objection(path: Path) -> str | None:
+            if path.suffix == ".xlsx":
+                from foldsheet.workbook import reason_not_to_replace
+
+                return reason_not_to_replace(path)
+            return None if is_ours(path) else "was not written by foldsheet, or was edited since"
+
+        return self.outputs.claim(name, objection, series)
+
+    def add(
+        self,
+        name: str,
+        write: Writer,
+        series: Series | None = None,
+        is_ours: Recogniser = looks_untouched,
+    ) -> None:
+        if path := self.claim(name, series, is_ours):
             self._chores.append(partial(write, path))
 
-    def add_workbook(self, name: str, write: Writer) -> None:
-        from foldsheet.workbook import reason_not_to_replace
-
-        if path := self.outputs.claim(name, reason_not_to_replace):
-            self._chores.append(partial(write, path))
-
-    def add_pdf(self, name: str, printout: Printout) -> Path | None:
-        if path := self.claim(name, is_our_pdf):
+    def add_pdf(self, name: str, printout: Printout, series: Series | None = None) -> Path | None:
+        if path := self.claim(name, series):
             self.add_printing(printout, path)
         return path
 

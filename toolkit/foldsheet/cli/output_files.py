@@ -26,4 +26,6 @@ def destination_from(files: Given) -> "Destination":
 def say_written(delivery: "Delivery") -> None:
     if delivery.written:
         say("Wrote:", *(f"  {path}" for path in delivery.written))
+    if removed := delivery.outputs.removed:
+        say("Removed, as out of date:", *(f"  {path}" for path in removed))
     delivery.raise_if_unprinted()

@@ -11,10 +11,13 @@ from typing import Self
 
 from foldsheet.errors import FoldsheetError, warn
 from foldsheet.files.names import folded
-from foldsheet.files.replacing import Obstacle, check_replaceable, replace
+from foldsheet.files.record import Entry, Record, checksum_of, open_record
+from foldsheet.files.replacing import Objection, check_replaceable, replace
+from foldsheet.files.series import Series, remove_stale
 from foldsheet.files.signals import signals_held, termination_unwinding
 from foldsheet.files.temporaries import Temporaries, sweep
 
+_EDITED = "was edited, or saved again, since foldsheet wrote it"
 _MAKE_ROOM = "Free some space, or choose another --out."
 _MENDS = {
     errno.ENOSPC: _MAKE_ROOM,
@@ -27,8 +30,13 @@ _MENDS = {
 class _Claim:
     path: Path
     temporary: Path
-    reason_not_to_replace: Obstacle
+    if_unrecorded: Objection
+    series: Series | None
     version: tuple[int, int] | None  # of the file that stood there when it was claimed
+
+    def entry(self) -> Entry:
+        series = self.series.label if self.series else ""
+        return Entry(self.path.name, checksum_of(self.temporary), series)
 
 
 class Outputs:
@@ -37,6 +45,7 @@ class Outputs:
     def __init__(self, folder: Path, *, force: bool = False, sources: Sequence[Path] = ()) -> None:
         self.folder = folder
         self.written: list[Path] = []
+        self.removed: list[Path] = []
         self._force = force
         self._sources = sources
         self._claims: dict[str, _Claim] = {}
@@ -55,11 +64,13 @@ class Outputs:
             self._clearing_up = clearing_up.pop_all()
         return self
 
-    def claim(self, name: str, reason_not_to_replace: Obstacle) -> Path | None:
+    def claim(
+        self, name: str, if_unrecorded: Objection, series: Series | None = None
+    ) -> Path | None:
         """The path to write instead of `folder/name`, or None if that file is a source.
 
-        `obstacle` is asked about a file that already has the name. It answers None if the file
-        may go, or else a phrase such as "was not written by foldsheet".
+        A file that already has the name may go if the folder's record shows it to be untouched.
+        `if_unrecorded` is asked about one that the record does not list.
         """
         path = self.folder / name
         if any(_is_same_file(path, source) for source in self._sources):
@@ -70,10 +81,10 @@ class Outputs:
             return None
         if folded(name) in self._claims:
             raise FoldsheetError(f"Two files would be called {path}. Choose another --name.")
-        version = _version(path)
-        if version:
-            check_replaceable(path, reason_not_to_replace, force=self._force)
-        claim = _Claim(path, self._temporaries.new(), reason_not_to_replace, version)
+        claim = _Claim(path, self._temporaries.new(), if_unrecorded, series, _version(path))
+        if claim.version:
+            with open_record(self.folder, create=False) as record:
+                self._check(claim, record)
         self._claims[folded(name)] = claim
         return claim.temporary
 
@@ -105,20 +116,45 @@ class Outputs:
             with suppress(OSError):  # another run may have filled it
                 folder.rmdir()
 
+    def _check(self, claim: _Claim, record: Record, *, is_known_untouched: bool = False) -> None:
+        def objection(path: Path) -> str | None:
+            if is_known_untouched or record.is_untouched(path):
+                return None
+            return _EDITED if record.knows(path) else claim.if_unrecorded(path)
+
+        check_replaceable(claim.path, objection, force=self._force)
+
     def _put_in_place(self) -> None:
         ready = [claim for claim in self._claims.values() if claim.temporary.exists()]
-        # A long run leaves time to open a file, or to save over it, after it was claimed.
-        for claim in ready:
-            if version := _version(claim.path):
-                reason_not_to_replace = (
-                    None if version == claim.version else claim.reason_not_to_replace
-                )
-                check_replaceable(claim.path, reason_not_to_replace, force=self._force)
-        with signals_held():
+        if not ready:
+            return
+        new = [claim.entry() for claim in ready]
+        with open_record(self.folder, create=True) as record:
+            # A long run leaves time to open a file, or to save over it, after it was claimed.
             for claim in ready:
-                replace(claim.temporary, claim.path)
-                self.written.append(claim.path)
-            self._folders_made.clear()
+                if version := _version(claim.path):
+                    self._check(claim, record, is_known_untouched=version == claim.version)
+            with signals_held():
+                record.save([*record.entries, *new])  # so it is true wherever the run is killed
+                for claim in ready:
+                    replace(claim.temporary, claim.path)
+                    self.written.append(claim.path)
+                self._folders_made.clear()
+                self._remove_stale(ready, record)
+                others = {path.name for path in self.folder.iterdir()} - {each.name for each in new}
+                record.save([*(each for each in record.entries if each.name in others), *new])
+
+    def _remove_stale(self, written: Sequence[_Claim], record: Record) -> None:
+        def is_in_use(path: Path) -> bool:
+            """Where case is ignored, Ann's new file may be listed under her old name, ann."""
+            claim = self._claims.get(folded(path.name))
+            in_use = [*self._sources, *([claim.path] if claim else [])]
+            return any(_is_same_file(path, each) for each in in_use)
+
+        for series in dict.fromkeys(claim.series for claim in written):
+            if series:
+                current = [claim.path for claim in written if claim.series == series]
+                self.removed += remove_stale(series, current, record, is_in_use)
 
     def _explained(self, error: OSError) -> FoldsheetError:
         real_names = {str(claim.temporary): claim.path for claim in self._claims.values()}

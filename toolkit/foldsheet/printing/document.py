@@ -13,7 +13,8 @@ import html
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from foldsheet.printing import WEB_PAGE_OPENING, fonts
+from foldsheet.files.creator import WEB_PAGE_OPENING
+from foldsheet.printing import fonts
 from foldsheet.printing.engines.media import data_uri
 from foldsheet.printing.engines.printout import Printout
 from foldsheet.printing.frame import Frame, Page

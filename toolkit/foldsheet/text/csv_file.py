@@ -3,7 +3,9 @@
 import codecs
 import csv
 import re
+from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
@@ -12,7 +14,7 @@ from foldsheet.study.columns import CHOOSABLE
 from foldsheet.text.data import as_csv
 from foldsheet.text.table import Table
 
-_OPENING_BYTES = 2**20
+_ROWS_SAMPLED = 5000  # from each end
 _NUMBERS = {each.name for each in (*PLAIN_INPUTS, *RESULTS) if each.unit is not Unit.TEXT}
 _OUR_NUMBER = re.compile(r"|-?\d+(\.\d+|(\.\d+)?e[+-]?\d+)")
 
@@ -32,24 +34,28 @@ def write_csv(table: Table, path: Path) -> None:
 
 
 def is_our_csv(path: Path, names: Sequence[str]) -> bool:
-    """`names` are the columns about to be written, which need not hold a result.
+    """Whether a CSV that the folder's record does not list looks as we would have left it.
 
-    A spreadsheet saves our 100.0 as 100, so a file that was edited in one is no longer ours.
+    `names` are the columns about to be written, which need not hold a result. A spreadsheet saves
+    our 100.0 as 100, and a row that was typed in seldom has every column in our style.
     """
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            rows = csv.reader(file.read(_OPENING_BYTES).splitlines(keepends=True))
-            header, first = next(rows), next(rows)
+            rows = csv.reader(file)
+            header = next(rows)
+            sample = [*islice(rows, _ROWS_SAMPLED), *deque(rows, _ROWS_SAMPLED)]
     except (OSError, UnicodeError, csv.Error, StopIteration):
         return False
     has_results = any(result.name in header for result in RESULTS)
     return (
-        bool(header)
+        bool(header and sample)
         and header[-1] in CHOOSABLE
         and (has_results or header == list(names))
+        and all(len(row) == len(header) for row in sample)
         and all(
             _OUR_NUMBER.fullmatch(cell)
-            for name, cell in zip(header, first, strict=False)
+            for row in sample
+            for name, cell in zip(header, row, strict=True)
             if name in _NUMBERS
         )
     )

@@ -6,8 +6,8 @@ Importing this package is cheap: each library is loaded by the first call that n
 from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.diagnosis import Diagnosis, diagnose
 from foldsheet.printing.engines.messages import NoEngineError
-from foldsheet.printing.engines.pdfs import is_our_pdf, print_pdfs
-from foldsheet.printing.engines.png import is_our_png, pictures
+from foldsheet.printing.engines.pdfs import print_pdfs
+from foldsheet.printing.engines.png import pictures
 from foldsheet.printing.engines.printout import Printout
 from foldsheet.printing.engines.workers import head_start
 
@@ -19,8 +19,6 @@ __all__ = [
     "diagnose",
     "find_engine",
     "head_start",
-    "is_our_pdf",
-    "is_our_png",
     "pictures",
     "print_pdfs",
 ]

@@ -9,7 +9,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from foldsheet.errors import warn
-from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.choice import Engine, find_engine
 from foldsheet.printing.engines.links import with_links_set_aside
 from foldsheet.printing.engines.printout import Batch, Printout, Rendering
@@ -66,16 +65,6 @@ def print_pdfs(
             advance(len(part.pages))
     for warning in sorted(warnings):
         warn(warning)
-
-
-def is_our_pdf(path: Path) -> bool:
-    import pypdfium2
-
-    try:
-        with path.open("rb") as file, closing(pypdfium2.PdfDocument(file)) as document:
-            return bool(document.get_metadata_value("Creator") == CREATOR)
-    except (OSError, ValueError, pypdfium2.PdfiumError):
-        return False
 
 
 def _split(pages: int, engine: Engine) -> list[range]:

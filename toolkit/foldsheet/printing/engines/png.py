@@ -29,16 +29,6 @@ def pictures(pdf: Path) -> Iterator[bytes]:
                 yield _encoded(page.render(scale=scale).to_pil(), scale * _POINTS_PER_INCH)
 
 
-def is_our_png(path: Path) -> bool:
-    from PIL.PngImagePlugin import PngImageFile
-
-    try:
-        with PngImageFile(path) as picture:  # which reads no further than the header
-            return picture.info.get("Software") == CREATOR
-    except (OSError, SyntaxError, ValueError):
-        return False
-
-
 def _encoded(picture: "Image", dots_per_inch: float = 96) -> bytes:
     from PIL.PngImagePlugin import PngInfo
 

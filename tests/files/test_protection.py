@@ -1,0 +1,155 @@
+"""No output that a user has worked on is replaced, and no stale one is left to be sent."""
+
+import stat
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+from pypdf import PdfWriter
+from pypdf.annotations import Link, Text
+
+from foldsheet.errors import FoldsheetError, FoldsheetWarning
+from foldsheet.files.creator import WEB_PAGE_OPENING
+from foldsheet.files.folder import Outputs
+from foldsheet.files.record import RECORD_NAME
+from foldsheet.files.series import Series
+from foldsheet.files.signatures import looks_untouched
+from tests.support.command import attempt, succeed
+from tests.support.folders import contents
+
+MEMBERS = Series("week by member", r"week-.+")
+
+
+def write(folder, *names, content=b"new", series=None, **options):
+    with Outputs(folder, **options) as outputs:
+        for name in names:
+            outputs.claim(name, lambda path: "is a stranger", series).write_bytes(content)
+    return outputs
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.html", "a.csv", "a-1.png", "a.xlsx", "a.toml"])
+def test_any_edit_to_any_kind_of_file_is_kept(tmp_path, name):
+    write(tmp_path, name, content=b"first")
+    write(tmp_path, name, content=b"12345")
+    (tmp_path / name).write_bytes(b"12346")
+    with pytest.raises(FoldsheetError, match="was edited"):
+        write(tmp_path, name)
+    assert contents(tmp_path) == {name: b"12346"}
+    write(tmp_path, name, force=True)
+    assert contents(tmp_path) == {name: b"new"}
+
+
+def test_a_read_only_file_needs_force(tmp_path):
+    write(tmp_path, "a.csv", content=b"old")
+    (tmp_path / "a.csv").chmod(stat.S_IREAD)
+    with pytest.raises(FoldsheetError, match="read-only"):
+        write(tmp_path, "a.csv")
+    write(tmp_path, "a.csv", force=True)
+    assert contents(tmp_path) == {"a.csv": b"new"}
+
+
+def test_the_record_moves_with_its_folder_and_does_not_grow(tmp_path):
+    write(tmp_path / "here", "a.csv", content=b"old")
+    folder = (tmp_path / "here").rename(tmp_path / "there")
+    size = (folder / RECORD_NAME).stat().st_size
+    write(folder, "a.csv", "b.csv")
+    (folder / "b.csv").unlink()
+    write(folder, "a.csv")
+    assert (folder / RECORD_NAME).stat().st_size == size
+
+
+def test_a_damaged_line_of_the_record_costs_no_other(tmp_path):
+    write(tmp_path, "a.csv", "b.csv")
+    record = tmp_path / RECORD_NAME
+    record.write_bytes(b"\xff\x00\n[1]\n7\n" + record.read_bytes()[:-20])
+    write(tmp_path, "a.csv")
+    with pytest.raises(FoldsheetError, match="stranger"):
+        write(tmp_path, "b.csv")
+
+
+class TestStaleFiles:
+    def test_only_a_gone_members_files_are_removed(self, tmp_path):
+        write(tmp_path, "week-a.pdf", "week-a.xlsx", "week-b.pdf", "week-b.xlsx", series=MEMBERS)
+        write(tmp_path, "week-flop.pdf", series=Series("week by street", MEMBERS.pattern))
+        removed = write(tmp_path, "week-a.pdf", series=MEMBERS).removed
+        assert [path.name for path in removed] == ["week-b.pdf", "week-b.xlsx"]
+        assert set(contents(tmp_path)) == {"week-a.pdf", "week-a.xlsx", "week-flop.pdf"}
+
+    def test_edited_files_and_copies_are_named_and_kept_even_by_force(self, tmp_path):
+        write(tmp_path, "week-a.pdf", "week-b.pdf", series=MEMBERS)
+        (tmp_path / "week-b.pdf").write_bytes(b"notes")
+        (tmp_path / "week-copy.pdf").write_bytes(b"new")
+        with pytest.warns(FoldsheetWarning) as said:
+            write(tmp_path, "week-a.pdf", series=MEMBERS, force=True)
+        edited, unknown = (str(each.message) for each in said)
+        assert "week-b.pdf" in edited
+        assert "week-copy.pdf" in unknown
+        assert len(contents(tmp_path)) == 3
+
+    def test_a_change_of_case_leaves_one_file(self, tmp_path):
+        write(tmp_path, "week-a.pdf", content=b"old", series=MEMBERS)
+        write(tmp_path, "week-A.pdf", series=MEMBERS)
+        assert list(contents(tmp_path).values()) == [b"new"]
+
+    def test_a_renamed_member(self, tmp_path, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        for member in ("Player 1", "Player 2"):
+            Path("week.csv").write_text(f"member,pot,bet\n{member},20,10\n", encoding="utf-8")
+            said = succeed("report week.csv --by member --format xlsx").err
+        assert "week-report-Player-1.xlsx" in said
+        assert set(contents(Path("outputs"))) == {"week-report.xlsx", "week-report-Player-2.xlsx"}
+
+
+class TestFilesWithNoRecord:
+    def test_untouched_ones_are_replaced_and_an_added_row_is_kept(self, tmp_path, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        line = "build --bet pot --equity 20% --charts mdf --out . --format xlsx,pdf,csv,html,png"
+        for _ in range(2):
+            succeed(line)
+            Path(RECORD_NAME).unlink()
+        with Path("foldsheet.csv").open("ab") as file:
+            file.write(b"60,30\n")
+        assert "foldsheet.csv was" in attempt(line).err
+
+    @pytest.mark.parametrize(
+        ("creator", "producer", "annotation", "is_untouched"),
+        [
+            ("foldsheet", "WeasyPrint 70.0", Link(rect=(0, 0, 5, 5), target_page_index=0), True),
+            ("foldsheet", "WeasyPrint 70.0", Text(rect=(0, 0, 5, 5), text="Ask!"), False),
+            ("foldsheet", "Quartz PDFContext", None, False),
+            ("Writer", "WeasyPrint 70.0", None, False),
+        ],
+    )
+    def test_a_pdf(self, tmp_path, creator, producer, annotation, is_untouched):
+        writer = PdfWriter()
+        writer.add_blank_page(10, 10)
+        writer.add_metadata({"/Creator": creator, "/Producer": producer})
+        if annotation:
+            writer.add_annotation(0, annotation)
+        writer.write(tmp_path / "a.pdf")
+        assert looks_untouched(tmp_path / "a.pdf") is is_untouched
+        revised = PdfWriter(tmp_path / "a.pdf", incremental=True)
+        revised.pages[0].rotate(90)
+        revised.write(tmp_path / "b.pdf")
+        assert not looks_untouched(tmp_path / "b.pdf")
+
+    @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+    def test_a_web_page(self, tmp_path, line_end):
+        page = tmp_path / "a.html"
+        for ending, is_untouched in [("", True), ("<p>Mine", False)]:
+            page.write_text(f"{WEB_PAGE_OPENING}<html></html>{ending}", "utf-8", newline=line_end)
+            assert looks_untouched(page) is is_untouched
+
+    @pytest.mark.parametrize("software", ["foldsheet", "Paint"])
+    def test_a_picture(self, tmp_path, software):
+        text = PngInfo()
+        text.add_text("Software", software)
+        Image.new("RGB", (1, 1)).save(tmp_path / "a.png", pnginfo=text)
+        assert looks_untouched(tmp_path / "a.png") is (software == "foldsheet")
+
+    @pytest.mark.parametrize("name", ["a.pdf", "a.html", "a.png", "a.toml"])
+    @pytest.mark.parametrize("content", [b"", b"%PDF-1.7 foldsheet", b"\xff\xfe\0"])
+    def test_anything_else(self, tmp_path, name, content):
+        (tmp_path / name).write_bytes(content)
+        assert not looks_untouched(tmp_path / name)

@@ -1,0 +1,126 @@
+"""The hidden record, in each output folder, of the files that we wrote there.
+
+It holds a checksum of each, so a later run can tell an untouched file from someone's work,
+whatever its format. The checksum cannot go in the file itself, since a CSV must stay plain.
+Runs into one folder take turns by locking the record.
+"""
+
+import hashlib
+import io
+import json
+import os
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from foldsheet.files.names import folded
+
+RECORD_NAME = ".foldsheet-written"
+_HEADING = b"# What foldsheet wrote in this folder, so that it never replaces an edited file.\n"
+_SECONDS_BETWEEN_TRIES = 0.01
+_HIDDEN_ON_WINDOWS = 2
+
+
+class Entry(NamedTuple):
+    name: str
+    checksum: str
+    series: str
+
+
+def checksum_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Record:
+    """One entry on each line, so that a damaged line costs no other."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.entries, self._checksums = _parsed(file.read())
+
+    def knows(self, path: Path) -> bool:
+        return folded(path.name) in self._checksums
+
+    def is_untouched(self, path: Path) -> bool:
+        return self.knows(path) and checksum_of(path) in self._checksums[folded(path.name)]
+
+    def save(self, entries: Iterable[Entry]) -> None:
+        self._file.seek(0)
+        self._file.write(_HEADING + "".join(f"{json.dumps(each)}\n" for each in entries).encode())
+        self._file.truncate()
+        self._file.flush()
+
+
+@contextmanager
+def open_record(folder: Path, *, create: bool) -> Iterator[Record]:
+    """Wait for the folder's record. One that is absent, or another user's, counts as empty."""
+    path = folder / RECORD_NAME
+    flags = (os.O_CREAT if create else 0) | getattr(os, "O_NOFOLLOW", 0)
+
+    def opener(name: str, usual_flags: int) -> int:
+        return os.open(name, usual_flags | flags, 0o666)
+
+    with ExitStack() as closing:
+        file: BinaryIO
+        try:
+            file = closing.enter_context(open(path, "r+b", opener=opener))
+        except OSError:
+            file = io.BytesIO()
+        else:
+            closing.enter_context(_locked(file))
+            if create:
+                _hide(path)
+        yield Record(file)
+
+
+@lru_cache(maxsize=1)  # a run opens the record for each file that it claims
+def _parsed(content: bytes) -> tuple[Sequence[Entry], Mapping[str, set[str]]]:
+    """The entries, and the checksums that go with each name, whatever its case."""
+    entries = []
+    checksums = defaultdict(set)
+    for line in content.splitlines():
+        with suppress(ValueError, TypeError):
+            entries.append(entry := Entry(*map(str, json.loads(line))))
+            checksums[folded(entry.name)].add(entry.checksum)
+    return entries, checksums
+
+
+@contextmanager
+def _locked(file: BinaryIO) -> Iterator[None]:
+    """On a disk that has no locks, the work goes on without one."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        with suppress(OSError):
+            while True:
+                try:
+                    msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+                    break
+                except PermissionError:  # Windows' own way of waiting tries only once a second
+                    time.sleep(_SECONDS_BETWEEN_TRIES)
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                file.seek(0)
+                msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
+    else:
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_EX)  # closing the file releases it
+        yield
+
+
+def _hide(path: Path) -> None:
+    """Other systems hide any name that begins with a dot."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetFileAttributesW(str(path), _HIDDEN_ON_WINDOWS)
