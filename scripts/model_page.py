@@ -6,8 +6,9 @@ from pathlib import Path
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.maths import as_maths
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.poker import bet, beyond, entries, equity_and_fold, ev
-from foldsheet.poker.inputs import BOUNDS, INPUTS, STREETS, Spelling
+from foldsheet.poker import bet, draws, entries, equity_and_fold, ev
+from foldsheet.poker.declaration import Spelling
+from foldsheet.poker.inputs import BOUNDS, INPUTS, STREETS
 from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES, RESULTS
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import USUAL
@@ -65,9 +66,7 @@ def _workings():
 
 def _beyond():
     earlier = {name for module in (entries, bet, equity_and_fold, ev) for name in vars(module)}
-    return [
-        each for name, each in QUANTITIES.items() if name not in earlier and each != beyond.draw
-    ]
+    return [each for name, each in QUANTITIES.items() if name not in earlier and each != draws.draw]
 
 
 _TABLES = {

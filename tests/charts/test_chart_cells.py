@@ -13,7 +13,7 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import RESULTS
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
-from foldsheet.study.study import EXAMPLE, View
+from foldsheet.study.study import View
 from tests.support.spots import listing, random_grid, reference_for, rows_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
@@ -87,7 +87,7 @@ def test_every_chart_exists_for_a_workbook_with_any_flags_over_it(seed):
     first = random_grid(random)
     views = {name: chart_table(first, CHARTS[name]).view for name in random.sample(list(CHARTS), 6)}
     held = {n: each for n, each in example_spot(first).given.items() if n not in first.curves}
-    study = replace(listing(pot=[100], bet_share=[1]), views=views | {EXAMPLE: View(held)})
+    study = replace(listing(pot=[100], bet_share=[1]), chart_views=views, example=View(held))
     grid = random_grid(random, study=study)
     for chart in CHARTS.values():
         check_cells(grid, chart_table(grid, chart), random)

@@ -9,9 +9,9 @@ from foldsheet.charts.chart_table import Place
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.errors import FoldsheetError, FoldsheetWarning, InputError
-from foldsheet.poker import bet, beyond, ev
+from foldsheet.poker import bet, ev
 from foldsheet.study.example import example_spot
-from foldsheet.study.study import EXAMPLE, Study, View
+from foldsheet.study.study import Study, View
 from foldsheet.style.print_settings import PrintSettings
 from tests.support.spots import grid_of, listing
 
@@ -121,10 +121,10 @@ def test_bets_that_raise_nothing_give_way_to_standard_raises():
 
 def test_a_figure_is_placed_by_what_it_changes_with():
     draws, multiway = chart("draws"), chart("multiway")
-    assert draws.place_of(beyond.draw) is multiway.place_of(bet.bluff_fold) is Place.ROWS
+    assert draws.place_of(draws.draw) is multiway.place_of(bet.bluff_fold) is Place.ROWS
     assert draws.place_of(ev.breakeven_fold) is Place.CELLS
-    assert multiway.place_of(beyond.all_fold) is Place.COLUMNS
-    assert multiway.line(beyond.all_fold).tolist() == [0.5, 0.25, 0.125, 0.0625, 0.03125]
+    assert multiway.place_of(multiway.all_fold) is Place.COLUMNS
+    assert multiway.line(multiway.all_fold).tolist() == [0.5, 0.25, 0.125, 0.0625, 0.03125]
 
 
 @pytest.mark.parametrize(
@@ -194,9 +194,9 @@ def workbook():
     views = {
         "mdf": View({"pot": 70.0}, sizes),
         "draws": View({"pot": 70.0, "street": "turn"}, {"outs": np.array([5.0])}, sizes),
-        EXAMPLE: View({"pot": 33.0, "bet_chips": 11.0, "equity_given": 0.4, "fold_given": 0.1}),
     }
-    return replace(listing(pot=[500], bet_share=[1]), views=views)
+    example = View({"pot": 33.0, "bet_chips": 11.0, "equity_given": 0.4, "fold_given": 0.1})
+    return replace(listing(pot=[500], bet_share=[1]), chart_views=views, example=example)
 
 
 def test_a_chart_of_a_workbook_reads_its_own_sheet_or_else_the_calculator(workbook):
@@ -213,13 +213,13 @@ def test_flags_override_only_their_own_input_on_a_sheet(workbook):
 
 
 def test_a_sheet_that_a_flag_makes_impossible_takes_the_setting_of_the_example(workbook):
-    views = {"mdf": replace(workbook.views["mdf"], held={"pot": 70.0, "stack": 40.0})}
+    views = {"mdf": replace(workbook.chart_views["mdf"], held={"pot": 70.0, "stack": 40.0})}
     with pytest.warns(FoldsheetWarning, match="cannot exist with the values of pot and stack"):
-        table = chart("mdf", replace(workbook, views=views), facing="50")
+        table = chart("mdf", replace(workbook, chart_views=views, example=example), facing="50")
     assert headings(table) == ["pot 500, their bet 50"]
 
 
 def test_a_sheet_edited_until_nothing_can_exist_is_refused(workbook):
-    views = {"mdf": replace(workbook.views["mdf"], held={"pot": 0.0})}
+    views = {"mdf": replace(workbook.chart_views["mdf"], held={"pot": 0.0})}
     with pytest.raises(FoldsheetError, match="No cell of the mdf chart can exist: pot 0"):
-        chart("mdf", replace(workbook, views=views))
+        chart("mdf", replace(workbook, chart_views=views, example=example))

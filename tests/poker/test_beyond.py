@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.poker import beyond
+from foldsheet.poker import multiway, streets
 from tests.support.spots import results_of
 
 
@@ -45,13 +45,13 @@ def test_spr_needs_a_stack_and_a_pot():
 
 
 def test_geometric_sizes_and_their_value_shares():
-    assert Figures({"spr": 13, "streets": 3})[beyond.geometric_size] == pytest.approx(1)
-    assert Figures({"spr": 13, "streets": 3})[beyond.value_share] == pytest.approx(8 / 27)
-    assert Figures({"spr": 0.75, "streets": 1})[beyond.value_share] == pytest.approx(0.7)
+    assert Figures({"spr": 13, "streets": 3})[streets.geometric_size] == pytest.approx(1)
+    assert Figures({"spr": 13, "streets": 3})[streets.value_share] == pytest.approx(8 / 27)
+    assert Figures({"spr": 0.75, "streets": 1})[streets.value_share] == pytest.approx(0.7)
 
 
 def test_more_defenders_may_each_defend_less():
-    each = [Figures({"bet_share": 1, "defenders": n})[beyond.each_defends] for n in range(1, 9)]
+    each = [Figures({"bet_share": 1, "defenders": n})[multiway.each_defends] for n in range(1, 9)]
     assert each[:2] == pytest.approx([0.5, 0.293], abs=5e-4)
     assert each == sorted(each, reverse=True)
     assert [(1 - share) ** n for n, share in enumerate(each, 1)] == pytest.approx([0.5] * 8)
@@ -63,6 +63,6 @@ def test_the_bounds_on_all_folding_are_met_by_some_way_of_linking_hands(defender
     runs = [{(start + step) % 10 for step in range(tenths)} for start in range(10)]
     shares = [len(set.intersection(*placed)) / 10 for placed in product(runs, repeat=defenders)]
     figures = Figures({"fold_given": tenths / 10, "defenders": defenders})
-    assert figures[beyond.all_fold_min] == pytest.approx(min(shares))
-    assert figures[beyond.all_fold_max] == pytest.approx(max(shares))
-    assert figures[beyond.all_fold] == pytest.approx(sum(shares) / len(shares))
+    assert figures[multiway.all_fold_min] == pytest.approx(min(shares))
+    assert figures[multiway.all_fold_max] == pytest.approx(max(shares))
+    assert figures[multiway.all_fold] == pytest.approx(sum(shares) / len(shares))

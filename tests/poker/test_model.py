@@ -13,7 +13,7 @@ from foldsheet.poker.model import QUANTITIES, RESULTS
 from tests.support.reference import random_spot
 from tests.support.spots import entries_of, figures_of
 
-AMOUNTS = ("pot", "bet_chips", "stack", "facing", "invested", "rake_cap")
+AMOUNTS = ("pot", "bet_chips", "stack", "facing", "invested", "rake_cap", "drop")
 
 
 @pytest.fixture(scope="module")
@@ -93,8 +93,9 @@ def test_mdf_and_the_folds_that_a_bluff_needs_sum_to_one(figures):
 
 
 def test_a_need_is_a_share(figures):
+    in_full = Figures({**figures.given, "realisation": 1})  # else no equity may be enough
     for need in (ev.breakeven_fold, ev.required_equity, ev.fold_to_beat_check):
-        assert ((figures[need] >= 0) & (figures[need] <= 1 + 1e-12)).all()
+        assert ((in_full[need] >= 0) & (in_full[need] <= 1 + 1e-12)).all()
 
 
 @pytest.mark.parametrize("factor", [0.01, 1 / 3, 7, 1e6])

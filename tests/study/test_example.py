@@ -4,7 +4,7 @@ import pytest
 
 from foldsheet.poker import bet, entries, equity_and_fold
 from foldsheet.study.example import example_spot
-from foldsheet.study.study import EXAMPLE, View
+from foldsheet.study.study import View
 from tests.support.spots import grid_of, listing
 
 CALCULATOR = View({"pot": 80.0, "bet_chips": 30.0, "equity_given": 0.1, "fold_given": 0.4})
@@ -46,12 +46,12 @@ def test_a_list_shows_its_first_spot():
 
 
 def test_a_workbook_shows_its_calculator_with_flags_over_it():
-    study = replace(listing(pot=[500], bet_share=[1]), views={EXAMPLE: CALCULATOR})
+    study = replace(listing(pot=[500], bet_share=[1]), example=CALCULATOR)
     assert example(study) == [80, 30, 0.1, 0.4]
     assert example(study, fold="balanced") == [80, 30, 0.1, 30 / 110]
     assert example(study, bet="1/4,3/4", equity="0%,30%") == [80, 60, 0.3, 0.4]
 
 
 def test_a_calculator_that_a_flag_makes_impossible_gives_way_to_the_results():
-    study = replace(listing(pot=[500], bet_share=[1]), views={EXAMPLE: CALCULATOR})
+    study = replace(listing(pot=[500], bet_share=[1]), example=CALCULATOR)
     assert example(study, facing="50") == [500, 650, 0, 0.5]

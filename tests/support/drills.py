@@ -17,7 +17,9 @@ _PHRASES = {
     "check_equity": r"and # if you",
     "fold": r"They fold #",
     "rake": r"Rake is #",
-    "rake_cap": r"up to #",
+    "rake_cap": r"capped at #",
+    "drop": r"drop of #",
+    "realisation": r"realise #",
     "bubble": r"factor is #",
 }
 _FIGURES_ASKED = {"range": "mdf", "call need": "call_equity", "they fold": "breakeven_fold"}

@@ -41,6 +41,8 @@ class Spot:
     bubble: Fraction = WHOLE
     caller_bubble: Fraction | None = None
     check_equity: Fraction | None = None
+    drop: Fraction = NOUGHT
+    realisation: Fraction = WHOLE
 
     @classmethod
     def of(cls, **numbers):
@@ -53,7 +55,7 @@ class Spot:
         house = self.rake * contested
         if self.rake_cap is not None and house > self.rake_cap:
             house = self.rake_cap
-        return max(NOUGHT, ours - theirs), contested - house
+        return max(NOUGHT, ours - theirs), max(NOUGHT, contested - house - self.drop)
 
     def _outcomes(self, ours, theirs):
         """The change in our chips if we take the pot, and if we do not."""
@@ -69,22 +71,26 @@ class Spot:
         call = theirs - self.facing
         their_bubble = self.bubble if self.caller_bubble is None else self.caller_bubble
 
+        kept = WHOLE if theirs == self.stack else self.realisation
+        realised = min(WHOLE, self.equity * kept)
+
         def called(equity):
             return equity * win + (1 - equity) * self.bubble * lost
 
-        def ev(fold=self.fold, equity=self.equity):
+        def ev(fold=self.fold, equity=realised):
             return fold * steal + (1 - fold) * called(equity)
 
         share = self.equity if self.check_equity is None else self.check_equity
+        share = min(WHOLE, share * self.realisation)
         passive_win, passive_lost = self._outcomes(self.facing, self.facing)
         check = max(NOUGHT, share * passive_win + (1 - share) * self.bubble * passive_lost)
         breakeven = least_that_pays(ev)
         bluff = root(lambda fold: ev(fold, NOUGHT))
         price = root(lambda equity: equity * (pot - call) - (1 - equity) * their_bubble * call)
         verdicts = {
-            "wants a call": called(self.equity) > steal,
-            "value": self.equity > Fraction(1, 2) and called(self.equity) >= 0,
-            "no folds needed": called(self.equity) >= 0,
+            "wants a call": called(realised) > steal,
+            "value": self.equity > Fraction(1, 2) and called(realised) >= 0,
+            "no folds needed": called(realised) >= 0,
             "profitable": ev() > 0,
             "break-even": ev() == 0,
             "losing": True,
@@ -96,14 +102,14 @@ class Spot:
             "steal": steal,
             "win": win,
             "loss": -self.bubble * lost,
-            "called_ev": called(self.equity),
+            "called_ev": called(realised),
             "ev": ev(),
             "ev_per_point": ev(Fraction(1, 100)) - ev(NOUGHT),
             "breakeven_fold": breakeven,
             "bluff_fold": bluff,
             "mdf": root(lambda defence: ev(1 - defence, NOUGHT)),
-            "required_equity": least_that_pays(lambda equity: ev(equity=equity)),
-            "crossover_equity": root(lambda equity: called(equity) - steal),
+            "required_equity": least_that_pays(lambda equity: ev(equity=equity)) / kept,
+            "crossover_equity": root(lambda equity: called(equity) - steal) / kept,
             "pot_odds": (pot - call) / call,
             "call_equity": price,
             "bluff_share": price,
@@ -154,4 +160,6 @@ def random_spot(random):
         bubble=sometimes(0.3, ["1.2", "1.5", "2", "20"], WHOLE),
         caller_bubble=sometimes(0.2, ["1", "1.3", "3"]),
         check_equity=share() if random.random() < 0.3 else None,
+        drop=sometimes(0.25, ["0.5", "1"], NOUGHT) * chip,
+        realisation=sometimes(0.25, ["0.6", "0.85", "1.25"], WHOLE),
     )

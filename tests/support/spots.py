@@ -17,7 +17,7 @@ from tests.support.reference import Spot
 
 STATION = Opponent("station", ((1 / 3, 0.15), (1, 0.3), (2, 0.42)), ((1 / 3, 0), (2, -0.08)))
 NIT = Opponent("nit", ((0.5, 0.6), (1.5, 0.8)))
-_ENTRY_FOR = {name: slot.entries[0].name for name, slot in SLOTS.items()} | {"bet": "bet_chips"}
+_ENTRY_FOR = {name: slot.plain_entry.name for name, slot in SLOTS.items()}
 
 
 def with_inputs(study, given, place=flag_for):
@@ -99,6 +99,9 @@ def random_inputs(random, most_values=2):
         "bubble": ["1", "1.5", "20"],
         "caller_bubble": ["1", "1.2"],
         "check_equity": ["0%", "45%", "100%"],
+        "drop": ["0", "0.05", "2"],
+        "chip": ["none", "0.01", "1"],
+        "realisation": ["100%", "70%", "120%"],
         "outs": ["0", "4", "9", "21"],
         "street": ["flop", "turn"],
         "spr": ["0.5", "4", "13"],

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from foldsheet.poker import bet, beyond, ev
+from foldsheet.poker import bet, ev, multiway
 from foldsheet.wording.assumptions import cautions, ground_rules, legend
 
 PLAIN = {"pot": 100.0, "bet_share": 1.0, "equity_given": 0.2}
@@ -37,7 +37,7 @@ def test_both_bubble_factors_are_stated():
 def test_the_ground_rules_follow_the_inputs():
     assert {"Heads-up.", "No rake."} <= set(ground_rules(PLAIN, [bet.mdf]))
     assert "Rake is counted." in ground_rules(PLAIN | {"rake": 0.05}, [bet.mdf])
-    assert "Heads-up." not in ground_rules(PLAIN | {"defenders": 2.0}, [beyond.each_defends])
+    assert "Heads-up." not in ground_rules(PLAIN | {"defenders": 2.0}, [multiway.each_defends])
 
 
 def test_a_check_keeps_the_equity_that_an_opponent_shifts():

@@ -8,7 +8,7 @@ import pytest
 
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table
-from foldsheet.poker import beyond, ev
+from foldsheet.poker import draws, ev
 from foldsheet.poker.model import RESULTS
 from foldsheet.values.notation import Notation
 from foldsheet.wording.worked_sums import WorkedSums
@@ -36,7 +36,7 @@ def test_every_printed_sum_is_true(seed):
     grid = random_grid(random)
     rows = next(grid.chunks())
     check_sums(
-        rows.spot(random.randrange(len(rows))), grid.notation, [*RESULTS[:-1], beyond.implied]
+        rows.spot(random.randrange(len(rows))), grid.notation, [*RESULTS[:-1], draws.implied]
     )
     for chart in random.sample(list(CHARTS.values()), 3):
         table = chart_table(grid, chart)

@@ -115,7 +115,7 @@ def test_a_flag_overrides_a_workbook(originals):
 def test_the_stored_format_1_workbook_opens_whole():
     assert audit(STORED) == []
     study = read_workbook(STORED)
-    assert study.views.keys() == {"example", *CHARTS}
+    assert study.chart_views.keys() == {"example", *CHARTS}
     assert [opponent.name for opponent in study.opponents] == ["station", "nit"]
     assert (study.look.title, study.look.paper, study.unit) == ("Format 1", "letter", "$")
     assert evs(Grid(study)) == pytest.approx(evs(grid_of(**EVERY_WAY)))

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from foldsheet.charts.declarations import CHARTS, SIZES, Axis, Chart, Curves
 from foldsheet.poker import bet, entries
 from foldsheet.printing import cheat_sheet
-from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tiles, as_fraction
+from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tiles
 from foldsheet.printing.layout import Plot, Table
 from foldsheet.values.value import ladder
 from foldsheet.wording.note import Note
@@ -219,20 +219,3 @@ def test_cards_are_shown_with_where_their_equity_came_from():
     html = document.printout().html(range(2))
     assert "♥" not in html
     assert html.count("<title>hearts</title>") == 8
-
-
-@pytest.mark.parametrize(
-    ("term", "fraction"),
-    [
-        ("pot ÷ (pot + bet)", ("pot", "pot + bet")),
-        ("2 × bet ÷ (a + (b ÷ c))", ("2 × bet", "a + (b ÷ c)")),
-        ("(a + b) × (c + d) ÷ 2", ("(a + b) × (c + d)", "2")),
-        ("1 − a ÷ b", None),
-        ("a ÷ b − c", None),
-        ("a ÷ b × c", None),
-        ("a ÷ b ÷ c", None),
-        ("min(a ÷ b, c)", None),
-    ],
-)
-def test_only_a_whole_division_is_set_as_a_fraction(term, fraction):
-    assert as_fraction(term) == (fraction or (term, ""))

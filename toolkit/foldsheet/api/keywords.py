@@ -32,6 +32,11 @@ class Inputs(TypedDict, total=False):
     spr: Given
     streets: Given
     defenders: Given
+    drop: Given
+    chip: Given
+    realisation: Given
+    realization: Given
+    their_bubble: Given
     hand: str | None
     board: str | None
     range: str | None

@@ -7,7 +7,7 @@ from typing import Any
 from foldsheet.api.tables import warn_unused
 from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
-from foldsheet.poker import bet, entries
+from foldsheet.poker import entries, other_seat
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
@@ -17,7 +17,11 @@ from foldsheet.study.study import Study
 from foldsheet.text.spot_explanation import explanation
 from foldsheet.values.value import NO_EQUITY, POT_SIZED
 
-_AGAINST_THEIR_BET = (bet.mdf, bet.pot_odds, bet.call_equity)
+_AGAINST_THEIR_BET = (
+    other_seat.facing_mdf,
+    other_seat.facing_pot_odds,
+    other_seat.facing_call_equity,
+)
 
 
 class Spot(Mapping[str, Any]):
@@ -29,10 +33,11 @@ class Spot(Mapping[str, Any]):
         warn_unused(self.grid, None, study.values, place)
         self._spot = spot = next(self.grid.chunks()).spot(0)
         self._figures = {each.name: _plain(spot, each) for each in every_column(self.grid)}
-        self._their_bet = None
-        if "bet" in self.grid.assumed and spot[entries.facing] > spot[entries.invested]:
-            self._their_bet = theirs = _from_their_seat(spot)
-            self._figures |= {f"facing_{q.name}": _plain(theirs, q) for q in _AGAINST_THEIR_BET}
+        self._faces_a_bet = (
+            "bet" in self.grid.assumed and spot[entries.facing] > spot[entries.invested]
+        )
+        if self._faces_a_bet:
+            self._figures |= {each.name: _plain(spot, each) for each in _AGAINST_THEIR_BET}
         if study.showdown:
             self._figures |= study.showdown.inputs
 
@@ -49,7 +54,7 @@ class Spot(Mapping[str, Any]):
         return f"Spot({self._figures!r})"
 
     def __str__(self) -> str:
-        return explanation(self.grid, self._spot, self._their_bet)
+        return explanation(self.grid, self._spot, self._faces_a_bet)
 
 
 def _refuse_several(study: Study, place: Place) -> None:
@@ -62,20 +67,6 @@ def _refuse_several(study: Study, place: Place) -> None:
                 f"{place(name)} has {len(values):,} values, and spot takes one. "
                 "Use table to compare several."
             )
-
-
-def _from_their_seat(spot: Figures) -> Figures:
-    """Their bet is a raise of whatever you have in, and the two bubble factors change places."""
-    roles = {
-        entries.pot: entries.pot,
-        entries.bet_chips: entries.facing,
-        entries.facing: entries.invested,
-        entries.rake: entries.rake,
-        entries.rake_cap: entries.rake_cap,
-        entries.bubble: bet.caller_bubble,
-        entries.caller_bubble_given: entries.bubble,
-    }
-    return Figures({theirs.name: spot.number(ours) for theirs, ours in roles.items()})
 
 
 def _plain(spot: Figures, quantity: Quantity) -> float | str | None:

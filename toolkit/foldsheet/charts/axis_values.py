@@ -12,10 +12,9 @@ from foldsheet.formula.graph import names_in
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import simplifier
-from foldsheet.poker.rules import RULED_SLOTS, RULES
+from foldsheet.poker.rules import BLAMED_SLOTS, RULES
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
-from foldsheet.study.study import EXAMPLE
 from foldsheet.values.value import (
     TYPICAL_EQUITY,
     USUAL,
@@ -45,9 +44,9 @@ def given_values(grid: Grid, chart: Chart) -> Chosen:
     """A workbook's own sheet, or else its calculator, with flags over it; or else the list."""
     study = grid.study
     axes = {axis.slot: axis for axis in chart.axes}
-    if view := study.views.get(chart.name):
+    if view := study.chart_views.get(chart.name):
         given = view.values()
-    elif view := study.views.get(EXAMPLE):
+    elif view := study.example:
         given = {slot: values for slot, values in view.values().items() if slot not in axes}
     else:
         return dict(study.values) if study.spots is None else _listed_values(grid, chart)
@@ -62,7 +61,7 @@ def values_to_try(grid: Grid, chart: Chart, given: Chosen) -> Iterator[Chosen]:
     """The values as given; then, in case no cell can exist with them, ever more of our own."""
     yield given
     example = example_spot(grid)
-    setting = RULED_SLOTS - {"bet"}
+    setting = BLAMED_SLOTS - {"bet"}
     unruled = {slot: values for slot, values in given.items() if slot not in setting}
     for values in (given, unruled | _values_of(example, setting)):
         facings = [values]

@@ -15,6 +15,7 @@ from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.phrasing import counted
 from foldsheet.poker import entries
+from foldsheet.poker.declaration import Input
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
@@ -127,12 +128,12 @@ class ChartTable:
             value = value_in(slot, self.view.held)
             if value is None or slot in without:
                 continue
-            is_unremarkable = slot not in ("pot", "fold", "street") and (
+            is_unremarkable = declared.is_neutral and (
                 is_blank(value.amount) or value in USUAL.get(slot, ())
             )
             matters = value.entry.name in needed and (slot != "pot" or self._pot_matters())
             if slot in self.repeated_for or (matters and not is_unremarkable):
-                phrases.append(condition(declared.quantity, value, self.notation))
+                phrases.append(condition(declared, value, self.notation))
         return phrases
 
     def _pot_matters(self) -> bool:
@@ -161,30 +162,18 @@ def _entries_behind(given: frozenset[str], expressions: tuple[Expression, ...]) 
     return given & {name.name for name in names_in(map(Simplifier(given), expressions))}
 
 
-def condition(quantity: Quantity, value: Value, notation: Notation) -> str:
+def condition(declared: Input, value: Value, notation: Notation) -> str:
     label = notation.label(value)
     if value.entry == entries.opponent:
         return f"against {label}" if value.amount else "no named opponent"
-    if value.entry == entries.street:
-        return f"on the {label}"
-    if value.entry == entries.outs:
-        return label
-    if is_blank(value.amount) and value.entry.name in _NO_LIMITS:
-        return _NO_LIMITS[value.entry.name]
-    if value.entry.unit is Unit.COUNT and quantity.label.endswith("s"):
-        return counted(float(value.amount), quantity.label.lower().removesuffix("s"))
-    word = _SHORT_WORDS.get(quantity.name, quantity.label.lower())
-    return f"{word} {label}"
+    if is_blank(value.amount) and declared.phrase_if_empty:
+        return declared.phrase_if_empty
+    if value.entry.unit is Unit.COUNT and value.entry.label.endswith("s"):
+        return counted(float(value.amount), value.entry.label.lower().removesuffix("s"))
+    return declared.said(label)
 
 
-_NO_LIMITS = {entries.stack.name: "no stack limit", entries.rake_cap.name: "no rake cap"}
 _IN_SPOKEN_ORDER = {slot: SLOTS[slot] for slot in ("pot", "bet", "equity", "street")} | SLOTS
-_SHORT_WORDS = {
-    "equity": "equity",
-    "fold": "folds",
-    "caller_bubble": "caller's bubble factor",
-    "check_equity": "equity if you check",
-}
 
 
 def are_alike(figures: Any, others: Any) -> bool:

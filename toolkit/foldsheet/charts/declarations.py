@@ -1,15 +1,16 @@
 """Every chart, declared once. Pages, sheets and terminal tables are all made from these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from foldsheet.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.choices import ALL, Names, choice, names_given
 from foldsheet.errors import SpellingError
 from foldsheet.formula.expression import Expression
-from foldsheet.poker import bet, beyond, entries, equity_and_fold, ev
+from foldsheet.poker import bet, draws, entries, equity_and_fold, ev, multiway, streets
 from foldsheet.poker.quantity import Quantity
 from foldsheet.values.value import BET_SIZES, EQUITIES, RAISE_SIZES, Value, ladder, percents
 from foldsheet.wording.note import Note
+from foldsheet.wording.vocabulary import BET, RAISE, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,10 @@ class Chart:
     headings: tuple[tuple[Quantity, str], ...] = ()  # on paper, in place of a figure's label
     bar: Quantity | None = None  # a share that is also drawn
     curves: Curves | None = None
+    words: Vocabulary = BET
 
     def heading(self, quantity: Quantity) -> str:
-        return dict(self.headings).get(quantity, quantity.label)
+        return dict(self.headings).get(quantity) or self.words.label(quantity)
 
     @property
     def axes(self) -> tuple[Axis, ...]:
@@ -65,195 +67,232 @@ SIZES = Axis("bet", "Bet size", BET_SIZES)
 _FOLDS = Axis("fold", "How often they fold", percents(entries.fold_given, 20, 60, 5))
 _PRICES = (bet.bluff_fold, bet.call_equity)
 
-_DECLARED = (
-    Chart(
-        name="mdf",
-        sheet="MDF",
-        topic="Facing a bet",
-        subject="minimum defence",
-        question="How much of your range must continue?",
-        hint="Defend less than this and a bluff with any two cards makes money.",
-        rows=SIZES,
-        columns=None,
-        shows=(bet.bet, bet.mdf, *_PRICES, bet.pot_odds, bet.value_per_bluff),
-        worked=(bet.mdf, *_PRICES),
-        notes=(
-            Note("A baseline", "MDF guards only against pure bluffs."),
-            Note("They seldom bluff", "fold more. Against draws, defend more."),
-            Note("Continuing", "a raise counts, as well as a call."),
-            Note("Range or hand", "MDF concerns your whole range, pot odds the hand you hold."),
+_SEATS = Note("Seats", f"the sums are the raiser's, so “{entries.facing.word}” is yours.")
+
+
+def _declared(words: Vocabulary) -> tuple[Chart, ...]:
+    return (
+        Chart(
+            name="mdf",
+            sheet="MDF",
+            topic=f"Facing a {words.bet}",
+            subject="minimum defence",
+            question="How much of your range must continue?",
+            hint="Defend less than this and a bluff with any two cards makes money.",
+            rows=SIZES,
+            columns=None,
+            shows=(bet.bet, bet.mdf, *_PRICES, bet.pot_odds, bet.value_per_bluff),
+            worked=(bet.mdf, *_PRICES),
+            notes=(
+                *([_SEATS] if words is RAISE else []),
+                Note("A baseline", "MDF guards only against pure bluffs."),
+                Note("They seldom bluff", "fold more. Against draws, defend more."),
+                Note("Continuing", "a raise counts, as well as a call."),
+                Note("Range or hand", "MDF concerns your whole range, pot odds the hand you hold."),
+            ),
+            headings=((bet.mdf, "Defend (MDF)"), (bet.bluff_fold, "Fold at most")),
+            bar=bet.mdf,
+            curves=Curves(f"What does a bigger {words.bet} change?", (bet.mdf, *_PRICES)),
         ),
-        headings=((bet.mdf, "Defend (MDF)"), (bet.bluff_fold, "Fold at most")),
-        bar=bet.mdf,
-        curves=Curves("What does a bigger bet change?", (bet.mdf, *_PRICES)),
-    ),
-    Chart(
-        name="fold-equity",
-        sheet="Fold equity",
-        topic="Making a bet",
-        subject="fold equity",
-        question="How often must they fold?",
-        hint="“none”: the bet does not lose even if it is always called.",
-        rows=SIZES,
-        columns=Axis("equity", "Your equity when called", EQUITIES),
-        shows=(ev.breakeven_fold,),
-        worked=(ev.breakeven_fold,),
-        notes=(Note("Profit is not best", "a bet that breaks even can be worse than a check."),),
-        has_outcomes=True,
-        curves=Curves("What does equity buy you?", (ev.breakeven_fold,)),
-    ),
-    Chart(
-        name="equity-needed",
-        sheet="Equity needed",
-        topic="Making a bet",
-        subject="equity needed",
-        question="How much equity do you need?",
-        hint="“none”: the folds alone pay for the bet.",
-        rows=SIZES,
-        columns=_FOLDS,
-        shows=(ev.required_equity,),
-        worked=(ev.required_equity,),
-        has_outcomes=True,
-        curves=Curves("What do folds buy you?", (ev.required_equity,)),
-    ),
-    Chart(
-        name="ev",
-        sheet="EV",
-        topic="Making a bet",
-        subject="expected value",
-        question="What is the bet worth?",
-        hint="Against giving up. The bet is right only where it also beats a check.",
-        rows=SIZES,
-        columns=_FOLDS,
-        shows=(ev.ev, ev.check_ev),
-        worked=(ev.called_ev, ev.ev, ev.gain),
-        notes=(Note("Comparing sizes", "real folds rise, and equity falls, as the bet grows."),),
-        has_ev_line=True,
-        has_outcomes=True,
-    ),
-    Chart(
-        name="raises",
-        sheet="Raises",
-        topic="Raising",
-        subject="risk and price",
-        question="What does a raise need, and what price does it lay?",
-        hint="A bluff needs these folds, and their call this equity.",
-        rows=Axis(
-            "facing",
-            "Their bet",
-            ladder(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5),
+        Chart(
+            name="fold-equity",
+            sheet="Fold equity",
+            topic=f"Making a {words.bet}",
+            subject="fold equity",
+            question="How often must they fold?",
+            hint=f"“none”: the {words.bet} does not lose even if it is always called.",
+            rows=SIZES,
+            columns=Axis("equity", "Your equity when called", EQUITIES),
+            shows=(ev.breakeven_fold,),
+            worked=(ev.breakeven_fold,),
+            notes=(
+                Note(
+                    "Profit is not best",
+                    f"a {words.bet} that breaks even can be worse than a {words.check}.",
+                ),
+            ),
+            has_outcomes=True,
+            curves=Curves("What does equity buy you?", (ev.breakeven_fold,)),
         ),
-        columns=Axis("bet", "Your raise", RAISE_SIZES),
-        shows=_PRICES,
-        worked=_PRICES,
-        notes=(Note("The two sides differ", "you risk all you add, but their bet is already in."),),
-        curves=Curves(
-            "How does their bet move it?",
-            (bet.bluff_fold,),
-            entries.facing_share,
-            entries.facing / entries.pot,
-            otherwise=Curves("What does a bigger raise change?", _PRICES),
+        Chart(
+            name="equity-needed",
+            sheet="Equity needed",
+            topic=f"Making a {words.bet}",
+            subject="equity needed",
+            question="How much equity do you need?",
+            hint=f"“none”: the folds alone pay for the {words.bet}.",
+            rows=SIZES,
+            columns=_FOLDS,
+            shows=(ev.required_equity,),
+            worked=(ev.required_equity,),
+            has_outcomes=True,
+            curves=Curves("What do folds buy you?", (ev.required_equity,)),
         ),
-    ),
-    Chart(
-        name="rake",
-        sheet="Rake",
-        topic="Paying rake",
-        subject="the price after the house",
-        question="What does rake change?",
-        hint="The first column has no rake.",
-        rows=SIZES,
-        columns=Axis(
-            "rake", "Rake", ladder(entries.rake, 0.025, 0.05, 0.075, 0.1), ladder(entries.rake, 0)
+        Chart(
+            name="ev",
+            sheet="EV",
+            topic=f"Making a {words.bet}",
+            subject="expected value",
+            question=f"What is the {words.bet} worth?",
+            hint=f"Against giving up. The {words.bet} is right only where "
+            f"it also beats a {words.check}.",
+            rows=SIZES,
+            columns=_FOLDS,
+            shows=(ev.ev, ev.check_ev),
+            worked=(ev.called_ev, ev.ev, ev.gain),
+            notes=(
+                Note(
+                    "Comparing sizes",
+                    f"real folds rise, and equity falls, as the {words.bet} grows.",
+                ),
+            ),
+            has_ev_line=True,
+            has_outcomes=True,
         ),
-        shows=_PRICES,
-        worked=_PRICES,
-        notes=(Note("Both sides pay", "a bluff needs more folds, and a call more equity."),),
-        curves=Curves("What does it add to a call?", (bet.call_equity,), above_plain=True),
-    ),
-    Chart(
-        name="bubble",
-        sheet="Bubble",
-        topic="On the bubble",
-        subject="when a loss costs more",
-        question="What does the bubble change?",
-        hint="A factor of 1 values every chip alike.",
-        rows=SIZES,
-        columns=Axis(
-            "bubble",
-            "Bubble factor",
-            ladder(entries.bubble, 1.2, 1.5, 2, 3),
-            ladder(entries.bubble, 1),
+        Chart(
+            name="raises",
+            sheet="Raises",
+            topic="Raising",
+            subject="risk and price",
+            question="What does a raise need, and what price does it lay?",
+            hint="A bluff needs these folds, and their call this equity.",
+            rows=Axis(
+                "facing",
+                "Their bet",
+                ladder(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5),
+            ),
+            columns=Axis("bet", "Your raise", RAISE_SIZES),
+            shows=_PRICES,
+            worked=_PRICES,
+            notes=(
+                Note("The two sides differ", "you risk all you add, but their bet is already in."),
+            ),
+            curves=Curves(
+                "How does their bet move it?",
+                (bet.bluff_fold,),
+                entries.facing_share,
+                entries.facing / entries.pot,
+                otherwise=Curves("What does a bigger raise change?", _PRICES),
+            ),
         ),
-        shows=_PRICES,
-        worked=_PRICES,
-        notes=(Note("Two factors", "a bluff depends on the bettor's, a call on the caller's."),),
-        curves=Curves("What does a bluff need?", (bet.bluff_fold,)),
-    ),
-    Chart(
-        name="draws",
-        sheet="Draws",
-        topic="Holding a draw",
-        subject="outs and implied odds",
-        question="Should a draw bet, and can it call?",
-        hint="Folds needed are for betting the draw. The amount to win later is for calling.",
-        rows=Axis("equity", "Outs", ladder(entries.outs, 2, 4, 6, 8, 9, 12, 15), only=entries.outs),
-        columns=SIZES,
-        shows=(beyond.draw, equity_and_fold.equity, ev.breakeven_fold, beyond.implied),
-        worked=(equity_and_fold.equity, ev.breakeven_fold, beyond.implied),
-        notes=(
-            Note("Calling", "a call that is not all-in buys one card, so that sum counts one."),
+        Chart(
+            name="rake",
+            sheet="Rake",
+            topic="Paying rake",
+            subject="the price after the house",
+            question="What does rake change?",
+            hint="The first column has no rake.",
+            rows=SIZES,
+            columns=Axis(
+                "rake",
+                "Rake",
+                ladder(entries.rake, 0.025, 0.05, 0.075, 0.1),
+                ladder(entries.rake, 0),
+            ),
+            shows=_PRICES,
+            worked=_PRICES,
+            notes=(Note("Both sides pay", "a bluff needs more folds, and a call more equity."),),
+            curves=Curves("What does it add to a call?", (bet.call_equity,), above_plain=True),
         ),
-        curves=Curves("What do outs buy you?", (ev.breakeven_fold,)),
-    ),
-    Chart(
-        name="streets",
-        sheet="Streets",
-        topic="Planning streets",
-        subject="geometric sizes",
-        question="Which size is all-in on the last street?",
-        hint="Bet this share of the pot on every street that is left.",
-        rows=Axis("spr", "Stack-to-pot ratio", ladder(beyond.spr, 1, 1.5, 2, 3, 4, 6, 8, 13, 20)),
-        columns=Axis("streets", "Streets left", ladder(entries.streets, 1, 2, 3)),
-        shows=(beyond.geometric_size, beyond.value_share),
-        worked=(beyond.geometric_size, beyond.value_share),
-        notes=(
-            Note("A polarised range", "value bets always win, and bluffs never do."),
-            Note("Earlier streets", "more of them leave room for more bluffs now."),
+        Chart(
+            name="bubble",
+            sheet="Bubble",
+            topic="On the bubble",
+            subject="when a loss costs more",
+            question="What does the bubble change?",
+            hint="A factor of 1 values every chip alike.",
+            rows=SIZES,
+            columns=Axis(
+                "bubble",
+                "Bubble factor",
+                ladder(entries.bubble, 1.2, 1.5, 2, 3),
+                ladder(entries.bubble, 1),
+            ),
+            shows=_PRICES,
+            worked=_PRICES,
+            notes=(
+                Note("Two factors", "a bluff depends on the bettor's, a call on the caller's."),
+            ),
+            curves=Curves("What does a bluff need?", (bet.bluff_fold,)),
         ),
-        curves=Curves("How much must be value?", (beyond.value_share,), beyond.spr, beyond.spr),
-    ),
-    Chart(
-        name="multiway",
-        sheet="Multiway",
-        topic="Multiway pots",
-        subject="a shared defence",
-        question="How much must each of several players defend?",
-        hint="With more defenders, each may defend less than heads-up.",
-        rows=SIZES,
-        columns=Axis("defenders", "Defenders", ladder(entries.defenders, 1, 2, 3, 4, 5)),
-        shows=(
-            bet.bluff_fold,
-            beyond.each_defends,
-            beyond.all_fold,
-            beyond.all_fold_min,
-            beyond.all_fold_max,
+        Chart(
+            name="draws",
+            sheet="Draws",
+            topic="Holding a draw",
+            subject="outs and implied odds",
+            question="Should a draw bet, and can it call?",
+            hint="Folds needed are for betting the draw. The amount to win later is for calling.",
+            rows=Axis(
+                "equity", "Outs", ladder(entries.outs, 2, 4, 6, 8, 9, 12, 15), only=entries.outs
+            ),
+            columns=SIZES,
+            shows=(draws.draw, equity_and_fold.equity, ev.breakeven_fold, draws.implied),
+            worked=(equity_and_fold.equity, ev.breakeven_fold, draws.implied),
+            notes=(
+                Note("Calling", "a call that is not all-in buys one card, so that sum counts one."),
+            ),
+            curves=Curves("What do outs buy you?", (ev.breakeven_fold,)),
         ),
-        worked=(bet.bluff_fold, beyond.each_folds, beyond.each_defends, beyond.all_fold),
-        notes=(
-            Note("What is exact", "all of them together must fold as often as a bluff needs."),
-            Note("All fold", "how often a bluff works, if each folds as often as you expect."),
+        Chart(
+            name="streets",
+            sheet="Streets",
+            topic="Planning streets",
+            subject="geometric sizes",
+            question="Which size is all-in on the last street?",
+            hint="Bet this share of the pot on every street that is left.",
+            rows=Axis(
+                "spr", "Stack-to-pot ratio", ladder(streets.spr, 1, 1.5, 2, 3, 4, 6, 8, 13, 20)
+            ),
+            columns=Axis("streets", "Streets left", ladder(entries.streets, 1, 2, 3)),
+            shows=(streets.geometric_size, streets.value_share),
+            worked=(streets.geometric_size, streets.value_share),
+            notes=(
+                Note("A polarised range", "value bets always win, and bluffs never do."),
+                Note("Earlier streets", "more of them leave room for more bluffs now."),
+            ),
+            curves=Curves(
+                "How much must be value?", (streets.value_share,), streets.spr, streets.spr
+            ),
         ),
-        caveat=(
-            "For pure bluffs only. “Each defends” and “All fold” assume equal, independent "
-            "defenders, which real ones are not. “At least” and “at most” hold regardless."
+        Chart(
+            name="multiway",
+            sheet="Multiway",
+            topic="Multiway pots",
+            subject="a shared defence",
+            question="How much must each of several players defend?",
+            hint="With more defenders, each may defend less than heads-up.",
+            rows=SIZES,
+            columns=Axis("defenders", "Defenders", ladder(entries.defenders, 1, 2, 3, 4, 5)),
+            shows=(
+                bet.bluff_fold,
+                multiway.each_defends,
+                multiway.all_fold,
+                multiway.all_fold_min,
+                multiway.all_fold_max,
+            ),
+            worked=(bet.bluff_fold, multiway.each_folds, multiway.each_defends, multiway.all_fold),
+            notes=(
+                Note("What is exact", "all of them together must fold as often as a bluff needs."),
+                Note("All fold", "how often a bluff works, if each folds as often as you expect."),
+            ),
+            caveat=(
+                "For pure bluffs only. “Each defends” and “All fold” assume equal, independent "
+                "defenders, which real ones are not. “At least” and “at most” hold regardless."
+            ),
+            curves=Curves("How is the defence shared?", (multiway.each_defends,)),
         ),
-        curves=Curves("How is the defence shared?", (beyond.each_defends,)),
-    ),
-)
-CHARTS = {chart.name: chart for chart in _DECLARED}
+    )
+
+
+CHARTS = {chart.name: chart for chart in _declared(BET)}
+_FOR_RAISES = {chart.name: replace(chart, words=RAISE) for chart in _declared(RAISE)}
 CHART_NAMES = (*CHARTS, *COUNTED_CHARTS)
 DEFAULT_CHARTS = ("mdf", "fold-equity", "equity-needed", "ev")
+
+
+def for_raises(chart: Chart) -> Chart:
+    """The same chart in the words of a raise, where there is no bet to make and no check."""
+    return _FOR_RAISES.get(chart.name, chart)
 
 
 def chart_names(given: Names) -> tuple[str, ...]:

@@ -11,17 +11,16 @@ from foldsheet import limits
 from foldsheet.charts.axis_values import Chosen, given_values, values_in_use, values_to_try
 from foldsheet.charts.chart_table import ChartTable, are_alike
 from foldsheet.charts.counted.declarations import COUNTED_CHARTS, CountedChart
-from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, SIZES, Chart
+from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, SIZES, Chart, for_raises
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text
 from foldsheet.formula.expression import is_blank
 from foldsheet.poker import entries
-from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.inputs import NO_LIMITS, SLOTS
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.grid import Grid
 from foldsheet.study.impossible import why_impossible
 from foldsheet.study.study import Study, View
-from foldsheet.values.notation import NO_LIMITS
 from foldsheet.values.value import Value, as_columns, is_standard_for
 
 _CELLS_COMPARED = 200_000
@@ -50,15 +49,15 @@ def counted_charts_of(study: Study) -> list[CountedChart]:
 def chart_table(grid: Grid, chart: Chart, most_cells: int | None = None) -> ChartTable:
     """Beyond `most_cells` the chart is cut down with a warning; beyond the limit it is refused."""
     study = grid.study
-    if chart.name in study.views and not study.values:
-        table = ChartTable(chart, study.views[chart.name], grid.curves, grid.notation)
+    if chart.name in study.chart_views and not study.values:
+        table = ChartTable(chart, study.chart_views[chart.name], grid.curves, grid.notation)
     else:
         table = _first_that_exists(grid, chart, most_cells)
     if not table.exists.any():
         raise FoldsheetError(
             f"No cell of the {chart.name} chart can exist: {why_impossible(table.spot(0, 0))}"
         )
-    return table
+    return replace(table, chart=for_raises(chart)) if table.is_of_raises else table
 
 
 def _first_that_exists(grid: Grid, chart: Chart, most_cells: int | None) -> ChartTable:

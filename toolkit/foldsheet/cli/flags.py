@@ -15,7 +15,8 @@ import typer
 from foldsheet.api.choices import USUAL_FOLDER
 from foldsheet.charts.declarations import CHART_NAMES
 from foldsheet.choices import ALL
-from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, Input
+from foldsheet.poker.declaration import Input
+from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
 from foldsheet.study.overrides import flag_for
 from foldsheet.style.print_settings import LAYOUTS, PAPERS, PrintSettings
 
@@ -25,9 +26,15 @@ class Group:
     flags: Mapping[str, Any]  # by name, as annotations
 
 
-def option(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) -> Any:
+def option(
+    name: str,
+    metavar: str,
+    meaning: str,
+    choices: tuple[str, ...] = (),
+    aliases: tuple[str, ...] = (),
+) -> Any:
     return typer.Option(
-        flag_for(name),
+        *map(flag_for, (name, *aliases)),
         metavar=metavar,
         help=meaning,
         show_default=False,
@@ -43,7 +50,8 @@ def _input(declared: Input, metavar: str) -> dict[str, Any]:
     serves = f" For the {declared.chart} chart." if declared.chart else ""
     what = declared.quantity.meaning.partition(" Empty means")[0]  # that is said of a cell
     meaning = f"{what}{serves} Write it like {declared.example}."
-    return {declared.name: Annotated[list[str] | None, option(declared.name, metavar, meaning)]}
+    flag = option(declared.name, metavar, meaning, aliases=declared.aliases)
+    return {declared.name: Annotated[list[str] | None, flag]}
 
 
 def _merged(*flags: dict[str, Any]) -> dict[str, Any]:

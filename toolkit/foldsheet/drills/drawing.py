@@ -107,6 +107,7 @@ def _candidates(grid: Grid, combinations: Combinations, kind: Kind, random: Rand
 def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:
     """The kind's inputs, rounded, and without what makes no difference to the question."""
     is_as_typed = is_filled(rows[entries.bet_chips]) | (rows[entries.bet_streets] == 1)
+    is_as_typed = is_as_typed | is_filled(rows[entries.chip])  # the model has rounded those
     bets = np.where(is_as_typed, rows[bet.bet], round_bets(rows[bet.bet], rows[entries.facing]))
     # An opponent answers the bet that is printed, not the one that it was rounded from.
     rows = Rows(Figures({**rows.figures.given, bet.bet.name: bets}), rows.spots)
@@ -114,6 +115,11 @@ def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:
         each.name: round_shares(rows[each]) if each.unit is Unit.SHARE else rows[each].round(8)
         for each in kind.inputs
     }
-    facts["stack"] = np.where(facts["stack"] < facts["bet"], facts["stack"], np.nan)
-    facts["rake_cap"] = np.where(facts["rake"] > 0, facts["rake_cap"], np.nan)
+    matters = facts["stack"] < facts["bet"]
+    if "realisation" in facts:  # an all-in realises all of its equity
+        matters |= (facts["stack"] == facts["bet"]) & (facts["realisation"] != 1)
+    facts["stack"] = np.where(matters, facts["stack"], np.nan)
+    for each in kind.inputs:
+        if each.needs:
+            facts[each.name] = np.where(facts[each.needs] > 0, facts[each.name], np.nan)
     return facts

@@ -18,6 +18,7 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet, ev
+from foldsheet.poker.declaration import Input
 from foldsheet.poker.entries import facing
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Quantity, Unit
@@ -44,7 +45,7 @@ class Kind:
         return self.answer.unit is Unit.TEXT
 
     @cached_property
-    def inputs(self) -> tuple[Quantity, ...]:
+    def inputs(self) -> tuple[Input, ...]:
         """Those that a reader must be told."""
         simplify = Simplifier(each.name for each in PLAIN_INPUTS)
         needed = names_in(map(simplify, self.worked))

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from foldsheet.drills.kinds import BET_OR_CHECK, RAISE_CALL_OR_FOLD, RAISING_TITLE, Kind
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
-from foldsheet.poker import bet, ev
-from foldsheet.poker.entries import facing
+from foldsheet.poker import bet
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.model import QUANTITIES
 from foldsheet.values.notation import Notation, decimals_for
+from foldsheet.wording.assumptions import is_in_play
+from foldsheet.wording.vocabulary import vocabulary_of
 from foldsheet.wording.worked_sums import Sum, WorkedSums
 
-_ENTRY_FOR = {name: slot.entries[0].name for name, slot in SLOTS.items()} | {"bet": "bet_chips"}
+# These make up the story of the hand. Any other input gets the sentence that it declares.
+_WOVEN_IN = ("pot", "bet", "facing", "invested", "stack", "equity", "check_equity", "fold")
 
 
 class Figure(str):
@@ -30,7 +31,7 @@ class Question:
 
     @cached_property
     def spot(self) -> Figures:
-        return Figures({_ENTRY_FOR[name]: number for name, number in self.facts.items()})
+        return Figures({SLOTS[name].plain_entry.name: each for name, each in self.facts.items()})
 
     @cached_property
     def notation(self) -> Notation:
@@ -62,26 +63,19 @@ class Question:
 
     @property
     def steps(self) -> list[Sum]:
-        steps = WorkedSums(self.spot, self.notation).steps(*self.kind.worked)
-        return [self._for_a_raise(step) for step in steps] if self.facts["facing"] else steps
-
-    def _for_a_raise(self, step: Sum) -> Sum:
-        """In the question's own words: there is no check, and the first bet may be the reader's."""
-        instead = {
-            facing.word: "your bet" if self.kind.defending else facing.word,
-            ev.check_ev.word: ev.LABELS_FOR_A_RAISE[ev.check_ev],
-            bet.bet.name: "raise",
-        }
-        words = re.sub("|".join(instead), lambda found: instead[found[0]], step.words)
-        label = ev.LABELS_FOR_A_RAISE.get(step.quantity, step.quantity.label)
-        return replace(step, quantity=replace(step.quantity, label=label), words=words)
+        words = vocabulary_of(self.spot)
+        seated = words.for_the_defender() if self.kind.defending else words
+        return WorkedSums(self.spot, self.notation, seated).steps(*self.kind.worked)
 
     def _filled(self, sentence: str) -> Iterator[str]:
         """A figure keeps the punctuation after it, so that no line starts with that."""
+        ours, theirs = ("Their", "Your") if self.kind.defending else ("Your", "Their")
+        owners = {"Bettors": ours, "Callers": theirs}
         for words, name, stop in re.findall(r"([^{]+)|\{(\w+)\}([.,]?)", sentence):
-            yield words or Figure(
-                self.notation.exactly(self.facts[name], QUANTITIES[name].unit) + stop
-            )
+            if words or name in owners:
+                yield words or owners[name]
+            else:
+                yield Figure(self.notation.exactly(self.facts[name], SLOTS[name].unit) + stop)
 
     def _wording(self) -> Iterator[str]:
         facts = self.facts
@@ -97,12 +91,10 @@ class Question:
         if not is_blank(facts["stack"]):
             yield f"{caller} can put in only {{stack}}{' in all' * bool(facts['facing'])}."
         yield from self._reads()
-        if facts["rake"]:
-            yield f"Rake is {{rake}}{'' if is_blank(facts['rake_cap']) else ', up to {rake_cap}'}."
-        if facts.get("bubble", 1) > 1:
-            yield f"{'Their' if self.kind.defending else 'Your'} bubble factor is {{bubble}}."
-        if facts.get("caller_bubble", 1) > 1:
-            yield "Your bubble factor is {caller_bubble}."
+        for name, number in facts.items():
+            declared = SLOTS[name]
+            if name not in _WOVEN_IN and is_in_play(declared, {declared.plain_entry.name: number}):
+                yield declared.sentence or f"{declared.label} is {{{name}}}."
 
     def _reads(self) -> Iterator[str]:
         facts = self.facts

@@ -52,18 +52,25 @@ def names_directly_in(*expressions: Expression) -> list[Name]:
 class Variant:
     """The same formulas with some names replaced. Whatever rests on those is renamed."""
 
-    def __init__(self, prefix: str, replacements: Mapping[str, Expression]) -> None:
+    def __init__(
+        self,
+        prefix: str,
+        replacements: Mapping[str, Expression],
+        relabel: Callable[[Name], Name] = lambda name: name,
+    ) -> None:
         self._prefix = prefix
         self._known = dict(replacements)
+        self._relabel = relabel
 
     def __call__(self, expression: Expression) -> Expression:
         if not isinstance(expression, Name):
             return with_parts(expression, self)
         if expression.name not in self._known:
-            definition = self(expression.definition)
-            self._known[expression.name] = (
-                expression
-                if definition == expression.definition
-                else replace(expression, name=self._prefix + expression.name, definition=definition)
-            )
+            self._known[expression.name] = self._renamed(expression)
         return self._known[expression.name]
+
+    def _renamed(self, name: Name) -> Name:
+        definition = self(name.definition)
+        if definition == name.definition:
+            return name
+        return self._relabel(replace(name, name=self._prefix + name.name, definition=definition))

@@ -3,12 +3,21 @@
 from collections.abc import Callable, Container
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import Call, Constant, Expression, Name, Operation, is_blank
+from foldsheet.formula.expression import (
+    BLANK,
+    Call,
+    Constant,
+    Expression,
+    Name,
+    Operation,
+    is_blank,
+)
 from foldsheet.formula.graph import parts, with_parts
 from foldsheet.formula.simplify import tidy
 from foldsheet.formula.writing import Dialect
 
 MINUS = "−"
+_GAP = Name("gap", BLANK)  # stands in for an exponent
 _OPERATORS = {
     "+": " + ",
     "-": " − ",
@@ -38,6 +47,34 @@ def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) 
 
     dialect = Dialect(_OPERATORS, MINUS, leaf, _call, clauses=("IF", "AND", "OR"))
     return dialect.write(_without_snaps(expression))
+
+
+class Term(str):
+    """Printed maths, with the structure that a page needs to set fractions and powers."""
+
+    fraction: "tuple[Term, Term] | None" = None  # over and under, if it is all one division
+    power: tuple[str, str, str] | None = None  # what stands before its first power, that, the rest
+
+
+def as_term(expression: Expression, text_of: Callable[[Name], str] = word_for) -> Term:
+    plain = _without_snaps(expression)
+    term = Term(as_maths(plain, text_of))
+    if isinstance(plain, Operation) and plain.operator == "/":
+        term.fraction = as_term(plain.left, text_of), as_term(plain.right, text_of)
+    exponents: list[Expression] = []
+
+    def hollowed(part: Expression) -> Expression:
+        if isinstance(part, Operation) and part.operator == "^" and not exponents:
+            exponents.append(part.right)
+            return Operation("^", part.left, _GAP)
+        return with_parts(part, hollowed)
+
+    around = hollowed(plain)
+    if exponents:
+        written = as_maths(around, lambda name: "" if name == _GAP else text_of(name))
+        before, _, after = written.partition("^")
+        term.power = before, as_maths(exponents[0], text_of), after
+    return term
 
 
 def opened(expression: Expression, names: Container[str]) -> Expression:

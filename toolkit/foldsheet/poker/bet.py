@@ -1,18 +1,34 @@
 """The bet, its three outcomes and its price: all that needs no guess about equity or folds."""
 
-from foldsheet.formula.expression import Expression, filled, first_of, least, when
+from foldsheet.formula.expression import (
+    TOLERANCE,
+    Expression,
+    all_of,
+    filled,
+    first_of,
+    least,
+    most,
+    snap,
+    when,
+    whole_part,
+)
+from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.poker.entries import (
+    BUBBLE_COST,
     bet_chips,
     bet_share,
     bet_streets,
     bet_times,
     bubble,
     caller_bubble_given,
+    chip,
+    drop,
     facing,
     invested,
     pot,
     rake,
     rake_cap,
+    realisation,
     stack,
 )
 from foldsheet.poker.quantity import Quantity, Unit
@@ -29,28 +45,56 @@ def _from_share(share: Expression) -> Expression:
     return facing + share * live_pot
 
 
-_to_all_in = when(
-    bet_streets.equals(1), stack, _from_share(geometric((stack - facing) / live_pot, bet_streets))
-)
-bet = Quantity(
+def to_a_chip(amount: Expression) -> Expression:
+    """Rounded half up to the smallest chip, if one is given, and to at least one."""
+    return when(filled(chip), most(1, whole_part(amount / chip + (0.5 + TOLERANCE))) * chip, amount)
+
+
+def rake_on(chips: Expression) -> Expression:
+    return least(rake * chips, rake_cap)
+
+
+def drop_from(chips: Expression) -> Expression:
+    return when(drop > 0, least(drop, chips), 0)
+
+
+_geometric_bet = _from_share(geometric((stack - facing) / live_pot, bet_streets))
+bet = Input(
     "bet",
     first_of(
         (filled(bet_chips), bet_chips),
-        (filled(bet_share), _from_share(bet_share)),
-        (filled(bet_times), bet_times * when(facing > 0, facing, pot)),
-        (filled(bet_streets), _to_all_in),
+        (filled(bet_share), to_a_chip(_from_share(bet_share))),
+        (filled(bet_times), to_a_chip(bet_times * when(facing > 0, facing, pot))),
+        (filled(bet_streets), when(bet_streets.equals(1), stack, to_a_chip(_geometric_bet))),
     ),
     "Bet",
     Unit.AMOUNT,
     "Your bet; for a raise, the total that you raise to.",
+    spelling=Spelling.BET,
+    example="40, 1/3, 75%, pot, 2x or all-in",
+    ways=(bet_share, bet_times, bet_chips, bet_streets),
+    typed_as=bet_chips,
+    headers="bet size, bet sizing, bet amount, size played, bet played, raise to, raise size, "
+    "bet or raise, bet raise",
+    other_seat="facing",
 )
-caller_bubble = Quantity(
+caller_bubble = Input(
     "caller_bubble",
     when(filled(caller_bubble_given), caller_bubble_given, bubble),
     "Caller's bubble factor used",
     Unit.FACTOR,
-    "The caller's bubble factor. Unless given, it is the bettor's.",
+    "Your opponent's bubble factor. Unless given, it is the same as yours.",
     word="caller's bubble",
+    spelling=Spelling.NUMBER,
+    example="1.2",
+    ways=(caller_bubble_given,),
+    aliases=("their_bubble",),
+    headers="caller bubble factor, callers bubble factor, villain bubble factor, "
+    "their bubble factor",
+    phrase="caller's bubble factor {}",
+    sentence="{Callers} bubble factor is {caller_bubble}.",
+    cost=BUBBLE_COST,
+    other_seat="bubble",
 )
 size = Quantity(
     "size",
@@ -76,7 +120,7 @@ returned = Quantity(
 called_pot = pot + 2 * matched
 fold_rake = Quantity(
     "fold_rake",
-    least(rake * live_pot, rake_cap),
+    rake_on(live_pot),
     "Rake on a fold",
     Unit.AMOUNT,
     "What the house takes when they fold. An uncalled bet is never raked.",
@@ -84,22 +128,47 @@ fold_rake = Quantity(
 )
 call_rake = Quantity(
     "call_rake",
-    least(rake * called_pot, rake_cap),
+    rake_on(called_pot),
     "Rake on a call",
     Unit.AMOUNT,
     "What the house takes when they call.",
     word="rake on a call",
 )
+fold_drop = Quantity(
+    "fold_drop",
+    drop_from(live_pot - fold_rake),
+    "Drop on a fold",
+    Unit.AMOUNT,
+    "The drop when they fold, which is never more than the rake has left.",
+    word="drop on a fold",
+)
+call_drop = Quantity(
+    "call_drop",
+    drop_from(called_pot - call_rake),
+    "Drop on a call",
+    Unit.AMOUNT,
+    "The drop when they call.",
+    word="drop on a call",
+)
+is_all_in = all_of(filled(stack), snap(stack - matched, live_pot) <= 0)
+called_realisation = Quantity(
+    "called_realisation",
+    when(is_all_in, 1, realisation),
+    "Realisation when called",
+    Unit.SHARE,
+    "The share of your equity that counts once they call: all of it, if that is all-in.",
+    word="realisation when called",
+)
 steal = Quantity(
     "steal",
-    live_pot - fold_rake - (facing - invested),
+    live_pot - fold_rake - fold_drop - (facing - invested),
     "Steal",
     Unit.AMOUNT,
     "What you gain when they fold.",
 )
 win = Quantity(
     "win",
-    called_pot - call_rake - (matched - invested),
+    called_pot - call_rake - call_drop - (matched - invested),
     "Win",
     Unit.AMOUNT,
     "What you gain when they call and you win.",
@@ -130,14 +199,18 @@ mdf = Quantity(
 )
 crossover_equity = Quantity(
     "crossover_equity",
-    (steal + loss) / (win + loss),
+    (steal + loss) / (win + loss) / called_realisation,
     "Crossover equity",
     Unit.SHARE,
     "Above this equity you would rather be called than see a fold.",
 )
 call = Quantity("call", matched - facing, "Call", Unit.AMOUNT, "What it costs them to call.")
 prize = Quantity(
-    "prize", called_pot - call_rake - call, "Prize", Unit.AMOUNT, "What their call can win."
+    "prize",
+    called_pot - call_rake - call_drop - call,
+    "Prize",
+    Unit.AMOUNT,
+    "What their call can win.",
 )
 pot_odds = Quantity(
     "pot_odds",

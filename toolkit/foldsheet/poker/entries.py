@@ -1,73 +1,227 @@
-"""Entries: the figures that users type, each defined as the value that it has when left out.
-
-An input that can be given in several ways has an entry for each way, and a row fills one of them.
-That is how a bet given as a share of the pot stays a share.
-"""
+"""The figures that users type: the inputs that are one number, and the ways to give the others."""
 
 from foldsheet.formula.expression import BLANK, NO_TEXT, ONE, ZERO, Constant, Name, filled, when
-from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.limits import LARGEST_AMOUNT, SMALLEST_AMOUNT
+from foldsheet.poker.declaration import Cost, Entry, Input, Spelling
+from foldsheet.poker.quantity import Unit
 
-pot = Quantity(
+_ANY_AMOUNT = (0, LARGEST_AMOUNT)
+_SOME_AMOUNT = (SMALLEST_AMOUNT, LARGEST_AMOUNT)
+_SIZES = (0.001, 1000)
+_BUBBLE_FACTORS = (1, 20)
+NO_RAKE = "No rake."
+BUBBLE_COST = Cost("Bubble factor", "Chips valued as money.")
+
+pot = Input(
     "pot",
     Constant(100),
     "Pot",
     Unit.AMOUNT,
     "The pot before any bet on this street: earlier streets and antes.",
+    spelling=Spelling.AMOUNT,
+    example="100 or 12.5bb",
+    bounds=_ANY_AMOUNT,
+    is_neutral=False,
+    headers="pot size, starting pot, pot before, pot before bet, pot amount, current pot",
 )
-stack = Quantity(
+stack = Input(
     "stack",
     BLANK,
     "Stack",
     Unit.AMOUNT,
     "The most that they can put in on this street, in total. Empty means no limit.",
+    spelling=Spelling.LIMIT,
+    example="250 or none",
+    bounds=_SOME_AMOUNT,
+    if_empty="no limit",
+    phrase_if_empty="no stack limit",
+    headers="stacks, stack size, eff stack, eff stacks, effective stack, effective stacks, "
+    "effective stack size, eff stack size, stack eff, stack effective",
+    of_game=True,
 )
-facing_share = Quantity(
+facing_share = Entry(
     "facing_share",
     BLANK,
     "Their bet, share of pot",
     Unit.SIZE,
-    "Their bet, which you are raising, as a share of the pot.",
+    "The bet that you face, as a share of the pot.",
+    bounds=_SIZES,
 )
-facing = Quantity(
+facing = Input(
     "facing",
     when(filled(facing_share), facing_share * pot, 0),
     "Their bet",
     Unit.AMOUNT,
-    "Their bet, which you are raising.",
+    "The bet that you face, to call or to raise.",
     word="their bet",
+    spelling=Spelling.AMOUNT,
+    example="50",
+    bounds=_ANY_AMOUNT,
+    more_ways=(facing_share,),
+    default=0,
+    headers="facing bet, bet faced, bet facing, villain bet, villains bet, opponent bet",
+    other_seat="invested",
 )
-invested = Quantity(
+invested = Input(
     "invested",
     ZERO,
     "Already in",
     Unit.AMOUNT,
     "What you already have in on this street, such as a blind or an earlier bet.",
     word="already in",
+    spelling=Spelling.AMOUNT,
+    example="2",
+    bounds=_ANY_AMOUNT,
+    headers="already invested",
+    other_seat=0,
 )
-rake = Quantity("rake", ZERO, "Rake", Unit.SHARE, "The house's share of the pot.")
-rake_cap = Quantity(
+rake = Input(
+    "rake",
+    ZERO,
+    "Rake",
+    Unit.SHARE,
+    "The house's share of the pot.",
+    spelling=Spelling.SHARE,
+    example="5%",
+    bounds=(0, 0.25),
+    headers="rake rate",
+    caution="it is taken on a fold too, unlike “no flop, no drop” preflop.",
+    cost=Cost("Rake", NO_RAKE),
+    of_game=True,
+)
+rake_cap = Input(
     "rake_cap",
     BLANK,
     "Rake cap",
     Unit.AMOUNT,
-    "The most that the house takes. Empty means no cap.",
+    "The most that the house takes in rake. Empty means no cap.",
     word="cap",
+    spelling=Spelling.LIMIT,
+    example="3 or none",
+    bounds=_ANY_AMOUNT,
+    if_empty="no cap",
+    phrase_if_empty="no rake cap",
+    headers="max rake",
+    sentence="It is capped at {rake_cap}.",
+    needs="rake",
+    of_game=True,
 )
-bubble = Quantity(
+bubble = Input(
     "bubble",
     ONE,
     "Bubble factor",
     Unit.FACTOR,
-    "The bettor's tournament bubble factor: what a lost chip is worth in won chips.",
+    "Your tournament bubble factor: what a lost chip is worth in won chips.",
+    spelling=Spelling.NUMBER,
+    example="1.5",
+    bounds=_BUBBLE_FACTORS,
+    headers="bf",
+    sentence="{Bettors} bubble factor is {bubble}.",
+    cost=BUBBLE_COST,
+    other_seat="caller_bubble",
+    of_game=True,
 )
-caller_bubble_given = Quantity(
+drop = Input(
+    "drop",
+    ZERO,
+    "Drop",
+    Unit.AMOUNT,
+    "A flat sum that the house takes beside the rake, as for a jackpot.",
+    spelling=Spelling.AMOUNT,
+    example="2",
+    bounds=_ANY_AMOUNT,
+    headers="jackpot drop, promo drop, promotion drop, bbj drop, flat drop",
+    sentence="The house takes a drop of {drop}.",
+    caution="it comes out of every pot, even when they fold.",
+    cost=Cost("Drop", NO_RAKE),
+    of_game=True,
+)
+chip = Input(
+    "chip",
+    BLANK,
+    "Smallest chip",
+    Unit.AMOUNT,
+    "The smallest chip. A bet given as a share or a multiple is rounded to it.",
+    spelling=Spelling.LIMIT,
+    example="1 or none",
+    bounds=_SOME_AMOUNT,
+    if_empty="none",
+    phrase_if_empty="bets not rounded",
+    phrase="bets rounded to {}",
+    headers="chip size, min chip, minimum chip",
+    of_game=True,
+)
+realisation = Input(
+    "realisation",
+    ONE,
+    "Equity realisation",
+    Unit.SHARE,
+    "The share of your equity that you turn into money while chips are behind.",
+    word="realisation",
+    spelling=Spelling.SHARE,
+    example="80%",
+    bounds=(0.01, 3),
+    aliases=("realization",),
+    headers="equity realization, eqr",
+    phrase="realisation {}",
+    sentence="You realise {realisation} of your equity, unless you are all-in.",
+    caution="your equity counts by that share, unless the call is all-in.",
+)
+outs = Input(
+    "outs",
+    BLANK,
+    "Outs",
+    Unit.COUNT,
+    "Cards that make you the winner, in place of an equity. All are taken to be clean.",
+    spelling=Spelling.NUMBER,
+    example="9",
+    bounds=(0, 21),
+    headers="clean outs, number of outs",
+    stands_for="equity",
+)
+street = Input(
+    "street",
+    Constant("flop"),
+    "Street",
+    Unit.TEXT,
+    "Where the outs are counted: flop (two cards to come) or turn (one card).",
+    spelling=Spelling.STREET,
+    example="flop or turn",
+    is_neutral=False,
+    phrase="on the {}",
+)
+streets = Input(
+    "streets",
+    ONE,
+    "Streets",
+    Unit.COUNT,
+    "The streets of betting that are left.",
+    spelling=Spelling.NUMBER,
+    example="3",
+    bounds=(1, 3),
+    chart="streets",
+)
+defenders = Input(
+    "defenders",
+    ONE,
+    "Defenders",
+    Unit.COUNT,
+    "The players who face your bluff.",
+    spelling=Spelling.NUMBER,
+    example="2",
+    bounds=(1, 8),
+    chart="multiway",
+)
+
+caller_bubble_given = Entry(
     "caller_bubble_given",
     BLANK,
     "Caller's bubble factor",
     Unit.FACTOR,
-    "The caller's bubble factor. Empty means the same as the bettor's.",
+    "Your opponent's bubble factor. Empty means the same as yours.",
+    bounds=_BUBBLE_FACTORS,
 )
-check_equity_given = Quantity(
+check_equity_given = Entry(
     "check_equity_given",
     BLANK,
     "Equity if you check",
@@ -75,82 +229,71 @@ check_equity_given = Quantity(
     "Your share of the pot if you check, or only call. Empty means your equity as typed.",
 )
 
-bet_chips = Quantity(
+bet_chips = Entry(
     "bet_chips",
     BLANK,
     "Bet in chips",
     Unit.AMOUNT,
     "Your bet as an amount; for a raise, the total that you raise to.",
+    bounds=_SOME_AMOUNT,
 )
-bet_share = Quantity(
+bet_share = Entry(
     "bet_share",
     BLANK,
     "Bet, share of pot",
     Unit.SIZE,
     "Your bet as a share of the pot; for a raise, of the pot once you have called.",
+    bounds=_SIZES,
 )
-bet_times = Quantity(
+bet_times = Entry(
     "bet_times",
     BLANK,
     "Raise, times their bet",
     Unit.FACTOR,
     "Your raise as a multiple of their bet; of the pot, if they have not bet.",
+    bounds=_SIZES,
 )
-bet_streets = Quantity(
+bet_streets = Entry(
     "bet_streets",
     BLANK,
     "Streets to all-in",
     Unit.COUNT,
     "1 is all-in now. 2 or 3 is the share of the pot that gets all-in over that many streets.",
+    bounds=(1, 3),
 )
 
-equity_given = Quantity(
+equity_given = Entry(
     "equity_given",
     BLANK,
     "Equity",
     Unit.SHARE,
     "Your share of the pot against the hands that call.",
 )
-outs = Quantity(
-    "outs",
-    BLANK,
-    "Outs",
-    Unit.COUNT,
-    "Cards that make you the winner, in place of an equity. All are taken to be clean.",
-)
-street = Quantity(
-    "street",
-    Constant("flop"),
-    "Street",
-    Unit.TEXT,
-    "Where the outs are counted: flop (two cards to come, so an all-in) or turn (one card).",
-)
-equity_fixed = Quantity(
+equity_fixed = Entry(
     "equity_fixed",
     BLANK,
     "Equity is for this bet",
     Unit.COUNT,
     "1 if the equity already belongs to this bet, so that the opponent does not shift it.",
+    bounds=(1, 1),
 )
 
-fold_given = Quantity("fold_given", BLANK, "Fold", Unit.SHARE, "How often they fold.")
-fold_offset = Quantity(
+fold_given = Entry("fold_given", BLANK, "Fold", Unit.SHARE, "How often they fold.")
+fold_offset = Entry(
     "fold_offset",
     BLANK,
     "Fold, above balanced",
     Unit.POINTS,
     "How much more they fold than a balanced player, who folds just what a pure bluff needs.",
+    bounds=(-1, 1),
 )
-opponent = Quantity(
+opponent = Entry(
     "opponent",
     NO_TEXT,
     "Opponent",
     Unit.TEXT,
     "A named opponent, whose folds and calling range change with the size of the bet.",
 )
-
-streets = Quantity("streets", ONE, "Streets", Unit.COUNT, "The streets of betting that are left.")
-defenders = Quantity("defenders", ONE, "Defenders", Unit.COUNT, "The players who face your bluff.")
 
 # The opponents' curves: a row for each size, a column for each opponent.
 opponent_names = Name("opponent_names", BLANK)

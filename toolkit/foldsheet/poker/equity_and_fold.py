@@ -16,7 +16,8 @@ from foldsheet.formula.expression import (
     snap,
     when,
 )
-from foldsheet.poker.bet import bluff_fold, live_pot, matched
+from foldsheet.poker.bet import bluff_fold, called_realisation, live_pot, matched
+from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.poker.entries import (
     check_equity_given,
     equity_fixed,
@@ -30,6 +31,7 @@ from foldsheet.poker.entries import (
     opponent_shifts,
     opponent_sizes,
     outs,
+    realisation,
     street,
 )
 from foldsheet.poker.quantity import Quantity, Unit
@@ -88,7 +90,7 @@ equity_shift = Quantity(
     Unit.POINTS,
     "What the opponent's calling range at this size does to your equity.",
 )
-fold = Quantity(
+fold = Input(
     "fold",
     first_of(
         (filled(fold_given), fold_given),
@@ -99,6 +101,15 @@ fold = Quantity(
     Unit.SHARE,
     fold_given.meaning,
     word="folds",
+    spelling=Spelling.FOLD,
+    example="40%, balanced or balanced+10%",
+    ways=(fold_given, fold_offset, opponent),
+    default=0.5,
+    is_neutral=False,
+    headers="folds, fold freq, fold frequency, fold rate, fold chance, fold probability, "
+    "fold prob, expected folds, expected fold, they fold, fold to bet, "
+    "villain fold, villain folds, opponent fold, opponent folds",
+    phrase="folds {}",
 )
 
 on_turn = street.equals("turn")
@@ -111,7 +122,7 @@ base_equity = Quantity(
     "Your equity as typed, or as the outs give it.",
     word="unshifted equity",
 )
-equity = Quantity(
+equity = Input(
     "equity",
     when(
         all_of(filled(opponent), negate(filled(equity_fixed))),
@@ -121,11 +132,42 @@ equity = Quantity(
     "Equity when called",
     Unit.SHARE,
     equity_given.meaning,
+    spelling=Spelling.SHARE,
+    example="35% or 0.35",
+    ways=(equity_given, outs),
+    headers="eq, equity called, equity if called, eq when called, eq if called, "
+    "equity vs call, equity vs calling range, hand equity",
+    phrase="equity {}",
 )
-check_equity = Quantity(
+check_equity = Input(
     "check_equity",
     when(filled(check_equity_given), check_equity_given, base_equity),
     "Check equity used",
     Unit.SHARE,
     "Your share of the pot if you check, or only call. Unless given, it is your equity.",
+    spelling=Spelling.SHARE,
+    example="45%",
+    ways=(check_equity_given,),
+    headers="check eq, equity if checked, equity if you check",
+    phrase="equity if you check {}",
+)
+
+
+def realised(raw: Expression, share: Expression) -> Expression:
+    return when(share.equals(1), raw, least(1, raw * share))
+
+
+realised_equity = Quantity(
+    "realised_equity",
+    realised(equity, called_realisation),
+    "Realised equity",
+    Unit.SHARE,
+    "The part of your equity when called that you turn into money.",
+)
+realised_check_equity = Quantity(
+    "realised_check_equity",
+    realised(check_equity, realisation),
+    "Realised check equity",
+    Unit.SHARE,
+    "The part of your equity that you turn into money if you check, or only call.",
 )

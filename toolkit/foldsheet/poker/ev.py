@@ -1,14 +1,21 @@
 """What a bet is worth, what it needs, and how it compares with checking."""
 
 from foldsheet.formula.expression import TOLERANCE, all_of, first_of, most, snap, when
-from foldsheet.poker.bet import bluff_fold, crossover_equity, live_pot, loss, steal, win
-from foldsheet.poker.entries import bubble, facing, invested
-from foldsheet.poker.equity_and_fold import check_equity, equity, fold
+from foldsheet.poker.bet import (
+    bluff_fold,
+    called_realisation,
+    live_pot,
+    loss,
+    steal,
+    win,
+)
+from foldsheet.poker.entries import bubble, drop, facing, invested
+from foldsheet.poker.equity_and_fold import equity, fold, realised_check_equity, realised_equity
 from foldsheet.poker.quantity import Quantity, Unit
 
 called_ev = Quantity(
     "called_ev",
-    snap(equity * win - (1 - equity) * loss, live_pot),
+    snap(realised_equity * win - (1 - realised_equity) * loss, live_pot),
     "EV when called",
     Unit.GAIN,
     "What the bet gains on average when they call.",
@@ -39,7 +46,7 @@ shortfall = Quantity(
 )
 breakeven_fold = Quantity(
     "breakeven_fold",
-    shortfall / (shortfall + steal),
+    when(all_of(drop > 0, shortfall <= 0), 0, shortfall / (shortfall + steal)),  # not 0 ÷ 0
     "Folds needed",
     Unit.NEED,
     "How often they must fold for the bet to break even.",
@@ -47,7 +54,12 @@ breakeven_fold = Quantity(
 )
 required_equity = Quantity(
     "required_equity",
-    when(fold >= 1, 0, most(0, snap(loss - fold * steal / (1 - fold), live_pot) / (win + loss))),
+    when(
+        fold >= 1,
+        0,
+        most(0, snap(loss - fold * steal / (1 - fold), live_pot) / (win + loss))
+        / called_realisation,
+    ),
     "Equity needed",
     Unit.NEED,
     "The equity when called that the bet needs to break even, at the folds expected.",
@@ -66,10 +78,10 @@ mdf_margin = Quantity(
     Unit.POINTS,
     "How far the folds of a correct defence lie above the folds needed.",
 )
-calling = check_equity * steal - (1 - check_equity) * bubble * (facing - invested)
+calling = realised_check_equity * steal - (1 - realised_check_equity) * bubble * (facing - invested)
 check_ev = Quantity(
     "check_ev",
-    when(facing > 0, most(0, snap(calling, live_pot)), check_equity * steal),
+    when(facing > 0, most(0, snap(calling, live_pot)), realised_check_equity * steal),
     "EV of checking",
     Unit.GAIN,
     "What checking gains instead; when you face a bet, the better of calling and folding.",
@@ -92,8 +104,6 @@ fold_to_beat_check = Quantity(
     "How often they must fold for the bet to be as good as checking.",
 )
 
-LABELS_FOR_A_RAISE = {check_ev: "EV of not raising", gain: "Gain from raising"}
-
 VERDICTS = {
     "wants a call": "You gain more from a call than from a fold.",
     "value": "You are ahead of the hands that call, and the bet gains even when called.",
@@ -103,7 +113,7 @@ VERDICTS = {
     "losing": "They do not fold often enough to pay for the times that they call.",
 }
 _CONDITIONS = (
-    equity > crossover_equity + TOLERANCE,
+    snap(called_ev - steal, live_pot) > 0,
     all_of(equity > 0.5 + TOLERANCE, called_ev >= 0),
     called_ev >= 0,
     ev > 0,

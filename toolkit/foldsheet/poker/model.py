@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet as bet_module
-from foldsheet.poker import beyond, entries, equity_and_fold
+from foldsheet.poker import draws, entries, equity_and_fold, multiway, streets
 from foldsheet.poker import ev as ev_module
 from foldsheet.poker.bet import (
-    bet,
     bluff_fold,
     bluff_share,
     call_equity,
-    caller_bubble,
     crossover_equity,
     loss,
     matched,
@@ -23,9 +21,7 @@ from foldsheet.poker.bet import (
     value_per_bluff,
     win,
 )
-from foldsheet.poker.beyond import implied, spr
-from foldsheet.poker.entries import bubble, facing, invested, pot, rake, rake_cap, stack
-from foldsheet.poker.equity_and_fold import check_equity, equity, fold
+from foldsheet.poker.draws import implied
 from foldsheet.poker.ev import (
     breakeven_fold,
     called_ev,
@@ -39,22 +35,13 @@ from foldsheet.poker.ev import (
     required_equity,
     verdict,
 )
-from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.streets import spr
 
 # Each input as one plain number, however it was given.
-PLAIN_INPUTS = (
-    pot,
-    bet,
-    equity,
-    fold,
-    stack,
-    facing,
-    invested,
-    rake,
-    rake_cap,
-    bubble,
-    caller_bubble,
-    check_equity,
+PLAIN_INPUTS = tuple(
+    each for each in SLOTS.values() if not each.chart and each.unit is not Unit.TEXT
 )
 RESULTS = (
     size,
@@ -88,7 +75,7 @@ MAIN_RESULTS = (mdf, bluff_fold, call_equity, breakeven_fold, required_equity, e
 # Every named figure, workings included.
 QUANTITIES = {
     each.name: each
-    for module in (entries, bet_module, equity_and_fold, ev_module, beyond)
+    for module in (entries, bet_module, equity_and_fold, ev_module, draws, streets, multiway)
     for each in vars(module).values()
     if isinstance(each, Quantity)
 }

@@ -6,9 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures
-from foldsheet.formula.expression import TOLERANCE, Expression, any_of, filled, negate
-from foldsheet.poker.bet import bet
-from foldsheet.poker.entries import bet_streets, facing, invested, pot, stack
+from foldsheet.formula.expression import (
+    TOLERANCE,
+    Expression,
+    all_of,
+    any_of,
+    filled,
+    least,
+    negate,
+)
+from foldsheet.formula.graph import names_in
+from foldsheet.poker.bet import bet, live_pot, rake_on
+from foldsheet.poker.entries import bet_streets, drop, facing, invested, pot, stack
 from foldsheet.poker.inputs import SLOTS
 
 
@@ -19,6 +28,12 @@ class Rule:
     mend: str
 
 
+# A workbook works no figure out until the rules hold, so a rule may name only inputs.
+_called_pot = pot + 2 * least(bet, stack)
+_LEAVES_SOMETHING = all_of(
+    drop + rake_on(_called_pot) < _called_pot,
+    any_of(facing <= invested, drop + rake_on(live_pot) <= pot + facing + invested),
+)
 RULES = (
     Rule(
         pot + facing > 0,
@@ -45,8 +60,15 @@ RULES = (
         ("bet", "facing"),
         "A raise must be to more than their bet.",
     ),
+    Rule(
+        any_of(drop <= 0, _LEAVES_SOMETHING),
+        ("drop", "pot"),
+        "The drop must leave something to play for.",
+    ),
 )
-RULED_SLOTS = frozenset(slot for rule in RULES for slot in rule.about)
+BLAMED_SLOTS = frozenset(slot for rule in RULES for slot in rule.about)
+_BEHIND_RULES = {name.name for name in names_in(rule.holds for rule in RULES)}
+RULED_SLOTS = frozenset(slot for slot, each in SLOTS.items() if each.is_among(_BEHIND_RULES))
 
 
 def rules_for(given: Container[str]) -> tuple[Rule, ...]:

@@ -4,6 +4,7 @@ from foldsheet.choices import ALL, Names, names_given
 from foldsheet.errors import InputError, suggest
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, caller_bubble, matched, size
+from foldsheet.poker.equity_and_fold import check_equity
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import FURTHER_RESULTS, MAIN_RESULTS, PLAIN_INPUTS, RESULTS
 from foldsheet.poker.quantity import Quantity
@@ -16,10 +17,10 @@ CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *RESULTS, *FURT
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:
     """Each as one plain number, however it was given."""
-    slots = {SLOTS[slot].quantity for slot in grid.values}
+    slots = {SLOTS[slot] for slot in grid.values}
     if entries.bubble in slots or caller_bubble in slots:
         slots |= {entries.bubble, caller_bubble}
-    return [each for each in PLAIN_INPUTS if each in slots] + _ways_in_play(grid)
+    return [*(each for each in PLAIN_INPUTS if each in slots), *_ways_in_play(grid)]
 
 
 def main_results(grid: Grid) -> list[Quantity]:
@@ -27,7 +28,10 @@ def main_results(grid: Grid) -> list[Quantity]:
 
 
 def every_column(grid: Grid) -> list[Quantity]:
-    return [*PLAIN_INPUTS, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS]
+    """Inputs that were added later come last, since a program may count its way to a column."""
+    last = PLAIN_INPUTS.index(check_equity) + 1
+    first, later = PLAIN_INPUTS[:last], PLAIN_INPUTS[last:]
+    return [*first, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS, *later]
 
 
 def chosen_columns(grid: Grid, given: Names) -> list[Quantity]:

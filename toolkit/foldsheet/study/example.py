@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures, is_filled
-from foldsheet.poker import beyond, entries
+from foldsheet.poker import entries, streets
 from foldsheet.poker.bet import size
 from foldsheet.poker.equity_and_fold import base_equity, fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.combinations import CHUNK_ROWS, Combinations
 from foldsheet.study.grid import Grid
-from foldsheet.study.study import EXAMPLE
 from foldsheet.values.value import TYPICAL_EQUITY, as_columns
 
 # For axes that the example spot has no value on, or only the plain one.
@@ -21,7 +20,7 @@ _INSTRUCTIVE = {
     entries.outs: 9,
     entries.rake: 0.05,
     entries.bubble: 1.5,
-    beyond.spr: 4,
+    streets.spr: 4,
     entries.streets: 2,
     entries.defenders: 2,
 }
@@ -30,7 +29,7 @@ _INSTRUCTIVE = {
 def example_spot(grid: Grid) -> Figures:
     """The first pot, the size nearest the pot and the equity nearest 20%; of all else the first."""
     study = grid.study
-    if calculator := study.views.get(EXAMPLE):
+    if calculator := study.example:
         if not study.values:
             return Figures({**grid.curves, **calculator.held})
         flags = {slot: values for slot, values in study.values.items() if not SLOTS[slot].chart}

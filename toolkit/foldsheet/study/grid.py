@@ -153,7 +153,7 @@ def _listed_entries(study: Study, spots: Spots, values: Values) -> dict[str, Arr
         listed[entries.opponent.name] = np.where(fills, folds[0].amount, named)
     if entries.opponent.name in {*listed, *as_columns(values["fold"])}:
         fixed = spots.entries.get(entries.equity_fixed.name)
-        if fixed is None and not study.views:
+        if fixed is None and not spots.are_a_grid:
             fixed = np.where(spots.have("bet") & spots.have("equity"), 1, math.nan)
         if fixed is not None and is_filled(fixed).any():
             listed[entries.equity_fixed.name] = fixed

@@ -11,7 +11,7 @@ from foldsheet.formula.arrays import at_rows
 from foldsheet.poker import entries
 from foldsheet.poker.cards.card import CardsError
 from foldsheet.poker.cards.showdown import Showdown, showdown
-from foldsheet.poker.inputs import CARD_INPUTS, INPUTS, SLOTS
+from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS, SLOTS
 from foldsheet.study.study import Spots, Study
 from foldsheet.values.value import USUAL, Value, Values, first_alike, ladder
 from foldsheet.values.value_lists import read_values
@@ -31,12 +31,16 @@ def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[St
     """The study with the inputs that can be read, and a sentence on each that cannot."""
     given = {name: each for name, each in given.items() if each is not None}
     values: dict[str, tuple[Value, ...]] = {}
-    problems = []
+    problems = [
+        f"{place(name)} and {place(alias)} are the same input. Keep only one."
+        for alias, name in ALIASES.items()
+        if alias in given and name in given
+    ]
     opponents = [opponent.name for opponent in study.opponents]
     for name, each in given.items():
-        if name in INPUTS:
+        if declared := INPUTS.get(ALIASES.get(name, name)):
             try:
-                values[INPUTS[name].slot] = read_values(INPUTS[name], each, place(name), opponents)
+                values[declared.slot] = read_values(declared, each, place(name), opponents)
             except SpellingError as error:
                 problems.append(f"{place(name)}: {error}")
         elif name not in CARD_INPUTS:
@@ -56,7 +60,7 @@ def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[St
             problems.append(f"{place(error.part)}: {error}")
 
     study = replace(study, values={**study.values, **values}, showdown=cards)
-    if study.views and study.spots is not None:
+    if study.spots is not None and study.spots.are_a_grid:
         study = replace(study, spots=_without(study.spots, values))
     problems += _mixed_units(study, values, place)
     if not problems:
@@ -91,6 +95,7 @@ def _without(spots: Spots, overridden: Values) -> Spots:
         at_rows(kept, rows),
         at_rows(spots.labels, rows),
         None if spots.units is None else spots.units[rows],
+        are_a_grid=True,
     )
 
 
@@ -129,8 +134,10 @@ def _question(study: Study, new: Values, place: Place) -> None:
                     f"{place(slot)} does nothing, as every row of {study.spots.place} has its own."
                 )
     listed = study.spots.entries if study.spots is not None else {}
-    if "rake_cap" in new and "rake" not in study.values and "rake" not in listed:
-        warn(f"{place('rake_cap')} does nothing without {place('rake')}, such as 5%.")
+    for slot in new:
+        if (needed := SLOTS[slot].needs) and needed not in {*study.values, *listed}:
+            example = INPUTS[needed].example
+            warn(f"{place(slot)} does nothing without {place(needed)}, such as {example}.")
 
 
 def looks_like_share(chips: Any, pot: Any) -> Any:

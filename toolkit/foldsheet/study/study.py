@@ -13,8 +13,6 @@ from foldsheet.poker.opponents import Opponent
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import Value, Values, distinct_values_in
 
-EXAMPLE = "example"  # the view that holds the worked example
-
 
 @dataclass(frozen=True, eq=False)
 class Spots:
@@ -26,6 +24,7 @@ class Spots:
     labels: Mapping[str, Array] = field(default_factory=dict)  # texts, by their header
     units: Array | None = None  # each row's unit, such as "bb", or ""
     showdowns: Mapping[int, Showdown] = field(default_factory=dict)  # by row, counted from 0
+    are_a_grid: bool = False  # as a workbook's results are: flags replace their inputs
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -67,7 +66,8 @@ class Study:
     opponents: tuple[Opponent, ...] = ()
     showdown: Showdown | None = None  # where the equity came from, if from cards
     look: PrintSettings = field(default_factory=PrintSettings)
-    views: Mapping[str, View] = field(default_factory=dict)  # a workbook's sheets, by chart
+    example: View | None = None  # a spot to work out as it stands, such as a workbook's calculator
+    chart_views: Mapping[str, View] = field(default_factory=dict)  # a workbook's sheets, by chart
     sources: tuple[Path, ...] = ()  # the files read, the one that the user named first
 
     @property

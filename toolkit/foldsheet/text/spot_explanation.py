@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank, snap
-from foldsheet.poker import bet, beyond, entries, equity_and_fold, ev
+from foldsheet.poker import bet, entries, equity_and_fold, ev, other_seat, streets
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
 from foldsheet.text.how_read import cards_source
@@ -16,11 +16,10 @@ from foldsheet.wording.worked_sums import Sum, WorkedSums
 _INDENT = "  "
 
 
-def explanation(grid: Grid, spot: Figures, their_bet: Figures | None) -> str:
-    """`their_bet` is the bet that you face, seen from its maker's seat."""
+def explanation(grid: Grid, spot: Figures, faces_a_bet: bool) -> str:
     coach = _Coach(grid, spot)
     sections = [
-        *([_defence(WorkedSums(their_bet, grid.notation))] if their_bet else []),
+        *([_defence(coach.working)] if faces_a_bet else []),
         coach.opening(),
         coach.outcomes(),
         coach.sums(),
@@ -33,15 +32,18 @@ def explanation(grid: Grid, spot: Figures, their_bet: Figures | None) -> str:
     return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
 
 
-def _defence(theirs: WorkedSums) -> Iterator[str]:
-    say, mine = theirs.phrase, theirs.spot[entries.facing] > 0
-    already = f", with {say(entries.facing)} of yours already in" if mine else ""
-    yield f"Facing a bet of {say(bet.bet)} into {say(entries.pot)}{already}"
+def _defence(sums: WorkedSums) -> Iterator[str]:
+    say, mine = sums.phrase, sums.spot[entries.invested] > 0
+    already = f", with {say(entries.invested)} of yours already in" if mine else ""
+    yield f"Facing a bet of {say(entries.facing)} into {say(entries.pot)}{already}"
     yield from _wrapped(
-        f"Your MDF is {say(bet.mdf)}: continue with that much of your range, or a bluff with any "
-        "two cards profits." + " This counts all of their bet as newly put at risk." * bool(mine),
-        f"A call costs {say(bet.call)} to win {say(bet.prize)}. That is {say(bet.pot_odds)}, so "
-        f"it needs {say(bet.call_equity)} equity.",
+        f"Your MDF is {say(other_seat.facing_mdf)}: continue with that much of your range, or a "
+        "bluff with any two cards profits."
+        + " This counts all of their bet as newly put at risk."
+        * bool(mine),
+        f"A call costs {say(other_seat.facing_call)} to win {say(other_seat.facing_prize)}. "
+        f"That is {say(other_seat.facing_pot_odds)}, so it needs "
+        f"{say(other_seat.facing_call_equity)} equity.",
     )
 
 
@@ -51,7 +53,7 @@ class _Coach:
         self.working = WorkedSums(spot, grid.notation)
         self.say = self.working.phrase
         self.is_raise = bool(spot[entries.facing] > 0)
-        self.move = "raise" if self.is_raise else "bet"
+        self.move = self.working.words.bet
 
     def short(self, share: float) -> str:
         return self.grid.notation.operand(share, Unit.SHARE)
@@ -162,8 +164,8 @@ class _Coach:
         if is_blank(spot[entries.stack]):
             return
         sentences = []
-        if not is_blank(spot[beyond.spr]):
-            sentences.append(f"The stack-to-pot ratio is {say(beyond.spr)}.")
+        if not is_blank(spot[streets.spr]):
+            sentences.append(f"The stack-to-pot ratio is {say(streets.spr)}.")
         behind = spot.number(snap(entries.stack - bet.bet, bet.live_pot))
         if behind < 0:
             sentences.append(
@@ -209,5 +211,5 @@ def _sum_lines(step: Sum) -> Iterator[str]:
     if len(whole := f"{_INDENT}{step}") <= LINE_LENGTH:
         yield whole
     else:
-        yield f"{_INDENT}{step.quantity.label} = {step.words}"
-        yield f"{_INDENT}{' ' * len(step.quantity.label)} = {step.numbers} = {step.result}"
+        yield f"{_INDENT}{step.label} = {step.words}"
+        yield f"{_INDENT}{' ' * len(step.label)} = {step.numbers} = {step.result}"

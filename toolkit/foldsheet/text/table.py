@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from itertools import count
 
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import filled, when
+from foldsheet.formula.expression import Expression, filled, when
 from foldsheet.poker import entries
+from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.progress import progress
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
-from foldsheet.values.notation import NO_LIMITS
 
 UNIT_COLUMN = "unit"
 # A row without outs takes the usual street, which would say something untrue of it.
-_AS_SHOWN = {entries.street: when(filled(entries.outs), entries.street, "")}
+_AS_SHOWN: dict[Quantity, Expression] = {
+    entries.street: when(filled(entries.outs), entries.street, "")
+}
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from foldsheet.formula.expression import is_blank
 from foldsheet.formula.maths import MINUS
 from foldsheet.phrasing import counted
 from foldsheet.poker import entries
+from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.spellings import BALANCED_WORD
 from foldsheet.values.value import Value
 
 NONE = "none"
-NO_LIMITS = {entries.stack.name: "no limit", entries.rake_cap.name: "no cap"}  # how blanks read
 _VULGAR = {
     Fraction(1, 4): "¼",
     Fraction(1, 3): "⅓",

@@ -10,7 +10,8 @@ from fractions import Fraction
 from foldsheet.errors import SpellingError
 from foldsheet.limits import SMALLEST_AMOUNT
 from foldsheet.poker import entries
-from foldsheet.poker.inputs import BOUNDS, STREETS, Input, Spelling
+from foldsheet.poker.declaration import Input, Spelling
+from foldsheet.poker.inputs import BOUNDS, STREETS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.values.value import Value
 
@@ -86,11 +87,12 @@ def opponent_called(text: str, opponents: Collection[str]) -> str | None:
 
 def are_percents(readings: Iterable[Reading], *, one_is_whole: bool = False) -> bool:
     """Whether the bare shares of one list or column are percents, as opposed to fractions."""
-    bare = [each.number for each in readings if is_bare_share(each)]
-    numbers = {number for number in bare if isinstance(number, Fraction)}
-    if numbers == {1} and not one_is_whole:
+    bare = [each for each in readings if is_bare_share(each)]
+    numbers = {each.number for each in bare if isinstance(each.number, Fraction)}
+    whole = max([1, *(BOUNDS[each.entry][1] for each in bare[:1])])  # a realisation of 1.1 is 110%
+    if numbers == {1} and whole == 1 and not one_is_whole:
         raise SpellingError('"1" could mean 1% or 100%. Write the one that you mean.')
-    above = [number for number in numbers if number > 1]
+    above = [number for number in numbers if number > whole]
     between = [number for number in numbers if 0 < number < 1]
     if above and between:
         small, large = f"{float(min(between)):g}", f"{float(max(above)):g}"

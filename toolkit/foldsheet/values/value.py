@@ -54,25 +54,11 @@ BALANCED = ladder(entries.fold_offset, 0)
 
 # What each input is when nobody mentions it. The bet and the equity depend on the job.
 USUAL: Values = {
-    "pot": ladder(entries.pot, 100),
-    "fold": ladder(entries.fold_given, 0.5),
-    "stack": ladder(entries.stack, math.nan),
-    "facing": ladder(entries.facing, 0),
-    "invested": ladder(entries.invested, 0),
-    "rake": ladder(entries.rake, 0),
-    "rake_cap": ladder(entries.rake_cap, math.nan),
-    "bubble": ladder(entries.bubble, 1),
-    "caller_bubble": ladder(entries.caller_bubble_given, math.nan),
-    "check_equity": ladder(entries.check_equity_given, math.nan),
-    "street": ladder(entries.street, "flop"),
+    slot: ladder(declared.entries[0], declared.usual)
+    for slot, declared in SLOTS.items()
+    if declared.usual is not None
 }
-
-
-_NEUTRAL = {
-    values[0].entry.name: values[0].amount
-    for slot, values in USUAL.items()
-    if slot not in ("pot", "fold", "street")
-}
+_NEUTRAL = {each.entries[0].name: each.usual for each in SLOTS.values() if each.is_neutral}
 
 
 def makes_a_difference(name: str, amount: float | str) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 from foldsheet import limits
 from foldsheet.errors import SpellingError, warn
 from foldsheet.poker import entries
-from foldsheet.poker.inputs import Input, Spelling
+from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.values.spellings import (
     TAKES_AMOUNTS,
     Reading,

@@ -1,56 +1,71 @@
 """What every document tells its reader, where it applies to the inputs."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from foldsheet.formula.arrays import Figures, is_filled
-from foldsheet.formula.expression import Expression
+from foldsheet.formula.expression import Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.poker import bet, beyond, entries, equity_and_fold, ev
+from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
 from foldsheet.poker.cards.card import Card
 from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.poker.declaration import Input
+from foldsheet.poker.inputs import SLOTS
 from foldsheet.wording.note import Note
+from foldsheet.wording.vocabulary import vocabulary_of
 
 _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
-_NO_CALLER = "The caller's changes nothing here."
-
-
-class _Cost(NamedTuple):
-    without: str
-    counted: str
-    in_part: str
-
-
-_RAKE = _Cost("No rake.", "Rake is counted.", "Rake only where stated.")
-_BUBBLE = _Cost(
-    "Chips valued as money.", "Bubble factor is counted.", "Bubble factor only where stated."
+_COSTS = sorted(
+    dict.fromkeys(each.cost for each in SLOTS.values() if each.cost),
+    key=lambda cost: cost.without != entries.NO_RAKE,
 )
+_COUNTED = "{} is counted."
+_NO_CALLER = "The caller's changes nothing here."
 
 
 def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
     """Short sentences for the foot of a page. `given` holds the entries of its figures."""
     uses = _names_behind(given, shown)
-    if bet.bet not in uses:
-        return ["Heads-up, with every bet called.", _RAKE.without, _BUBBLE.without]
+    if bet.bet not in uses and entries.facing not in uses:
+        return ["Heads-up, with every bet called.", *_costs({})]
     return [
         *(["Heads-up."] if entries.defenders not in uses else []),
-        "The bet ends the action.",
+        *(["The bet ends the action."] if bet.bet in uses else []),
         "Pot means the pot before any bet.",
-        _RAKE.counted if _any(given, entries.rake.name, above=0) else _RAKE.without,
-        _BUBBLE.counted if _has_bubble(given) else _BUBBLE.without,
+        *_costs(given),
     ]
+
+
+def _costs(given: Mapping[str, Any]) -> list[str]:
+    """Which costs are counted, and which kinds of cost are not."""
+    counted = [each.cost for each in SLOTS.values() if each.cost and is_in_play(each, given)]
+    absent = {cost.without for cost in _COSTS} - {cost.without for cost in counted}
+    said = (
+        _COUNTED.format(cost.subject) if cost in counted else cost.without
+        for cost in _COSTS
+        if cost in counted or cost.without in absent
+    )
+    return list(dict.fromkeys(said))
 
 
 def joint_rules(rules: Iterable[str]) -> list[str]:
     """The ground rules of figures that stand together, though their inputs may differ."""
     said = list(rules)
-    for cost in (_RAKE, _BUBBLE):
-        if cost.without in said and cost.counted in said:
-            said = [cost.in_part if rule in cost else rule for rule in said]
-    return list(dict.fromkeys(said))
+    instead = {}
+    for cost in _COSTS:
+        if cost.without in said and (counted := _COUNTED.format(cost.subject)) in said:
+            instead[counted] = instead[cost.without] = f"{cost.subject} only where stated."
+    return list(dict.fromkeys(instead.get(rule, rule) for rule in said))
+
+
+def is_in_play(declared: Input, given: Mapping[str, Any]) -> bool:
+    """Whether any of these values of an input is other than neutral."""
+    values = (np.unique(given.get(entry.name, np.nan)).tolist() for entry in declared.entries)
+    neutral = Figures({})[declared]
+    return any(not is_blank(value) and value != neutral for each in values for value in each)
 
 
 def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note]:
@@ -75,9 +90,11 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
         Note("Short stack", "only what can be matched is at risk."): (
             bet.matched in uses and _may_be_short(given)
         ),
-        Note("Rake", "it is taken on a fold too, unlike “no flop, no drop” preflop."): (
-            entries.rake in uses and _any(given, entries.rake.name, above=0)
-        ),
+        **{
+            Note(each.label, each.caution): each in uses and is_in_play(each, given)
+            for each in SLOTS.values()
+            if each.caution
+        },
         Note("Bubble factor", _bubble_text(given, uses)): bet.bet in uses and _has_bubble(given),
         _check_note(given, is_shifted): ev.check_ev in uses and not is_own_check_equity,
     }
@@ -127,7 +144,7 @@ def equity_source(showdown: Showdown) -> str:
 
 def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:
     """Stops at a given stack-to-pot ratio, behind which no bet lies."""
-    if beyond.spr.name in given:
+    if streets.spr.name in given:
         shown = map(Simplifier(given), shown)
     return set(names_in(shown))
 
@@ -143,8 +160,8 @@ def _may_be_short(given: Mapping[str, Any]) -> bool:
 
 
 def _check_note(given: Mapping[str, Any], is_shifted: bool) -> Note:
-    is_raise = np.all(np.greater(given.get(entries.facing.name, 0), 0))
-    instead, move = ("A call", "raising") if is_raise else ("A check", "betting")
+    words = vocabulary_of(Figures(given))
+    instead, move = f"A {words.check}", words.betting
     if is_shifted:
         return Note(instead, "it is valued at your equity before the opponent's shift.")
     return Note(instead, f"it is valued at your equity when called, which flatters {move}.")

@@ -1,20 +1,21 @@
 """The sums of one spot, in words and with its numbers put in."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import BLANK, Expression, Name
+from foldsheet.formula.expression import ONE, Expression, Name
 from foldsheet.formula.graph import Variant, names_directly_in, parts
-from foldsheet.formula.maths import as_maths, as_taken, opened, word_for
+from foldsheet.formula.maths import Term, as_taken, as_term, opened
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet, entries, equity_and_fold, ev
-from foldsheet.poker.inputs import ENTRIES
+from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.values.notation import Notation, as_read
 from foldsheet.values.value import makes_a_difference
+from foldsheet.wording.vocabulary import Vocabulary, vocabulary_of
 
 _TAKEN_AS_READ = (bet.bet, equity_and_fold.equity, equity_and_fold.fold, entries.pot)
 _READ_FROM = {
@@ -23,26 +24,37 @@ _READ_FROM = {
     entries.check_equity_given: equity_and_fold.check_equity,
     entries.caller_bubble_given: bet.caller_bubble,
 }
+# Where a figure equals the plainer one beside it, the sums use that one.
+_PLAINER: dict[Quantity, Quantity] = {
+    bet.matched: bet.bet,
+    bet.caller_bubble: entries.bubble,
+    bet.fold_drop: entries.drop,
+    bet.call_drop: entries.drop,
+    bet.called_realisation: entries.realisation,
+    equity_and_fold.base_equity: equity_and_fold.equity,
+    equity_and_fold.check_equity: equity_and_fold.equity,
+    equity_and_fold.realised_equity: equity_and_fold.equity,
+}
 _MOST_EXTRA_DECIMALS = 6
-_EQUITY = replace(equity_and_fold.equity, definition=BLANK)
 
 
 @dataclass(frozen=True)
 class Sum:
     quantity: Quantity
-    words: str  # "pot ÷ (pot + bet)"
-    numbers: str  # "100 ÷ (100 + 50)"
+    label: str
+    words: Term  # "pot ÷ (pot + bet)"
+    numbers: Term  # "100 ÷ (100 + 50)"
     result: str  # "66.7%"
 
     def __str__(self) -> str:
-        sides = dict.fromkeys([self.quantity.label, self.words, self.numbers, self.result])
-        return " = ".join(sides)
+        return " = ".join(dict.fromkeys([self.label, self.words, self.numbers, self.result]))
 
 
 class WorkedSums:
     """Whatever makes no difference to this spot, such as a deep stack, is left out of its sums."""
 
-    def __init__(self, spot: Figures, notation: Notation) -> None:
+    def __init__(self, spot: Figures, notation: Notation, words: Vocabulary | None = None) -> None:
+        self.words = words or vocabulary_of(spot)
         self.spot = spot
         self.notation = notation
         for quantity in (*_TAKEN_AS_READ, *_READ_FROM.values(), equity_and_fold.base_equity):
@@ -54,8 +66,9 @@ class WorkedSums:
     def sum(self, quantity: Quantity) -> Sum:
         formula = self._formula(quantity)
         operands = self._operands(formula, quantity)
-        numbers = as_maths(formula, lambda name: operands.get(name.name) or word_for(name))
-        return Sum(quantity, as_maths(formula), numbers, self.phrase(quantity))
+        numbers = as_term(formula, lambda name: operands.get(name.name) or self.words.word(name))
+        words = as_term(formula, self.words.word)
+        return Sum(quantity, self.words.label(quantity), words, numbers, self.phrase(quantity))
 
     def steps(self, *quantities: Quantity) -> list[Sum]:
         """The sums of these quantities, each after those of the figures that it uses."""
@@ -86,33 +99,33 @@ class WorkedSums:
             for name, value in self.spot.given.items()
             if name not in ENTRIES or makes_a_difference(name, value)
         }
-        if not self.spot[bet.returned] > 0:
-            given.discard(entries.stack.name)
-        if self.spot[equity_and_fold.check_equity] == self.spot[equity_and_fold.equity]:
-            given.discard(entries.check_equity_given.name)
-        if self.spot[bet.caller_bubble] == self.spot[entries.bubble]:
-            given.discard(entries.caller_bubble_given.name)
-        if entries.rake.name not in given:
-            given.discard(entries.rake_cap.name)
+        given -= {name for name, each in SLOTS.items() if each.needs and each.needs not in given}
         if self.spot[equity_and_fold.base_equity] != self.spot[equity_and_fold.equity]:
             given.add(equity_and_fold.base_equity.name)
         given |= {figure.name for entry, figure in _READ_FROM.items() if entry.name in given}
         return given | {each.name for each in _TAKEN_AS_READ}
 
+    @cached_property
+    def _plainly(self) -> Variant:
+        spot = self.spot
+        alike: dict[str, Expression] = {
+            each.name: plain for each, plain in _PLAINER.items() if spot[each] == spot[plain]
+        }
+        if spot[bet.called_realisation] == 1:
+            alike[bet.called_realisation.name] = ONE
+        return Variant("", alike)
+
     def _formula(self, quantity: Quantity) -> Expression:
-        given = self._given - {quantity.name} if quantity in _TAKEN_AS_READ else self._given
-        formula = QUANTITIES[quantity.name].definition
-        if (
-            quantity != equity_and_fold.equity
-            and self.spot[equity_and_fold.base_equity] == self.spot[equity_and_fold.equity]
-        ):
-            formula = Variant("", {equity_and_fold.base_equity.name: _EQUITY, "equity": _EQUITY})(
-                formula
-            )
-        formula = Simplifier(given)(formula)
+        formula = QUANTITIES.get(quantity.name, quantity).definition
+        if quantity in _TAKEN_AS_READ:
+            formula = Simplifier(self._given - {quantity.name})(formula)
+        else:
+            formula = Simplifier(self._given)(self._plainly(formula))
         while isinstance(formula, Name) and parts(formula.definition):
             formula = formula.definition  # another name for the same figure
-        is_plain = not given & {"facing", "rake", "bubble", "caller_bubble_given"}
+        is_plain = not self.spot[entries.facing] and not any(
+            each.cost and each.is_among(self._given) for each in SLOTS.values()
+        )
         written_out = {bet.prize.name, bet.call.name} if is_plain else set()
         if quantity == ev.shortfall:
             written_out.add(ev.called_ev.name)

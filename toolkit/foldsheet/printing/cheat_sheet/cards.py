@@ -14,7 +14,9 @@ import numpy as np
 from foldsheet.charts.counted.content import ChartContent, HandGrid, Listing
 from foldsheet.files.creator import CREATOR
 from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import is_blank, negate
 from foldsheet.poker import bet, entries
+from foldsheet.poker.inputs import SLOTS
 from foldsheet.printing.cheat_sheet import notes
 from foldsheet.printing.cheat_sheet.counted import listing_table
 from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
@@ -37,13 +39,14 @@ _TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
 _LOGO_HEIGHT = 8.4
 _ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - _SMALL.line_height)
 _COMPLICATIONS = (
-    bet.returned,
-    entries.facing,
-    entries.invested,
-    entries.rake,
-    entries.rake_cap,
-    entries.bubble - 1,
-    bet.caller_bubble - 1,
+    bet.returned > 0,
+    *(
+        negate(each.equals(each.usual))
+        for each in SLOTS.values()
+        if each.is_neutral and each.usual is not None and not is_blank(each.usual)
+    ),
+    entries.rake_cap > 0,
+    bet.caller_bubble > 1,
 )
 _HOW_TO_PRINT = (
     "Print at actual size (100%) on both sides, flipping on the long edge. "

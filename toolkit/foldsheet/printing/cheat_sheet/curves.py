@@ -9,6 +9,7 @@ import numpy as np
 from foldsheet.charts.chart_table import ChartTable, condition
 from foldsheet.charts.declarations import Axis, Curves
 from foldsheet.formula.arrays import Array, Figures
+from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
@@ -102,7 +103,7 @@ def _name(panel: ChartTable, axis: Axis, column: int) -> str:
     value = panel.values(axis)[column]
     label = panel.notation.label(value)
     is_plain_number = label.removesuffix("%").replace(".", "").isdigit()
-    return condition(SLOTS[axis.slot].quantity, value, panel.notation) if is_plain_number else label
+    return condition(SLOTS[axis.slot], value, panel.notation) if is_plain_number else label
 
 
 def _few(columns: list[int], example: int) -> list[int]:
@@ -118,6 +119,7 @@ def _few(columns: list[int], example: int) -> list[int]:
 def _sweep(panel: ChartTable, curves: Curves, quantity: Quantity, xs: Array) -> Array:
     """The figure at these places along the rows' axis, for every column."""
     replaced = {entry.name for entry in SLOTS[panel.chart.rows.slot].entries}
+    replaced.add(entries.chip.name)  # which would make steps of a curve
     given = {name: each for name, each in panel.figures.given.items() if name not in replaced}
     figures = Figures({**given, curves.along.name: xs[:, np.newaxis]})
     shape = len(xs), panel.shape[1]

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from foldsheet.formula.maths import word_for
-from foldsheet.poker import bet, entries
+from foldsheet.formula.maths import Term, word_for
+from foldsheet.poker import bet
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tile, Tiles
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
-from foldsheet.printing.cheat_sheet.raising import reworded
 from foldsheet.printing.layout import (
     BODY,
     HEADING,
@@ -36,8 +35,6 @@ def worked_example(
     working = WorkedSums(presentation.spot, presentation.grid.notation)
     has_outcomes = chart.has_outcomes and opens
     steps = working.steps(*chart.worked)
-    if working.spot[entries.facing] > 0:
-        steps = [replace(step, words=reworded(step.words)) for step in steps]
     labels = dict(_OUTCOMES)
     if brief and has_outcomes:
         if any(step.quantity == bet.steal for step in steps):
@@ -70,7 +67,7 @@ def _outcomes(working: WorkedSums, labels: dict[Quantity, str]) -> Tiles:
     return Tiles(tiles)
 
 
-def _terms(step: Sum) -> list[str]:
+def _terms(step: Sum) -> list[Term]:
     return [term for term in dict.fromkeys([step.words, step.numbers]) if term != step.result]
 
 

@@ -1,15 +1,13 @@
 """The small pictures of a worked example: a sum with fractions, tiles, and playing cards."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from foldsheet.formula.maths import Term
 from foldsheet.printing.fonts import text_width
 from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, strong
 
-_INNERMOST_BRACKETS = re.compile(r"\([^()]*\)")
-_POWER = re.compile(r"\^(\([^()]*\)|[\w.]+)")
 _MOST_GROWTH = 1.25
 _EQUALS, _FRACTION_PADDING, _RESULT = 1.3, 0.3, 1.25  # ems, as the style sheet has them
 
@@ -19,22 +17,20 @@ class Equation(Block):
     """Equal terms and their result: on one line, or else on two, or else run on as text."""
 
     template = "pages/equation.html"
-    terms: Sequence[str]
+    terms: Sequence[Term]
     result: str
     size: float = 10
     peers: Sequence["Equation"] = ()  # it grows no more than they can, to stay their size
 
     @property
-    def sides(self) -> list[tuple[str, str]]:
-        return [as_fraction(term) for term in self.terms]
+    def sides(self) -> list[tuple[Term, Term]]:
+        """What goes over the line and under it. Nothing goes under, unless all is one division."""
+        return [term.fraction or (term, Term()) for term in self.terms]
 
     @staticmethod
-    def raised(term: str) -> tuple[str, str, str]:
+    def raised(term: Term) -> tuple[str, str, str]:
         """What stands before a power, the power, and what follows it."""
-        found = _POWER.search(term)
-        if not found:
-            return term, "", ""
-        return term[: found.start()], _unbracketed(found[1]), term[found.end() :]
+        return term.power or (term, "", "")
 
     @property
     def line_height(self) -> float:
@@ -70,26 +66,6 @@ class Equation(Block):
             return Stack(lines, gap=1)
         terms = (Run(f"{term} = ", whole=True) for term in self.terms)
         return Text([*terms, strong(self.result, "lead")], Style(size=self.size - 0.5))
-
-
-def as_fraction(term: str) -> tuple[str, str]:
-    """What goes over the line and under it. Nothing goes under, unless all is one division."""
-    outer = _masked(term)
-    over, _, under = outer.partition(" ÷ ")
-    if not under or re.search(" [+−] ", over) or re.search(" [+−×÷] ", under):
-        return term, ""
-    return _unbracketed(term[: len(over)]), _unbracketed(term[-len(under) :])
-
-
-def _masked(term: str) -> str:
-    """With all that is in brackets blotted out, letter for letter."""
-    while (masked := _INNERMOST_BRACKETS.sub(lambda found: "#" * len(found[0]), term)) != term:
-        term = masked
-    return term
-
-
-def _unbracketed(term: str) -> str:
-    return term[1:-1] if set(_masked(term)) == {"#"} else term
 
 
 class Tile(NamedTuple):

@@ -16,9 +16,8 @@ from foldsheet.poker import bet, entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.printing.cheat_sheet.raising import for_raises
 from foldsheet.study.grid import Grid
-from foldsheet.study.study import EXAMPLE, View
+from foldsheet.study.study import View
 from foldsheet.values.value import value_in
 from foldsheet.wording.worked_sums import WorkedSums
 
@@ -39,8 +38,7 @@ class ChartPresentation:
 
     @cached_property
     def table(self) -> ChartTable:
-        table = chart_table(self.grid, self.declared)
-        return replace(table, chart=for_raises(table.chart)) if table.is_of_raises else table
+        return chart_table(self.grid, self.declared)
 
     @property
     def chart(self) -> Chart:
@@ -79,7 +77,7 @@ class ChartPresentation:
         has_own_subject = any(
             axis.only or axis.slot not in _IN_ANY_SPOT for axis in self.chart.axes
         )
-        if has_own_subject or EXAMPLE not in self.grid.study.views:
+        if has_own_subject or self.grid.study.example is None:
             return True
         cell = self.example_panel.spot(*self.example_panel.example_cell(self.typical))
         compared = (entries.pot, bet.bet, *self.chart.worked)

@@ -111,7 +111,7 @@ def _runs(sentences: list[list[str]]) -> list[Run]:
 
 def _sum(step: Sum) -> list[Run]:
     return [
-        Run(step.quantity.label),
+        Run(step.label),
         Run(f" = {step.words}", tone="muted"),
         Run(f" = {step.numbers} = "),
         strong(step.result.replace(" ", _UNBROKEN)),

@@ -9,7 +9,8 @@ from fractions import Fraction
 from foldsheet.errors import SpellingError, warn
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
-from foldsheet.poker.inputs import BOUNDS, SLOTS, Input, Spelling
+from foldsheet.poker.declaration import Input, Spelling
+from foldsheet.poker.inputs import BOUNDS, SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.sources.lists.dates import date_fault
 from foldsheet.sources.lists.headers import PERCENT, TIMES, Meaning

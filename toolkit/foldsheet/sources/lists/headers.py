@@ -16,26 +16,8 @@ ROW_INPUTS = {name: declared for name, declared in INPUTS.items() if not declare
 FIGURES = ROW_INPUTS.keys() - {"street"}  # the columns that make a table a spot list
 PERCENT, TIMES, OF_POT = "%", "x", "pot"
 
-# Beside each input's own name and label.
+# Beside their own names. The inputs declare theirs.
 _OTHER_NAMES = {
-    "pot": "pot size, starting pot, pot before, pot before bet, pot amount, current pot",
-    "bet": "bet size, bet sizing, bet amount, size played, bet played, raise to, raise size, "
-    "bet or raise, bet raise",
-    "equity": "eq, equity called, equity if called, eq when called, eq if called, "
-    "equity vs call, equity vs calling range, hand equity",
-    "fold": "folds, fold freq, fold frequency, fold rate, fold chance, fold probability, "
-    "fold prob, expected folds, expected fold, they fold, fold to bet, "
-    "villain fold, villain folds, opponent fold, opponent folds",
-    "stack": "stacks, stack size, eff stack, eff stacks, effective stack, effective stacks, "
-    "effective stack size, eff stack size, stack eff, stack effective",
-    "facing": "facing bet, bet faced, bet facing, villain bet, villains bet, opponent bet",
-    "invested": "already invested",
-    "rake": "rake rate",
-    "rake_cap": "max rake",
-    "bubble": "bf",
-    "caller_bubble": "caller bubble factor, callers bubble factor, villain bubble factor",
-    "check_equity": "check eq, equity if checked, equity if you check",
-    "outs": "clean outs, number of outs",
     "hand": "hole cards, cards, holding",
     "board": "board cards, community cards",
     "range": "calling range, call range, villain range, opponent range",
@@ -74,12 +56,12 @@ def _squeezed(text: str) -> str:
 
 _NAMES = {
     _squeezed(text): name
-    for name in (*ROW_INPUTS, *CARD_INPUTS, OPPONENT, UNIT)
-    for text in (
-        name,
-        ROW_INPUTS[name].quantity.label if name in ROW_INPUTS else name,
-        *_OTHER_NAMES.get(name, name).split(","),
-    )
+    for name, each in ROW_INPUTS.items()
+    for text in filter(None, (name, each.label, *each.aliases, *each.headers.split(",")))
+} | {
+    _squeezed(text): name
+    for name in (*CARD_INPUTS, OPPONENT, UNIT)
+    for text in (name, *_OTHER_NAMES.get(name, name).split(","))
 }
 
 

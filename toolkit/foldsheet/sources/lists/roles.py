@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from foldsheet.errors import warn
 from foldsheet.phrasing import uncapitalised
-from foldsheet.poker.inputs import CARD_INPUTS, Spelling
+from foldsheet.poker.declaration import Spelling
+from foldsheet.poker.inputs import CARD_INPUTS
 from foldsheet.poker.model import FURTHER_RESULTS, RESULTS
 from foldsheet.sources.lists.figures import is_given
 from foldsheet.sources.lists.headers import (

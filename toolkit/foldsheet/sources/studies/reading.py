@@ -9,7 +9,7 @@ from typing import Any
 
 from foldsheet.errors import FoldsheetError, SpellingError, refuse_all, suggest
 from foldsheet.files.shell import typed_path
-from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
+from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS
 from foldsheet.poker.opponents import Opponent
 from foldsheet.sources.print_settings import with_setting
 from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
@@ -22,7 +22,7 @@ from foldsheet.values.spellings import quoted
 FORMAT = 1
 _SETTINGS_AT_THE_TOP = ("format", "title", "spots")
 _TOP = (*_SETTINGS_AT_THE_TOP, "grid", "opponents", "print")
-_GRID = (*INPUTS, *CARD_INPUTS)
+_GRID = (*INPUTS, *ALIASES, *CARD_INPUTS)
 _OPPONENT = tuple(CURVES)
 _HOMES = {
     "at the top, above the first [heading]": _SETTINGS_AT_THE_TOP,

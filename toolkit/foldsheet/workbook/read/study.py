@@ -13,7 +13,7 @@ from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Opponent
 from foldsheet.sources.print_settings import with_setting
-from foldsheet.study.study import EXAMPLE, Spots, Study, View
+from foldsheet.study.study import Spots, Study, View
 from foldsheet.style.logo import Logo, logo_from_bytes
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import makes_a_difference
@@ -36,7 +36,7 @@ def read_workbook(path: Path) -> Study:
         _refuse(book, curves.findings)
         example = read_play(book, plays({}, {})[0])
         findings = list(example.findings)
-        views = {EXAMPLE: View(_in_play(example.given))}
+        views = {}
         for chart in CHARTS.values():
             if found := find_chart(book, chart, curves.given):
                 views[chart.name] = _view(found, findings)
@@ -44,7 +44,14 @@ def read_workbook(path: Path) -> Study:
         look = read_look(book, findings)
         _refuse(book, findings)
     opponents = _opponents(curves.given)
-    return Study(spots=spots, opponents=opponents, look=look, views=views, sources=(path,))
+    return Study(
+        spots=spots,
+        opponents=opponents,
+        look=look,
+        example=View(_in_play(example.given)),
+        chart_views=views,
+        sources=(path,),
+    )
 
 
 def is_report(book: SavedBook) -> bool:
@@ -128,6 +135,7 @@ def _spots(found: FoundTable, findings: list[Finding]) -> Spots:
         {name: np.concatenate(each) for name, each in given.items()},
         columns,
         None if units is None else units.astype(str),
+        are_a_grid=True,
     )
 
 

@@ -60,7 +60,7 @@ _FORMATS = {
     Unit.TEXT: "General",
 }
 # On an axis no header says in which way a value is given, so the value says so itself.
-_AXIS_FORMATS = {
+_AXIS_FORMATS: dict[Quantity, str] = {
     entries.bet_share: '0%" pot"',
     entries.facing_share: '0%" pot"',
     entries.bet_times: '0.0#"×"',

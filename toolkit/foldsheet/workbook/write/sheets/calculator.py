@@ -7,9 +7,9 @@ import numpy as np
 from foldsheet.formula.expression import BLANK, ONE, ZERO, Expression
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import bet, entries, ev
+from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.style.colours import INK, readable
-from foldsheet.values.notation import NO_LIMITS
 from foldsheet.workbook.layout import plays
 from foldsheet.workbook.layout.checks import CHECK, STATE, cell, generated
 from foldsheet.workbook.layout.plays import Play, if_valid
