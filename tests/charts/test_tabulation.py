@@ -215,11 +215,11 @@ def test_flags_override_only_their_own_input_on_a_sheet(workbook):
 def test_a_sheet_that_a_flag_makes_impossible_takes_the_setting_of_the_example(workbook):
     views = {"mdf": replace(workbook.chart_views["mdf"], held={"pot": 70.0, "stack": 40.0})}
     with pytest.warns(FoldsheetWarning, match="cannot exist with the values of pot and stack"):
-        table = chart("mdf", replace(workbook, chart_views=views, example=example), facing="50")
+        table = chart("mdf", replace(workbook, chart_views=views), facing="50")
     assert headings(table) == ["pot 500, their bet 50"]
 
 
 def test_a_sheet_edited_until_nothing_can_exist_is_refused(workbook):
     views = {"mdf": replace(workbook.chart_views["mdf"], held={"pot": 0.0})}
     with pytest.raises(FoldsheetError, match="No cell of the mdf chart can exist: pot 0"):
-        chart("mdf", replace(workbook, chart_views=views, example=example))
+        chart("mdf", replace(workbook, chart_views=views))
