@@ -10,11 +10,11 @@ from xml.parsers.expat import ExpatError
 
 from foldsheet import limits
 from foldsheet.errors import FoldsheetError
-from foldsheet.sources.files import check_size, read_bytes
 from foldsheet.sources.sheets.cells import Cell, Sheet, TooLargeError
 from foldsheet.sources.sheets.delimited import text_sheet
 from foldsheet.sources.sheets.ods import ods_sheets
 from foldsheet.sources.sheets.xlsx import xlsx_sheets
+from foldsheet.sources.user_files import check_size, read_bytes
 from foldsheet.xlsx.archive import COMPOUND_FILE
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")

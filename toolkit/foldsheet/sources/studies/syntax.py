@@ -7,7 +7,7 @@ from typing import Any
 
 from foldsheet.errors import MOST_PROBLEMS_LISTED, FoldsheetError, refuse_all
 from foldsheet.sources.encoding import encoding_of
-from foldsheet.sources.files import read_bytes
+from foldsheet.sources.user_files import read_bytes
 from foldsheet.values.spellings import quoted
 
 _PATH = re.compile(r'^(\s*(?:spots|logo|templates)\s*=\s*["“”„])([^"“”]*)')

@@ -8,15 +8,15 @@ import numpy as np
 
 from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
-from foldsheet.sources.lists.checks import check_rules, question, units_of
-from foldsheet.sources.lists.figures import Habits, Parsed, parse_column
+from foldsheet.sources.lists.column_roles import SIZE, Roles, are_ours, assign_roles, wanted_columns
 from foldsheet.sources.lists.headers import FIGURES, ROW_INPUTS
+from foldsheet.sources.lists.input_columns import Habits, Parsed, parse_column
+from foldsheet.sources.lists.joining import joined
 from foldsheet.sources.lists.problems import Problems
-from foldsheet.sources.lists.roles import SIZE, Roles, are_ours, assign_roles, wanted_columns
-from foldsheet.sources.lists.rows import spot_rows
+from foldsheet.sources.lists.row_checks import check_rules, question, units_of
 from foldsheet.sources.lists.separators import decimal_marks
+from foldsheet.sources.lists.spot_rows import spot_rows
 from foldsheet.sources.lists.table import Column, Table, read_table
-from foldsheet.sources.lists.ways import joined
 from foldsheet.sources.sheets.cells import Kind, Stored, text_of
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.study import Spots

@@ -9,7 +9,6 @@ from foldsheet.phrasing import uncapitalised
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import CARD_INPUTS
 from foldsheet.poker.model import FURTHER_RESULTS, RESULTS
-from foldsheet.sources.lists.figures import is_given
 from foldsheet.sources.lists.headers import (
     FIGURES,
     OPPONENT,
@@ -20,6 +19,7 @@ from foldsheet.sources.lists.headers import (
     meaning_of,
     resembles,
 )
+from foldsheet.sources.lists.input_columns import is_given
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import text_of

@@ -122,7 +122,7 @@ class _Reader:
         return tuple(opponents)
 
     def _with_spots(self, study: Study, given: Any, grid: dict[str, Any]) -> Study:
-        from foldsheet.sources.lists.reading import read_spots
+        from foldsheet.sources.lists.spot_list import read_spots
 
         with self._at("spots"):
             path = self._beside(given)

@@ -8,8 +8,8 @@ import numpy as np
 
 from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
-from foldsheet.sources.lists.figures import is_given
 from foldsheet.sources.lists.headers import FIGURES, OPPONENT, meaning_of
+from foldsheet.sources.lists.input_columns import is_given
 from foldsheet.sources.lists.problems import rows_named
 from foldsheet.sources.lists.table import Column, Table
 from foldsheet.sources.sheets.cells import Cell

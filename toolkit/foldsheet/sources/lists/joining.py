@@ -12,10 +12,10 @@ from foldsheet.poker.cards.card import CardsError
 from foldsheet.poker.cards.showdown import Showdown, showdown
 from foldsheet.poker.equity_and_fold import base_equity
 from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS, STREETS
-from foldsheet.sources.lists.figures import Habits, Parsed, fault_in, is_given, parse_column
+from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import OPPONENT
+from foldsheet.sources.lists.input_columns import Habits, Parsed, fault_in, is_given, parse_column
 from foldsheet.sources.lists.problems import Problems
-from foldsheet.sources.lists.roles import SIZE, Roles
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, text_of
 from foldsheet.values.spellings import BALANCED_WORD, opponent_called, quoted

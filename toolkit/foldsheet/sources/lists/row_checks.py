@@ -10,10 +10,10 @@ from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.rules import RULES
-from foldsheet.sources.lists.figures import Parsed
+from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import UNIT
+from foldsheet.sources.lists.input_columns import Parsed
 from foldsheet.sources.lists.problems import Problems, named, rows_named
-from foldsheet.sources.lists.roles import SIZE, Roles
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.study.overrides import looks_like_share, share_hint
 from foldsheet.study.study import Spots

@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 def read_source(path: Path) -> "Study":
     """A study file or a spot list. Raises FoldsheetError with all that is wrong in it."""
     if path.suffix.lower() == ".toml":
-        from foldsheet.sources.studies.reading import read_study
+        from foldsheet.sources.studies.study_file import read_study
 
         return read_study(path)
 
-    from foldsheet.sources.lists.reading import read_spots
+    from foldsheet.sources.lists.spot_list import read_spots
     from foldsheet.study.study import Study
 
     return Study(spots=read_spots(path), sources=(path,))
