@@ -30,8 +30,7 @@ def _table(headings, rows):
 
 def _inputs():
     rows = (
-        [f"`{name}`", each.quantity.meaning, _usual(each), _allowed(each)]
-        for name, each in INPUTS.items()
+        [f"`{name}`", each.meaning, _usual(each), _allowed(each)] for name, each in INPUTS.items()
     )
     return _table(["Input", "Meaning", "If left out", "Allowed"], rows)
 

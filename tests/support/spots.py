@@ -7,11 +7,12 @@ import numpy as np
 
 from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
+from foldsheet.options import flag_for
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES
 from foldsheet.poker.opponents import Opponent
 from foldsheet.study.grid import Grid
-from foldsheet.study.overrides import flag_for, try_inputs
+from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Spots, Study
 from tests.support.reference import Spot
 

@@ -1,13 +1,8 @@
-"""The library's keyword arguments, and messages that name them instead of flags."""
+"""The library's keyword arguments, for type checkers and editors."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypedDict
-
-from foldsheet.errors import FoldsheetError
-from foldsheet.study.overrides import flag_for
 
 Given: TypeAlias = str | float | Iterable[str | float] | None
 
@@ -55,23 +50,3 @@ class Settings(Inputs, total=False):
     mono: bool | None
     templates: str | os.PathLike[str] | None
     charts: str | Sequence[str] | None
-
-
-_OTHER_KEYWORDS = ("out", "name", "format", "columns", "chart", "by", "questions", "seed")
-_AS_KEYWORDS = {"--force": "force=True"} | {
-    flag_for(name): name for name in (*Settings.__annotations__, *_OTHER_KEYWORDS)
-}
-_FLAG = re.compile(r"(?<![^\s(])(--[a-z-]*[a-z])(?![\w/])")
-
-
-def keyword_for(name: str) -> str:
-    return name
-
-
-@contextmanager
-def naming_keywords() -> Iterator[None]:
-    try:
-        yield
-    except FoldsheetError as error:
-        error.args = (_FLAG.sub(lambda flag: _AS_KEYWORDS.get(flag[0], flag[0]), str(error)),)
-        raise

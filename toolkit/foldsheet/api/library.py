@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from foldsheet.api.choices import REPORT_FORMATS, USUAL_FILE_FORMATS, USUAL_FOLDER, USUAL_QUESTIONS
-from foldsheet.api.keywords import Inputs, Settings, keyword_for, naming_keywords
+from foldsheet.api.keywords import Inputs, Settings
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.spots import Spot
 from foldsheet.api.tables import as_frame, grid_table, named_chart, warn_unused
 from foldsheet.choices import Names
 from foldsheet.files.shell import typed_path
+from foldsheet.options import naming_keywords
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 
@@ -26,7 +27,7 @@ __all__ = ["Study", "build", "drill", "equity", "load", "report", "spot", "table
 @naming_keywords()
 def load(source: Source = None, **settings: Unpack[Settings]) -> Study:
     """Read a study file, a spot list or one of our workbooks, and lay the settings over it."""
-    return study_from(source, settings, keyword_for)
+    return study_from(source, settings)
 
 
 @naming_keywords()
@@ -35,7 +36,7 @@ def spot(**inputs: Unpack[Inputs]) -> Spot:
 
     Left out, the bet is the size of the pot and you have no equity.
     """
-    return Spot(study_from(None, inputs, keyword_for), keyword_for)
+    return Spot(study_from(None, inputs))
 
 
 @naming_keywords()
@@ -50,9 +51,9 @@ def table(
 
     Shares run from 0 to 1, and no limit is NaN. A chart's caveat is in `attrs["caveat"]`.
     """
-    grid = Grid(study_from(source, inputs, keyword_for))
+    grid = Grid(study_from(source, inputs))
     charted = None if chart is None else named_chart(grid, chart, columns)
-    warn_unused(grid, charted, inputs.keys() & grid.study.values.keys(), keyword_for)
+    warn_unused(grid, charted, inputs.keys() & grid.study.values.keys())
     if charted is None:
         return as_frame(grid_table(grid, columns))
     frame = as_frame(charted.data)
@@ -79,7 +80,7 @@ def build(
     from foldsheet.api.building import build_files
     from foldsheet.api.delivery import Destination
 
-    grid = Grid(study_from(source, settings, keyword_for))
+    grid = Grid(study_from(source, settings))
     destination = Destination(Path(out), name, force)
     return _paths(build_files(grid, destination, formats=format, columns=columns, protect=protect))
 
@@ -101,7 +102,7 @@ def report(
     from foldsheet.api.reporting import report_files
     from foldsheet.sizing import Sizing
 
-    sizing = Sizing(study_from(source, settings, keyword_for))
+    sizing = Sizing(study_from(source, settings))
     destination = Destination(Path(out), name, force)
     return _paths(report_files(sizing, destination, formats=format, by=by, protect=protect))
 
@@ -121,7 +122,7 @@ def drill(
     from foldsheet.api.delivery import Destination
     from foldsheet.api.drilling import drill_files, fresh_seed
 
-    grid = Grid(study_from(source, settings, keyword_for))
+    grid = Grid(study_from(source, settings))
     used = fresh_seed() if seed is None else seed
     return _paths(drill_files(grid, Destination(Path(out), name, force), questions, used))
 
@@ -137,7 +138,7 @@ def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
 @naming_keywords()
 def equity(hand: str, board: str = "", *, range: str) -> float:
     """The exact equity of a hand against a calling range, from 0 to 1."""
-    study = study_from(None, {"hand": hand, "board": board, "range": range}, keyword_for)
+    study = study_from(None, {"hand": hand, "board": board, "range": range})
     return float(study.values["equity"][0].amount)
 
 

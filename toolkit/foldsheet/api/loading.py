@@ -7,25 +7,26 @@ from typing import Any, TypeAlias
 
 from foldsheet.errors import InputError, SpellingError
 from foldsheet.files.shell import typed_path
+from foldsheet.options import option
 from foldsheet.sources.print_settings import with_setting
-from foldsheet.study.overrides import Place, try_inputs
+from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PRINT_KEYS
 
 Source: TypeAlias = str | os.PathLike[str] | Study | None
 
 
-def study_from(source: Source, settings: Mapping[str, Any], place: Place) -> Study:
+def study_from(source: Source, settings: Mapping[str, Any]) -> Study:
     """Raises one InputError for all the bad settings. One that is None counts as not given."""
     inputs = {name: given for name, given in settings.items() if name not in PRINT_KEYS}
-    study, problems = try_inputs(_read(source), inputs, place)
+    study, problems = try_inputs(_read(source), inputs)
     look = study.look
     for key in PRINT_KEYS:
         if settings.get(key) is not None:
             try:
                 look = with_setting(look, key, settings[key])
             except SpellingError as error:
-                problems.append(f"{place(key)}: {error}")
+                problems.append(f"{option(key)}: {error}")
     if problems:
         raise InputError("\n".join(problems))
     return replace(study, look=look)

@@ -2,6 +2,7 @@
 
 from foldsheet.choices import Names, choice, names_given
 from foldsheet.errors import InputError, SpellingError
+from foldsheet.options import option
 
 
 def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
@@ -14,5 +15,5 @@ def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
 def formats_among(known: tuple[str, ...], given: Names) -> set[str]:
     names = names_given(given)
     if not names:
-        raise InputError(f"--format names no format. Choose from {', '.join(known)}.")
-    return {chosen("--format", name, known) for name in names}
+        raise InputError(f"{option('format')} names no format. Choose from {', '.join(known)}.")
+    return {chosen(option("format"), name, known) for name in names}

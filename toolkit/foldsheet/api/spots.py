@@ -7,12 +7,12 @@ from typing import Any
 from foldsheet.api.tables import warn_unused
 from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
+from foldsheet.options import option
 from foldsheet.poker import entries, other_seat
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
-from foldsheet.study.overrides import Place
 from foldsheet.study.study import Study
 from foldsheet.text.spot_explanation import explanation
 from foldsheet.values.value import NO_EQUITY, POT_SIZED
@@ -27,10 +27,10 @@ _AGAINST_THEIR_BET = (
 class Spot(Mapping[str, Any]):
     """Every input and result by name. Printing it gives the explanation."""
 
-    def __init__(self, study: Study, place: Place) -> None:
-        _refuse_several(study, place)
+    def __init__(self, study: Study) -> None:
+        _refuse_several(study)
         self.grid = Grid(study, assuming={"bet": POT_SIZED, "equity": NO_EQUITY})
-        warn_unused(self.grid, None, study.values, place)
+        warn_unused(self.grid, None, study.values)
         self._spot = spot = next(self.grid.chunks()).spot(0)
         self._figures = {each.name: _plain(spot, each) for each in every_column(self.grid)}
         self._faces_a_bet = (
@@ -57,14 +57,14 @@ class Spot(Mapping[str, Any]):
         return explanation(self.grid, self._spot, self._faces_a_bet)
 
 
-def _refuse_several(study: Study, place: Place) -> None:
+def _refuse_several(study: Study) -> None:
     for slot, values in study.values.items():
         name = entries.outs.name if values[0].entry == entries.outs else slot
         if chart := SLOTS[slot].chart:
-            raise InputError(f"{place(name)} serves only the {chart} chart. Use table for that.")
+            raise InputError(f"{option(name)} serves only the {chart} chart. Use table for that.")
         if len(values) > 1:
             raise InputError(
-                f"{place(name)} has {len(values):,} values, and spot takes one. "
+                f"{option(name)} has {len(values):,} values, and spot takes one. "
                 "Use table to compare several."
             )
 

@@ -12,11 +12,11 @@ from foldsheet.charts.declarations import CHART_NAMES, CHARTS
 from foldsheet.charts.tabulation import chart_table
 from foldsheet.choices import Names
 from foldsheet.errors import InputError, warn
+from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
 from foldsheet.study.grid import Grid
-from foldsheet.study.overrides import Place
 from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
 from foldsheet.text.counted_charts import counted_data, counted_text
 from foldsheet.text.styles import Style
@@ -46,8 +46,11 @@ def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -
 
 def named_chart(grid: Grid, name: str, columns: Names | None) -> ShownChart:
     if columns is not None:
-        raise InputError("A chart has columns of its own. Give --chart or --columns, not both.")
-    name = chosen("--chart", name, CHART_NAMES)
+        raise InputError(
+            f"A chart has columns of its own. "
+            f"Give {option('chart')} or {option('columns')}, not both."
+        )
+    name = chosen(option("chart"), name, CHART_NAMES)
     if counted := COUNTED_CHARTS.get(name):
         content = counted.content(grid)
         text = partial(counted_text, counted, content)
@@ -57,15 +60,15 @@ def named_chart(grid: Grid, name: str, columns: Names | None) -> ShownChart:
     return ShownChart(name, flat_chart(table), text, chart_caveats(table), table.figures.given)
 
 
-def warn_unused(grid: Grid, chart: ShownChart | None, given: Container[str], place: Place) -> None:
+def warn_unused(grid: Grid, chart: ShownChart | None, given: Container[str]) -> None:
     """Warn of each input that is `given` here, not by a source, and that no figure rests on."""
     shown = chart.name if chart else ""
     for slot, declared in SLOTS.items():
         if slot in given and declared.chart not in ("", shown):
-            warn(f"{place(slot)} does nothing without {place('chart')} {declared.chart}.")
+            warn(f"{option(slot)} does nothing without {option('chart')} {declared.chart}.")
     street = entries.street.name
     if street in given and street not in (chart.entries if chart else grid.values):
-        warn(f"{place(street)} does nothing without {place(entries.outs.name)}.")
+        warn(f"{option(street)} does nothing without {option(entries.outs.name)}.")
 
 
 def as_frame(table: Table) -> "pd.DataFrame":

@@ -15,6 +15,7 @@ from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, SIZES, Chart, 
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text
 from foldsheet.formula.expression import is_blank
+from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import NO_LIMITS, SLOTS
 from foldsheet.poker.rules import are_possible
@@ -149,7 +150,7 @@ def _view(chart: Chart, chosen: Chosen) -> View:
     if (cells := _cells(chosen)) > limits.CHART_CELLS:
         raise InputError(
             f"The {chart.name} chart would have {cells:,} cells, and may have "
-            f"{limits.CHART_CELLS:,}. Give fewer values, or leave it out with --charts."
+            f"{limits.CHART_CELLS:,}. Give fewer values, or leave it out with {option('charts')}."
         )
     others = _others(chart, chosen)
     held = _columns_of({slot: chosen[slot] for slot in others if len(chosen[slot]) == 1})

@@ -15,9 +15,9 @@ import typer
 from foldsheet.api.choices import USUAL_FOLDER
 from foldsheet.charts.declarations import CHART_NAMES
 from foldsheet.choices import ALL
+from foldsheet.options import flag_for
 from foldsheet.poker.declaration import Input
 from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
-from foldsheet.study.overrides import flag_for
 from foldsheet.style.print_settings import LAYOUTS, PAPERS, PrintSettings
 
 
@@ -48,7 +48,7 @@ def _text(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) 
 
 def _input(declared: Input, metavar: str) -> dict[str, Any]:
     serves = f" For the {declared.chart} chart." if declared.chart else ""
-    what = declared.quantity.meaning.partition(" Empty means")[0]  # that is said of a cell
+    what = declared.meaning.partition(" Empty means")[0]  # that is said of a cell
     meaning = f"{what}{serves} Write it like {declared.example}."
     flag = option(declared.name, metavar, meaning, aliases=declared.aliases)
     return {declared.name: Annotated[list[str] | None, flag]}

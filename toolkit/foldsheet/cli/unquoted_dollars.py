@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 from foldsheet.errors import InputError, warn
+from foldsheet.options import flag_for
 from foldsheet.poker.inputs import INPUTS
-from foldsheet.study.overrides import flag_for
 
 _HINT = "If you typed a $ sign, the shell took it. Put the amount in single quotes, as in '$100'."
-_TAKE_AMOUNTS = {flag_for(name) for name, each in INPUTS.items() if each.quantity.unit.is_amount}
+_TAKE_AMOUNTS = {flag_for(name) for name, each in INPUTS.items() if each.unit.is_amount}
 _NOTHING = re.compile(r"|--(?!help$)[a-z-]+")
 _SURELY_EATEN = re.compile(r"0\d+(\.\d+)?")
 _LIKELY_EATEN = re.compile(r"\.\d\d")

@@ -15,6 +15,7 @@ from foldsheet.drills.question import Question
 from foldsheet.drills.variety import round_bets, round_shares, with_variety
 from foldsheet.errors import InputError, warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.options import option
 from foldsheet.poker import bet, entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.combinations import Combinations, Rows
@@ -35,8 +36,8 @@ class Drill:
 
 def draw_drill(grid: Grid, count: int, seed: int) -> Drill:
     """As many of each kind as of the others, as far as the inputs allow without a repeat."""
-    _check_whole("--questions", count, 1, limits.QUESTIONS)
-    _check_whole("--seed", seed, 0, _LARGEST_SEED)
+    _check_whole(option("questions"), count, 1, limits.QUESTIONS)
+    _check_whole(option("seed"), seed, 0, _LARGEST_SEED)
     random, combinations = Random(int(seed)), with_variety(grid)
     pools = [list(islice(_questions(grid, combinations, kind, random), count)) for kind in KINDS]
     in_turn = [each for each in chain.from_iterable(zip_longest(*pools)) if each]

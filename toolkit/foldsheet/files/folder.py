@@ -16,13 +16,14 @@ from foldsheet.files.replacing import Objection, check_replaceable, replace
 from foldsheet.files.series import Series, remove_stale
 from foldsheet.files.signals import signals_held, termination_unwinding
 from foldsheet.files.temporaries import Temporaries, sweep
+from foldsheet.options import option
 
 _EDITED = "was edited, or saved again, since foldsheet wrote it"
-_MAKE_ROOM = "Free some space, or choose another --out."
+_MAKE_ROOM = "Free some space, or choose another {out}."
 _MENDS = {
     errno.ENOSPC: _MAKE_ROOM,
     errno.EDQUOT: _MAKE_ROOM,
-    errno.ENAMETOOLONG: "Choose a shorter --name or --out.",
+    errno.ENAMETOOLONG: "Choose a shorter {name} or {out}.",
 }
 
 
@@ -76,11 +77,13 @@ class Outputs:
         if any(_is_same_file(path, source) for source in self._sources):
             warn(
                 f"{path} is skipped, because the inputs were read from it. "
-                "Choose another --name or --out to get a fresh copy."
+                f"Choose another {option('name')} or {option('out')} to get a fresh copy."
             )
             return None
         if folded(name) in self._claims:
-            raise FoldsheetError(f"Two files would be called {path}. Choose another --name.")
+            raise FoldsheetError(
+                f"Two files would be called {path}. Choose another {option('name')}."
+            )
         claim = _Claim(path, self._temporaries.new(), if_unrecorded, series, _version(path))
         if claim.version:
             with open_record(self.folder, create=False) as record:
@@ -167,7 +170,8 @@ class Outputs:
 
 
 def _unwritable(place: str, error: OSError) -> FoldsheetError:
-    mend = _MENDS.get(error.errno or 0, "Choose another folder with --out.")
+    mend = _MENDS.get(error.errno or 0, "Choose another folder with {out}.")
+    mend = mend.format(name=option("name"), out=option("out"))
     return FoldsheetError(f"Cannot write {place}: {error.strerror or error}. {mend}")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from foldsheet.errors import InputError
+from foldsheet.options import option
 
 # In bytes. The two together, a suffix and a spreadsheet's lock name fit the usual limit of 255.
 LONGEST_NAME = 140
@@ -17,8 +18,8 @@ def check_name(name: str) -> None:
     if fault := _fault(name):
         shown = name if len(name) <= LONGEST_PART else f"{name[:LONGEST_PART]}..."
         raise InputError(
-            f"--name {shown!r} {fault}. Give a plain file name such as {_safe(name)}, "
-            "and choose the folder with --out."
+            f"{option('name')} {shown!r} {fault}. Give a plain file name such as {_safe(name)}, "
+            f"and choose the folder with {option('out')}."
         )
 
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from foldsheet.errors import FoldsheetError
+from foldsheet.options import option
 
 Objection = Callable[[Path], str | None]  # such as "was not written by foldsheet", or None
 
@@ -17,7 +18,9 @@ _PAUSES_BETWEEN_TRIES = (0.02, 0.05, 0.1, 0.3) if sys.platform == "win32" else (
 
 def check_replaceable(path: Path, objection: Objection, *, force: bool) -> None:
     if not path.is_file():
-        raise FoldsheetError(f"{path} exists and is not a file. Choose another --name or --out.")
+        raise FoldsheetError(
+            f"{path} exists and is not a file. Choose another {option('name')} or {option('out')}."
+        )
     if not is_read_only(path):
         replace(path, path)  # changes nothing, but Windows refuses it while the file is open
     if force:
@@ -27,12 +30,14 @@ def check_replaceable(path: Path, objection: Objection, *, force: bool) -> None:
     if phrase := objection(path) or (is_read_only(path) and "is read-only"):
         also = " It is also open in a spreadsheet program: close it first." if lock else ""
         raise FoldsheetError(
-            f"{path} {phrase}. Choose another --name or --out, or pass --force to replace it.{also}"
+            f"{path} {phrase}. Choose another {option('name')} or {option('out')}, "
+            f"or pass {option('force', True)} to replace it.{also}"
         )
     if lock:
         raise FoldsheetError(
             f"{path} is open in a spreadsheet program. Close it and try again. If it is not "
-            f"open, the lock file {lock.name} is stale: delete that, or pass --force."
+            f"open, the lock file {lock.name} is stale: delete that, "
+            f"or pass {option('force', True)}."
         )
 
 
@@ -53,7 +58,7 @@ def replace(new: Path, path: Path) -> None:
     except PermissionError as error:
         raise FoldsheetError(
             f"{path} is open in a spreadsheet program or a viewer, or is protected. "
-            "Close it and try again, or choose another --name or --out."
+            f"Close it and try again, or choose another {option('name')} or {option('out')}."
         ) from error
 
 

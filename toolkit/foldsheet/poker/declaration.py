@@ -64,10 +64,6 @@ class Input(Entry):
     chart: str = ""  # the one chart that it serves, if the grid has no use for it
 
     @property
-    def quantity(self) -> Quantity:
-        return self
-
-    @property
     def entries(self) -> tuple[Quantity, ...]:
         return self.ways or (self, *self.more_ways)
 

@@ -9,6 +9,7 @@ import numpy as np
 from foldsheet import limits
 from foldsheet.errors import InputError, suggest
 from foldsheet.formula.arrays import Array, Figures, at_rows
+from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
@@ -163,7 +164,7 @@ class Sizing:
     def _column(self, wanted: str) -> tuple[str, Array]:
         if self.study.spots is None:
             raise InputError(
-                f'--by "{wanted}" needs a spot list with that column, such as '
+                f'{option("by")} "{wanted}" needs a spot list with that column, such as '
                 "`foldsheet report spots.csv --by member`."
             )
         columns = at_rows(self.study.spots.labels, self.spots.rows)
@@ -176,7 +177,9 @@ class Sizing:
         if _key(wanted) in _MEMBER_HEADERS and self.member_header:
             return self.member_header, columns[self.member_header]
         mend = suggest(wanted, map(_key, columns)) if columns else "Add one, such as member."
-        raise InputError(f'--by: {self.study.spots.place} has no text column "{wanted}". {mend}')
+        raise InputError(
+            f'{option("by")}: {self.study.spots.place} has no text column "{wanted}". {mend}'
+        )
 
     def _part(self, name: str, wanted: Array) -> "Sizing":
         part = copy(self)

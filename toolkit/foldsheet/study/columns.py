@@ -2,6 +2,7 @@
 
 from foldsheet.choices import ALL, Names, names_given
 from foldsheet.errors import InputError, suggest
+from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, caller_bubble, matched, size
 from foldsheet.poker.equity_and_fold import check_equity
@@ -40,10 +41,14 @@ def chosen_columns(grid: Grid, given: Names) -> list[Quantity]:
     if ALL in names:
         return every_column(grid)
     if not names:
-        raise InputError(f"--columns names no column. Write it like {bet.name},mdf,ev or {ALL}.")
+        raise InputError(
+            f"{option('columns')} names no column. Write it like {bet.name},mdf,ev or {ALL}."
+        )
     for name in names:
         if name not in CHOOSABLE:
-            raise InputError(f'--columns: "{name}" is not a column. {suggest(name, CHOOSABLE)}')
+            raise InputError(
+                f'{option("columns")}: "{name}" is not a column. {suggest(name, CHOOSABLE)}'
+            )
     return [CHOOSABLE[name] for name in dict.fromkeys(names)]
 
 

@@ -1,7 +1,10 @@
 """Tells the user of combinations that cannot exist."""
 
+from collections.abc import Callable
+
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures
+from foldsheet.options import option
 from foldsheet.poker.rules import RULES
 from foldsheet.study.study import Study
 from foldsheet.values.notation import Notation
@@ -10,13 +13,13 @@ from foldsheet.values.value import USUAL, value_in
 _MOST_ROWS_NAMED = 12
 
 
-def why_impossible(spot: Figures, prefix: str = "") -> str | None:
-    """The values at fault in one spot, and the mend. `prefix` is "--" where they were flags."""
+def why_impossible(spot: Figures, place: Callable[[str], str] = str) -> str | None:
+    """The values at fault in one spot, and the mend. `place` is how an input is called."""
     for rule in RULES:
         if not spot[rule.holds]:
             values = (value_in(slot, spot.given) or USUAL[slot][0] for slot in rule.about)
             named = (
-                f"{prefix}{slot} {Notation().label(value)}"
+                f"{place(slot)} {Notation().label(value)}"
                 for slot, value in zip(rule.about, values, strict=True)
             )
             return f"{' with '.join(named)}. {rule.mend}"
@@ -30,8 +33,8 @@ class Impossible:
         self._example = ""
 
     def add(self, example: Figures, count: int) -> None:
-        prefix = "" if self._study.sources else "--"
-        self._example = self._example or why_impossible(example, prefix) or ""
+        place = str if self._study.sources else option
+        self._example = self._example or why_impossible(example, place) or ""
         self._count += count
 
     def report(self, spots_kept: Array) -> None:

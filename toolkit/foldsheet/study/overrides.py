@@ -8,6 +8,7 @@ import numpy as np
 
 from foldsheet.errors import SpellingError, suggest, warn
 from foldsheet.formula.arrays import at_rows
+from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.cards.card import CardsError
 from foldsheet.poker.cards.showdown import Showdown, showdown
@@ -23,11 +24,9 @@ _SMALL_BET = 2  # a bare bet up to this may have been meant as a share of the po
 _LARGE_POT = 20  # if the pot is at least this many times larger
 
 
-def flag_for(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
-def try_inputs(study: Study, given: Mapping[str, Any], place: Place) -> tuple[Study, list[str]]:
+def try_inputs(
+    study: Study, given: Mapping[str, Any], place: Place = option
+) -> tuple[Study, list[str]]:
     """The study with the inputs that can be read, and a sentence on each that cannot."""
     given = {name: each for name, each in given.items() if each is not None}
     values: dict[str, tuple[Value, ...]] = {}

@@ -36,7 +36,7 @@ def _inputs(table: ChartTable) -> list[Quantity]:
     inputs = []
     for declared in SLOTS.values():
         own = [entry for entry in declared.entries if entry.name in behind]
-        inputs += [declared.quantity] if own else []
+        inputs += [declared] if own else []
         inputs += [way for way in _WAYS if way in own]
     if bet.bet in inputs:
         inputs.insert(inputs.index(bet.bet) + 1, bet.size)

@@ -21,7 +21,6 @@ from foldsheet.cli.flags import (
 from foldsheet.cli.output_files import destination_from, say_written
 from foldsheet.phrasing import counted
 from foldsheet.study.grid import Grid
-from foldsheet.study.overrides import flag_for
 from foldsheet.text.how_read import how_read
 
 _FORMATS_HELP = f"Any of {', '.join(FILE_FORMATS)}. Default: {','.join(USUAL_FILE_FORMATS)}."
@@ -52,7 +51,7 @@ def build(
     """
     from foldsheet.api.building import build_files
 
-    grid = Grid(study_from(source, inputs | sheet | branding, flag_for))
+    grid = Grid(study_from(source, inputs | sheet | branding))
     delivery = build_files(
         grid,
         destination_from(files),

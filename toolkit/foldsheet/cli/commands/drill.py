@@ -16,7 +16,6 @@ from foldsheet.cli.flags import (
 )
 from foldsheet.cli.output_files import destination_from, say_written
 from foldsheet.study.grid import Grid
-from foldsheet.study.overrides import flag_for
 
 Questions = Annotated[
     int, option("questions", "NUMBER", f"How many questions. Default: {USUAL_QUESTIONS}.")
@@ -42,7 +41,7 @@ def drill(
     """
     from foldsheet.api.drilling import drill_files, fresh_seed
 
-    grid = Grid(study_from(source, inputs | branding, flag_for))
+    grid = Grid(study_from(source, inputs | branding))
     used = fresh_seed() if seed is None else seed
     say_written(drill_files(grid, destination_from(files), questions, used))
     if seed is None:

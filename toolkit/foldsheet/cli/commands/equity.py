@@ -4,7 +4,6 @@ from foldsheet.api.loading import study_from
 from foldsheet.cli.console import show, show_json
 from foldsheet.cli.flags import Cards, Json
 from foldsheet.errors import InputError
-from foldsheet.study.overrides import flag_for
 
 
 def equity(cards: Cards, json: Json = False) -> None:
@@ -18,7 +17,7 @@ def equity(cards: Cards, json: Json = False) -> None:
     from foldsheet.values.notation import rounded
     from foldsheet.wording.assumptions import equity_source
 
-    showdown = study_from(None, cards, flag_for).showdown
+    showdown = study_from(None, cards).showdown
     if showdown is None:
         raise InputError('Give --hand and --range, as in --hand AhKh --range "QQ+,AK".')
     if json:

@@ -17,7 +17,6 @@ from foldsheet.cli.flags import (
 )
 from foldsheet.cli.output_files import destination_from, say_written
 from foldsheet.phrasing import counted
-from foldsheet.study.overrides import flag_for
 
 ReportFormats = Annotated[
     list[str] | None,
@@ -51,7 +50,7 @@ def report(
     from foldsheet.api.reporting import report_files
     from foldsheet.sizing import Sizing
 
-    sizing = Sizing(study_from(source, inputs | branding, flag_for))
+    sizing = Sizing(study_from(source, inputs | branding))
     delivery = report_files(
         sizing, destination_from(files), formats=format or REPORT_FORMATS, by=by, protect=protect
     )

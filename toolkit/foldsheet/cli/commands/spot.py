@@ -3,7 +3,6 @@
 from foldsheet.api.loading import study_from
 from foldsheet.cli.console import say, show, show_json
 from foldsheet.cli.flags import Json, OneSpot
-from foldsheet.study.overrides import flag_for
 from foldsheet.text.how_read import footnotes
 
 
@@ -21,7 +20,7 @@ def spot(inputs: OneSpot, json: Json = False) -> None:
     """
     from foldsheet.api.spots import Spot
 
-    answer = Spot(study_from(None, inputs, flag_for), flag_for)
+    answer = Spot(study_from(None, inputs))
     if json:
         show_json(answer)
         say(*footnotes(answer.grid))

@@ -8,7 +8,6 @@ from foldsheet.charts.declarations import CHART_NAMES
 from foldsheet.cli.console import say, show, showable
 from foldsheet.cli.flags import ChartInputs, Columns, Source, option
 from foldsheet.study.grid import Grid
-from foldsheet.study.overrides import flag_for
 from foldsheet.text.how_read import cards_source, footnotes
 
 Format = Annotated[
@@ -47,9 +46,9 @@ def table(
     styles = {"text": TEXT, "markdown": MARKDOWN}
     style = styles[kind].through(showable) if kind in styles else None
     as_data = as_csv if kind == "csv" else as_json
-    grid = Grid(study_from(source, inputs, flag_for))
+    grid = Grid(study_from(source, inputs))
     charted = None if chart is None else named_chart(grid, chart, columns)
-    warn_unused(grid, charted, inputs, flag_for)
+    warn_unused(grid, charted, inputs)
     if charted:
         show(charted.for_people(style) if style else as_data(charted.data))
         say(*cards_source(grid), *([] if style else charted.caveats))

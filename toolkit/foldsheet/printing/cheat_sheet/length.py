@@ -8,6 +8,7 @@ from typing import TypeVar
 from foldsheet import limits
 from foldsheet.charts.chart_table import ChartTable
 from foldsheet.errors import InputError
+from foldsheet.options import option
 from foldsheet.printing.cheat_sheet.cards import faces_on_a_page, table_faces
 from foldsheet.printing.cheat_sheet.exhibits import exhibits_in
 from foldsheet.printing.cheat_sheet.gallery import in_parts, pagefuls
@@ -72,5 +73,5 @@ def _too_long(pages: str, presentations: Sequence[ChartPresentation]) -> InputEr
     return InputError(
         f"The cheat sheet would have {pages} pages, and may have {limits.PAGES}. "
         f"Give fewer values{f' (there are {counts})' if counts else ''}, name fewer charts with "
-        "--charts, or get the workbook alone with --format xlsx."
+        f"{option('charts')}, or get the workbook alone with {option('format', 'xlsx')}."
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from foldsheet import limits
 from foldsheet.errors import InputError
+from foldsheet.options import option
 from foldsheet.phrasing import counted
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
@@ -97,5 +98,5 @@ def _refuse_if_too_long(sizing: Sizing, pages: int, at_least: str = "") -> None:
         raise InputError(
             f"The report of {counted(len(sizing), 'spot')} would have {at_least}{pages:,} pages, "
             f"and may have {limits.PAGES}. Give fewer spots or sizes, or get the workbook alone "
-            "with --format xlsx."
+            f"with {option('format', 'xlsx')}."
         )

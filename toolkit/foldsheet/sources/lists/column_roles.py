@@ -144,7 +144,7 @@ def _question(column: Column, roles: Roles, opponents: Collection[str], place: s
         warn(f"{carried} To give the equity, it needs a hand column beside it.")
     elif name in FIGURES and any(is_figure(text) or _is_size(text) for text in texts):
         declared = ROW_INPUTS[name]
-        sense = declared.quantity.meaning.partition(".")[0]
+        sense = declared.meaning.partition(".")[0]
         warn(
             f"{carried} If it means “{uncapitalised(sense)}”, "
             f'head it "{name}" and write it like {declared.example}.'

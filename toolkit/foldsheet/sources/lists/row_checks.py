@@ -7,6 +7,7 @@ import numpy as np
 from foldsheet import limits
 from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.rules import RULES
@@ -81,7 +82,10 @@ def _refuse(
 def question(spots: Spots, roles: Roles, filled: Collection[str]) -> None:
     """Warn of rows that are valid but can hardly be meant."""
     if "pot" in roles.inputs and "pot" not in filled and (rows := ~spots.have("pot")).any():
-        warn(f"{_at(spots, rows)}: no pot is given, so it is --pot, or else {_USUAL_POT:g}.")
+        warn(
+            f"{_at(spots, rows)}: no pot is given, so it is {option('pot')}, "
+            f"or else {_USUAL_POT:g}."
+        )
     if SIZE in roles.inputs:
         warn(
             f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
@@ -93,7 +97,7 @@ def question(spots: Spots, roles: Roles, filled: Collection[str]) -> None:
     if "raise" in header and "bet" not in header and "facing" not in filled and rows.any():
         warn(
             f"{_at(spots, rows)}: no bet is faced, so the raise is read as a first bet. Give "
-            'their bet in a column headed "facing", or with --facing.'
+            f'their bet in a column headed "facing", or with {option("facing")}.'
         )
     if entries.bet_chips.name in spots.entries and ("pot" in spots.entries or "pot" not in filled):
         _question_bare_bets(spots, roles, is_raise)

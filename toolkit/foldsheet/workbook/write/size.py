@@ -2,6 +2,7 @@
 
 from foldsheet import limits
 from foldsheet.errors import InputError, warn
+from foldsheet.options import option
 from foldsheet.workbook.write.book import Book
 
 
@@ -9,7 +10,8 @@ def check_size(rows: int) -> None:
     if rows > limits.WORKBOOK_ROWS:
         raise InputError(
             f"The workbook would have {rows:,} rows, and Excel holds {limits.WORKBOOK_ROWS + 1:,} "
-            "with the header. Give fewer values, or get them all as CSV with --format csv."
+            f"with the header. Give fewer values, or get them all as CSV "
+            f"with {option('format', 'csv')}."
         )
 
 
@@ -19,5 +21,6 @@ def warn_if_too_large_for_google(book: Book) -> None:
     if cells > limits.GOOGLE_SHEETS_CELLS:
         warn(
             f"The workbook has {cells:,} cells, and Google Sheets opens at most "
-            f"{limits.GOOGLE_SHEETS_CELLS:,}. For that, give fewer values or fewer --columns."
+            f"{limits.GOOGLE_SHEETS_CELLS:,}. For that, give fewer values or "
+            f"fewer {option('columns')}."
         )
