@@ -25,7 +25,7 @@ _USUAL_SIGNS = "€£¥¢¼½¾×°–—‘’“”„«»…•·§\xa0"
 
 def encoding_of(data: bytes, path: Path) -> str:
     """Warns if it had to guess at letters. Refuses a file that is not text."""
-    encoding = _unicode_encoding(data)
+    encoding = unicode_encoding(data)
     if encoding and not _decoded(data, encoding):
         raise FoldsheetError(f"{path} is damaged: it is not all in one encoding. {SAVE_AS_UTF8}")
     sample = data[:_SAMPLE_BYTES].decode(encoding or "latin-1", errors="replace")
@@ -34,7 +34,7 @@ def encoding_of(data: bytes, path: Path) -> str:
     return encoding or _code_page(data, path)
 
 
-def _unicode_encoding(data: bytes) -> str | None:
+def unicode_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding

@@ -1,0 +1,1 @@
+"""Reads the no-limit hold'em hands that poker rooms write down, as a stream."""
