@@ -7,7 +7,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.printing import cheat_sheet
+from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Column, Stack, Table, Text

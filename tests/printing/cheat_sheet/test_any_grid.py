@@ -4,7 +4,7 @@ import pytest
 
 from foldsheet import limits
 from foldsheet.errors import InputError
-from foldsheet.printing import cheat_sheet
+from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Column, Row, Stack, Style, Table, Text

@@ -1,6 +1,6 @@
 import pytest
 
-from foldsheet.printing import cheat_sheet
+from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.cards import Card, CutMarks
 from tests.printing.cheat_sheet.boxes import drawn
 from tests.printing.cheat_sheet.grids import MAIN_JOB, grid_of, missing_figures

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from foldsheet.charts.declarations import CHARTS, SIZES, Axis, Chart, Curves
 from foldsheet.poker import bet, entries
-from foldsheet.printing import cheat_sheet
+from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tiles
 from foldsheet.printing.layout import Plot, Table
 from foldsheet.values.value import ladder

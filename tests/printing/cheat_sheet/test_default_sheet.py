@@ -6,7 +6,7 @@ from math import floor
 import pytest
 from pypdf import PdfReader
 
-from foldsheet.printing import cheat_sheet
+from foldsheet.printing.cheat_sheet import cheat_sheet
 from tests.printing.cheat_sheet.grids import MAIN_JOB, grid_of
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed, read_pages

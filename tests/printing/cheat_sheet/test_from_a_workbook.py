@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from foldsheet.printing import cheat_sheet
+from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation
 from foldsheet.printing.layout import Plot, Table
 from foldsheet.study.grid import Grid

@@ -81,7 +81,7 @@ def test_every_page_of_a_long_drill_fits_and_says_what_it_asks(inputs):
         frame = document.frame
         assert all(page.body.height(frame.width) <= frame.height for page in document.pages)
         html = document.printout().html(range(len(document.pages)))
-        assert all("<h2" in page for page in html.split("<section")[1:])
+        assert all("block text heading" in page for page in html.split("<section")[1:])
         numbers = re.findall(r"question-number[^>]*>(\d+)", html)
         assert numbers == [str(number) for number in range(1, 91)]
 

@@ -11,6 +11,7 @@ from foldsheet.printing.layout import (
     Plot,
     Ring,
     Run,
+    Section,
     Series,
     Stack,
     Table,
@@ -78,6 +79,27 @@ def test_spare_height_goes_to_the_blocks_that_can_use_it():
 def test_pages_take_as_many_blocks_as_fit():
     pages = paginate([Text("A line")] * 7, 200, height=3 * 13 + 2 * 5, gap=5)
     assert [len(page.blocks) for page in pages] == [3, 3, 1]
+
+
+def test_a_section_starts_in_the_room_that_is_left_and_repeats_its_heading():
+    names = [str(row) for row in range(40)]
+    section = Section.of_table("Spots", "", Table([Column("Spot", names)]))
+    pages = list(paginate([Text("A line"), section], 200, height=300))
+    placed = [[block for block, _ in page.place(Box(0, 0, 200, 300))] for page in pages]
+    assert [[b.content for b in page[:-1]] for page in placed] == [
+        ["A line", "Spots"],
+        ["Spots (continued)"],
+        ["Spots (continued)"],
+    ]
+    assert [name for page in placed for name in page[-1].columns[0].cells] == names
+    assert all(300 - 15 < page.height(200) <= 300 for page in pages[:-1])
+
+
+@given(st.lists(st.integers(1, 8), min_size=1, max_size=30), st.integers(0, 14))
+def test_rows_of_any_height_never_overfill_a_page(heights, before):
+    rows = [Stack([Text("A line")] * height, gap=0) for height in heights]
+    items = [Stack([Text("A line")] * before, gap=0), Section.of_blocks("Notes", "", rows)]
+    assert all(page.height(200) <= 200.001 for page in paginate(items, 200, height=200))
 
 
 @given(st.floats(-1e9, 1e9), st.floats(1e-3, 1e9))

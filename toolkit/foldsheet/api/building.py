@@ -12,7 +12,6 @@ from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
 from foldsheet.choices import Names
 from foldsheet.files.series import Series
-from foldsheet.printing import cheat_sheet
 from foldsheet.printing.engines import Printout, head_start, pictures
 from foldsheet.progress import progress
 from foldsheet.study.columns import chosen_columns
@@ -38,6 +37,8 @@ def build_files(
 
             workbook.check_size(grid.count)
         if wanted & {"pdf", "html", "png"}:
+            from foldsheet.printing.cheat_sheet import cheat_sheet
+
             document = cheat_sheet(grid)
 
         delivery = clearing_up.enter_context(delivering(grid.study, destination))

@@ -1,8 +1,7 @@
 """A document of fixed pages, for paper and for the phone.
 
     frame = Frame(study.look, portrait=True)
-    bodies = paginate(blocks, frame.width, frame.height)
-    pages = [Page("Drill", "worksheet", body, footnote="Heads-up.") for body in bodies]
+    pages = frame.pages("Drill", "worksheet", blocks_and_sections, footnote="Heads-up.")
     document = Document(frame, pages, name="Drill")
 
 See `foldsheet.printing.layout` for the blocks. The frame adds the title, the author, the logo

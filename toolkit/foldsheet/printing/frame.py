@@ -1,11 +1,23 @@
 """The paper, and all that stands in the same place on every page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from foldsheet.files.creator import CREATOR
-from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, strong
+from foldsheet.printing.layout import (
+    GAP,
+    Block,
+    Box,
+    Placed,
+    Run,
+    Section,
+    Stack,
+    Style,
+    Text,
+    paginate,
+    strong,
+)
 from foldsheet.style.print_settings import PrintSettings
 
 MARGIN = 32.0  # 11 mm, which home printers reach
@@ -69,6 +81,18 @@ class Frame:
     @property
     def height(self) -> float:
         return self._foot_top - 10 - self._body_top
+
+    def pages(
+        self,
+        heading: str,
+        subheading: str,
+        items: Iterable[Block | Section],
+        footnote: str = "",
+        gap: float = GAP,
+    ) -> list[Page]:
+        """As many pages as the items fill, one below another."""
+        bodies = paginate(items, self.width, self.height, gap)
+        return [Page(heading, subheading, body, footnote) for body in bodies]
 
     def placed(self, page: Page, number: int, pages: int) -> dict[str, list[Placed]]:
         """The blocks of a page's header, body and footer."""

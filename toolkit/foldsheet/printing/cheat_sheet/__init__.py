@@ -24,7 +24,8 @@ _LEAST_CHARTS_IN_A_BOOKLET = 7
 _Counted = Mapping[CountedChart, ChartContent]
 
 
-def sheet_of(grid: Grid) -> Document:
+def cheat_sheet(grid: Grid) -> Document:
+    """The study's charts, as pages or as pocket cards. Too many pages raise InputError."""
     look, typical = grid.study.look, example_spot(grid)
     presentations = [ChartPresentation(grid, chart, typical) for chart in charts_of(grid.study)]
     counted = {chart: chart.content(grid) for chart in counted_charts_of(grid.study)}

@@ -6,7 +6,17 @@ from itertools import groupby
 
 from foldsheet.charts.declarations import Chart
 from foldsheet.printing.cheat_sheet.exhibits import Exhibit, parted
-from foldsheet.printing.layout import HEADING, HINT, Block, Row, Run, Stack, Text, strong
+from foldsheet.printing.layout import (
+    HEADING,
+    HINT,
+    Block,
+    Row,
+    Run,
+    Stack,
+    Text,
+    fill_pages,
+    strong,
+)
 
 MOST_ACROSS = 3
 _SIZES = (10, 9)  # the first in which a table fits across the page is used
@@ -35,14 +45,7 @@ def in_parts(exhibit: Exhibit, width: float, height: float) -> Iterator[Exhibit]
 
 
 def pagefuls(exhibits: Iterable[Exhibit], width: float, height: float) -> Iterator[list[Exhibit]]:
-    page: list[Exhibit] = []
-    for exhibit in exhibits:
-        if page and gallery([*page, exhibit], width).height(width) > height:
-            yield page
-            page = []
-        page.append(exhibit)
-    if page:
-        yield page
+    return fill_pages(exhibits, lambda page: gallery(page, width).height(width), height)
 
 
 def _section(exhibits: list[Exhibit], width: float, most_across: int) -> Block:

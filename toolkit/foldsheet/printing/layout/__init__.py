@@ -12,7 +12,8 @@ put to use. `Stack` and `Row` arrange blocks, and share out the room that is lef
         shares=[2, 1],
     )
 
-A `Table` that is too large gives `parts` that fit, and `paginate` deals blocks out to pages.
+A `Table` that is too large gives `parts` that fit. `paginate` fills pages with blocks, and with
+each `Section` of rows that may run on from page to page.
 A new picture subclasses `Drawing`, and gives the marks of `foldsheet.printing.layout.marks`.
 See `foldsheet.printing.document` for the pages that hold them.
 """
@@ -26,9 +27,9 @@ from foldsheet.printing.layout.blocks import (
     Placed,
     Row,
     Stack,
-    paginate,
 )
 from foldsheet.printing.layout.box import Box
+from foldsheet.printing.layout.paging import Section, fill_pages, paginate
 from foldsheet.printing.layout.plot import Plot, Ring, Series
 from foldsheet.printing.layout.scales import Scale, round_scale
 from foldsheet.printing.layout.table import Cell, Column, Table
@@ -52,11 +53,13 @@ __all__ = [
     "Row",
     "Run",
     "Scale",
+    "Section",
     "Series",
     "Stack",
     "Style",
     "Table",
     "Text",
+    "fill_pages",
     "paginate",
     "round_scale",
     "strong",

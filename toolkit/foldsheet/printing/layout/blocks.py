@@ -156,20 +156,3 @@ class Panel(Block):
         return list(
             self.content.place(Box(edge, edge, box.width - 2 * edge, box.height - 2 * edge))
         )
-
-
-def paginate(
-    blocks: Iterable[Block], width: float, height: float, gap: float = GAP
-) -> Iterator[Stack]:
-    """The blocks in order, as many to a page as fit. Each must fit a page by itself."""
-    page: list[Block] = []
-    used = 0.0
-    for block in blocks:
-        needed = block.height(width)
-        if page and used + needed > height:
-            yield Stack(page, gap)
-            page, used = [], 0
-        page.append(block)
-        used += needed + gap
-    if page:
-        yield Stack(page, gap)

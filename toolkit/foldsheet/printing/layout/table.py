@@ -91,11 +91,11 @@ class Table(Block):
     def slices(self, most_rows: int) -> list["Table"]:
         """Split by rows alone."""
         edges = _even(len(self), max(1, math.ceil(len(self) / most_rows)))
-        return [self] if len(edges) == 1 else [self._slice(*each) for each in edges]
+        return [self] if len(edges) == 1 else [self.part(slice(*each)) for each in edges]
 
-    def _slice(self, start: int, stop: int) -> "Table":
-        columns = [replace(column, cells=column.cells[start:stop]) for column in self.columns]
-        marked = None if self.marked_row is None else self.marked_row - start
+    def part(self, rows: slice) -> "Table":
+        columns = [replace(column, cells=column.cells[rows]) for column in self.columns]
+        marked = None if self.marked_row is None else self.marked_row - rows.start
         return replace(self, columns=columns, marked_row=marked)
 
     # What follows is measured once, and read by the template.

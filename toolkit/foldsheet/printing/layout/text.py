@@ -8,7 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from foldsheet.printing.fonts import characters_within, text_width
-from foldsheet.printing.layout.blocks import Block, Box, Placed, Stack
+from foldsheet.printing.layout.blocks import Block, Placed, Stack
+from foldsheet.printing.layout.box import Box
 
 # A number stays with a short unit after it, such as "bb", and "=" with what follows it.
 _WORD = re.compile(r"(?:= )?[^ ]+(?:(?<=\d) [^\W\d]{1,2}\b[^ ]*)? *| +")

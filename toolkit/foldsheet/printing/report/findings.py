@@ -11,6 +11,7 @@ from foldsheet.printing.layout import (
     Column,
     Panel,
     Row,
+    Section,
     Stack,
     Style,
     Table,
@@ -18,7 +19,6 @@ from foldsheet.printing.layout import (
     strong,
 )
 from foldsheet.printing.report import columns
-from foldsheet.printing.report.flow import Section
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, listing, spot_listing
 from foldsheet.sizing import Sizing

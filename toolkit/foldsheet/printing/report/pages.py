@@ -1,7 +1,6 @@
 """Puts the report's pages in order, and numbers them."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,11 +11,10 @@ from foldsheet.options import option
 from foldsheet.phrasing import counted
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.layout import Stack
+from foldsheet.printing.layout import Block, Stack, fill_pages, paginate
 from foldsheet.printing.report.card import card_of, least_height
 from foldsheet.printing.report.contents import MOST_COLUMNS, contents, notes
 from foldsheet.printing.report.findings import findings
-from foldsheet.printing.report.flow import flow
 from foldsheet.printing.report.spot import Spot, Spots, one_line
 from foldsheet.printing.report.tables import ROW_HEIGHT, PageOf
 from foldsheet.sizing import Sizing
@@ -48,13 +46,13 @@ def _fewest_pages(among: Spots, frame: Frame) -> int:
     heights = map(least_height, np.diff(among.starts).tolist())
     listing = len(among.sizing) / int(frame.height / ROW_HEIGHT - _HEADING_ROWS)
     front = math.ceil(listing) + math.ceil(listing / MOST_COLUMNS)
-    return front + max(_pages_of(heights, frame.height))
+    return front + sum(1 for _ in fill_pages(heights, _stacked, frame.height))
 
 
 def _front(sizing: Sizing, spots: list[Spot], frame: Frame, page_of: PageOf) -> list[Page]:
     room = frame.width, frame.height
-    opening = flow(findings(sizing, spots, page_of, frame.width), *room)
-    guide = flow([contents(spots, page_of, frame.width), *notes(sizing)], *room)
+    opening = paginate(findings(sizing, spots, page_of, frame.width), *room)
+    guide = paginate([contents(spots, page_of, frame.width), *notes(sizing)], *room)
     return [
         Page(heading, "continued" if index else subheading, body)
         for heading, subheading, bodies in (
@@ -68,29 +66,23 @@ def _front(sizing: Sizing, spots: list[Spot], frame: Frame, page_of: PageOf) -> 
 def _details(spots: list[Spot], frame: Frame) -> tuple[list[Page], dict[Spot, int]]:
     """The spots' pages, and on which of them each spot begins, counted from 1."""
     cards = [(spot, card) for spot in spots for card in card_of(spot, frame.width, frame.height)]
-    numbers = _pages_of((card.height(frame.width) for _, card in cards), frame.height)
+
+    def height_of(page: list[tuple[Spot, Block]]) -> float:
+        return _stacked([card.height(frame.width) for _, card in page])
+
+    pages: list[Page] = []
     first_pages: dict[Spot, int] = {}
-    on_page: dict[int, list[int]] = {}
-    for index, number in enumerate(numbers):
-        first_pages.setdefault(cards[index][0], number)
-        on_page.setdefault(number, []).append(index)
-    pages = []
-    for indices in on_page.values():
-        shown = list(dict.fromkeys(cards[index][0].number for index in indices))
-        body = Stack([cards[index][1] for index in indices], _BETWEEN_CARDS, give=10)
+    for page in fill_pages(cards, height_of, frame.height):
+        for spot, _ in page:
+            first_pages.setdefault(spot, len(pages) + 1)
+        shown = list(dict.fromkeys(spot.number for spot, _ in page))
+        body = Stack([card for _, card in page], _BETWEEN_CARDS, give=10)
         pages.append(Page("Sizes", f"spot{'s' * (len(shown) > 1)} {', '.join(shown)}", body))
     return pages, first_pages
 
 
-def _pages_of(heights: Iterable[float], room: float) -> list[int]:
-    """The page that each card falls on, counted from 1."""
-    numbers, page, used = [], 1, 0.0
-    for height in heights:
-        if used and used + height > room:
-            page, used = page + 1, 0
-        numbers.append(page)
-        used += height + _BETWEEN_CARDS
-    return numbers
+def _stacked(heights: list[float]) -> float:
+    return sum(heights) + _BETWEEN_CARDS * (len(heights) - 1)
 
 
 def _refuse_if_too_long(sizing: Sizing, pages: int, at_least: str = "") -> None:
