@@ -9,14 +9,14 @@ import pytest
 
 import foldsheet
 from foldsheet.api.keywords import Settings
-from foldsheet.poker.inputs import CARD_INPUTS, INPUTS
+from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS
 from foldsheet.style.print_settings import PRINT_KEYS
 from tests.support.command import succeed
 from tests.support.needs import require_module
 
 
 def test_the_typed_keywords_are_the_declared_ones():
-    assert Settings.__annotations__.keys() == {*INPUTS, *CARD_INPUTS, *PRINT_KEYS}
+    assert Settings.__annotations__.keys() == {*INPUTS, *ALIASES, *CARD_INPUTS, *PRINT_KEYS}
 
 
 def test_the_public_names_are_documented_and_no_others_show():

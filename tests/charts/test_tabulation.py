@@ -10,6 +10,7 @@ from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.errors import FoldsheetError, FoldsheetWarning, InputError
 from foldsheet.poker import bet, ev
+from foldsheet.poker.draws import draw
 from foldsheet.study.example import example_spot
 from foldsheet.study.study import Study, View
 from foldsheet.style.print_settings import PrintSettings
@@ -121,7 +122,7 @@ def test_bets_that_raise_nothing_give_way_to_standard_raises():
 
 def test_a_figure_is_placed_by_what_it_changes_with():
     draws, multiway = chart("draws"), chart("multiway")
-    assert draws.place_of(draws.draw) is multiway.place_of(bet.bluff_fold) is Place.ROWS
+    assert draws.place_of(draw) is multiway.place_of(bet.bluff_fold) is Place.ROWS
     assert draws.place_of(ev.breakeven_fold) is Place.CELLS
     assert multiway.place_of(multiway.all_fold) is Place.COLUMNS
     assert multiway.line(multiway.all_fold).tolist() == [0.5, 0.25, 0.125, 0.0625, 0.03125]

@@ -14,8 +14,9 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.beyond import implied, spr
+from foldsheet.poker.draws import implied
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.streets import spr
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.workbook.layout.table import OK, Field, span
 from foldsheet.workbook.layout.validity import every, may_be_empty

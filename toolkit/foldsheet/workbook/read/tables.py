@@ -8,10 +8,10 @@ import numpy as np
 
 from foldsheet.charts.declarations import Chart
 from foldsheet.formula.arrays import Array
-from foldsheet.poker.beyond import spr
 from foldsheet.poker.entries import facing, facing_share
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.streets import spr
 from foldsheet.progress import progress
 from foldsheet.study.columns import AS_GENERATED, CHOOSABLE
 from foldsheet.study.grid import ALWAYS_IN_PLAY
