@@ -24,8 +24,21 @@ def test_all_text_is_readable_whatever_the_accent(accent, mono):
         *((theme.ink, theme.heat(strength)) for strength in (-1, 0, 1)),
         *(
             (text, ground)
-            for text in (theme.ink, theme.muted, theme.lead, theme.second)
+            for text in (theme.ink, theme.muted, theme.lead, theme.second, theme.gain)
             for ground in (WHITE, theme.wash)
         ),
     ]
     assert min(contrast(*pair) for pair in pairs) >= READABLE
+
+
+@given(accents)
+@example("#8a2d3b")
+def test_a_loss_is_always_redder_than_a_profit(accent):
+    theme = Theme.of(PrintSettings(accent=accent))
+
+    def redness(colour):
+        red, green, blue = bytes.fromhex(colour[1:])
+        return red - max(green, blue)
+
+    assert redness(theme.second) > 60 > redness(theme.gain)
+    assert redness(theme.heat(-1)) > redness(theme.heat(1))

@@ -16,7 +16,9 @@ _DEEPEST_TINT = 0.6
 class Theme:
     accent: str  # as given, for fills
     lead: str  # the accent, dark enough for text and lines
-    second: str  # stands out from the accent: losses, and a plot's second line
+    second: str  # losses and cautions, which are warm whatever the accent is
+    gain: str  # profits: the accent, unless that could be taken for a loss
+    opposite: str  # stands out from the accent, as a plot's second line must
     wash: str  # behind a panel
     highlight: str  # behind a row that stands out
     rule: str
@@ -31,6 +33,8 @@ class Theme:
                 accent="#333333",
                 lead="#000000",
                 second="#444444",
+                gain="#000000",
+                opposite="#444444",
                 wash="#f0f0f0",
                 highlight="#d9d9d9",
                 rule="#c8c8c8",
@@ -41,10 +45,14 @@ class Theme:
         wash = tint(readable(look.accent), 0.075)
         highlight = tint(readable(look.accent), 0.17)
         lead = readable(look.accent, highlight)
+        warm, cool = readable(_WARM, wash), readable(_COOL, wash)
+        is_warm = _is_warm(look.accent)
         return cls(
             accent=look.accent,
             lead=lead,
-            second=readable(_COOL if _is_warm(look.accent) else _WARM, wash),
+            second=warm,
+            gain=cool if is_warm else lead,
+            opposite=cool if is_warm else warm,
             wash=wash,
             highlight=highlight,
             rule=mixed("#dcdcdc", lead, 0.08),
@@ -59,11 +67,11 @@ class Theme:
     def suit(self, sign: str) -> str:
         return _RED_SUIT if sign in "♦♥" and not self.mono else self.ink
 
-    def heat(self, strength: float) -> str:
-        """A cell's background, from -1 (a loss) to 1. Ink can be read on all of them."""
+    def heat(self, strength: float, tone: str = "gain") -> str:
+        """A cell's background, from -1 (a loss) to 1 (the tone). Ink can be read on all of them."""
         if self.mono and strength < 0:
             return WHITE  # a grey would pass for a gain
-        colour = self.lead if strength >= 0 else self.second
+        colour = self.colour(tone) if strength >= 0 else self.second
         deepest = _DEEPEST_TINT * (0.6 if self.mono else 1)
         while contrast(self.ink, tint(colour, deepest)) < READABLE + 1:
             deepest -= 0.05
@@ -75,4 +83,4 @@ class Theme:
 
 def _is_warm(colour: str) -> bool:
     hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour[1:]))
-    return saturation > 0.25 and not 0.18 < hue < 0.88
+    return saturation > 0.25 and not 0.18 < hue < 0.85

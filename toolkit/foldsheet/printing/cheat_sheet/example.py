@@ -63,7 +63,7 @@ def _outcomes(working: WorkedSums, labels: dict[Quantity, str]) -> Tiles:
     for quantity, label in labels.items():
         change = working.spot.number(quantity) * (-1 if quantity == bet.loss else 1)
         figure = working.notation.phrase(change, Unit.GAIN)
-        tiles.append(Tile(label, figure, "second" if change < 0 else "lead"))
+        tiles.append(Tile(label, figure, "second" if change < 0 else "gain"))
     return Tiles(tiles)
 
 

@@ -185,6 +185,7 @@ class _Tabulation:
         apart = set(self.panel.repeated_for) - ({"pot"} if self.panels[1:] else set())
         name, conditions = "", self.panel.conditions(without=self.panel.repeated_for)
         if subject:
+            table = replace(table, shade="gain" if subject.unit is Unit.GAIN else "lead")
             unit = " (% of pot)" if subject.unit is Unit.SIZE else " (%)"
             name = self._heading(subject) + unit * subject.unit.is_percent
             if not is_filled(self.panel.cells(subject)).all():

@@ -17,7 +17,7 @@ from foldsheet.printing.theme import Theme
 from foldsheet.style.colours import WHITE
 
 # Lines differ in their dashes as well as their tones, for a printer with one ink.
-_TONES = ("lead", "second", "ink", "muted")
+_TONES = ("lead", "opposite", "ink", "muted")
 _DASHES = ("", "5 4", "0.4 3.4", "7 3.5 0.4 3.5", "2 4")
 _LINE_HEIGHT = 1.2  # ems
 

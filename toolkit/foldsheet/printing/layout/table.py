@@ -52,6 +52,7 @@ class Table(Block):
     pitch: tuple[float, float] = (1.5, 2.4)  # a row's least and greatest height, in ems
     air: float = 0.42  # beside a cell's text, in ems
     least_size: float = 8  # headings are smaller than cells, but never smaller than this
+    shade: str = "gain"  # the tone of a heat above zero
 
     def __len__(self) -> int:
         return len(self.columns[0].cells)
