@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foldsheet.formula.expression import TOLERANCE, Call, Constant, Expression, Name, Operation
+from foldsheet.formula.expression import (
+    TOLERANCE,
+    Call,
+    Constant,
+    Counted,
+    Expression,
+    Name,
+    Operation,
+)
 
 Array = NDArray[Any]
 
@@ -37,6 +45,20 @@ def _index(table: Array, *positions: Any) -> Any:
         for position, size in zip(positions, table.shape, strict=True)
     )
     return table[tuple(places)]
+
+
+def _counted(count: Callable[..., Any], source: Any, *others: Any) -> Any:
+    """Calls `count` once for each different source, with all the rows that have it."""
+    shape = np.broadcast_shapes(*map(np.shape, (source, *others)))
+    sources, places = np.unique(source, return_inverse=True)
+    places, *others_by_row = (np.broadcast_to(each, shape).ravel() for each in (places, *others))
+    order = np.argsort(places, kind="stable")
+    results = np.full(len(order), np.nan)
+    groups = np.split(order, np.flatnonzero(np.diff(places[order])) + 1)
+    for each, rows in zip(sources.tolist(), groups, strict=False):
+        if len(rows) and is_filled(each):
+            results[rows] = count(each, *(other[rows] for other in others_by_row))
+    return results.reshape(shape)[()]
 
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
@@ -100,6 +122,10 @@ class Figures:
                 return self._known[name]
             case Operation(operator, left, right):
                 return _OPERATORS[operator](self._value(left), self._value(right))
+            case Counted(_, arguments, count):
+                if not np.any(is_filled(self._value(arguments[0]))):
+                    return np.nan
+                return _counted(count, *map(self._value, arguments))
             case Call("IF", (condition, then, otherwise)):
                 holds = self._value(condition)
                 if np.ndim(holds) == 0:

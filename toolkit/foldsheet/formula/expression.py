@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Operand: TypeAlias = "Expression | float | str"
 
@@ -91,6 +92,13 @@ class Call(Expression):
     arguments: tuple[Expression, ...]
 
 
+@dataclass(frozen=True)
+class Counted(Call):
+    """A figure that no formula can give, so Python counts it. See `counted`."""
+
+    count: Callable[..., Any] = field(repr=False)
+
+
 ZERO = Constant(0)
 ONE = Constant(1)
 BLANK = Constant(math.nan)  # an empty cell
@@ -107,6 +115,20 @@ def is_blank(value: object) -> bool:
 
 def _call(function: str, *arguments: Operand) -> Expression:
     return Call(function, tuple(map(wrap, arguments)))
+
+
+def counted(count: Callable[..., Any], source: Expression, *others: Operand) -> Expression:
+    """The whole definition of a name that Python counts, such as an equity from cards.
+
+    `count` is called once for each different source, with that one value and then a flat array of
+    each other argument, and returns a number for each of those rows. A blank source gives a blank.
+    """
+    return Counted("COUNTED", (source, *map(wrap, others)), count)
+
+
+def is_counted(expression: Expression) -> bool:
+    """Whether it is a name whose value a writer must state, as there is no formula to write."""
+    return isinstance(expression, Name) and isinstance(expression.definition, Counted)
 
 
 def when(condition: Expression, then: Operand, otherwise: Operand) -> Expression:

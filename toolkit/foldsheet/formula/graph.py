@@ -19,8 +19,8 @@ def with_parts(expression: Expression, change: Callable[[Expression], Expression
     match expression:
         case Operation(operator, left, right):
             return Operation(operator, change(left), change(right))
-        case Call(function, arguments):
-            return Call(function, tuple(map(change, arguments)))
+        case Call(_, arguments):
+            return replace(expression, arguments=tuple(map(change, arguments)))
     return expression
 
 

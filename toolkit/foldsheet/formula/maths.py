@@ -79,6 +79,8 @@ def as_term(expression: Expression, text_of: Callable[[Name], str] = word_for) -
 
 def opened(expression: Expression, names: Container[str]) -> Expression:
     """With the definitions of these names written out in their place."""
+    if is_counted(expression):
+        return expression
     if isinstance(expression, Name) and expression.name in names and parts(expression.definition):
         return opened(_without_snaps(expression.definition), names)
     match with_parts(expression, lambda part: opened(part, names)):

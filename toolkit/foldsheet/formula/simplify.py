@@ -10,6 +10,7 @@ from foldsheet.formula.expression import (
     ZERO,
     Call,
     Constant,
+    Counted,
     Expression,
     Name,
     Operation,
@@ -53,6 +54,8 @@ def tidy(expression: Expression) -> Expression:
         value = Figures({})[expression]
         return Constant(value) if isinstance(value, str) else _number(float(value))
     match expression:
+        case Counted(_, (Constant(source), *_)) if is_blank(source):
+            return BLANK
         case Operation("+" | "-", _, _):
             return _collected(expression)
         case Operation("*", left, right) if ZERO in (left, right):
