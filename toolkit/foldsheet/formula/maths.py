@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import (
+from foldsheet.formula.expression import is_counted, (
     BLANK,
     Call,
     Constant,
