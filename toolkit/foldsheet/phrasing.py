@@ -15,6 +15,11 @@ def uncapitalised(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
+def abridged(text: str, most: int = 80) -> str:
+    """A long list, such as a range that a solver copied, cut short after one of its commas."""
+    return text if len(text) <= most else text[: most - 2].rsplit(",", 1)[0] + ", …"
+
+
 def printable_line(text: str) -> str:
     """A user's text on one line, without the signs that cannot be printed."""
     return "".join(filter(_is_kept, " ".join(text.split())))

@@ -1,14 +1,22 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from foldsheet.errors import FoldsheetWarning
-from foldsheet.poker.cards.card import CardsError, read_hand
-from foldsheet.poker.cards.ranges import read_range
+from foldsheet.poker.cards import ranges
+from foldsheet.poker.cards.card import CardsError, read_board, read_hand
+from foldsheet.poker.cards.hands import HANDS, hand_name
+from foldsheet.poker.cards.range_text import range_text
 
 
 def combination(text):
     return frozenset(read_hand(text))
+
+
+def read_range(text, board=""):
+    weights = ranges.read_range(text, read_board(board))
+    return {combination(hand_name(hand)): weights[hand] for hand in np.flatnonzero(weights)}
 
 
 @pytest.mark.parametrize(
@@ -52,6 +60,11 @@ def test_combinations_are_counted_once(text, count):
         ("A3s – A2s : 10 %, KK +", "A3s:0.1,A2s:.1,KK,AA"),
         ("AA:100%", "AA"),
         ("22+,33:0,44:0", "22,55+"),
+        ("AA,[50.0]AQs,KQs[/50.0],[12,5]JJ[/12,5]", "AA,AQs:0.5,KQs:0.5,JJ:0.125"),
+        ("AA:1.0001,KK:5e-02", "AA,KK:0.05"),
+        ("3%", "88+"),
+        ("Top 3 %, AA:0", "88-KK"),
+        ("100%", "any"),
     ],
 )
 def test_shorthand_means_the_hands_written_out(short, long):
@@ -80,6 +93,10 @@ def test_a_plus_after_a_connector_says_how_it_was_read():
         ("decimal comma", ["AA:0,5", "AA:0,75"]),
         ("Write just AA", ["AAs", "AAo"]),
         ("repeats Ah", ["AhAh"]),
+        ("Did you mean flush draw", ["nut flush draw", "flsh draw"]),
+        ("needs a board", ["top pair+"]),
+        ("half of a weight", ["[50]"]),
+        ("needs a share", ["0%", "120%"]),
     ],
 )
 def test_a_bad_entry_is_quoted_with_advice(advice, entries):
@@ -105,3 +122,33 @@ def test_any_text_gives_a_sound_range_or_a_cards_error(text):
         return
     assert weights
     assert all(len(cards) == 2 and 0 < weight <= 1 for cards, weight in weights.items())
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ("two pair+", "two pair,trips,set,straight,flush,full house,quads,straight flush"),
+        ("any pair", "weak pair+"),
+        ("Middle Pair; SETS", "second pair,set"),
+        ("gutshot+", "flush draw, open-ender, gutshot"),
+        ("open ender:0.5 AA", "oesd:50%,AA"),
+    ],
+)
+def test_classes_are_read_by_any_of_their_names(short, long):
+    assert read_range(short, "Th9h4c") == read_range(long, "Th9h4c") != {}
+
+
+def test_a_named_range_is_written_out():
+    assert ranges.with_names_replaced("AA, BB-defend", {"bb-defend": "22+,AK"}) == "AA,22+,AK"
+
+
+@given(st.lists(st.sampled_from(["TT+", "55-33", "A9s+", "A9o+", "KQ", "76s", "Ah5h"]), min_size=1))
+def test_a_range_that_is_written_reads_back(parts):
+    wanted = ranges.read_range(",".join(parts)) > 0
+    assert (ranges.read_range(range_text(wanted)) == wanted).all()
+
+
+def test_a_range_is_written_as_players_write_it():
+    for text in ("TT+, 55-33, AQ+, A5s-A2s, KQo, 7h6h", "88+"):
+        assert range_text(ranges.read_range(text) > 0) == text
+    assert ranges.read_range(range_text(np.ones(len(HANDS), dtype=bool))).all()

@@ -1,141 +1,163 @@
-import subprocess
-import sys
-from collections import Counter
+import random
 from itertools import combinations
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from foldsheet.poker.cards.card import CardsError, read_board, read_hand
-from foldsheet.poker.cards.showdown import _range_equity, showdown
-from tests.support.needs import require_module
+from foldsheet.poker.cards.showdown import showdown
+from tests.support.poker_rules import CROWDED_DECK, DECK, meetings, range_equity
 
-RANKS = "23456789TJQKA"
-DECK = [rank + suit for rank in RANKS for suit in "cdhs"]
-# Few suits and few ranks, so that flushes, wheels and full houses often meet.
-CROWDED_DECK = [rank + suit for rank in "A23456" for suit in "hs"] + ["Ac", "2c", "Kh", "9h"]
+TURN = ("9h8h", "Kh7h2c3s")
+TURN_RANGE = "KQ,KJ,77,22,TT,99,88,A7s,AQ,AJs,QJs"
 
 
-@pytest.fixture(scope="module")
-def evaluator():
-    require_module("phevaluator")
+def text_of(weights):
+    return ",".join(f"{''.join(hand)}:{weight}" for hand, weight in weights.items())
 
 
-def five_card_strength(cards):
-    """The rules of poker, written plainly and sharing nothing with the code under test."""
-    tally = Counter(RANKS.index(card[0]) for card in cards)
-    ranks = sorted(tally, key=lambda rank: (tally[rank], rank), reverse=True)
-    shape = [tally[rank] for rank in ranks]
-    if ranks == [12, 3, 2, 1, 0]:
-        ranks = [3, 2, 1, 0, -1]
-    straight = len(ranks) == 5 and ranks[0] - ranks[4] == 4
-    flush = len({card[1] for card in cards}) == 1
-    return straight and flush, shape in ([4, 1], [3, 2]), flush, straight, shape, ranks
-
-
-def brute_force(ours, theirs, board):
-    unseen = [card for card in DECK if card not in ours + theirs + board]
-    shares = []
-    for to_come in combinations(unseen, 5 - len(board)):
-        our_best, their_best = (
-            max(map(five_card_strength, combinations([*hand, *board, *to_come], 5)))
-            for hand in (ours, theirs)
-        )
-        shares.append(0.5 if our_best == their_best else our_best > their_best)
-    return sum(shares) / len(shares)
-
-
-def deals(board_size):
-    return st.one_of(map(st.permutations, [DECK, CROWDED_DECK])).map(
-        lambda cards: (cards[:2], cards[2:4], cards[4 : 4 + board_size])
+def seeded_deal(seed, board_size, *range_sizes):
+    chance = random.Random(seed)
+    deck = CROWDED_DECK if seed % 2 else DECK
+    board = tuple(chance.sample(deck, board_size))
+    hands = list(combinations([card for card in deck if card not in board], 2))
+    weights = [1, 1, 0.5, 0.125]
+    return board, *(
+        {h: chance.choice(weights) for h in chance.sample(hands, n)} for n in range_sizes
     )
 
 
-def equity(ours, theirs, board):
-    return showdown("".join(ours), "".join(board), "".join(theirs)).equity
-
-
-@pytest.mark.usefixtures("evaluator")
-class TestEquity:
-    @pytest.mark.parametrize(
-        ("hand", "board", "calling_range", "percent"),
-        [
-            ("AhKh", "Qh7h2c", "QQ,JJ", "44.007"),
-            ("AhKh", "Qh7h2c", "QQ,JJ:0.1", "30.168"),
-            ("AcAs", "", "KhKd", "81.2555"),
-            ("AcAs", "", "any", "85.20"),
-            ("7c2d", "", "any", "34.58"),
-            ("2c2d", "AsKsQsJsTs", "any", "50.000000"),
-            ("AhKh", "QhJhTh", "any", "100.000000"),
-        ],
-    )
-    def test_known_values(self, hand, board, calling_range, percent):
-        decimals = len(percent.partition(".")[2])
-        assert f"{100 * showdown(hand, board, calling_range).equity:.{decimals}f}" == percent
-
-    @settings(max_examples=60)
-    @given(deals(4) | deals(5))
-    def test_turns_and_rivers_match_brute_force(self, deal):
-        assert equity(*deal) == pytest.approx(brute_force(*deal))
-
-    @settings(max_examples=6)
-    @given(deals(3))
-    def test_flops_match_brute_force(self, deal):
-        assert equity(*deal) == pytest.approx(brute_force(*deal))
-
-    @settings(max_examples=10)
-    @given(deals(0))
-    def test_two_hands_share_the_whole_pot_preflop(self, deal):
-        ours, theirs, board = deal
-        assert equity(ours, theirs, board) + equity(theirs, ours, board) == pytest.approx(1)
-
-    def test_a_range_is_the_weighted_mean_of_its_unblocked_hands(self):
-        ours, board = ["Ah", "Kh"], ["Qh", "7h", "2c", "9s"]
-        weights = {("Ac", "Qc"): 1, ("Ad", "Qd"): 1, ("As", "Qs"): 0.5, ("Jh", "Th"): 0.25}
-        total = sum(
-            weight * brute_force(ours, list(theirs), board) for theirs, weight in weights.items()
-        )
-        result = showdown("AhKh", "Qh7h2c9s", "AQs,AsQs:0.5,JhTh:25%")
-        assert result.equity == pytest.approx(total / sum(weights.values()))
-        assert result.combinations == 4
-
-    def test_the_result_says_where_it_came_from(self):
-        result = showdown("ah kh", "Q♥ 7♥ 2♣", " QQ, JJ ")
-        assert (result.hand, result.board) == (read_hand("AhKh"), read_board("Qh7h2c"))
-        assert result.range == "QQ, JJ"
-        assert result.method == "exact, against 9 combinations"
-        assert showdown("AcAs", "", "KhKd").method == "exact, against 1 combination"
-
-    def test_a_spot_is_computed_once_however_it_is_spelt(self):
-        first = showdown("9c8c", "Tc7d2s", "KK+")
-        computed = _range_equity.cache_info().misses
-        assert showdown("8♣ 9♣", "2s 7d 10c", "aa kk").equity == first.equity
-        assert _range_equity.cache_info().misses == computed
+def counted(cards, defence, point):
+    at = np.array([point])
+    return cards.fold(defence, at)[0], cards.equity_when_called(defence, at)[0], cards.range_equity
 
 
 @pytest.mark.parametrize(
-    ("hand", "board", "calling_range", "part", "message"),
+    ("hand", "board", "calling_range", "percent"),
     [
-        ("AhAh", "Qh7h2c", "QQ", "hand", '"AhAh" repeats Ah'),
-        ("AhKh", "Kh7h2c", "QQ", "board", '"Kh7h2c" has Kh, which is in the hand'),
-        ("AhKh", "Qh7h2c", "", "range", "holds no hands"),
-        ("AhAd", "As7h2c", "AA,7h6h", "range", '"AA,7h6h" is wholly blocked'),
+        ("AhKh", "Qh7h2c", "QQ,JJ", "44.007"),
+        ("AhKh", "Qh7h2c", "QQ,JJ:0.1", "30.168"),
+        ("AcAs", "", "KhKd", "81.2555"),
+        ("AcAs", "", "any", "85.20"),
+        ("7c2d", "", "any", "34.58"),
+        ("AA", "", "KK", "81.95"),
+        ("2c2d", "AsKsQsJsTs", "any", "50.000000"),
+        ("AhKh", "QhJhTh", "any", "100.000000"),
     ],
 )
-def test_impossible_spots_are_refused(hand, board, calling_range, part, message):
-    with pytest.raises(CardsError, match=message) as caught:
-        showdown(hand, board, calling_range)
-    assert caught.value.part == part
+def test_known_equities(hand, board, calling_range, percent):
+    decimals = len(percent.partition(".")[2])
+    assert f"{100 * showdown(hand, board, calling_range).equity:.{decimals}f}" == percent
 
 
-def test_without_phevaluator_the_error_says_what_to_install():
-    script = (
-        "import sys; sys.modules['phevaluator'] = None\n"
-        "from foldsheet.poker.cards.showdown import showdown\n"
-        "showdown('AhKh', 'Qh7h2c', 'QQ')"
+def test_known_folds_and_equities():
+    river = showdown(
+        "KcTd",
+        "Kh7h2c3s9d",
+        "KQ,KJ,K9s,77,AK,QQ,JJ,TT",
+        "KQ,KJ,K9s,77,AK,QQ,JJ,TT,88,A7s,AQs,AJs,QJs",
     )
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    last_line = run.stderr.splitlines()[-1]
-    assert "FoldsheetError" in last_line
-    assert last_line.endswith("python -m pip install phevaluator")
+    turn = showdown(*TURN, "top pair+", TURN_RANGE)
+    for figures, expected in [
+        (counted(river, river.fixed_defence(), 0), (0.3281, 0.3488, 0.5625)),
+        (counted(turn, turn.fixed_defence(), 0), (0.5652, 0.1909, 0.2431)),
+        (counted(turn, turn.defence_by_strength(), 0.4), (0.4203, 0.1909, 0.2431)),
+    ]:
+        assert figures == pytest.approx(expected, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("seed", "board_size", "sizes"),
+    [(seed, 5, (12, 30)) for seed in range(6)] + [(6, 4, (3, 6)), (7, 4, (3, 6)), (9, 3, (1, 3))],
+)
+def test_weighted_ranges_match_brute_force(seed, board_size, sizes):
+    board, ours, theirs = seeded_deal(seed, board_size, *sizes)
+    cards = showdown("", "".join(board), "", text_of(theirs), text_of(ours))
+    assert cards.equity == pytest.approx(range_equity(ours, theirs, board), abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_weakest_hands_fold_as_a_brute_force_folds_them(seed):
+    board, ours, theirs = seeded_deal(seed, 5, 1, 30)
+    share = random.Random(seed).uniform(0.1, 0.8)
+    strength = {hand: round(range_equity({hand: 1}, theirs, board), 10) for hand in theirs}
+    calling, to_fold = {}, share * sum(theirs.values())
+    for level in sorted(set(strength.values())):
+        tier = {hand: weight for hand, weight in theirs.items() if strength[hand] == level}
+        folds = min(1, max(0, to_fold / sum(tier.values())))
+        calling |= {hand: weight * (1 - folds) for hand, weight in tier.items()}
+        to_fold -= sum(tier.values())
+    called, dealt = (sum(w for *_, w in meetings(ours, each, board)) for each in (calling, theirs))
+
+    cards = showdown("".join(*ours), "".join(board), "", text_of(theirs))
+    fold, equity, _ = counted(cards, cards.defence_by_strength(), share)
+    assert (fold, equity) == pytest.approx((1 - called / dealt, range_equity(ours, calling, board)))
+
+
+def test_calls_run_straight_between_sizes_and_are_flat_beyond():
+    cards = showdown(*TURN, "", TURN_RANGE)
+    by_size = cards.defence_by_size(((0.5, "any pair"), (1, "top pair+")))
+    halfway = "any pair:0.5,top pair+"
+    for size, hands in [(0.1, "any pair"), (0.75, halfway), (3, "top pair+")]:
+        fixed = showdown(*TURN, hands, TURN_RANGE)
+        assert counted(cards, by_size, size) == pytest.approx(
+            counted(fixed, fixed.fixed_defence(), 0)
+        )
+
+
+def test_the_whole_range_is_the_mix_of_the_hands_that_call_and_fold():
+    calls, folds = (
+        showdown("A5s", "Kh7h2c", part, "30%")
+        for part in ("gutshot+,any pair", "any,gutshot+:0,any pair:0")
+    )
+    fold, equity, whole = counted(calls, calls.fixed_defence(), 0)
+    assert 0.2 < fold < 0.8
+    assert fold * folds.equity + (1 - fold) * equity == pytest.approx(whole)
+
+
+def test_a_cell_weights_each_hand_by_the_hands_that_it_leaves():
+    board = ("Kh", "7h", "2c", "3s", "5h")
+    ours = {(f"A{suit}", f"Q{suit}"): 1 for suit in "cdhs"}
+    theirs = {("Ah", "Kd"): 1, ("Ah", "Jd"): 0.5, ("Qs", "Qd"): 1, ("Tc", "9c"): 1}
+    cards = showdown("qas", "".join(board), text_of(theirs))
+    assert cards.equity == pytest.approx(range_equity(ours, theirs, board))
+    assert cards.inputs["hand"] == "AQs"
+
+
+def test_the_result_says_where_it_came_from():
+    result = showdown("ah kh", "Q♥ 7♥ 2♣", " QQ, JJ ")
+    assert (result.hand, result.board) == (read_hand("AhKh"), read_board("Qh7h2c"))
+    assert result.inputs == {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ, JJ"}
+    assert result.method == "exact, against 9 combinations"
+
+
+@pytest.mark.parametrize(
+    ("hand", "short", "full"),
+    [("JJ", "T84r", "Td8c4h"), ("AK", "K932r", "Kc9d3h2s"), ("JJ", "K93 2 Q", "Kc9d3h2sQc")],
+)
+def test_a_board_without_suits_gets_some_that_fit(hand, short, full):
+    ranges = "QQ+,AK,T9s"
+    assert showdown(hand, short, ranges).equity == pytest.approx(
+        showdown(hand, full, ranges).equity
+    )
+
+
+@pytest.mark.parametrize(
+    ("texts", "part", "message"),
+    [
+        (("AhAh", "Qh7h2c", "QQ"), "hand", '"AhAh" repeats Ah'),
+        (("AhKh", "Kh7h2c", "QQ"), "board", '"Kh7h2c" has Kh, which is in the hand'),
+        (("AA", "AhAsAd", "QQ"), "hand", "needs a card from the board"),
+        (("AhAd", "As7h2c", "AA,7h6h"), "range", '"AA,7h6h" is wholly blocked'),
+        (("AhAd", "As7h2c", "", "flush"), "their_range", "wholly blocked"),
+        (("AhAd", "As7h2c", "KK", "QQ"), "range", "holds none of the hands"),
+        (("AhAd", "As7h2c", "", "QQ", "KKs"), "my_range", "Write just KK"),
+        (("JJ", "T84", "QQ"), "board", "write T84r"),
+        (("AhKh", "T84r", "QQ"), "board", "backdoor"),
+        (("JJ", "T84r", "AhKh"), "board", "a range names suits"),
+    ],
+)
+def test_impossible_spots_are_refused(texts, part, message):
+    with pytest.raises(CardsError, match=message) as caught:
+        showdown(*texts)
+    assert caught.value.part == part

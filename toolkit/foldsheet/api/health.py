@@ -6,7 +6,7 @@ from importlib.metadata import PackageNotFoundError, version
 
 from foldsheet.errors import FoldsheetError
 from foldsheet.files.shell import command_line
-from foldsheet.poker.cards.showdown import showdown
+from foldsheet.poker.cards.stored import TABLES, stored_table
 from foldsheet.printing.engines import Diagnosis, diagnose, find_engine
 
 
@@ -44,10 +44,11 @@ def _font() -> Diagnosis:
 def _cards() -> Diagnosis:
     subject = "Equity from cards"
     try:
-        showdown("AhKh", "Qh7h2c3d4s", "QQ")
-    except FoldsheetError:
-        return Diagnosis(subject, False, "phevaluator is missing", _pip_install("phevaluator"))
-    return Diagnosis(subject, True, f"phevaluator {version('phevaluator')}")
+        for name in TABLES:
+            stored_table(name)
+    except FoldsheetError as error:
+        return Diagnosis(subject, False, str(error))
+    return Diagnosis(subject, True, "its tables come with foldsheet")
 
 
 def _pip_install(package: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import is_counted, (
+from foldsheet.formula.expression import (
     BLANK,
     Call,
     Constant,
@@ -11,6 +11,7 @@ from foldsheet.formula.expression import is_counted, (
     Name,
     Operation,
     is_blank,
+    is_counted,
 )
 from foldsheet.formula.graph import parts, with_parts
 from foldsheet.formula.simplify import tidy

@@ -14,11 +14,11 @@ CARD_PATTERN = f"[{RANKS}][{SUITS}]"
 _SUIT_LETTERS = str.maketrans("CDHS♣♦♥♠♧♢♡♤", SUITS * 3, "\ufe0e\ufe0f")
 _BETWEEN_CARDS = re.compile(r"[\s,;/|()\[\]{}-]+")
 
-Part = Literal["hand", "board", "range"]
+Part = Literal["hand", "board", "range", "their_range", "my_range", "fold"]
 
 
 class CardsError(SpellingError):
-    """Cards or a range that cannot be used. `part` says which of the three is at fault."""
+    """Cards or a range that cannot be used. `part` says which input is at fault."""
 
     def __init__(self, part: Part, message: str) -> None:
         super().__init__(message)

@@ -1,140 +1,163 @@
-"""Ranges in the usual shorthand, such as "QQ+, AQs, A5s-A2s, KQo:0.5"."""
+"""Reads a range, such as "QQ+, A5s-A2s, KQo:0.5", "15%" or "top pair+, flush draw"."""
 
 import re
-from itertools import combinations, product
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from foldsheet.errors import warn
-from foldsheet.poker.cards.card import (
-    CARD_PATTERN,
-    RANKS,
-    SUITS,
-    Card,
-    CardsError,
-    standard_spelling,
-)
+import numpy as np
 
-Combination = frozenset[Card]
+from foldsheet.errors import SpellingError, suggest
+from foldsheet.poker.cards.card import CardsError, Part
+from foldsheet.poker.cards.classes import DRAWS, MADE, in_class
+from foldsheet.poker.cards.hands import CELL_OF_HAND, CELLS, HANDS, Board, Floats, Integers
+from foldsheet.poker.cards.preflop import top_cells
+from foldsheet.poker.cards.starting_hands import read_starting_hands
 
-_ACE = RANKS.index("A")
 _EXAMPLE = "QQ+,AQs,A5s-A2s,KQo:0.5"
+_ANY = ("any", "random")
 _DASHES = str.maketrans("–—−", "---")
+_A_HAIR_OVER_ONE = 1.005  # solvers round the weights that they copy
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e-\d+)?"
+_TOP_SHARE = re.compile(rf"(?:top ?)?({_NUMBER})%", re.IGNORECASE)
+_WEIGHTED_GROUP = re.compile(r"\[\s*(\d+(?:[.,]\d+)?)\s*%?\]([^\[\]]*)\[/[\d.,%\s]*\]")
+
+# Each name for some classes of hand, with its spaces and hyphens as spaces.
+_CLASSES = {name.replace("-", " "): (name,) for name in MADE + DRAWS} | {
+    "middle pair": ("second pair",),
+    "any pair": MADE[: MADE.index("weak pair") + 1],
+    "air": ("nothing",),
+    "oesd": ("open-ender",),
+    "straight draw": ("open-ender", "gutshot"),
+}
+_CLASS_NAME = "|".join(name.replace(" ", "[ -]?") for name in sorted(_CLASSES, key=len)[::-1])
+_CLASS = re.compile(rf"({_CLASS_NAME})(?:e?s)?(\+?)", re.IGNORECASE)
+_ENTRY = re.compile(rf"(?:{_CLASS_NAME}|top (?=[\d.]))[^ ,;]*|[^ ,;]+", re.IGNORECASE)
 
 
-class _StartingHand(NamedTuple):
-    """One cell of the 13 × 13 grid, or with no suffix both the suited and the offsuit cell."""
+class _Entry(NamedTuple):
+    """One part of a range. It names hands, or else classes, whose hands depend on the board."""
 
-    high: int
-    low: int
-    suffix: str
-
-    def __str__(self) -> str:
-        return RANKS[self.high] + RANKS[self.low] + self.suffix
-
-    @property
-    def gap(self) -> int:
-        return self.high - self.low
-
-    def combinations(self) -> list[Combination]:
-        suits_by_suffix = {
-            "s": zip(SUITS, SUITS, strict=True),
-            "o": (suits for suits in product(SUITS, SUITS) if suits[0] != suits[1]),
-            "": product(SUITS, SUITS) if self.gap else combinations(SUITS, 2),
-        }
-        return [
-            frozenset({Card(RANKS[self.high], first), Card(RANKS[self.low], second)})
-            for first, second in suits_by_suffix[self.suffix]
-        ]
+    text: str
+    weight: float
+    hands: Integers
+    classes: tuple[str, ...] = ()
 
 
-def read_range(text: str) -> dict[Combination, float]:
-    """The weight of each combination. The last weight given wins, and 0 takes it out."""
-    weights: dict[Combination, float] = {}
-    for entry in _entries(text):
-        hands, colon, weight = entry.partition(":")
-        weights |= dict.fromkeys(
-            _read_hands(hands, entry), _read_weight(weight, entry) if colon else 1.0
-        )
-    if not any(weights.values()):
+def read_range(text: str, board: Board = (), part: Part = "range") -> Floats:
+    """The weight of each hand, blocked or not. The last weight given wins, and 0 takes it out."""
+    weights = np.zeros(len(HANDS))
+    entries = _checked_entries(text, part)
+    for entry in entries:
+        if entry.classes and not board:
+            raise CardsError(
+                part,
+                f'"{entry.text}" is a class of hand, which needs a board. '
+                "Give one, such as Qh7h2c, or name starting hands, such as QQ+,AK.",
+            )
+        weights[entry.hands] = entry.weight
+        for name in entry.classes:
+            weights[in_class(name, board)] = entry.weight
+    if not weights.any() and not any(entry.classes for entry in entries):
+        raise CardsError(part, f'"{text}" holds no hands. Give some, such as {_EXAMPLE}.')
+    return weights
+
+
+def check_range(text: str) -> None:
+    """Raise `CardsError` for a text that is no range on any board."""
+    if not any(entry.weight for entry in _checked_entries(text, "range")):
         raise CardsError("range", f'"{text}" holds no hands. Give some, such as {_EXAMPLE}.')
-    return {combination: weight for combination, weight in weights.items() if weight}
 
 
-def _entries(text: str) -> list[str]:
+def top_shares_in(text: str) -> dict[str, Floats]:
+    """The hands that each part such as "15%" was read as, since programs rank hands differently."""
+    parts = (entry.text.partition(":")[0] for entry in _entries(text))
+    return {part: read_range(part) for part in parts if _TOP_SHARE.fullmatch(part)}
+
+
+def with_names_replaced(text: str, named: Mapping[str, str]) -> str:
+    """The range with each of a study's named ranges written out."""
+    known = {name.casefold(): hands for name, hands in named.items()}
+    parts = re.split(r"([,;])", text)
+    return "".join(known.get(part.strip().casefold(), part) for part in parts)
+
+
+def _checked_entries(text: str, part: Part) -> tuple[_Entry, ...]:
+    try:
+        return _entries(text)
+    except SpellingError as error:
+        raise CardsError(part, str(error)) from None
+
+
+@lru_cache(maxsize=1024)
+def _entries(text: str) -> tuple[_Entry, ...]:
+    return tuple(map(_read_entry, _split(_WEIGHTED_GROUP.sub(_weight_on_each, text))))
+
+
+def _weight_on_each(group: re.Match[str]) -> str:
+    """Turns "[50]AQs,KQs[/50]", as GTO+ and Flopzilla copy it, into "AQs:50%,KQs:50%"."""
+    return "".join(f", {hands}:{group[1].replace(',', '.')}%, " for hands in _split(group[2]))
+
+
+def _split(text: str) -> list[str]:
     # Split at its comma, "AA:0,75" would pass for no aces and every seven-five.
     if decimal_comma := re.search(r"[^\s,;]*:\s*0,\d+%?(?![^\s,;])", text):
-        raise CardsError(
-            "range",
+        raise SpellingError(
             f'"{decimal_comma[0]}" seems to have a decimal comma. Write weights with a point, '
-            "such as KQo:0.5, or put a space after the comma if a new hand starts there.",
+            "such as KQo:0.5, or put a space after the comma if a new hand starts there."
+        )
+    if decimal_comma := re.search(r"(?<![^\s,;])\d\d?,\d%", text):
+        raise SpellingError(
+            f'"{decimal_comma[0]}" seems to have a decimal comma. Write a point, such as 22.5%.'
+        )
+    if unclosed := re.search(r"\[[^\]]*\]?|\]", text):
+        raise SpellingError(
+            f'"{unclosed[0]}" is half of a weight in brackets. Write it like [50]AQs,KQs[/50].'
         )
     closed_up = re.sub(r" ?([-:]) ?| ([+%])", r"\1\2", " ".join(text.translate(_DASHES).split()))
-    return re.findall(r"[^ ,;]+", closed_up)
+    for phrase in re.split("[,;]", closed_up):
+        # "nut flush draw" is quoted whole, as it would else be refused for its first word.
+        if any(map(_is_unknown_word, _ENTRY.findall(phrase))):
+            raise SpellingError(
+                f'"{phrase.strip()}" cannot be read as hands, a class of hand or a range that the '
+                f"study names. {suggest(phrase.strip(), MADE + DRAWS)}"
+            )
+    return _ENTRY.findall(closed_up)
+
+
+def _is_unknown_word(entry: str) -> bool:
+    hands = entry.partition(":")[0].lower()
+    is_known = hands in _ANY or _CLASS.fullmatch(hands) or _TOP_SHARE.fullmatch(hands)
+    return not is_known and bool(re.search("[befgilmnpruvw]", hands))  # no card has these letters
+
+
+def _read_entry(entry: str) -> _Entry:
+    hands, colon, weight_text = entry.partition(":")
+    weight = _read_weight(weight_text, entry) if colon else 1.0
+    if named := _CLASS.fullmatch(hands):
+        return _Entry(entry, weight, np.array([], dtype=np.intp), _classes(*named.groups()))
+    if hands.lower() in _ANY:
+        return _Entry(entry, weight, np.arange(len(HANDS)))
+    if top := _TOP_SHARE.fullmatch(hands):
+        if not 0 < float(top[1]) <= 100:
+            raise SpellingError(f'"{entry}" needs a share above 0% and up to 100%, such as 15%.')
+        cells = [CELLS.index(cell) for cell in top_cells(float(top[1]) / 100)]
+        return _Entry(entry, weight, np.flatnonzero(np.isin(CELL_OF_HAND, cells)))
+    return _Entry(entry, weight, np.flatnonzero(read_starting_hands(hands, entry)))
+
+
+def _classes(name: str, plus: str) -> tuple[str, ...]:
+    letters = re.sub("[ -]", "", name.lower())
+    named = next(each for key, each in _CLASSES.items() if key.replace(" ", "") == letters)
+    ladder = DRAWS if named[-1] in DRAWS else MADE
+    return ladder[: ladder.index(named[-1]) + 1] if plus else named
 
 
 def _read_weight(text: str, entry: str) -> float:
-    if number := re.fullmatch(r"(\d+\.?\d*|\.\d+)(%?)", text):
+    if number := re.fullmatch(f"({_NUMBER})(%?)", text, re.IGNORECASE):
         weight = float(number[1]) / (100 if number[2] else 1)
-        if weight <= 1:
-            return weight
-    raise CardsError(
-        "range", f'"{entry}" needs a weight from 0 to 1 or 0% to 100%, such as KQo:0.5 or KQo:50%.'
-    )
-
-
-def _read_hands(text: str, entry: str) -> list[Combination]:
-    if text.lower() in ("any", "random"):
-        deck = [Card(rank, suit) for rank in RANKS for suit in SUITS]
-        return [frozenset(cards) for cards in combinations(deck, 2)]
-    text = standard_spelling(text)
-    if re.fullmatch(CARD_PATTERN * 2, text):
-        if text[:2] == text[2:]:
-            raise CardsError("range", f'"{entry}" repeats {text[:2]}. Give two different cards.')
-        return [frozenset({Card(*text[:2]), Card(*text[2:])})]
-    first, last = _read_ends(text, entry)
-    return [each for hand in _between(first, last, entry) for each in hand.combinations()]
-
-
-def _read_ends(text: str, entry: str) -> list[_StartingHand]:
-    """The lowest and highest hands of a run. A lone hand is both."""
-    if "-" in text:
-        return sorted(_read_starting_hand(end, entry) for end in text.split("-", 1))
-    first = _read_starting_hand(text.removesuffix("+"), entry)
-    if not text.endswith("+"):
-        return [first, first]
-    if first.gap == 0:
-        return [first, first._replace(high=_ACE, low=_ACE)]
-    if first.gap == 1 and first.high != _ACE:
-        # Players and programs disagree about whether both cards of a connector climb.
-        warn(
-            f'"{entry}" is read as {first} alone, since + raises only the lower card. '
-            f"For the higher connectors too, write {first}-AK{first.suffix}."
-        )
-    return [first, first._replace(low=first.high - 1)]
-
-
-def _read_starting_hand(text: str, entry: str) -> _StartingHand:
-    if not re.fullmatch(f"[{RANKS}]{{2}}[sO]?", text):
-        raise CardsError(
-            "range",
-            f'"{entry}" cannot be read as part of a range. '
-            "Write hands such as QQ, AK, AQs, KQo, TT+, A5s-A2s, AhKh, KQo:0.5 or any.",
-        )
-    low, high = sorted(map(RANKS.index, text[:2]))
-    if low == high and text[2:]:
-        raise CardsError("range", f'"{entry}" gives a pair an s or an o. Write just {text[:2]}.')
-    return _StartingHand(high, low, text[2:].lower())
-
-
-def _between(first: _StartingHand, last: _StartingHand, entry: str) -> list[_StartingHand]:
-    if first.suffix == last.suffix:
-        lows = range(first.low, last.low + 1)
-        if first.gap == last.gap:
-            return [first._replace(high=low + first.gap, low=low) for low in lows]
-        if first.high == last.high and last.gap:
-            return [first._replace(low=low) for low in lows]
-    raise CardsError(
-        "range",
-        f'"{entry}" joins hands of different kinds. A dash joins two pairs (99-66), '
-        "or hands with the same suffix and the same top card (A5s-A2s) or gap (T9s-65s).",
+        if weight <= _A_HAIR_OVER_ONE:
+            return min(weight, 1.0)
+    raise SpellingError(
+        f'"{entry}" needs a weight from 0 to 1 or 0% to 100%, such as KQo:0.5 or KQo:50%.'
     )

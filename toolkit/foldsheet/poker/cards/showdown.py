@@ -1,208 +1,185 @@
-"""The exact equity of a hand against a calling range, on any street.
+"""Your hand against their range on one board: all that can be counted from the cards.
 
-Dealing out 1,712,304 boards for every combination would take minutes, so boards are counted in
-groups. First suits are ignored, which leaves at most 6,188 draws of ranks, each of which can come
-in a known number of ways. Then each suit corrects the boards that hold three or more of it, as
-only those allow a flush. No board holds three of two suits, so the corrections never overlap.
+Two sums are kept for each hand that they can hold: how often you meet it, which is its weight less
+what your cards block, and how much of that you win. Folds and equities are those sums over the
+hands that call, so another bet size costs no more dealing.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement
-from math import comb, fsum
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from foldsheet.errors import FoldsheetError
-from foldsheet.phrasing import counted
-from foldsheet.poker.cards.card import RANKS, SUITS, Card, CardsError, read_board, read_hand
-from foldsheet.poker.cards.ranges import Combination, read_range
+from foldsheet.phrasing import abridged, counted
+from foldsheet.poker.cards.card import Card, CardsError, Part
+from foldsheet.poker.cards.defence import Defence, weakest_fold_first
+from foldsheet.poker.cards.equity import equities, weight_beaten, weight_left
+from foldsheet.poker.cards.hands import HANDS, Board, Floats, Integers, share_of, unblocked
+from foldsheet.poker.cards.ranges import read_range
+from foldsheet.poker.cards.shorthand import read_any_board, read_hand_or_cell
 
-Ranks = tuple[int, ...]
-Integers = NDArray[np.int64]
-
-_ALL_RANKS = range(len(RANKS))
-_FULL_BOARD = 5
-_NO_HAND = 7463  # phevaluator places hands from 1, a royal flush, down to 7,462.
-_CHOOSE = np.array([[comb(left, drawn) for drawn in range(6)] for left in range(5)])
+Calls = tuple[tuple[float, str], ...]  # (share of the pot, the hands that call), by rising share
 
 
-@dataclass(frozen=True)
+class Cards(NamedTuple):
+    """The card inputs of one spot as they were typed. Each may be empty."""
+
+    hand: str = ""
+    board: str = ""
+    range: str = ""
+    their_range: str = ""
+    my_range: str = ""
+
+
+@dataclass(frozen=True, eq=False)
 class Showdown:
-    hand: tuple[Card, Card]
-    board: tuple[Card, ...]
-    range: str
-    equity: float
-    combinations: int  # Those that the hand and the board do not block.
+    cards: Cards  # with the hand in its standard spelling
+    hand: tuple[Card, ...]  # empty for a cell, and where no hand is given
+    board: Board
+    our_hands: Integers  # those of `hand`, or else of `my_range`, that the board leaves
+    our_weights: Floats
+    their_hands: Integers  # those of `their_range`, or else of `range`, that the board leaves
+    their_weights: Floats
+
+    @property
+    def range(self) -> str:
+        return self.cards.range
 
     @property
     def inputs(self) -> dict[str, str]:
-        """As they would be typed."""
-        hand, board = ("".join(map(str, cards)) for cards in (self.hand, self.board))
-        return {"hand": hand, "board": board, "range": self.range}
+        """Those that are given, as they would be typed."""
+        texts = self.cards._asdict() | {"board": "".join(map(str, self.board))}
+        return {name: text for name, text in texts.items() if text or name == "board"}
+
+    @property
+    def has_equity(self) -> bool:
+        return bool(len(self.our_hands) and len(self.their_hands))
+
+    @cached_property
+    def met(self) -> Floats:
+        """The weight of each of their hands, less what your cards block on average."""
+        if not len(self.our_hands):
+            return self.their_weights
+        ours = every_hand(self.our_hands, self.our_weights)
+        return np.asarray(self.their_weights * weight_left(ours)[self.their_hands] / ours.sum())
+
+    @cached_property
+    def won(self) -> Floats:
+        """That weight times your equity against the hand."""
+        if not len(self.our_hands):
+            return np.full(len(self.their_hands), np.nan)
+        ours = every_hand(self.our_hands, self.our_weights)
+        lost = weight_beaten(self.their_hands, ours, self.board)[self.their_hands]
+        return np.asarray(np.clip(self.met - self.their_weights * lost / ours.sum(), 0, self.met))
+
+    @property
+    def range_equity(self) -> float:
+        """Against all that they can hold."""
+        return float(share_of(self.won.sum(), self.met.sum()))
+
+    @property
+    def equity(self) -> float:
+        """Against the hands that call, if `range` names them, and else against all."""
+        return float(self.equity_when_called(self.fixed_defence(), np.zeros(1))[0])
+
+    @property
+    def combinations(self) -> int:
+        """How many hands `equity` is against: those that the cards in sight do not block."""
+        return int(np.count_nonzero(self.met * self.fixed_defence().calling[0]))
 
     @property
     def method(self) -> str:
         return f"exact, against {counted(self.combinations, 'combination')}"
 
+    def fold(self, defence: Defence, points: Floats) -> Floats:
+        """How often they fold to your cards, at each point of the defence."""
+        folds = 1 - defence.total_at(points, self.met) / self.met.sum()
+        return np.asarray(np.clip(folds.round(14), 0, 1))
+
+    def equity_when_called(self, defence: Defence, points: Floats) -> Floats:
+        """Where nothing calls it decides no EV, and is taken against the whole range."""
+        called = share_of(defence.total_at(points, self.won), defence.total_at(points, self.met))
+        return np.where(np.isnan(called), self.range_equity, np.clip(called, 0, 1))
+
+    def fixed_defence(self) -> Defence:
+        """The hands of `range` call at every size."""
+        is_part = self.cards.range and self.cards.their_range
+        return self.defence_by_size(((0, self.cards.range if is_part else "any"),), "range")
+
+    def defence_by_size(self, calls: Calls, part: Part = "fold") -> Defence:
+        calling = [read_range(hands, self.board, part)[self.their_hands] for _, hands in calls]
+        return Defence(np.array([size for size, _ in calls], dtype=float), np.array(calling))
+
+    def defence_by_strength(self) -> Defence:
+        return weakest_fold_first(self.their_weights, self._their_strengths)
+
+    def weights_of(self, part: Part) -> Floats:
+        """The weight of every hand in one of the ranges, less those that the board blocks."""
+        return _live_weights(getattr(self.cards, part), self.board, part)
+
+    @property
+    def _their_strengths(self) -> Floats:
+        cards = self.cards
+        return _strengths(self.board, cards.their_range, cards.my_range or cards.their_range)
+
 
 @lru_cache(maxsize=4096)
-def showdown(hand: str, board: str, calling_range: str) -> Showdown:
-    """Our share of the pot when the rest of the board is dealt. Ties split it."""
-    ours, shared = read_hand(hand), read_board(board)
-    for card in shared:
-        if card in ours:
-            raise CardsError(
-                "board", f'"{board}" has {card}, which is in the hand. Give each card only once.'
-            )
-    live = frozenset(
-        (theirs, weight)
-        for theirs, weight in read_range(calling_range).items()
-        if theirs.isdisjoint(ours + shared)
-    )
-    if not live:
+def _strengths(board: Board, held: str, against: str) -> Floats:
+    """Rows of a list that share a board and ranges share this, which is the slow part."""
+    hands = np.flatnonzero(_live_weights(held, board, "their_range"))
+    return np.nan_to_num(equities(hands, read_range(against, board), board), nan=0.5)
+
+
+def every_hand(hands: Integers, amounts: Floats) -> Floats:
+    """These hands' amounts in an array with a place for every hand."""
+    return np.asarray(np.bincount(hands, amounts, len(HANDS)), dtype=float)
+
+
+@lru_cache(maxsize=4096)
+def showdown(*texts: str) -> Showdown:
+    """Reads and checks `Cards`, or raises `CardsError`. Nothing is dealt until it is needed."""
+    cards = Cards(*(text.strip() for text in texts))
+    name, hand, our_hands = read_hand_or_cell(cards.hand) if cards.hand else ("", (), None)
+    board = read_any_board(cards.board, hand, (cards.range, cards.their_range, cards.my_range))
+    if repeated := next((card for card in board if card in hand), None):
+        raise CardsError(
+            "board",
+            f'"{cards.board}" has {repeated}, which is in the hand. Give each card only once.',
+        )
+    ours = _live_weights(cards.my_range, board, "my_range")
+    if our_hands is not None:
+        ours = every_hand(our_hands, unblocked(board)[our_hands] * 1.0)
+        if not ours.any():
+            raise CardsError("hand", f'"{cards.hand}" needs a card from the board in every suit.')
+    part: Part = "their_range" if cards.their_range else "range"
+    theirs = _live_weights(getattr(cards, part), board, part)
+    sides = (each for side in (ours, theirs) for each in (np.flatnonzero(side), side[side > 0]))
+    found = Showdown(cards._replace(hand=name), hand, board, *sides)
+    if theirs.any() and not found.met.any():
+        raise _blocked(getattr(cards, part), part)
+    if cards.range and not found.combinations:
         raise CardsError(
             "range",
-            f'"{calling_range}" is wholly blocked: each of its hands needs a card from the hand '
-            "or the board. Add hands that the opponent can hold.",
+            f'"{abridged(cards.range)}" holds none of the hands that they can have here. '
+            "Name the part of their range that calls, or give a fold of 100% in its place.",
         )
-    equity = _range_equity(frozenset(ours), frozenset(shared), live)
-    return Showdown(ours, shared, calling_range.strip(), equity, len(live))
+    return found
 
 
-@lru_cache(maxsize=256)
-def _range_equity(
-    ours: Combination, board: frozenset[Card], live: frozenset[tuple[Combination, float]]
-) -> float:
-    shares = (weight * _hand_equity(ours, theirs, board) for theirs, weight in live)
-    return fsum(shares) / fsum(weight for _, weight in live)
+def _live_weights(text: str, board: Board, part: Part) -> Floats:
+    if not text:
+        return np.zeros(len(HANDS))
+    weights = read_range(text, board, part) * unblocked(board)
+    if not weights.any():
+        raise _blocked(text, part)
+    return weights
 
 
-def _hand_equity(ours: Combination, theirs: Combination, board: frozenset[Card]) -> float:
-    groups = ours, theirs, board
-    lead = _lead_without_flushes(*map(_ranks, groups))
-    for suit in SUITS:
-        lead += _lead_from_flushes(*(_SuitView.of(cards, suit) for cards in groups))
-    boards = comb(52 - sum(map(len, groups)), _FULL_BOARD - len(board))
-    return (boards + lead) / (2 * boards)
-
-
-class _SuitView(NamedTuple):
-    """All that matters about some cards when only one suit can make a flush."""
-
-    ranks: Ranks
-    suited: int  # One bit for each rank held in that suit.
-
-    @classmethod
-    def of(cls, cards: frozenset[Card], suit: str) -> "_SuitView":
-        return cls(_ranks(cards), _bits(_ranks(card for card in cards if card.suit == suit)))
-
-
-@lru_cache(maxsize=4096)
-def _lead_without_flushes(ours: Ranks, theirs: Ranks, board: Ranks) -> int:
-    """Boards won less boards lost, if there were no such hand as a flush."""
-    left = len(SUITS) - _tally(ours + theirs + board)
-    results = np.sign(_plain_places(theirs, board) - _plain_places(ours, board))
-    return int(_ways_to_draw(_FULL_BOARD - len(board), left) @ results)
-
-
-@lru_cache(maxsize=4096)
-def _lead_from_flushes(ours: _SuitView, theirs: _SuitView, board: _SuitView) -> int:
-    """What flushes in one suit add to that lead."""
-    to_come = _FULL_BOARD - len(board.ranks)
-    seen_in_suit = ours.suited | theirs.suited | board.suited
-    left = len(SUITS) - _tally(ours.ranks + theirs.ranks + board.ranks)
-    left_in_other_suits = left - [not seen_in_suit >> rank & 1 for rank in _ALL_RANKS]
-    lead = 0
-    for in_suit in range(max(0, 3 - board.suited.bit_count()), to_come + 1):
-        suited, draws = _split_draws(in_suit, to_come - in_suit)
-        ways = (suited & seen_in_suit == 0) * _ways_to_draw(to_come - in_suit, left_in_other_suits)
-        our_plain = _plain_places(ours.ranks, board.ranks)[draws]
-        their_plain = _plain_places(theirs.ranks, board.ranks)[draws]
-        our_best = np.minimum(our_plain, _flush_places()[suited | board.suited | ours.suited])
-        their_best = np.minimum(their_plain, _flush_places()[suited | board.suited | theirs.suited])
-        change = np.sign(their_best - our_best) - np.sign(their_plain - our_plain)
-        lead += int(np.sum(ways * change))
-    return lead
-
-
-@cache
-def _draws(size: int) -> list[Ranks]:
-    return list(combinations_with_replacement(_ALL_RANKS, size))
-
-
-@cache
-def _draw_tallies(size: int) -> Integers:
-    return np.array([_tally(draw) for draw in _draws(size)])
-
-
-def _ways_to_draw(size: int, left: Integers) -> Integers:
-    """How many sets of cards give each draw, with so many left of each rank."""
-    ways: Integers = _CHOOSE[left, _draw_tallies(size)].prod(axis=1)
-    return ways
-
-
-@cache
-def _split_draws(in_suit: int, in_other_suits: int) -> tuple[Integers, Integers]:
-    """A column of the ranks that may come in one suit, and a grid of positions in `_draws`.
-
-    Each row of the grid completes those ranks with every draw from the other suits.
-    """
-    position = {draw: index for index, draw in enumerate(_draws(in_suit + in_other_suits))}
-    suited = list(combinations(_ALL_RANKS, in_suit))
-    grid = [
-        [position[tuple(sorted(ranks + others))] for others in _draws(in_other_suits)]
-        for ranks in suited
-    ]
-    return np.array([[_bits(ranks)] for ranks in suited]), np.array(grid)
-
-
-@lru_cache(maxsize=256)
-def _plain_places(hand: Ranks, board: Ranks) -> Integers:
-    """The hand's place after each draw, flushes aside."""
-    draws = _draws(_FULL_BOARD - len(board))
-    return np.array([_plain_place(tuple(sorted(hand + board + draw))) for draw in draws])
-
-
-@cache
-def _plain_place(ranks: Ranks) -> int:
-    if max(map(ranks.count, ranks)) > len(SUITS):
-        return _NO_HAND
-    # Dealing the suits in turn to sorted ranks repeats no card and makes no flush.
-    return _place((rank, turn % len(SUITS)) for turn, rank in enumerate(ranks))
-
-
-@cache
-def _flush_places() -> Integers:
-    """The place of the best flush, looked up by the bits of the ranks held in its suit."""
-    places = np.full(1 << len(RANKS), _NO_HAND)
-    for size in (5, 6, 7):
-        for ranks in combinations(_ALL_RANKS, size):
-            places[_bits(ranks)] = _place((rank, 0) for rank in ranks)
-    return places
-
-
-def _place(ranks_and_suits: Iterable[tuple[int, int]]) -> int:
-    try:
-        from phevaluator.evaluator import evaluate_cards
-    except ImportError as error:
-        raise FoldsheetError(
-            "Equity from cards needs the package phevaluator (the optional extra `cards`). "
-            "Install it with: python -m pip install phevaluator"
-        ) from error
-    return int(evaluate_cards(*(rank * len(SUITS) + suit for rank, suit in ranks_and_suits)))
-
-
-def _ranks(cards: Iterable[Card]) -> Ranks:
-    return tuple(sorted(RANKS.index(card.rank) for card in cards))
-
-
-def _bits(ranks: Ranks) -> int:
-    return sum(1 << rank for rank in ranks)
-
-
-def _tally(ranks: Ranks) -> Integers:
-    return np.array([ranks.count(rank) for rank in _ALL_RANKS])
+def _blocked(text: str, part: Part) -> CardsError:
+    holder = "you" if part == "my_range" else "the opponent"
+    return CardsError(
+        part,
+        f'"{abridged(text)}" is wholly blocked: the hand and the board leave none of its hands. '
+        f"Add hands that {holder} can hold.",
+    )

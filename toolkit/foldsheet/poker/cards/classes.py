@@ -1,0 +1,139 @@
+"""Classes of hand after the flop, such as top pair or a flush draw. docs/ranges.md defines each.
+
+A hand has one made class: what its hole cards add to the best five cards. It may also have several
+draws. Both lists run from the best down, which is the order that a + climbs.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from foldsheet.poker.cards.card import RANKS, SUITS
+from foldsheet.poker.cards.hands import HAND_RANKS, HAND_SUITS, Board, Flags, Integers, card_numbers
+from foldsheet.poker.cards.stored import stored_table
+from foldsheet.poker.cards.strength import FULL_BOARD
+
+MADE = (
+    "straight flush",
+    "quads",
+    "full house",
+    "flush",
+    "straight",
+    "set",
+    "trips",
+    "two pair",
+    "overpair",
+    "top pair",
+    "second pair",
+    "weak pair",
+    "ace high",
+    "nothing",
+)
+DRAWS = ("flush draw", "open-ender", "gutshot", "overcards", "backdoor flush draw")
+
+_RANKS = np.arange(len(RANKS))
+_HIGH, _LOW = HAND_RANKS.T
+_HELD = (HAND_RANKS[:, :, None] == _RANKS).sum(axis=1, dtype=np.int8)  # of each rank, by hand
+_IS_POCKET_PAIR = _HIGH == _LOW
+_RANK_BITS = 1 << _HIGH | 1 << _LOW
+
+
+def in_class(name: str, board: Board) -> Flags:
+    """Which hands are of this made class, or have this draw."""
+    if name in DRAWS:
+        return np.asarray(draws(board)[DRAWS.index(name)])
+    return np.asarray(made_classes(board) == MADE.index(name))
+
+
+@lru_cache(maxsize=64)
+def made_classes(board: Board) -> Integers:
+    """Each hand's place in `MADE`."""
+    ranks, suits = np.divmod(card_numbers(board), len(SUITS))
+    on_board = np.bincount(ranks, minlength=len(RANKS))
+    counts = _HELD + on_board
+    board_in_suit, held_in_suit = _bits_in(np.bincount(suits).argmax(), ranks, suits)
+    in_suit, board_bits = board_in_suit | held_in_suit, np.bitwise_or.reduce(1 << ranks)
+    straights, flushes = _straight_heights(), stored_table("flushes")
+    # How high each five-card class is with the hand, and on the board alone.
+    heights = [
+        (straights[in_suit], straights[board_in_suit]),
+        (_highest(counts == 4), _highest(on_board == 4)),
+        (_full_house_height(counts), _full_house_height(on_board)),
+        (flushes[in_suit], flushes[board_in_suit]),
+        (straights[board_bits | _RANK_BITS], straights[board_bits]),
+    ]
+    conditions = [with_hand > alone for with_hand, alone in heights] + _pairs(counts, on_board)
+    # Nothing counts that is worse than what the board makes by itself.
+    worst = next((place for place, (_, alone) in enumerate(heights) if alone), len(conditions))
+    unmade = np.where(RANKS.index("A") == _HIGH, MADE.index("ace high"), MADE.index("nothing"))
+    counting = conditions[: worst + 1]
+    return np.select(counting, list(range(len(counting))), unmade)
+
+
+def _pairs(counts: Integers, on_board: Integers) -> list[Flags]:
+    """The conditions of the classes from a set down to a weak pair."""
+    pairs_from_top = np.cumsum((counts >= 2)[:, ::-1], axis=1)[:, ::-1]
+    plays = (_HELD > 0) & (counts >= 2) & (pairs_from_top <= 2)  # a third pair is not in the five
+    has_three = ((_HELD > 0) & (counts == 3)).any(axis=1)
+    pair = _highest(plays) - 1
+    top, second, *_ = *np.flatnonzero(on_board)[::-1], 0
+    return [
+        has_three & _IS_POCKET_PAIR,
+        has_three,
+        plays.sum(axis=1) == 2,
+        pair > top,
+        pair == top,
+        pair >= second,
+        pair >= 0,
+    ]
+
+
+@lru_cache(maxsize=64)
+def draws(board: Board) -> Flags:
+    """A row for each of `DRAWS`, which says of each hand whether it has that draw."""
+    ranks, suits = np.divmod(card_numbers(board), len(SUITS))
+    made, bits = made_classes(board), np.bitwise_or.reduce(1 << ranks)
+    by_suit = (_bits_in(suit, ranks, suits) for suit in range(len(SUITS)))
+    suited = np.max([np.bitwise_count(shared | held) * (held > 0) for shared, held in by_suit], 0)
+    straights, next_board = _straight_heights(), bits | 1 << _RANKS
+    completing = (straights[next_board | _RANK_BITS[:, None]] > straights[next_board]).sum(axis=1)
+    completing *= made > MADE.index("straight")
+    lacks_flush = made > MADE.index("flush")
+    found = [
+        lacks_flush & (suited == 4),
+        completing >= 2,
+        completing == 1,
+        (made >= MADE.index("ace high")) & (ranks.max() < _LOW),
+        lacks_flush & (suited == 3) & (len(board) == 3),
+    ]
+    return np.array(found) & (len(board) < FULL_BOARD)
+
+
+def best_draws(board: Board) -> Integers:
+    """Each hand's first place in `DRAWS`, or one past the end if it has no draw."""
+    return np.select(list(draws(board)), list(range(len(DRAWS))), len(DRAWS))
+
+
+def _bits_in(suit: int | np.intp, ranks: Integers, suits: Integers) -> tuple[int, Integers]:
+    """A bit for each rank of this suit on the board, and the same for each hand."""
+    return int(((suits == suit) << ranks).sum()), ((suit == HAND_SUITS) << HAND_RANKS).sum(axis=1)
+
+
+def _highest(holds: Flags) -> Integers:
+    """One more than the highest rank of which it holds, and 0 if it holds of none."""
+    return np.asarray((holds * (_RANKS + 1)).max(axis=-1))
+
+
+def _full_house_height(counts: Integers) -> Integers:
+    three = _highest(counts >= 3)
+    two = _highest((counts >= 2) & (three[..., None] != _RANKS + 1))
+    return np.asarray((three * len(RANKS) + two) * (three > 0) * (two > 0))
+
+
+@cache
+def _straight_heights() -> Integers:
+    """By a bit for each rank: 1 for a five-high straight, up to 10 for ace-high, or else 0."""
+    bits = np.arange(1 << len(RANKS))
+    with_low_ace = bits << 1 | bits >> RANKS.index("A")
+    runs = [(with_low_ace >> low & 0b11111 == 0b11111) * (low + 1) for low in range(10)]
+    return np.asarray(np.max(runs, axis=0))
