@@ -51,7 +51,7 @@ def test_a_row_of_one_blank_is_still_a_row():
     assert csv_rows(table_of([POT], [(math.nan,), (1.0,)])) == [["pot"], [""], ["1.0"]]
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@x", "'a", "\tx", "\rx"])
+@pytest.mark.parametrize("text", ["=1+1", "+1+A1", "-1-A1", "@x", "'a", "\tx", "\rx"])
 def test_text_that_a_spreadsheet_would_run_is_marked_as_text(text):
     table = table_of([Column(text, "")], [(text,)])
     assert csv_rows(table) == [["'" + text]] * 2

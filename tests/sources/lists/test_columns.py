@@ -41,12 +41,14 @@ STUDY = (
         ("Already in", "1", "invested", 1, ""),
         ("Rake %", "0.5", "rake", 0.005, ""),
         ("rake-cap ($)", "3", "rake_cap", 3, "$"),
+        ("Chip ($)", "1", "chip", 1, "$"),
         ("Bubble factor", "1.125", "bubble", 1.125, ""),
         ("CHECK_EQUITY", "45%", "check_equity_given", 0.45, ""),
     ],
 )
 def test_headers(listed, header, cell, entry, amount, unit):
-    assert contents(listed(header, cell)) == {entry: [amount], "units": [unit]}
+    found = contents(listed(f"{header},outs", f"{cell},"))
+    assert found == {entry: [amount], "units": [unit]}
 
 
 def test_other_columns_are_text_with_distinct_headers(listed):
@@ -89,7 +91,7 @@ def test_the_question_says_what_the_input_means(listed):
 
 
 def test_opponents_under_another_header_are_questioned(listed, studied):
-    listed("pot,Villain", "10,Station")
+    listed("pot,Read", "10,Station")
     with pytest.warns(FoldsheetWarning, match='column B .* head it "opponent"'):
         read_source(studied('spots = "spots.csv"', "[opponents.station]", 'fold = "30%"'))
 

@@ -16,9 +16,9 @@ reusing_the_file = settings(suppress_health_check=[HealthCheck.function_scoped_f
 
 
 def test_a_check_is_a_row_with_no_bet(listed):
-    with pytest.warns(FoldsheetWarning, match="rows 2 and 4: no bet was made"):
-        found = contents(listed("pot,bet", "10,Check", "10,5", "10,call"))
-    assert found["bet_chips"] == [None, 5, None]
+    path = listed("pot,bet", "10,Checked back", "10,5", "10,call", "10,Folded")
+    assert contents(path)["bet_chips"] == [None, 5, None, None]
+    assert read_source(path).spots.plays.tolist() == ["check", "", "call", "fold"]
     assert contents(listed("pot,facing", "10,check", "10,4"))["facing"] == [0, 4]
     assert '"0%" is no bet. Leave the cell empty' in refusal(listed("pot,bet", "10,0%"))
 
@@ -128,7 +128,6 @@ def test_separators_are_judged_by_the_whole_list(listed, lines, pots):
         (["pot,equity", "9,1"], "1% or 100%"),
         (["pot,equity", "9,0.35", "9,35"], 'column B ("equity"): 0.35 beside 35'),
         (["pot,Bet %", "9,0.5", "9,75"], "0.5% or 50% of the pot"),
-        (["Pot (bb)", "$5"], "the header says bb"),
     ],
 )
 def test_what_is_ambiguous_is_refused(listed, lines, cause):

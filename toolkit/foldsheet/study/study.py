@@ -13,6 +13,8 @@ from foldsheet.poker.opponents import Opponent
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import Value, Values, distinct_values_in
 
+_MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
+
 
 @dataclass(frozen=True, eq=False)
 class Spots:
@@ -25,9 +27,16 @@ class Spots:
     units: Array | None = None  # each row's unit, such as "bb", or ""
     showdowns: Mapping[int, Showdown] = field(default_factory=dict)  # by row, counted from 0
     are_a_grid: bool = False  # as a workbook's results are: flags replace their inputs
+    plays: Array | None = None  # "check", "call" or "fold" for a row that made no bet, else ""
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def member_header(self) -> str | None:
+        """The header of the label that says whose spot each row is."""
+        by_name = {header.casefold(): header for header in reversed(list(self.labels))}
+        return next((by_name[name] for name in _MEMBER_HEADERS if name in by_name), None)
 
     def have(self, slot: str) -> Array:
         """Which rows give this input themselves."""
@@ -73,7 +82,7 @@ class Study:
     @property
     def unit(self) -> str:
         """The unit of every amount, or "" if there is none or the spots differ."""
-        units = {*self._typed_units(), *self._listed_units().tolist()} - {""}
+        units = {*self._typed_units(), *self._listed_units().tolist()}
         return "" if len(units) > 1 else next(iter(units), self.look.unit)
 
     def units_of(self, rows: Array) -> Array:

@@ -11,6 +11,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.text.table import Table
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")  # the last, so that it can be undone
+_SIGNED_NUMBER = re.compile(r"[+-]\d*[.,]?\d+%?", re.ASCII)  # which is no formula
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 
 
@@ -61,7 +62,7 @@ def _each_once(texts: Array, written: Callable[[str], bytes]) -> list[bytes]:
 
 
 def _csv_text(text: str) -> bytes:
-    if text.startswith(_STARTS_A_FORMULA):
+    if text.startswith(_STARTS_A_FORMULA) and not _SIGNED_NUMBER.fullmatch(text):
         text = "'" + text
     if _NEEDS_QUOTES.search(text):
         text = '"' + text.replace('"', '""') + '"'

@@ -4,23 +4,21 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from foldsheet.errors import warn
-from foldsheet.phrasing import uncapitalised
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import CARD_INPUTS
 from foldsheet.poker.model import FURTHER_RESULTS, RESULTS
+from foldsheet.sources.lists.doubtful_columns import warn_if_meant_as_input
 from foldsheet.sources.lists.headers import (
     FIGURES,
     OPPONENT,
     ROW_INPUTS,
     UNIT,
     Meaning,
-    is_figure,
     meaning_of,
-    resembles,
 )
 from foldsheet.sources.lists.input_columns import is_given
 from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.rough_cells import outs_in
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.values.spellings import TAKES_AMOUNTS, opponent_called, unit_called
@@ -28,6 +26,7 @@ from foldsheet.values.spellings import TAKES_AMOUNTS, opponent_called, unit_call
 SIZE = "size"  # a second column for the bet, which gives it as a share
 _RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS)}
 _ALSO_LABELS = (*CARD_INPUTS, "street", SIZE)
+_VILLAIN = re.compile(r"(?i)(?:villain|vill?|opp|vs|versus|against)\W*(?:type|name)?|player\W*type")
 
 
 @dataclass
@@ -35,6 +34,9 @@ class Roles:
     inputs: dict[str, Column] = field(default_factory=dict)
     meanings: dict[str, Meaning] = field(default_factory=dict)
     labels: dict[str, Column] = field(default_factory=dict)
+
+    def is_label_too(self, name: str) -> bool:
+        return self.inputs[name] in self.labels.values()
 
 
 def are_ours(headers: Collection[str]) -> bool:
@@ -44,7 +46,7 @@ def are_ours(headers: Collection[str]) -> bool:
 
 
 def wanted_columns(headers: list[str]) -> list[bool]:
-    """All but our own results, which are worked out anew."""
+    """Every column is wanted but our own results, which are worked out anew."""
     ours = are_ours(headers)
     return [not (ours and header in _RESULTS) for header in headers]
 
@@ -67,13 +69,25 @@ def assign_roles(
 
     also_labels = () if ours else _ALSO_LABELS
     consumed = [column for name, column in roles.inputs.items() if name not in also_labels]
+    if not ours and OPPONENT not in roles.inputs and (villains := _villains(columns, opponents)):
+        roles.inputs[OPPONENT], roles.meanings[OPPONENT] = villains, Meaning(OPPONENT)
     taken: set[str] = set()
     for column in columns:
         if column not in consumed and (column.header or any(column.cells)):
             roles.labels[_unique(column, taken)] = column
             if not ours and column not in roles.inputs.values():
-                _question(column, roles, opponents, problems.place)
+                warn_if_meant_as_input(column, roles.inputs, opponents, problems.place)
     return roles
+
+
+def _villains(columns: list[Column], opponents: Collection[str]) -> Column | None:
+    """A Villain column may hold mere screen names, so it counts only if it names an opponent."""
+    for column in columns:
+        if _VILLAIN.fullmatch(column.header) and any(
+            opponent_called(text_of(cell), opponents) for cell in column.cells
+        ):
+            return column
+    return None
 
 
 def _suits(meaning: Meaning) -> bool:
@@ -112,7 +126,7 @@ def _only_labels(inputs: dict[str, Column], opponents: Collection[str], *, ours:
         idle.add("range")
     if ours and not all(opponent_called(text, opponents) for text in texts(OPPONENT)):
         idle |= {OPPONENT} if "fold" in inputs else set()
-    if "outs" not in inputs:
+    if "outs" not in inputs and not any(outs_in(text) is not None for text in texts("equity")):
         idle.add("street")
     if "range" in idle or not {"hand", "range"} <= inputs.keys():
         idle |= CARD_INPUTS.keys()
@@ -127,31 +141,3 @@ def _unique(column: Column, taken: set[str]) -> str:
         header += f" ({column.letter})"
     taken.add(header.casefold())
     return header
-
-
-def _question(column: Column, roles: Roles, opponents: Collection[str], place: str) -> None:
-    """Warn if a label looks like an input that the list otherwise lacks."""
-    meaning = meaning_of(column.header)
-    texts = [text_of(cell) for cell in column.cells[:50] if cell]
-    names = resembles(column.header) if not meaning or meaning.scale else [meaning.name]
-    if any(opponent_called(text, opponents) for text in texts):
-        names = [OPPONENT]
-    name = next((each for each in names if each not in roles.inputs), None)
-    if not name or not texts:
-        return
-    carried = f"{place}, {named(column)} is carried along as text."
-    if meaning and name == "range" and not roles.inputs.keys() & {"equity", "outs"}:
-        warn(f"{carried} To give the equity, it needs a hand column beside it.")
-    elif name in FIGURES and any(is_figure(text) or _is_size(text) for text in texts):
-        declared = ROW_INPUTS[name]
-        sense = declared.meaning.partition(".")[0]
-        warn(
-            f"{carried} If it means “{uncapitalised(sense)}”, "
-            f'head it "{name}" and write it like {declared.example}.'
-        )
-    elif not meaning and name in (OPPONENT, "range"):
-        warn(f'{carried} If it is the {name}, head it "{name}".')
-
-
-def _is_size(text: str) -> bool:
-    return bool(re.search(r"(?i)\bpot$|^balanced|^all.?in$|^[¼-¾⅐-⅞]|^b\d", text))

@@ -15,7 +15,7 @@ _MONTH_NAMES = (  # how each begins in the languages of western Europe
     "jul|juil|lug",
     "aug|aoû|ago",
     "sep|set",
-    "oct|okt|ott|out",
+    "oct|okt|ott|out(?!s)",
     "nov",
     "dec|dez|déc|dic",
 )

@@ -28,7 +28,7 @@ _OTHER_NAMES = {
 _VAGUE_NAMES = {"size": "bet", "sizing": "bet", "eff": "stack", "cap": "rake_cap"}
 # These are used in several senses, so they are only asked about.
 _DOUBTFUL_NAMES = {
-    **dict.fromkeys(("foldequity", "foldeq", "fe", "call", "callfreq", "callfrequency"), "fold"),
+    **dict.fromkeys(("foldequity", "foldeq", "fe"), "fold"),
     **dict.fromkeys(("win", "winchance", "winprob", "winprobability"), "equity"),
     "tocall": "facing",
 }
@@ -76,6 +76,8 @@ def meaning_of(header: str) -> Meaning | None:
         key = "sizepot"
     if scale and (sized := _SHARE_OF_POT.fullmatch(key)):
         key, scale = sized[1], OF_POT if scale == TIMES else scale
+    if not scale and key not in _NAMES and _squeezed(header) in _NAMES:  # "Chip" is a unit too
+        key, unit = _squeezed(header), "" if unit == "chips" else unit
     name = _NAMES.get(key) or _VAGUE_NAMES.get(key)
     return Meaning(name, unit, scale, key in _VAGUE_NAMES) if name else None
 

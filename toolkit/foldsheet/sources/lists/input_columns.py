@@ -14,7 +14,15 @@ from foldsheet.poker.inputs import BOUNDS, SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.sources.lists.dates import date_fault
 from foldsheet.sources.lists.headers import PERCENT, TIMES, Meaning
-from foldsheet.sources.lists.problems import Problems, named, rows_named
+from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.rough_cells import (
+    CHECK,
+    UNKNOWN,
+    outs_in,
+    plain_spelling,
+    play_called,
+    why_too_rough,
+)
 from foldsheet.sources.lists.separators import decimal_marks, with_point
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, Kind, Stored, text_of
@@ -32,14 +40,12 @@ from foldsheet.values.spellings import (
 )
 from foldsheet.values.value import Value, blank_of
 
-_LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null")
-_CHECKS = ("check", "checked", "no bet", "none")
-_NO_BET = {"facing": _CHECKS, "bet": (*_CHECKS, "check back", "checked back", "call", "fold")}
+_LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null", *UNKNOWN)
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AV]|Err:\d+")  # as a spreadsheet exports one
 
 
 @dataclass(frozen=True)
-class Habits:
+class Conventions:
     """What the list as a whole says about how to read a cell."""
 
     decimal_marks: set[str]
@@ -52,6 +58,7 @@ class Parsed:
     entries: dict[str, Array]
     units: Array
     filled: Array  # which rows give the input, even if as "no limit"
+    rough: dict[str, str]  # what each estimate or piece of shorthand was read as
 
 
 def is_given(cell: Cell) -> bool:
@@ -71,23 +78,24 @@ def fault_in(cell: Cell) -> str | None:
 
 
 def parse_column(
-    column: Column, declared: Input, meaning: Meaning, habits: Habits, problems: Problems
+    column: Column, declared: Input, meaning: Meaning, conventions: Conventions, problems: Problems
 ) -> Parsed:
-    if declared.name in _NO_BET:
-        column = _without_checks(column, declared, problems)
-    marks = decimal_marks(column.cells) or habits.decimal_marks
+    rough = {text: "empty" for text in map(text_of, column.cells) if text.lower() in UNKNOWN}
+    if declared.name in ("bet", "facing"):
+        column = _without_plays(column, declared, rough)
+    marks = decimal_marks(column.cells) or conventions.decimal_marks
     usual = next(iter(marks)) if len(marks) == 1 else None
     readings: dict[int, Reading] = {}
     faults: dict[int, str] = {}
     for code, cell in enumerate(column.cells):
         try:
             if is_given(cell):
-                reading = _reading(cell, declared, usual, habits.opponents)
-                readings[code] = _as_headed(reading, meaning, text_of(cell))
+                reading = _reading(cell, declared, usual, conventions.opponents, rough)
+                readings[code] = _as_headed(reading, meaning)
         except SpellingError as error:
-            faults[code] = date_fault(cell) or str(error)
+            faults[code] = date_fault(cell) or why_too_rough(text_of(cell), declared) or str(error)
 
-    percents = _are_percents(readings, column, meaning, habits, problems)
+    percents = _are_percents(readings, column, meaning, conventions, problems)
     values: list[Value | None] = [None] * len(column.cells)
     for code, reading in readings.items():
         try:
@@ -95,6 +103,7 @@ def parse_column(
         except SpellingError as error:
             faults[code] = str(error)
     problems.in_cells(column, faults)
+    _warn_of_other_units(column, meaning, values, problems)
     filled = column.where(is_given)
     if not readings and filled.sum() > 1 and _is_prose([column.cells[code] for code in faults]):
         problems.in_column(column, "No cell can be read. To carry it along as text, rename it.")
@@ -111,29 +120,52 @@ def parse_column(
         },
         column.spread([each.unit if each else "" for each in values], str),
         filled,
+        rough,
     )
 
 
-def _without_checks(column: Column, declared: Input, problems: Problems) -> Column:
-    def is_check(cell: Cell) -> bool:
-        return text_of(cell).lower() in _NO_BET[declared.name]
+def plays_in(column: Column) -> Array | None:
+    """Each row's check, call or fold, from the bet column. None if no row has one."""
+    plays = [play_called(cell) if isinstance(cell, str) else "" for cell in column.cells]
+    return column.spread(plays, str) if any(plays) else None
 
-    if not (rows := column.where(is_check)).any():
-        return column
-    if declared.name == "facing":
-        return replace(column, cells=["0" if is_check(cell) else cell for cell in column.cells])
-    warn(
-        f"{problems.place}, {rows_named(problems.lines[rows])}: no bet was made, so every size is "
-        "tried and none counts as played."
-    )
-    return replace(column, cells=["" if is_check(cell) else cell for cell in column.cells])
+
+def _without_plays(column: Column, declared: Input, rough: dict[str, str]) -> Column:
+    """A check, call or fold of yours is no bet. A check of theirs is a bet of 0."""
+    cells = list(column.cells)
+    for code, cell in enumerate(cells):
+        play = play_called(cell) if isinstance(cell, str) and cell[:1].isalpha() else ""
+        if play == CHECK or (play and declared.name == "bet"):
+            cells[code] = "" if declared.name == "bet" else "0"
+            if text_of(cell).lower().startswith("x"):
+                rough[text_of(cell)] = f"a {play}"
+    return replace(column, cells=cells)
+
+
+def _warn_of_other_units(
+    column: Column, meaning: Meaning, values: list[Value | None], problems: Problems
+) -> None:
+    """A unit that is typed in a cell counts, whatever the header says."""
+    others = [each.unit if each and each.unit != meaning.unit else "" for each in values]
+    if meaning.unit and any(others):
+        warn(
+            f"{problems.at(column.spread(others, str) != '')}: {named(column)} is read in "
+            f"{' or '.join(sorted(set(others) - {''}))}, as typed there, and not in {meaning.unit}."
+        )
 
 
 def _is_prose(cells: list[Cell]) -> bool:
     return bool(cells) and all(isinstance(cell, str) and cell[0].isalpha() for cell in cells)
 
 
-def _reading(cell: Cell, declared: Input, usual: str | None, opponents: Collection[str]) -> Reading:
+def _reading(
+    cell: Cell,
+    declared: Input,
+    usual: str | None,
+    opponents: Collection[str],
+    rough: dict[str, str],
+) -> Reading:
+    """A cell that can be read only loosely is added to `rough`."""
     if fault := fault_in(cell):
         raise SpellingError(fault)
     if isinstance(cell, Stored):
@@ -143,7 +175,16 @@ def _reading(cell: Cell, declared: Input, usual: str | None, opponents: Collecti
     text = cell.removeprefix("'")  # typed to stop a spreadsheet from making a date of it
     if not opponent_called(text, opponents):
         text = with_point(text, usual, may_be_thousands=declared.spelling in TAKES_AMOUNTS)
-    return read(declared, text, opponents, shown=cell)
+    try:
+        return read(declared, text, opponents, shown=cell)
+    except SpellingError:
+        if declared.slot == "equity" and (outs := outs_in(text)) is not None:
+            rough[cell] = "the equity of those outs"
+            return Reading(entries.outs, Fraction(outs))
+        plain = plain_spelling(text, declared)
+        reading = read(declared, plain, opponents, shown=cell)
+        rough[cell] = plain
+        return reading
 
 
 def _spelling(cell: Stored, declared: Input) -> str:
@@ -166,20 +207,15 @@ def _spelling(cell: Stored, declared: Input) -> str:
     return cell.text
 
 
-def _as_headed(reading: Reading, meaning: Meaning, text: str) -> Reading:
-    """With the unit or the scale that the header gives to a bare number."""
+def _as_headed(reading: Reading, meaning: Meaning) -> Reading:
+    """The reading with the unit or the scale that the header gives to a bare number."""
     if reading.entry is entries.bet_chips and meaning.scale and reading.scale is None:
         if meaning.scale == PERCENT:
             return Reading(entries.bet_share, reading.number)
         entry = entries.bet_times if meaning.scale == TIMES else entries.bet_share
         return Reading(entry, reading.number, scale=Fraction(1))
     if meaning.unit and reading.entry.unit.is_amount and reading.number is not None:
-        if reading.unit not in ("", meaning.unit):
-            raise SpellingError(
-                f"{quoted(text)} is in {reading.unit}, but the header says {meaning.unit}. "
-                "Convert it, or take the unit out of the header."
-            )
-        return replace(reading, unit=meaning.unit)
+        return replace(reading, unit=reading.unit or meaning.unit)
     return reading
 
 
@@ -191,13 +227,13 @@ def _are_percents(
     readings: dict[int, Reading],
     column: Column,
     meaning: Meaning,
-    habits: Habits,
+    conventions: Conventions,
     problems: Problems,
 ) -> bool:
     bare = [each for each in readings.values() if _is_bare(each)]
     if meaning.scale != PERCENT:
         try:
-            return are_percents(bare, one_is_whole=habits.is_ours)
+            return are_percents(bare, one_is_whole=conventions.is_ours)
         except SpellingError as error:
             problems.in_column(column, f"{error} Or put % in the header, if all are percents.")
             return True

@@ -5,17 +5,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.errors import suggest
+from foldsheet.errors import suggest, warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
-from foldsheet.poker.cards.card import CardsError
-from foldsheet.poker.cards.showdown import Showdown, showdown
+from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.equity_and_fold import base_equity
-from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES, INPUTS, STREETS
+from foldsheet.poker.inputs import ENTRIES, INPUTS, STREETS
+from foldsheet.sources.lists.card_columns import are_on_the_turn, showdowns_of
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import OPPONENT
-from foldsheet.sources.lists.input_columns import Habits, Parsed, fault_in, is_given, parse_column
-from foldsheet.sources.lists.problems import Problems
+from foldsheet.sources.lists.input_columns import (
+    Conventions,
+    Parsed,
+    fault_in,
+    is_given,
+    parse_column,
+)
+from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, text_of
 from foldsheet.values.spellings import BALANCED_WORD, opponent_called, quoted
@@ -26,30 +32,24 @@ _MOST_NAMED = 8
 
 
 def joined(
-    parsed: dict[str, Parsed], roles: Roles, habits: Habits, problems: Problems
+    parsed: dict[str, Parsed], roles: Roles, conventions: Conventions, problems: Problems
 ) -> tuple[Entries, dict[int, Showdown]]:
-    found = {
-        entry: values
-        for name, each in parsed.items()
-        if name != SIZE
-        for entry, values in each.entries.items()
-    }
+    found: Entries = {}
+    for name, each in parsed.items():
+        if name != SIZE:
+            _fill(found, each.entries, each.filled)
+            found = each.entries | found  # a column of nothing but "no limit" is kept too
     if SIZE in parsed:
         _fill(found, parsed[SIZE].entries, ~parsed["bet"].filled)
-    if "street" in roles.inputs:
-        column = roles.inputs["street"]
-        is_other = column.where(lambda cell: text_of(cell).lower() not in STREETS)
-        is_dead = is_other & (found.get(entries.outs.name, np.nan) == 0)  # 0 outs on the river
-        column = _blanked(column, ~parsed["outs"].filled | is_dead)
-        street = parse_column(column, INPUTS["street"], roles.meanings["street"], habits, problems)
-        found |= street.entries
+    if entries.outs.name in found:
+        _add_streets(found, roles, conventions, problems)
     if OPPONENT in roles.inputs:
-        _add_opponents(found, roles, habits, problems)
-    if habits.is_ours and {entries.outs.name, entries.equity_given.name} <= found.keys():
+        _add_opponents(found, roles, conventions, problems)
+    if conventions.is_ours and {entries.outs.name, entries.equity_given.name} <= found.keys():
         _settle_outs(found)
         return found, {}
     twice = _refuse_equity_twice(roles, problems)
-    showdowns = _showdowns(roles, twice, problems) if "range" in roles.inputs else {}
+    showdowns = showdowns_of(roles, twice, problems) if "range" in roles.inputs else {}
     if showdowns:
         equities = np.full(len(twice), np.nan)
         equities[list(showdowns)] = [each.equity for each in showdowns.values()]
@@ -69,31 +69,57 @@ def _blanked(column: Column, rows: Array) -> Column:
     return replace(column, cells=[*column.cells, ""], codes=codes).only(np.arange(len(codes)))
 
 
-def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Problems) -> None:
+def _add_streets(
+    found: Entries, roles: Roles, conventions: Conventions, problems: Problems
+) -> None:
+    """Outs need a street. A row that names none may still show a board of four cards."""
+    outs = found[entries.outs.name]
+    needs_street = is_filled(outs)
+    if column := roles.inputs.get("street"):
+        is_other = column.where(lambda cell: text_of(cell).lower() not in STREETS)
+        is_dead = is_other & (outs == 0)  # 0 outs on the river
+        column = _blanked(column, ~needs_street | is_dead)
+        street = parse_column(
+            column, INPUTS["street"], roles.meanings["street"], conventions, problems
+        )
+        found |= street.entries
+        needs_street &= ~street.filled
+    if not conventions.is_ours:
+        turn = {entries.street.name: np.full(len(outs), "turn")}
+        _fill(found, turn, needs_street & are_on_the_turn(roles))
+
+
+def _add_opponents(
+    found: Entries, roles: Roles, conventions: Conventions, problems: Problems
+) -> None:
     """A row's own fold may stand beside an opponent, but two opponents may not."""
     column = roles.inputs[OPPONENT]
     unknown = {
         code: cell
         for code, cell in enumerate(column.cells)
         if is_given(cell)
-        and not opponent_called(text_of(cell), habits.opponents)
+        and not opponent_called(text_of(cell), conventions.opponents)
         and not text_of(cell).lower().startswith(BALANCED_WORD)
     }
-    if habits.opponents:
-        faults = {code: _not_among(cell, habits.opponents) for code, cell in unknown.items()}
+    is_villain = roles.is_label_too(OPPONENT)  # its other names are no fault, and it gives way
+    if is_villain:
+        _warn_of_strangers(column, unknown.values(), problems.place)
+    elif conventions.opponents:
+        faults = {code: _not_among(cell, conventions.opponents) for code, cell in unknown.items()}
         problems.in_cells(column, faults)
     elif unknown:
         problems.in_column(column, _none_described(unknown.values()))
     known = _blanked(column, np.isin(column.codes, list(unknown)))
-    named = parse_column(known, INPUTS["fold"], roles.meanings[OPPONENT], habits, problems)
+    theirs = parse_column(known, INPUTS["fold"], roles.meanings[OPPONENT], conventions, problems)
 
     def has(columns: Entries, name: str) -> Array:
-        return np.broadcast_to(is_filled(columns.get(name, np.nan)), named.filled.shape)
+        return np.broadcast_to(is_filled(columns.get(name, np.nan)), theirs.filled.shape)
 
     name, offset = entries.opponent.name, entries.fold_offset.name
-    other_name = has(found, name) & (found.get(name) != named.entries.get(name, ""))
+    other_name = has(found, name) & (found.get(name) != theirs.entries.get(name, ""))
+    clash = (theirs.filled & other_name) | (has(found, offset) & has(theirs.entries, name))
     problems.in_rows(
-        (named.filled & other_name) | (has(found, offset) & has(named.entries, name)),
+        clash & (not is_villain),
         column,
         lambda row: (
             f"The fold is already {quoted(roles.inputs['fold'].text_at(row))}. "
@@ -101,7 +127,7 @@ def _add_opponents(found: Entries, roles: Roles, habits: Habits, problems: Probl
         ),
     )
     has_fold = has(found, entries.fold_given.name) | has(found, offset)
-    _fill(found, named.entries, ~has_fold | has(named.entries, name))
+    _fill(found, theirs.entries, (~has_fold | has(theirs.entries, name)) & ~clash)
 
 
 def _not_among(cell: Cell, opponents: Collection[str]) -> str:
@@ -111,9 +137,21 @@ def _not_among(cell: Cell, opponents: Collection[str]) -> str:
     )
 
 
-def _none_described(cells: Collection[Cell]) -> str:
+def _listed(cells: Collection[Cell]) -> str:
     names = list({text_of(cell).casefold(): quoted(text_of(cell)) for cell in cells}.values())
-    shown = ", ".join(names[:_MOST_NAMED]) + " and more" * (len(names) > _MOST_NAMED)
+    return ", ".join(names[:_MOST_NAMED]) + " and more" * (len(names) > _MOST_NAMED)
+
+
+def _warn_of_strangers(column: Column, cells: Collection[Cell], place: str) -> None:
+    if cells:
+        warn(
+            f"{place}, {named(column)} is read as the opponent, but the study does not describe "
+            f"{_listed(cells)}. Those rows have no opponent until it does, under [opponents.NAME]."
+        )
+
+
+def _none_described(cells: Collection[Cell]) -> str:
+    shown = _listed(cells)
     return (
         f"Nothing says how these opponents play: {shown}. Describe each under [opponents.NAME] in "
         "a study that names this list (`foldsheet new` starts one), and give the command that "
@@ -143,25 +181,3 @@ def _refuse_equity_twice(roles: Roles, problems: Problems) -> Array:
             problems.in_rows(both, later, message)
             twice |= both
     return twice
-
-
-def _showdowns(roles: Roles, skipped: Array, problems: Problems) -> dict[int, Showdown]:
-    columns = {name: roles.inputs.get(name) for name in CARD_INPUTS}
-    showdowns = {}
-    faults: dict[str, dict[int, str]] = {name: {} for name in CARD_INPUTS}
-    for row in np.flatnonzero(roles.inputs["range"].where(is_given) & ~skipped).tolist():
-        cells = {
-            name: each.cells[each.codes[row]] if each else "" for name, each in columns.items()
-        }
-        if broken := [(name, fault) for name, cell in cells.items() if (fault := fault_in(cell))]:
-            faults[broken[0][0]][row] = broken[0][1]
-            continue
-        try:
-            showdowns[row] = showdown(*(text_of(c) if is_given(c) else "" for c in cells.values()))
-        except CardsError as error:
-            faults[error.part][row] = str(error)
-    for name, found in faults.items():
-        if found:
-            rows = np.isin(np.arange(len(skipped)), list(found))
-            problems.in_rows(rows, roles.inputs[name], found.__getitem__)
-    return showdowns

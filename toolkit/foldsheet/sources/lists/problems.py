@@ -1,6 +1,6 @@
 """Collects what is wrong in a list, so that all of it is told at once and in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -16,7 +16,18 @@ class Problems:
         self.place, self.lines = place, lines
         self._found: list[tuple[int, int, str]] = []
         self._garbled = np.zeros(len(lines), dtype=bool)
+        self._bad_by_column: dict[int, Array] = {}
         self.bad_rows = self._garbled.copy()
+
+    def at(self, rows: Array) -> str:
+        """Such as "spots.csv, rows 4 and 7"."""
+        return f"{self.place}, {rows_named(self.lines[rows])}"
+
+    def rows_bad_in(self, columns: Iterable[Column]) -> Array:
+        rows = self._garbled.copy()
+        for column in columns:
+            rows |= self._bad_by_column.get(column.index, False)
+        return rows
 
     def in_column(self, column: Column, message: str) -> None:
         self._found.append((0, column.index, f"{named(column)}: {message}"))
@@ -28,7 +39,8 @@ class Problems:
         self.bad_rows |= rows
 
     def in_rows(self, rows: Array, column: Column, message: str | Callable[[int], str]) -> None:
-        """The same kind of fault in these rows. A function words it for each of them."""
+        """Note one kind of fault in these rows. A function words it for each of them."""
+        self._bad_by_column[column.index] = rows | self.rows_bad_in([column])
         self.bad_rows |= rows
         for row in np.flatnonzero(rows & ~self._garbled).tolist():
             line = int(self.lines[row])
@@ -38,7 +50,7 @@ class Problems:
             self._found.append((line, column.index, f"{place}: {said}"))
 
     def in_cells(self, column: Column, faults: dict[int, str]) -> None:
-        """Faults by the code of the distinct cell that has them."""
+        """`faults` are keyed by the code of the distinct cell that has them."""
         if faults:
             rows = np.isin(column.codes, list(faults))
             self.in_rows(rows, column, lambda row: faults[column.codes[row]])

@@ -1,30 +1,22 @@
-"""Looks at each row as a whole: its units, whether it can exist, and whether it can be meant."""
+"""Looks at each row as a whole: whether it has one unit, and whether such a spot can exist."""
 
 from collections.abc import Collection
 
 import numpy as np
 
 from foldsheet import limits
-from foldsheet.errors import warn
-from foldsheet.formula.arrays import Array, Figures, is_filled
-from foldsheet.options import option
-from foldsheet.poker import entries
-from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.rules import RULES
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.poker.rules import RULED_SLOTS, RULES
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import UNIT
 from foldsheet.sources.lists.input_columns import Parsed
-from foldsheet.sources.lists.problems import Problems, named, rows_named
+from foldsheet.sources.lists.problems import Problems
 from foldsheet.sources.sheets.cells import text_of
-from foldsheet.study.overrides import looks_like_share, share_hint
 from foldsheet.study.study import Spots
-from foldsheet.values.spellings import LIKELY_POTS, unit_called
+from foldsheet.values.spellings import unit_called
 from foldsheet.values.value import USUAL
 
-_DATE_NUMBERS = (36_526, 55_000)  # how spreadsheets count the days from 2000 to 2050
-_ABSURD_POTS = 50
-_LIKELY_PERCENTS = (10, 200)
-_USUAL_POT = float(USUAL["pot"][0].amount)
+USUAL_POT = float(USUAL["pot"][0].amount)
 
 
 def units_of(parsed: dict[str, Parsed], roles: Roles, problems: Problems) -> Array:
@@ -51,15 +43,16 @@ def _refuse_clash(own: Array, units: Array, name: str, roles: Roles, problems: P
 
 
 def check_rules(spots: Spots, roles: Roles, problems: Problems, filled: Collection[str]) -> None:
-    """Only by a row's own values: what it leaves out may yet come from a flag."""
+    """A row is judged only by its own values, as what it leaves out may yet come from a flag."""
     given = dict(spots.entries)
-    harmless = {"pot": _USUAL_POT, "facing": 0, "invested": 0, "stack": 2 * limits.LARGEST_AMOUNT}
+    harmless = {"pot": USUAL_POT, "facing": 0, "invested": 0, "stack": 2 * limits.LARGEST_AMOUNT}
     for name, amount in harmless.items():
         given[name] = np.nan_to_num(given.get(name, np.nan), nan=amount)
     figures = Figures(given)
+    ruled = [column for name, column in roles.inputs.items() if name in (*RULED_SLOTS, SIZE)]
     for rule in RULES:
         culprit, *others = rule.about
-        judged = spots.have(culprit) & ~problems.bad_rows
+        judged = spots.have(culprit) & ~problems.rows_bad_in(ruled)
         if culprit != "pot" or "facing" in filled:  # an empty pot is nearly always a slip
             for slot in others:
                 judged &= spots.have(slot)
@@ -77,59 +70,3 @@ def _refuse(
         return f"{' with '.join(values)}. {mend}"
 
     problems.in_rows(rows, columns[about[0]], told)
-
-
-def question(spots: Spots, roles: Roles, filled: Collection[str]) -> None:
-    """Warn of rows that are valid but can hardly be meant."""
-    if "pot" in roles.inputs and "pot" not in filled and (rows := ~spots.have("pot")).any():
-        warn(
-            f"{_at(spots, rows)}: no pot is given, so it is {option('pot')}, "
-            f"or else {_USUAL_POT:g}."
-        )
-    if SIZE in roles.inputs:
-        warn(
-            f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
-            f"{named(roles.inputs[SIZE])} only where that is empty."
-        )
-    is_raise = spots.entries.get("facing", np.zeros(1)) > 0
-    header = roles.inputs["bet"].header.lower() if "bet" in roles.inputs else ""
-    rows = spots.have("bet") & ~is_raise
-    if "raise" in header and "bet" not in header and "facing" not in filled and rows.any():
-        warn(
-            f"{_at(spots, rows)}: no bet is faced, so the raise is read as a first bet. Give "
-            f'their bet in a column headed "facing", or with {option("facing")}.'
-        )
-    if entries.bet_chips.name in spots.entries and ("pot" in spots.entries or "pot" not in filled):
-        _question_bare_bets(spots, roles, is_raise)
-
-
-def _question_bare_bets(spots: Spots, roles: Roles, is_raise: Array) -> None:
-    """A bare number is chips, though it may have been meant as a share, or have been a date."""
-    chips = spots.entries[entries.bet_chips.name]
-    pots = np.nan_to_num(spots.entries.get("pot", np.full(len(spots), np.nan)), nan=_USUAL_POT)
-    bare = roles.inputs["bet"].where(lambda cell: text_of(cell).strip("0123456789.,") == "")
-    bare &= is_filled(chips) & (not roles.meanings["bet"].unit)
-    if (rows := bare & looks_like_share(chips, pots)).any():
-        warn(f"{_at(spots, rows)}: a bet of {share_hint(chips[rows][0], pots[rows][0])}")
-    is_shove = chips == spots.entries.get("stack", np.nan)
-    rows = bare & ~is_raise & ~is_shove & (chips > LIKELY_POTS * pots)
-    if rows.any() and _are_whole_within(chips[bare], _LIKELY_PERCENTS).all():
-        bet, pot = chips[rows][0], pots[rows][0]
-        warn(
-            f"{_at(spots, rows)}: a bet of {bet:g} is read as {bet:g} chips into a pot of {pot:g}. "
-            'If the bets are percentages of the pot, head the column "Bet %".'
-        )
-    dates = _are_whole_within(chips, _DATE_NUMBERS)
-    if (rows := bare & dates & (chips > _ABSURD_POTS * pots)).any():
-        warn(
-            f"{_at(spots, rows)}: a bet of {chips[rows][0]:g} may be the number of a date. Excel "
-            f"turns a typed 1/2 into a date. If so, write it like {SLOTS['bet'].example}."
-        )
-
-
-def _at(spots: Spots, rows: Array) -> str:
-    return f"{spots.place}, {rows_named(spots.lines[rows])}"
-
-
-def _are_whole_within(numbers: Array, ends: tuple[int, int]) -> Array:
-    return np.asarray((numbers % 1 == 0) & (np.clip(numbers, *ends) == numbers))

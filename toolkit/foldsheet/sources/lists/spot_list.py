@@ -9,18 +9,22 @@ import numpy as np
 from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.column_roles import SIZE, Roles, are_ours, assign_roles, wanted_columns
-from foldsheet.sources.lists.headers import FIGURES, ROW_INPUTS
-from foldsheet.sources.lists.input_columns import Habits, Parsed, parse_column
+from foldsheet.sources.lists.doubtful_rows import warn_of_doubts
+from foldsheet.sources.lists.headers import FIGURES, OPPONENT, ROW_INPUTS
+from foldsheet.sources.lists.input_columns import Conventions, Parsed, parse_column, plays_in
 from foldsheet.sources.lists.joining import joined
 from foldsheet.sources.lists.problems import Problems
-from foldsheet.sources.lists.row_checks import check_rules, question, units_of
+from foldsheet.sources.lists.rough_cells import warn_how_read
+from foldsheet.sources.lists.row_checks import check_rules, units_of
 from foldsheet.sources.lists.separators import decimal_marks
 from foldsheet.sources.lists.spot_rows import spot_rows
 from foldsheet.sources.lists.table import Column, Table, read_table
 from foldsheet.sources.sheets.cells import Kind, Stored, text_of
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.study import Spots
+from foldsheet.values.spellings import quoted
 
+_MAKE_A_SPOT = {"pot", "bet", "facing", "equity", "outs", "fold", "range", OPPONENT}
 _GUARD = re.compile(r"^'(?=[=+\-@'\t\r])")  # keeps a text in our CSV from becoming a formula
 
 
@@ -32,23 +36,27 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
     problems = Problems(table.place, table.lines)
     columns = _within_header(table, problems)
     roles = assign_roles(columns, opponents, problems, ours=ours)
-    habits = Habits(_decimal_marks(roles, table.delimiter), opponents, ours)
+    _refuse_other_tables(table, {*roles.inputs, *filled})
+    conventions = Conventions(_decimal_marks(roles, table.delimiter), opponents, ours)
     parsed: dict[str, Parsed] = {
-        name: parse_column(column, ROW_INPUTS[meaning.name], meaning, habits, problems)
+        name: parse_column(column, ROW_INPUTS[meaning.name], meaning, conventions, problems)
         for name, column in roles.inputs.items()
         if (meaning := roles.meanings[name]).name in FIGURES
     }
-    entries, showdowns = joined(parsed, roles, habits, problems)
+    rough = {text: reading for each in parsed.values() for text, reading in each.rough.items()}
+    warn_how_read(table.place, rough)
+    entries, showdowns = joined(parsed, roles, conventions, problems)
     labels = {
         _unguarded(name, ours): _texts(column, table.place, ours)
         for name, column in roles.labels.items()
     }
     units = units_of(parsed, roles, problems)
-    spots = Spots(table.place, table.lines, entries, labels, units, showdowns)
+    plays = plays_in(roles.inputs["bet"]) if "bet" in roles.inputs else None
+    spots = Spots(table.place, table.lines, entries, labels, units, showdowns, plays=plays)
     check_rules(spots, roles, problems, filled)
-    problems.refuse()
     if not ours:
-        question(spots, roles, filled)
+        warn_of_doubts(spots, roles, problems, filled)
+    problems.refuse()
     return spots
 
 
@@ -58,6 +66,16 @@ def _refuse_a_results_sheet(table: Table) -> None:
         raise FoldsheetError(
             f"{table.place} is a sheet of a foldsheet workbook, not a spot list. Give the command "
             "the workbook itself, saved as .xlsx; or copy just its input columns to a new sheet."
+        )
+
+
+def _refuse_other_tables(table: Table, inputs: set[str]) -> None:
+    """A tracker's export may have a stack, and every figure made of that alone is invented."""
+    if not inputs & _MAKE_A_SPOT:
+        raise FoldsheetError(
+            f"{table.place} is not a spot list: it has no pot, bet, equity or fold, and no hand "
+            f"with a range. Its headers are {quoted(', '.join(table.headers))}. Add a column "
+            'headed "pot", and any of the others.'
         )
 
 

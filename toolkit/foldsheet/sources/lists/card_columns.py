@@ -1,0 +1,85 @@
+"""Reads the columns of cards: for the equity that they give, and for slips where they give none."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from foldsheet.errors import warn
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.cards.card import RANKS, SUITS, Card, CardsError, read_board, read_hand
+from foldsheet.poker.cards.showdown import Showdown, showdown
+from foldsheet.poker.inputs import CARD_INPUTS
+from foldsheet.sources.lists.column_roles import Roles
+from foldsheet.sources.lists.headers import meaning_of
+from foldsheet.sources.lists.input_columns import fault_in, is_given
+from foldsheet.sources.lists.problems import Problems
+from foldsheet.sources.sheets.cells import text_of
+
+_DECK = [Card(rank, suit) for rank in RANKS for suit in SUITS]
+_BITS = {card: 1 << index for index, card in enumerate(_DECK)}
+_CARDS_ON_THE_TURN = 4
+
+
+def showdowns_of(roles: Roles, skipped: Array, problems: Problems) -> dict[int, Showdown]:
+    columns = {name: roles.inputs.get(name) for name in CARD_INPUTS}
+    showdowns = {}
+    faults: dict[str, dict[int, str]] = {name: {} for name in CARD_INPUTS}
+    for row in np.flatnonzero(roles.inputs["range"].where(is_given) & ~skipped).tolist():
+        cells = {
+            name: each.cells[each.codes[row]] if each else "" for name, each in columns.items()
+        }
+        if broken := [(name, fault) for name, cell in cells.items() if (fault := fault_in(cell))]:
+            faults[broken[0][0]][row] = broken[0][1]
+            continue
+        try:
+            showdowns[row] = showdown(*(text_of(c) if is_given(c) else "" for c in cells.values()))
+        except CardsError as error:
+            faults[error.part][row] = str(error)
+    for name, found in faults.items():
+        if found:
+            rows = np.isin(np.arange(len(skipped)), list(found))
+            problems.in_rows(rows, roles.inputs[name], found.__getitem__)
+    return showdowns
+
+
+def are_on_the_turn(roles: Roles) -> Array:
+    """Which rows show a board of four cards."""
+    return _by_row(roles, "board", read_board, lambda cards: len(cards) == _CARDS_ON_THE_TURN) > 0
+
+
+def warn_of_repeated_cards(roles: Roles, problems: Problems) -> None:
+    """Beside a range a repeated card is refused. Elsewhere the cards only label the row."""
+
+    def bits(cards: Sequence[Card]) -> int:
+        return sum(_BITS[card] for card in cards)
+
+    hands = _by_row(roles, "hand", read_hand, bits)
+    if not hands.any():
+        return
+    repeated = hands & _by_row(roles, "board", read_board, bits)
+    if (rows := (repeated > 0) & ~problems.bad_rows).any():
+        card = _DECK[int(repeated[rows][0]).bit_length() - 1]
+        warn(
+            f"{problems.at(rows)}: a card ({card}) is in both the hand and the board. "
+            "Check the cards, and the equity that goes with them."
+        )
+
+
+def _by_row(
+    roles: Roles,
+    name: str,
+    read: Callable[[str], Sequence[Card]],
+    measure: Callable[[Sequence[Card]], int],
+) -> Array:
+    """A measure of each row's cards in a label column. It is 0 where they are not exact cards."""
+
+    def measured(text: str) -> int:
+        try:
+            return measure(read(text))
+        except CardsError:
+            return 0
+
+    for column in roles.labels.values():
+        if (meaning := meaning_of(column.header)) and meaning.name == name:
+            return column.spread([measured(text_of(cell)) for cell in column.cells], np.int64)
+    return np.zeros(1, dtype=np.int64)
