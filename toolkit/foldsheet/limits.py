@@ -13,6 +13,7 @@ LIST_CELLS = 20_000_000  # in one sheet of a spot list, from A1 to its last fill
 LIST_COLUMNS = 16_384  # as in Excel
 WORKBOOK_BYTES = 16 * 2**30  # one of our workbooks, unpacked; it is read as a stream
 HISTORY_ZIP_BYTES = 4 * 2**30  # a zip of hand histories, unpacked; it is read as a stream
+POKERNOW_BYTES = 50 * 2**20  # one log, which runs backwards and so is read whole
 LOGO_BYTES = 10 * 2**20
 LOGO_PIXELS = 40_000_000
 GOOGLE_SHEETS_CELLS = 10_000_000

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foldsheet.errors import FoldsheetError
 from foldsheet.files.bundled import templates_folder
 
 if TYPE_CHECKING:
@@ -19,7 +20,13 @@ def read_source(path: Path) -> "Study":
     from foldsheet.sources.lists.spot_list import read_spots
     from foldsheet.study.study import Study
 
-    return Study(spots=read_spots(path), sources=(path,))
+    try:
+        return Study(spots=read_spots(path), sources=(path,))
+    except FoldsheetError:
+        from foldsheet.sources.hand_histories.recognising import refuse_hand_histories
+
+        refuse_hand_histories(path)
+        raise
 
 
 def starter_study() -> str:

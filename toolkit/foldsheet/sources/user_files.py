@@ -16,7 +16,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.LIST_BYTES + 1)  # a pipe has no size to ask for
     except FileNotFoundError:
-        raise FoldsheetError(f"{path} does not exist. {_nearest(path)}") from None
+        raise missing_file(path) from None
     except OSError as error:
         raise FoldsheetError(
             f"{path} cannot be read: {error.strerror}. "
@@ -26,6 +26,10 @@ def read_bytes(path: Path) -> bytes:
     if not data:
         raise FoldsheetError(f"{path} is empty. Save it again, or give another file.")
     return data
+
+
+def missing_file(path: Path) -> FoldsheetError:
+    return FoldsheetError(f"{path} does not exist. {_nearest(path)}")
 
 
 def check_size(path: Path, size: int, verb: str) -> None:

@@ -1,0 +1,55 @@
+"""A count as a rate with its interval, and as a spot of the model. Workbooks get the same formulas."""
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import BLANK, Constant, clamp
+from foldsheet.measured.counts import Count
+from foldsheet.poker import entries
+from foldsheet.poker.quantity import Quantity, Unit
+
+bets = Quantity("measured_bets", BLANK, "Bets", Unit.COUNT, "How many bets were counted.")
+times = Quantity("measured_times", BLANK, "Times", Unit.COUNT, "How many of them ended that way.")
+width = Quantity(
+    "interval_width",
+    Constant(1.96),
+    "Width of the intervals",
+    Unit.FACTOR,
+    "In standard errors: 1.64 gives 90% intervals, 1.96 gives 95%, and 2.58 gives 99%.",
+)
+rate = Quantity("measured_rate", times / bets, "Measured", Unit.SHARE, "The share of the bets.")
+_centre = times + width**2 / 2
+_reach = width * (times * (1 - rate) + width**2 / 4) ** 0.5
+low = Quantity(
+    "measured_low",
+    clamp((_centre - _reach) / (bets + width**2)),
+    "From",
+    Unit.SHARE,
+    "The lower end of the Wilson interval.",
+)
+high = Quantity(
+    "measured_high",
+    clamp((_centre + _reach) / (bets + width**2)),
+    "To",
+    Unit.SHARE,
+    "The upper end of the Wilson interval.",
+)
+
+
+def typical_size(count: Count) -> float:
+    """The one size at which a bluff needs the mean of the folds that these bets needed.
+
+    The plain mean would let a single huge shove speak for a hundred small bets.
+    """
+    return count.folds_needed / (count.bets - count.folds_needed)
+
+
+def figures_of(count: Count, *, counting_misses: bool = False) -> Figures:
+    """The count's rate, and the model's figures for a pure bluff of its typical size."""
+    return Figures(
+        {
+            bets.name: count.bets,
+            times.name: count.bets - count.hits if counting_misses else count.hits,
+            entries.pot.name: count.pot / count.bets,
+            entries.bet_share.name: typical_size(count),
+            entries.defenders.name: count.defenders / count.bets,
+        }
+    )
