@@ -1,4 +1,4 @@
-"""A count as a rate with its interval, and as a spot of the model. Workbooks get the same formulas."""
+"""A count as a rate with its interval, and as a spot of the model, for pages and workbooks."""
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import BLANK, Constant, clamp
