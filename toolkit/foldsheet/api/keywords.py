@@ -35,6 +35,8 @@ class Inputs(TypedDict, total=False):
     hand: str | None
     board: str | None
     range: str | None
+    their_range: str | None
+    my_range: str | None
     unit: str | None
 
 

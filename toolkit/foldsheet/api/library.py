@@ -51,7 +51,7 @@ def table(
 
     Shares run from 0 to 1, and no limit is NaN. A chart's caveat is in `attrs["caveat"]`.
     """
-    grid = Grid(study_from(source, inputs))
+    grid = Grid(study_from(source, inputs, chart))
     charted = None if chart is None else named_chart(grid, chart, columns)
     warn_unused(grid, charted, inputs.keys() & grid.study.values.keys())
     if charted is None:

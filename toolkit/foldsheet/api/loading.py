@@ -9,6 +9,7 @@ from foldsheet.errors import InputError, SpellingError
 from foldsheet.files.shell import typed_path
 from foldsheet.options import option
 from foldsheet.sources.print_settings import with_setting
+from foldsheet.study.cards import refuse_incomplete_cards
 from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PRINT_KEYS
@@ -16,7 +17,7 @@ from foldsheet.style.print_settings import PRINT_KEYS
 Source: TypeAlias = str | os.PathLike[str] | Study | None
 
 
-def study_from(source: Source, settings: Mapping[str, Any]) -> Study:
+def study_from(source: Source, settings: Mapping[str, Any], chart: str | None = None) -> Study:
     """Raises one InputError for all the bad settings. One that is None counts as not given."""
     inputs = {name: given for name, given in settings.items() if name not in PRINT_KEYS}
     study, problems = try_inputs(_read(source), inputs)
@@ -29,7 +30,9 @@ def study_from(source: Source, settings: Mapping[str, Any]) -> Study:
                 problems.append(f"{option(key)}: {error}")
     if problems:
         raise InputError("\n".join(problems))
-    return replace(study, look=look)
+    study = replace(study, look=look)
+    refuse_incomplete_cards(study, charts=(*look.charts, chart))
+    return study
 
 
 def _read(source: Source) -> Study:

@@ -51,6 +51,8 @@ def _counted(count: Callable[..., Any], source: Any, *others: Any) -> Any:
     """Calls `count` once for each different source, with all the rows that have it."""
     shape = np.broadcast_shapes(*map(np.shape, (source, *others)))
     sources, places = np.unique(source, return_inverse=True)
+    # As objects, a long text is not copied for every row.
+    others = tuple(np.asarray(each, object if is_text(each) else None) for each in others)
     places, *others_by_row = (np.broadcast_to(each, shape).ravel() for each in (places, *others))
     order = np.argsort(places, kind="stable")
     results = np.full(len(order), np.nan)

@@ -17,6 +17,7 @@ class Spelling(Enum):
     FOLD = auto()
     NUMBER = auto()
     STREET = auto()
+    CARDS = auto()  # never typed whole, but made of the card inputs
 
 
 class Cost(NamedTuple):

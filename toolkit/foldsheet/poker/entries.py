@@ -269,6 +269,14 @@ equity_given = Entry(
     Unit.SHARE,
     "Your share of the pot against the hands that call.",
 )
+equity_from_cards = Entry(
+    "equity_from_cards",
+    BLANK,
+    "Equity is from the cards",
+    Unit.COUNT,
+    "1 if the equity is counted against the part of their range that calls this bet.",
+    bounds=(1, 1),
+)
 equity_fixed = Entry(
     "equity_fixed",
     BLANK,
@@ -287,6 +295,14 @@ fold_offset = Entry(
     "How much more they fold than a balanced player, who folds just what a pure bluff needs.",
     bounds=(-1, 1),
 )
+fold_from_cards = Entry(
+    "fold_from_cards",
+    BLANK,
+    "Fold is from the cards",
+    Unit.COUNT,
+    "1 if they fold all of their range but the hands that the cards name as calling.",
+    bounds=(1, 1),
+)
 opponent = Entry(
     "opponent",
     NO_TEXT,
@@ -295,9 +311,21 @@ opponent = Entry(
     "A named opponent, whose folds and calling range change with the size of the bet.",
 )
 
+cards = Input(
+    "cards",
+    NO_TEXT,
+    "Cards and ranges",
+    Unit.TEXT,
+    "The hand, the board and the ranges from which folds and equities are counted.",
+    spelling=Spelling.CARDS,
+    example="hand: AhKh | board: Qh7h2c | their_range: 22+,AK",
+    phrase="{}",
+)
+
 # The opponents' curves: a row for each size, a column for each opponent.
 opponent_names = Name("opponent_names", BLANK)
 opponent_sizes = Name("opponent_sizes", BLANK)
 opponent_folds = Name("opponent_folds", BLANK)
 opponent_shifts = Name("opponent_shifts", BLANK)
 CURVES = (opponent_names, opponent_sizes, opponent_folds, opponent_shifts)
+opponent_calls = Name("opponent_calls", NO_TEXT)  # see cards/counting.py

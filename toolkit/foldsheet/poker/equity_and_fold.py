@@ -4,7 +4,9 @@ from foldsheet.formula.expression import (
     TOLERANCE,
     Expression,
     all_of,
+    any_of,
     clamp,
+    counted,
     filled,
     first_of,
     item,
@@ -17,15 +19,21 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker.bet import bluff_fold, called_realisation, live_pot, matched
+from foldsheet.poker.cards.counting import count_folds, counter, range_equity
+from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.poker.entries import (
+    cards,
     check_equity_given,
     equity_fixed,
+    equity_from_cards,
     equity_given,
     facing,
+    fold_from_cards,
     fold_given,
     fold_offset,
     opponent,
+    opponent_calls,
     opponent_folds,
     opponent_names,
     opponent_shifts,
@@ -90,20 +98,54 @@ equity_shift = Quantity(
     Unit.POINTS,
     "What the opponent's calling range at this size does to your equity.",
 )
+_fold_as_given = first_of(
+    (filled(fold_given), fold_given),
+    (filled(opponent), usual_fold),
+    (filled(fold_offset), clamp(snap(bluff_fold + fold_offset))),
+)
+# A typed rate beside an opponent takes the place of that opponent's calls.
+_who_calls = (when(filled(fold_given), "", opponent), opponent_calls, felt_size, _fold_as_given)
+range_fold = Quantity(
+    "range_fold",
+    counted(counter(Showdown.range_fold), cards, *_who_calls),
+    "Share of range that folds",
+    Unit.SHARE,
+    "The share of their range that folds, before your cards block any of it.",
+)
+counted_fold = Quantity(
+    "counted_fold",
+    counted(count_folds, cards, fold_from_cards, *_who_calls),
+    "Folds, counted",
+    Unit.SHARE,
+    "How often they fold, counted from their range less the hands that you block.",
+    word="folds",
+)
+counted_equity = Quantity(
+    "counted_equity",
+    counted(counter(Showdown.equity_when_called), cards, *_who_calls),
+    "Equity when called, counted",
+    Unit.SHARE,
+    "Your equity against the part of their range that calls this bet.",
+    word="equity",
+)
+counted_check_equity = Quantity(
+    "counted_check_equity",
+    counted(range_equity, cards),
+    "Equity if you check, counted",
+    Unit.SHARE,
+    "Your equity against their whole range.",
+    word="check equity",
+)
 fold = Input(
     "fold",
-    first_of(
-        (filled(fold_given), fold_given),
-        (filled(opponent), usual_fold),
-        (filled(fold_offset), clamp(snap(bluff_fold + fold_offset))),
-    ),
+    when(filled(cards), counted_fold, _fold_as_given),
     "Folds expected",
     Unit.SHARE,
     fold_given.meaning,
     word="folds",
     spelling=Spelling.FOLD,
     example="40%, balanced or balanced+10%",
-    ways=(fold_given, fold_offset, opponent),
+    ways=(fold_given, fold_offset, opponent, fold_from_cards),
     default=0.5,
     is_neutral=False,
     headers="folds, fold freq, fold frequency, fold rate, fold chance, fold probability, "
@@ -116,7 +158,11 @@ on_turn = street.equals("turn")
 _outs_equity = when(on_turn, outs / 46, 1 - ((47 - outs) / 47) * ((46 - outs) / 46))
 base_equity = Quantity(
     "base_equity",
-    first_of((filled(equity_given), equity_given), (filled(outs), _outs_equity)),
+    first_of(
+        (filled(equity_given), equity_given),
+        (filled(outs), _outs_equity),
+        otherwise=counted_equity,
+    ),
     "Equity before any shift",
     Unit.SHARE,
     "Your equity as typed, or as the outs give it.",
@@ -125,7 +171,7 @@ base_equity = Quantity(
 equity = Input(
     "equity",
     when(
-        all_of(filled(opponent), negate(filled(equity_fixed))),
+        all_of(filled(opponent), negate(filled(equity_fixed)), negate(filled(cards))),
         clamp(snap(base_equity + equity_shift)),
         base_equity,
     ),
@@ -134,14 +180,19 @@ equity = Input(
     equity_given.meaning,
     spelling=Spelling.SHARE,
     example="35% or 0.35",
-    ways=(equity_given, outs),
+    ways=(equity_given, outs, equity_from_cards),
     headers="eq, equity called, equity if called, eq when called, eq if called, "
     "equity vs call, equity vs calling range, hand equity",
     phrase="equity {}",
 )
+knows_check_equity = any_of(filled(check_equity_given), filled(counted_check_equity))
 check_equity = Input(
     "check_equity",
-    when(filled(check_equity_given), check_equity_given, base_equity),
+    first_of(
+        (filled(check_equity_given), check_equity_given),
+        (filled(counted_check_equity), counted_check_equity),
+        otherwise=base_equity,
+    ),
     "Check equity used",
     Unit.SHARE,
     "Your share of the pot if you check, or only call. Unless given, it is your equity.",

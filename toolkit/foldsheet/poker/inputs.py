@@ -15,19 +15,22 @@ _DECLARED = {
     for each in vars(module).values()
     if isinstance(each, Input)
 }
-INPUTS = {name: _DECLARED[name] for name in _ORDER} | _DECLARED
+_ALL = {name: _DECLARED[name] for name in _ORDER} | _DECLARED
+INPUTS = {name: each for name, each in _ALL.items() if each is not entries.cards}
 ALIASES = {alias: name for name, declared in INPUTS.items() for alias in declared.aliases}
-SLOTS = {name: declared for name, declared in INPUTS.items() if not declared.stands_for}
+SLOTS = {name: declared for name, declared in _ALL.items() if not declared.stands_for}
 _WAYS = (*(entry for slot in SLOTS.values() for entry in slot.entries), entries.equity_fixed)
 _ENTRIES = [entry for entry in _WAYS if isinstance(entry, Entry)]
 ENTRIES: dict[str, Quantity] = {entry.name: entry for entry in _ENTRIES}
 BOUNDS: dict[Quantity, tuple[float, float]] = {entry: entry.bounds for entry in _ENTRIES}
 NO_LIMITS = {entry.name: entry.if_empty for entry in _ENTRIES if entry.if_empty}
 
-# Cards are a third way to give the equity. They are texts, not values of a grid.
+# These are texts, not values of a grid. study/cards.py makes entries of them.
 CARD_INPUTS = {
-    "hand": "Your two cards, such as AhKh. With a range, they give the equity.",
+    "hand": "Your two cards, such as AhKh, or a cell of the grid, such as A5s.",
     "board": "The three to five shared cards, such as Qh7h2c. Leave it out before the flop.",
-    "range": 'The hands that call, such as "QQ+,AQs,A5s-A2s,KQo:0.5".',
+    "range": 'The hands that call, such as "QQ+,AQs,KQo:0.5", 15% or "top pair+, flush draw".',
+    "their_range": "All that they can hold. With it, folds and equities are counted, not guessed.",
+    "my_range": "All that you can hold.",
 }
 STREETS = ("flop", "turn")

@@ -83,4 +83,6 @@ QUANTITIES = {
 
 def simplifier(given: Iterable[str]) -> Simplifier:
     """For formulas in which these entries have values, as the opponents' curves always do."""
-    return Simplifier({*given, *(curve.name for curve in entries.CURVES)})
+    return Simplifier(
+        {*given, *(curve.name for curve in (*entries.CURVES, entries.opponent_calls))}
+    )

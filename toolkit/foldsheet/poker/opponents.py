@@ -7,6 +7,8 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
+from foldsheet.poker.cards.counting import calls_text
+from foldsheet.poker.cards.showdown import Calls
 
 Curve = tuple[tuple[float, float], ...]  # (share of the pot, value), by rising share
 
@@ -16,6 +18,7 @@ class Opponent:
     name: str
     fold: Curve
     equity_shift: Curve = ()
+    calls: Calls = ()
 
 
 def curve_tables(opponents: Sequence[Opponent]) -> dict[str, Array]:
@@ -23,6 +26,7 @@ def curve_tables(opponents: Sequence[Opponent]) -> dict[str, Array]:
     if not opponents:
         return {}
     sizes = sorted({size for each in opponents for size, _ in each.fold + each.equity_shift})
+    sizes = sizes or [1.0]  # opponents who have only calls
     if len(sizes) == 1:
         sizes.append(2 * sizes[0])  # a straight line needs two ends
 
@@ -35,4 +39,5 @@ def curve_tables(opponents: Sequence[Opponent]) -> dict[str, Array]:
         entries.opponent_sizes.name: np.array(sizes),
         entries.opponent_folds.name: table([each.fold for each in opponents]),
         entries.opponent_shifts.name: table([each.equity_shift for each in opponents]),
+        entries.opponent_calls.name: np.array(calls_text((o.name, o.calls) for o in opponents)),
     }

@@ -15,6 +15,7 @@ from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.opponents import curve_tables
 from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import RULED_SLOTS, are_possible
+from foldsheet.study.cards import refuse_calls_without_range, spots_to_count
 from foldsheet.study.combinations import CHUNK_ROWS, ONE_BLANK_SPOT, Combinations, Rows
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.study import Spots, Study
@@ -42,7 +43,8 @@ class Grid:
 
     def __init__(self, study: Study, assuming: Values | None = None) -> None:
         self.study = study
-        self.spots = ONE_BLANK_SPOT if study.spots is None else study.spots
+        refuse_calls_without_range(study)
+        self.spots = spots_to_count(study) or ONE_BLANK_SPOT
         self.curves = curve_tables(study.opponents)
         self.values = _values_in_play(study, self.spots, assuming or {})
         self.combinations = Combinations(

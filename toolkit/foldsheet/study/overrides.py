@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.errors import SpellingError, suggest, warn
+from foldsheet.errors import InputError, SpellingError, suggest, warn
 from foldsheet.formula.arrays import at_rows
 from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.cards.card import CardsError
-from foldsheet.poker.cards.showdown import Showdown, showdown
 from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS, SLOTS
+from foldsheet.study.cards import with_cards
 from foldsheet.study.study import Spots, Study
-from foldsheet.values.value import USUAL, Value, Values, first_alike, ladder
+from foldsheet.values.value import USUAL, Value, Values, first_alike
 from foldsheet.values.value_lists import read_values
 
 Place = Callable[[str], str]  # how messages call an input
@@ -47,38 +47,22 @@ def try_inputs(
                 f"{place(name)}: there is no such input. {suggest(name, [*INPUTS, *CARD_INPUTS])}"
             )
 
-    cards = None if "equity" in values else study.showdown
-    card_inputs = [name for name in ("range", "hand", "board") if name in given]
-    if len(ways := [name for name in ("equity", "outs", *card_inputs[:1]) if name in given]) > 1:
-        problems.append(f"{' and '.join(map(place, ways))} each give the equity. Keep only one.")
-    elif card_inputs:
-        try:
-            cards = _showdown(given, study.showdown, place)
-            values["equity"] = ladder(entries.equity_given, cards.equity)
-        except CardsError as error:
-            problems.append(f"{place(error.part)}: {error}")
-
-    study = replace(study, values={**study.values, **values}, showdown=cards)
+    if "equity" in given and "outs" in given:
+        problems.append(
+            f"{place('equity')} and {place('outs')} each give the equity. Keep only one."
+        )
+    try:
+        study = with_cards(study, given, values, place)
+    except CardsError as error:
+        problems.append(f"{place(error.part)}: {error}")
+    except InputError as error:
+        problems.append(str(error))
     if study.spots is not None and study.spots.are_a_grid:
         study = replace(study, spots=_without(study.spots, values))
     problems += _mixed_units(study, values, place)
     if not problems:
         _question(study, values, place)
     return study, problems
-
-
-def _showdown(given: Mapping[str, Any], earlier: Showdown | None, place: Place) -> Showdown:
-    texts = earlier.inputs if earlier else {"board": ""}
-    texts |= {name: _one_text(given[name]) for name in CARD_INPUTS if name in given}
-    if "hand" not in texts:
-        raise CardsError("hand", "Equity from cards needs your hand too, such as AhKh.")
-    if "range" not in texts:
-        raise CardsError("range", 'Equity from cards needs the hands that call, such as "QQ+,AK".')
-    return showdown(texts["hand"], texts["board"], texts["range"])
-
-
-def _one_text(given: Any) -> str:
-    return ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
 
 
 def _without(spots: Spots, overridden: Values) -> Spots:

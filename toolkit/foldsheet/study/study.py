@@ -28,6 +28,7 @@ class Spots:
     showdowns: Mapping[int, Showdown] = field(default_factory=dict)  # by row, counted from 0
     are_a_grid: bool = False  # as a workbook's results are: flags replace their inputs
     plays: Array | None = None  # "check", "call" or "fold" for a row that made no bet, else ""
+    cards: Mapping[str, Array] = field(default_factory=dict)  # texts as typed, by card input
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -73,7 +74,8 @@ class Study:
     values: Values = field(default_factory=dict)  # only the inputs that the user gave
     spots: Spots | None = None
     opponents: tuple[Opponent, ...] = ()
-    showdown: Showdown | None = None  # where the equity came from, if from cards
+    showdown: Showdown | None = None  # the cards that were given, for all rows
+    named_ranges: Mapping[str, str] = field(default_factory=dict)
     look: PrintSettings = field(default_factory=PrintSettings)
     example: View | None = None  # a spot to work out as it stands, such as a workbook's calculator
     chart_views: Mapping[str, View] = field(default_factory=dict)  # a workbook's sheets, by chart

@@ -8,8 +8,9 @@ from typing import Any
 
 from foldsheet.formula.expression import is_blank
 from foldsheet.formula.maths import MINUS
-from foldsheet.phrasing import counted
+from foldsheet.phrasing import abridged, counted
 from foldsheet.poker import entries
+from foldsheet.poker.cards.showdown import showdown_in
 from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.spellings import BALANCED_WORD
@@ -96,6 +97,9 @@ class Notation:
     def label(self, value: Value) -> str:
         """An input as it was given: "⅓ pot", "3×", "balanced +10%", "no limit"."""
         entry, amount = value.entry, value.amount
+        if entry == entries.cards and amount:
+            cards = showdown_in(str(amount))
+            return f"{cards.title} against {abridged(cards.cards.their_range, 40)}"
         if isinstance(amount, str) or is_blank(amount):
             return str(amount) if not is_blank(amount) else NO_LIMITS.get(entry.name, "not given")
         match entry:
@@ -105,6 +109,8 @@ class Notation:
                 return rounded(amount, 3, trimmed=True) + "×"
             case entries.bet_streets:
                 return "All-in" if amount == 1 else f"{amount:g}e"
+            case entries.equity_from_cards | entries.fold_from_cards:
+                return "as counted"
             case entries.outs:
                 return counted(amount, "out")
             case entries.fold_offset:

@@ -46,7 +46,7 @@ def table(
     styles = {"text": TEXT, "markdown": MARKDOWN}
     style = styles[kind].through(showable) if kind in styles else None
     as_data = as_csv if kind == "csv" else as_json
-    grid = Grid(study_from(source, inputs))
+    grid = Grid(study_from(source, inputs, chart))
     charted = None if chart is None else named_chart(grid, chart, columns)
     warn_unused(grid, charted, inputs)
     if charted:

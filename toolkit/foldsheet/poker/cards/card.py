@@ -1,6 +1,7 @@
 """Playing cards, read as people type them."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from foldsheet.errors import SpellingError
@@ -53,6 +54,10 @@ def read_board(text: str) -> tuple[Card, ...]:
             "A board has three, four or five, such as Qh7h2c, or none before the flop.",
         )
     return cards
+
+
+def with_suit_signs(cards: Iterable[Card]) -> str:
+    return "".join(card.rank + "♣♦♥♠"[SUITS.index(card.suit)] for card in cards)
 
 
 def standard_spelling(text: str) -> str:

@@ -8,11 +8,12 @@ hands that call, so another bet size costs no more dealing.
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from foldsheet.phrasing import abridged, counted
-from foldsheet.poker.cards.card import Card, CardsError, Part
+from foldsheet.poker.cards.card import Card, CardsError, Part, with_suit_signs
 from foldsheet.poker.cards.defence import Defence, weakest_fold_first
 from foldsheet.poker.cards.equity import equities, weight_beaten, weight_left
 from foldsheet.poker.cards.hands import HANDS, Board, Floats, Integers, share_of, unblocked
@@ -51,6 +52,20 @@ class Showdown:
         """Those that are given, as they would be typed."""
         texts = self.cards._asdict() | {"board": "".join(map(str, self.board))}
         return {name: text for name, text in texts.items() if text or name == "board"}
+
+    @cached_property
+    def text(self) -> str:
+        """All the inputs as one text, which a row of the model can hold. See `showdown_in`."""
+        text = " | ".join(f"{name}: {each}" for name, each in self.inputs.items() if each)
+        _IN_USE[text] = self
+        return text
+
+    @property
+    def title(self) -> str:
+        """Such as "A♥K♥ on Q♥7♥2♣"."""
+        hand = with_suit_signs(self.hand) or self.cards.hand or "your range" * self.has_equity
+        board = f"on {with_suit_signs(self.board)}" if self.board else "before the flop"
+        return f"{hand} {board}".strip()
 
     @property
     def has_equity(self) -> bool:
@@ -97,6 +112,11 @@ class Showdown:
         folds = 1 - defence.total_at(points, self.met) / self.met.sum()
         return np.asarray(np.clip(folds.round(14), 0, 1))
 
+    def range_fold(self, defence: Defence, points: Floats) -> Floats:
+        """The share of their range that folds, before your cards are known."""
+        folds = 1 - defence.total_at(points, self.their_weights) / self.their_weights.sum()
+        return np.asarray(np.clip(folds.round(14), 0, 1))
+
     def equity_when_called(self, defence: Defence, points: Floats) -> Floats:
         """Where nothing calls it decides no EV, and is taken against the whole range."""
         called = share_of(defence.total_at(points, self.won), defence.total_at(points, self.met))
@@ -118,10 +138,28 @@ class Showdown:
         """The weight of every hand in one of the ranges, less those that the board blocks."""
         return _live_weights(getattr(self.cards, part), self.board, part)
 
-    @property
+    @cached_property
     def _their_strengths(self) -> Floats:
         cards = self.cards
         return _strengths(self.board, cards.their_range, cards.my_range or cards.their_range)
+
+
+# A long list holds more showdowns than the cache does, and must not deal them again.
+_IN_USE: WeakValueDictionary[str, Showdown] = WeakValueDictionary()
+
+
+def showdown_in(text: str) -> Showdown:
+    """The showdown whose `text` this is."""
+    if found := _IN_USE.get(text):
+        return found
+    inputs = {name.strip(): each for name, _, each in (p.partition(":") for p in text.split("|"))}
+    if not inputs.keys() <= set(Cards._fields) or "their_range" not in inputs:
+        raise CardsError(
+            "their_range",
+            f'"{abridged(text)}" cannot be read as cards. '
+            'Write them like "hand: AhKh | board: Qh7h2c | their_range: 22+,AK".',
+        )
+    return showdown(*Cards(**inputs))
 
 
 @lru_cache(maxsize=4096)

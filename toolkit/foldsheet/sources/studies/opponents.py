@@ -66,7 +66,7 @@ def read_curve(key: str, given: Any) -> tuple[Curve, list[str]]:
     shares: dict[float, tuple[str, Reading]] = {}
     for size, share in points.items():
         try:
-            if (amount := _size(size)) in shares:
+            if (amount := read_size(size)) in shares:
                 raise SpellingError(f"{quoted(size)} is a size that it already has. Keep only one.")
             shares[amount] = str(share), _share(str(share))
         except SpellingError as error:
@@ -88,7 +88,7 @@ def read_curve(key: str, given: Any) -> tuple[Curve, list[str]]:
     return tuple(curve), problems
 
 
-def _size(text: str) -> float:
+def read_size(text: str) -> float:
     """A share of the pot. Chips would mean another size in every spot."""
     fault = SpellingError(
         f'{quoted(text)} is not a share of the pot. Write it like "1/3", "75%" or "2x".'

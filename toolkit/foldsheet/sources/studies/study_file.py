@@ -13,6 +13,7 @@ from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS
 from foldsheet.poker.opponents import Opponent
 from foldsheet.sources.print_settings import with_setting
 from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
+from foldsheet.sources.studies.ranges import check_range_name, read_calls, read_named_range
 from foldsheet.sources.studies.syntax import Document
 from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
@@ -21,9 +22,9 @@ from foldsheet.values.spellings import quoted
 
 FORMAT = 1
 _SETTINGS_AT_THE_TOP = ("format", "title", "spots")
-_TOP = (*_SETTINGS_AT_THE_TOP, "grid", "opponents", "print")
+_TOP = (*_SETTINGS_AT_THE_TOP, "grid", "ranges", "opponents", "print")
 _GRID = (*INPUTS, *ALIASES, *CARD_INPUTS)
-_OPPONENT = tuple(CURVES)
+_OPPONENT = (*CURVES, "calls")
 _HOMES = {
     "at the top, above the first [heading]": _SETTINGS_AT_THE_TOP,
     "under [grid]": _GRID,
@@ -49,7 +50,9 @@ class _Reader:
         self._check_format(content.get("format", 1))  # with none given, it is the first
         top = self._table((), content, _TOP)
         grid = self._table(("grid",), top.get("grid", {}), _GRID)
-        study = Study(opponents=self._opponents(top.get("opponents", {})), sources=(self._path,))
+        ranges = self._ranges(top.get("ranges", {}))
+        opponents = self._opponents(top.get("opponents", {}), ranges)
+        study = Study(opponents=opponents, named_ranges=ranges, sources=(self._path,))
         if "spots" in top:
             study = self._with_spots(study, top["spots"], grid)
         study = self._with_look(study, top)
@@ -101,7 +104,18 @@ class _Reader:
             self._note((*keys, key), f"There is no such key{' here' * bool(home)}. {mend}")
         return {key: value for key, value in given.items() if key in known}
 
-    def _opponents(self, given: Any) -> tuple[Opponent, ...]:
+    def _ranges(self, given: Any) -> dict[str, str]:
+        """A range may use those above it. A faulty one is kept, so that it is only one fault."""
+        ranges: dict[str, str] = {}
+        for name, hands in self._table(("ranges",), given, None).items():
+            read = "any"
+            with self._at("ranges", name):
+                check_range_name(name)
+                read = read_named_range(hands, ranges)
+            ranges[name] = read
+        return ranges
+
+    def _opponents(self, given: Any, ranges: dict[str, str]) -> tuple[Opponent, ...]:
         """A faulty opponent is still returned, so that naming it is not a second fault."""
         opponents: list[Opponent] = []
         for name, settings in self._table(("opponents",), given, None).items():
@@ -111,12 +125,14 @@ class _Reader:
                 continue
             with self._at(*keys):
                 check_name(name, [each.name for each in opponents])
-            curves = {}
+            curves: dict[str, Any] = {}
             for key, points in self._table(keys, settings, _OPPONENT).items():
-                curves[key], problems = read_curve(key, points)
+                curves[key], problems = (
+                    read_calls(points, ranges) if key == "calls" else read_curve(key, points)
+                )
                 for problem in problems:
                     self._note((*keys, key), problem)
-            if "fold" not in curves and isinstance(settings, dict):
+            if not {"fold", "calls"} & curves.keys() and isinstance(settings, dict):
                 self._note(keys, f"It needs its folds by size, such as fold = {CURVES['fold']}.")
             opponents.append(Opponent(name, **{"fold": ()} | curves))
         return tuple(opponents)

@@ -1,0 +1,70 @@
+"""Folds and equities of a row of the model, counted from its cards.
+
+Each function takes the text of one spot's cards, and then for each row that has them: the
+opponent, the opponents' `calls`, the size that they face and the share of their range that is to
+fold. Who calls is said by the cards' `range`; or else by the opponent's `calls`; or else that share
+folds, weakest first.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from foldsheet.errors import FoldsheetError
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.cards.card import CardsError
+from foldsheet.poker.cards.defence import Defence
+from foldsheet.poker.cards.hands import Floats
+from foldsheet.poker.cards.showdown import Calls, Showdown, showdown_in
+
+Measure = Callable[[Showdown, Defence, Floats], Floats]
+
+
+def calls_text(calls: Iterable[tuple[str, Calls]]) -> str:
+    """Every opponent's `calls` as one text, which is how a formula can hold them."""
+    named = {name: each for name, each in calls if each}
+    return json.dumps(named) if named else ""
+
+
+@lru_cache(maxsize=16)
+def calls_in(text: str) -> dict[str, Calls]:
+    return {name: tuple(map(tuple, each)) for name, each in json.loads(text or "{}").items()}
+
+
+def defence_of(cards: Showdown, opponent: str, all_calls: str) -> tuple[Defence, bool]:
+    """Who calls, and whether its points are sizes, as opposed to shares that fold."""
+    if cards.range:
+        return cards.fixed_defence(), True
+    if calls := calls_in(all_calls).get(opponent):
+        try:
+            return cards.defence_by_size(calls), True
+        except CardsError as error:
+            raise FoldsheetError(f"The calls of the opponent {opponent}: {error}") from None
+    return cards.defence_by_strength(), False
+
+
+def counter(measure: Measure) -> Callable[..., Floats]:
+    """A function for `counted`, which takes this measure at each row's point of its defence."""
+
+    def count(text: str, opponents: Array, all_calls: Array, sizes: Array, shares: Array) -> Floats:
+        cards, found = showdown_in(text), np.empty(len(sizes))
+        for opponent in set(opponents.tolist()):
+            rows = opponents == opponent
+            defence, is_by_size = defence_of(cards, opponent, str(all_calls[0]))
+            found[rows] = measure(cards, defence, (sizes if is_by_size else shares)[rows])
+        return found
+
+    return count
+
+
+def count_folds(text: str, is_by_range: Array, *who_calls: Array) -> Floats:
+    """A fold that is given beside the cards' `range` counts, and the range does not."""
+    folds = counter(Showdown.fold)(text, *who_calls)
+    is_typed = np.isnan(is_by_range) & bool(showdown_in(text).range)
+    return np.where(is_typed, who_calls[-1], folds)
+
+
+def range_equity(text: str) -> float:
+    return showdown_in(text).range_equity
