@@ -138,3 +138,8 @@ def test_a_drill_tells_the_seed_that_repeats_it():
     assert names() == ["foldsheet-drill-key.pdf", "foldsheet-drill.pdf"]
     assert "--seed" not in succeed(f"drill --questions 4 --seed {seed} --name again").err
     assert text_of(OUT / "again-drill.pdf") == text_of(OUT / "foldsheet-drill.pdf")
+
+
+def test_a_drill_as_web_pages_and_pictures():
+    succeed("drill --questions 4 --seed 1 --format html,png --name a")
+    assert names() == ["a-drill-1.png", "a-drill-key-1.png", "a-drill-key.html", "a-drill.html"]

@@ -1,19 +1,14 @@
 """The main job: a workbook, a cheat sheet and a CSV of one grid."""
 
-import re
-import tempfile
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from foldsheet.api.choices import FILE_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
 from foldsheet.choices import Names
-from foldsheet.files.series import Series
-from foldsheet.printing.engines import Printout, head_start, pictures
-from foldsheet.progress import progress
+from foldsheet.printing.engines import head_start
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
 from foldsheet.text.csv_file import is_our_csv, write_csv
@@ -50,32 +45,8 @@ def build_files(
             is_ours = partial(is_our_csv, names=table.names)
             delivery.add(f"{name}.csv", partial(write_csv, table), is_ours=is_ours)
         if "html" in wanted:
-            delivery.add(f"{name}.html", lambda p: p.write_text(document.web_page(), "utf-8"))
-        pngs = _claim_pictures(delivery, name, document.printout()) if "png" in wanted else []
-        if pngs and not pdf:
-            pdf = Path(clearing_up.enter_context(tempfile.TemporaryDirectory())) / "pages.pdf"
-            delivery.add_printing(document.printout(), pdf)
-
+            delivery.add_web_page(name, document)
+        if "png" in wanted:
+            delivery.add_pictures(name, document.printout(), pdf)
         delivery.write(worker)
-        if pdf and pngs and not delivery.unprinted:
-            _write_pictures(pdf, pngs, delivery, name)
     return delivery
-
-
-def _claim_picture(delivery: Delivery, name: str, page: int) -> Path | None:
-    pages = Series(f"{name} pictures", rf"{re.escape(name)}-\d+\.png")
-    return delivery.claim(f"{name}-{page}.png", pages)
-
-
-def _claim_pictures(delivery: Delivery, name: str, printout: Printout) -> list[Path | None]:
-    return [_claim_picture(delivery, name, page) for page in range(1, printout.pages + 1)]
-
-
-def _write_pictures(pdf: Path, paths: list[Path | None], delivery: Delivery, name: str) -> None:
-    with progress("Drawing pictures", len(paths)) as advance:
-        for page, picture in enumerate(pictures(pdf), start=1):
-            # A template of the user's own may run to more pages than were planned.
-            path = paths[page - 1] if page <= len(paths) else _claim_picture(delivery, name, page)
-            if path:
-                path.write_bytes(picture)
-            advance(1)

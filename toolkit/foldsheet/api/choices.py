@@ -3,6 +3,7 @@
 FILE_FORMATS = ("xlsx", "pdf", "csv", "html", "png")
 USUAL_FILE_FORMATS = FILE_FORMATS[:3]
 REPORT_FORMATS = ("pdf", "xlsx")
+DRILL_FORMATS = ("pdf", "html", "png")
 TABLE_FORMATS = ("text", "csv", "json", "markdown")
 USUAL_FOLDER = "outputs"
 USUAL_QUESTIONS = 20

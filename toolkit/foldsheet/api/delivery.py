@@ -1,10 +1,12 @@
 """What the jobs that write files share: where the files go, and printing them if we can."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from foldsheet.errors import InputError
 from foldsheet.files.folder import Outputs
@@ -15,12 +17,16 @@ from foldsheet.files.signatures import looks_untouched
 from foldsheet.printing.engines import (
     NoEngineError,
     Printout,
+    pictures,
     print_pdfs,
 )
 from foldsheet.printing.engines.worker_handle import Worker
 from foldsheet.printing.engines.workers import WriteTask
 from foldsheet.progress import progress
 from foldsheet.study.study import Study
+
+if TYPE_CHECKING:
+    from foldsheet.printing.document import Document
 
 Writer = Callable[[Path], object]
 Recogniser = Callable[[Path], bool]
@@ -54,6 +60,7 @@ class Delivery:
     unprinted: NoEngineError | None = None
     _pdfs: list[tuple[Printout, Path]] = field(default_factory=list)
     _chores: list[WriteTask] = field(default_factory=list)
+    _once_printed: list[Callable[[], None]] = field(default_factory=list)
 
     @property
     def written(self) -> list[Path]:
@@ -88,11 +95,33 @@ class Delivery:
 
     def add_pdf(self, name: str, printout: Printout, series: Series | None = None) -> Path | None:
         if path := self.claim(name, series):
-            self.add_printing(printout, path)
+            self._pdfs.append((printout, path))
         return path
 
-    def add_printing(self, printout: Printout, path: Path) -> None:
-        self._pdfs.append((printout, path))
+    def add_web_page(self, stem: str, document: "Document") -> None:
+        self.add(f"{stem}.html", lambda path: path.write_text(document.web_page(), "utf-8"))
+
+    def add_pictures(self, stem: str, printout: Printout, pdf: Path | None) -> None:
+        """A PNG of each page. `pdf` is what `add_pdf` gave, if the PDF is wanted too."""
+        series = Series(f"{stem} pictures", rf"{re.escape(stem)}-\d+\.png")
+
+        def claim(page: int) -> Path | None:
+            return self.claim(f"{stem}-{page}.png", series)
+
+        paths = [claim(page) for page in range(1, printout.pages + 1)]
+        printed = pdf or self.outputs.scratch_file()
+        if not pdf:
+            self._pdfs.append((printout, printed))
+
+        def draw() -> None:
+            with progress("Drawing pictures", len(paths)) as advance:
+                for page, picture in enumerate(pictures(printed), start=1):
+                    # A template of the user's own may run to more pages than were planned.
+                    if path := paths[page - 1] if page <= len(paths) else claim(page):
+                        path.write_bytes(picture)
+                    advance(1)
+
+        self._once_printed.append(draw)
 
     def write(self, first: Worker | None) -> None:
         """Write all that was added. A computer that cannot print still gets the other files."""
@@ -106,6 +135,9 @@ class Delivery:
             for chore in left:
                 chore()
                 advance(1)
+        if not self.unprinted:
+            for task in self._once_printed:
+                task()
 
     def raise_if_unprinted(self) -> None:
         if self.unprinted:

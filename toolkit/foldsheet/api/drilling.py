@@ -2,7 +2,10 @@
 
 import random
 
+from foldsheet.api.choices import DRILL_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
+from foldsheet.api.naming import formats_among
+from foldsheet.choices import Names
 from foldsheet.printing.drills import drill_documents
 from foldsheet.printing.engines import head_start
 from foldsheet.study.grid import Grid
@@ -13,12 +16,20 @@ def fresh_seed() -> int:
     return random.randrange(1000, 100_000)
 
 
-def drill_files(grid: Grid, destination: Destination, questions: int, seed: int) -> Delivery:
+def drill_files(
+    grid: Grid, destination: Destination, questions: int, seed: int, *, formats: Names
+) -> Delivery:
     name = f"{destination.name_for(grid.study)}-drill"
-    with head_start() as worker:
+    wanted = formats_among(DRILL_FORMATS, formats)
+    with head_start(wanted=wanted != {"html"}) as worker:
         worksheet, key = drill_documents(grid, questions, seed)
         with delivering(grid.study, destination) as delivery:
-            delivery.add_pdf(f"{name}.pdf", worksheet.printout())
-            delivery.add_pdf(f"{name}-key.pdf", key.printout())
+            for stem, document in ((name, worksheet), (f"{name}-key", key)):
+                printout = document.printout()
+                pdf = delivery.add_pdf(f"{stem}.pdf", printout) if "pdf" in wanted else None
+                if "html" in wanted:
+                    delivery.add_web_page(stem, document)
+                if "png" in wanted:
+                    delivery.add_pictures(stem, printout, pdf)
             delivery.write(worker)
     return delivery

@@ -4,7 +4,13 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from foldsheet.api.choices import REPORT_FORMATS, USUAL_FILE_FORMATS, USUAL_FOLDER, USUAL_QUESTIONS
+from foldsheet.api.choices import (
+    DRILL_FORMATS,
+    REPORT_FORMATS,
+    USUAL_FILE_FORMATS,
+    USUAL_FOLDER,
+    USUAL_QUESTIONS,
+)
 from foldsheet.api.keywords import Inputs, Settings
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.spots import Spot
@@ -115,6 +121,7 @@ def drill(
     seed: int | None = None,
     out: str | os.PathLike[str] = USUAL_FOLDER,
     name: str | None = None,
+    format: Names = DRILL_FORMATS[0],
     force: bool = False,
     **settings: Unpack[Settings],
 ) -> list[Path]:
@@ -124,7 +131,8 @@ def drill(
 
     grid = Grid(study_from(source, settings))
     used = fresh_seed() if seed is None else seed
-    return _paths(drill_files(grid, Destination(Path(out), name, force), questions, used))
+    destination = Destination(Path(out), name, force)
+    return _paths(drill_files(grid, destination, questions, used, formats=format))
 
 
 @naming_keywords()

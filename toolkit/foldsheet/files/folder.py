@@ -91,6 +91,10 @@ class Outputs:
         self._claims[folded(name)] = claim
         return claim.temporary
 
+    def scratch_file(self) -> Path:
+        """A path for a file that is needed only until the block is left."""
+        return self._temporaries.new()
+
     def __exit__(
         self,
         kind: type[BaseException] | None,

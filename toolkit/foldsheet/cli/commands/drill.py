@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from foldsheet.api.choices import (
+    DRILL_FORMATS,
     USUAL_QUESTIONS,
 )
 from foldsheet.api.loading import study_from
@@ -17,6 +18,8 @@ from foldsheet.cli.flags import (
 from foldsheet.cli.output_files import destination_from, say_written
 from foldsheet.study.grid import Grid
 
+_FORMATS_HELP = f"Any of {', '.join(DRILL_FORMATS)}. Default: {DRILL_FORMATS[0]}."
+Formats = Annotated[list[str] | None, option("format", "KINDS", _FORMATS_HELP, DRILL_FORMATS)]
 Questions = Annotated[
     int, option("questions", "NUMBER", f"How many questions. Default: {USUAL_QUESTIONS}.")
 ]
@@ -28,6 +31,7 @@ def drill(
     source: Source = None,
     inputs: Inputs,
     files: Files,
+    format: Formats = None,
     questions: Questions = USUAL_QUESTIONS,
     seed: Seed = None,
     branding: Branding,
@@ -43,6 +47,7 @@ def drill(
 
     grid = Grid(study_from(source, inputs | branding))
     used = fresh_seed() if seed is None else seed
-    say_written(drill_files(grid, destination_from(files), questions, used))
+    formats = format or DRILL_FORMATS[0]
+    say_written(drill_files(grid, destination_from(files), questions, used, formats=formats))
     if seed is None:
         say(f"To get the same questions again, add --seed {used}.")
