@@ -10,7 +10,7 @@ ifeq ($(shell uname -s),Darwin)
 WITH_LIBRARIES := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib
 endif
 
-.PHONY: demo test quick lint bench samples docs installs libraries
+.PHONY: demo test quick lint bench samples docs installs windows libraries
 .NOTPARALLEL:
 
 demo: $(VENV)/with-cards libraries
@@ -39,6 +39,9 @@ docs: $(VENV)/with-cards $(VENV)/with-test
 
 installs: $(VENV)/with-lint libraries
 	bash .ci/check-installs.sh $(BIN)/python $(MAIN_JOB)
+
+windows:
+	bash .ci/windows.sh
 
 libraries: $(VENV)/with-cards
 	@bash .ci/set-up.sh libraries $(VENV)

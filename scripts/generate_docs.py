@@ -16,10 +16,11 @@ _OPENING = """# Commands
 
 <!-- Made by `make docs` from the commands' own help. -->
 
-`foldsheet COMMAND --help` shows the same in a terminal. `foldsheet --version` shows the version,
+`foldsheet COMMAND --help` explains the main flags in a terminal, and where there are many,
+`--help-all` explains the rest. `foldsheet --version` shows the version,
 and `foldsheet --install-completion` sets up tab completion for your shell.
 
-Data goes to stdout. Messages, warnings and progress go to stderr.
+Data goes to stdout. Messages, warnings and progress go to stderr. A file or a pipe gets UTF-8.
 
 | Exit code | Meaning |
 | --- | --- |
@@ -28,8 +29,8 @@ Data goes to stdout. Messages, warnings and progress go to stderr.
 | 2 | A bad command line. Nothing was written. |
 | 130 | Stopped by Ctrl-C. Earlier files are as they were. |
 
-Files appear whole or not at all. A command replaces its own earlier output, but it needs `--force`
-to replace a file that is not ours or a workbook that was edited, and it never replaces its source.
+Files appear whole or not at all. A command replaces its own untouched output, but it needs
+`--force` for [anything else](files.md), and it never replaces its source.
 """
 _INPUTS = """## Inputs
 
@@ -86,4 +87,4 @@ PAGES = {DOCS / "commands.md": commands_page, MODEL_PAGE: model_page}
 
 if __name__ == "__main__":
     for path, page in PAGES.items():
-        path.write_text(page(), encoding="utf-8")
+        path.write_text(page(), encoding="utf-8", newline="\n")

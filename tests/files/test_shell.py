@@ -37,9 +37,23 @@ def test_a_name_that_begins_with_a_tilde_is_only_a_name(home):
     [
         ("linux", "my games/a.toml", "'my games/a.toml'"),
         ("win32", r"games\a.toml", r"games\a.toml"),
+        ("win32", "a&b.toml", '"a&b.toml"'),
+        ("win32", "a;b(1).toml", '"a;b(1).toml"'),
         ("win32", r"my games\a.toml", r'"my games\a.toml"'),
     ],
 )
 def test_a_command_is_quoted_for_its_system(monkeypatch, system, path, typed):
     monkeypatch.setattr(sys, "platform", system)
     assert command_line("foldsheet", "build", path) == f"foldsheet build {typed}"
+
+
+def test_a_wildcard_that_the_shell_left(home):
+    for name in "ab":
+        succeed(f"build --bet pot --equity 0 --charts mdf --format xlsx --out x[1] --name {name}")
+    (home.parent / "x[1]/~$a.xlsx").touch()
+    assert succeed("verify x[1]/*.xlsx").err.count("is sound") == 2
+    assert "a.xlsx, b.xlsx" in attempt("table x[1]/*.xlsx").err
+    outcome = attempt("verify *.xlsx x[1]/b.xlsx")
+    assert outcome.code == 1
+    assert "No file matches" in outcome.err
+    assert "b.xlsx is sound" in outcome.err

@@ -1,6 +1,7 @@
 """Gathers the commands, and turns whatever happens into a message and an exit code."""
 
 import os
+import sys
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -9,7 +10,9 @@ import typer
 from foldsheet.cli.commands import build, doctor, drill, equity, new, report, spot, table, verify
 from foldsheet.cli.console import console_set_up, say, show
 from foldsheet.cli.flags import with_shared_flags
+from foldsheet.cli.help_layout import GroupedHelpCommand
 from foldsheet.cli.unquoted_dollars import catching_unquoted_dollars
+from foldsheet.cli.windows_quoting import as_meant
 from foldsheet.errors import FoldsheetError, InputError
 
 TRACEBACK_SETTING = "FOLDSHEET_TRACEBACK"
@@ -61,13 +64,15 @@ def make_app(only: str = "") -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     for command in [each for each in COMMANDS if each.__name__ == only] or COMMANDS:
-        app.command()(with_shared_flags(command))
+        app.command(cls=GroupedHelpCommand)(with_shared_flags(command))
     return app
 
 
 def run(arguments: Sequence[str]) -> int:
     with console_set_up():
         try:
+            if sys.platform == "win32":
+                arguments = as_meant(arguments)
             with catching_unquoted_dollars(arguments):
                 make_app(*arguments[:1])(arguments, prog_name="foldsheet")
         except SystemExit as leaving:
@@ -83,7 +88,8 @@ def run(arguments: Sequence[str]) -> int:
                 raise
             say(
                 f"Error: foldsheet has a fault of its own ({type(error).__name__}: {error}). "
-                f"To report it, run the command again with {TRACEBACK_SETTING}=1."
+                f"To report it, set the environment variable {TRACEBACK_SETTING} to 1, "
+                "and run the command again."
             )
             return 1
     return 0

@@ -66,7 +66,9 @@ def console_set_up() -> Iterator[None]:
         if getattr(sys, name) is None:  # it was closed, as by 2>&-
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors=_PLAINER)
+            # Windows would write files and pipes in a code page that lacks most letters.
+            is_ours_to_choose = not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_ours_to_choose else None, errors=_PLAINER)
     said = set()
 
     def say_once(message: Warning | str, *_: object, **__: object) -> None:

@@ -58,13 +58,18 @@ def _merged(*flags: dict[str, Any]) -> dict[str, Any]:
     return {name: flag for each in flags for name, flag in each.items()}
 
 
-_CARDS = _merged(*(_text(name, name.upper(), meaning) for name, meaning in CARD_INPUTS.items()))
+_CARDS = _merged(
+    *(
+        _text(name, name.rpartition("_")[2].upper(), meaning)
+        for name, meaning in CARD_INPUTS.items()
+    )
+)
 _UNIT = _text("unit", "TEXT", "Labels amounts that were typed without a unit, such as bb.")
 _BRANDING = _merged(
     _text("title", "TEXT", "The title of every document."),
     _text("author", "TEXT", "Your name or your group's."),
     _text("logo", "FILE", "A PNG, JPEG or SVG picture."),
-    _text("accent", "COLOUR", f"The main colour, such as '{PrintSettings.accent}' or navy."),
+    _text("accent", "COLOUR", f'The main colour, such as "{PrintSettings.accent}" or navy.'),
     _text("paper", "SIZE", f"{' or '.join(PAPERS)}. Default: {PrintSettings.paper}.", PAPERS),
     _text("templates", "DIR", "A folder of templates to use in place of ours."),
     {

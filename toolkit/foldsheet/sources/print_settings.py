@@ -68,6 +68,6 @@ def _colour(given: str) -> str:
         channels = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text)
     except ValueError:
         raise SpellingError(
-            f"\"{given}\" is not a colour. Write it like '{PrintSettings.accent}' or navy."
+            f'"{given}" is not a colour. Write it like "{PrintSettings.accent}" or navy.'
         ) from None
     return "#" + "".join(f"{min(channel, 255):02x}" for channel in channels[:3])

@@ -7,14 +7,17 @@ import typer
 
 from foldsheet.cli.console import say, show
 from foldsheet.errors import FoldsheetError
-from foldsheet.files.shell import typed_path
+from foldsheet.files.shell import matching_paths, typed_path
 from foldsheet.phrasing import counted
 from foldsheet.text.escaping import on_one_line
 
 
 def verify(
-    workbook: Annotated[
-        Path, typer.Argument(metavar="FILE.xlsx", help="A workbook of ours.", readable=False)
+    workbooks: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE.xlsx...", help="One or more workbooks of ours.", readable=False
+        ),
     ],
 ) -> None:
     """Audit an edited workbook against the model.
@@ -26,10 +29,23 @@ def verify(
     Examples:
       foldsheet verify outputs/foldsheet.xlsx
     """
+    typed = map(typed_path, workbooks)
+    paths = [path for each in typed for path in matching_paths(each) or [each]]
+    faults = []
+    for path in paths:
+        try:
+            _verify_one(path, heading=f"{path}: " if len(paths) > 1 else "")
+        except FoldsheetError as error:
+            faults.append(str(error))
+    if faults:
+        raise FoldsheetError("\n".join(faults))
+
+
+def _verify_one(workbook: Path, heading: str) -> None:
     from foldsheet.workbook import audit
 
-    findings = audit(typed_path(workbook))
-    show(on_one_line(str(each)) + "\n" for each in findings)
+    findings = audit(workbook)
+    show(on_one_line(f"{heading}{each}") + "\n" for each in findings)
     if findings:
         raise FoldsheetError(f"{workbook} has {counted(len(findings), 'problem')}.")
     say(f"{workbook} is sound: its formulas, inputs and stored results agree with the model.")

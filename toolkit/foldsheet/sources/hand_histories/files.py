@@ -16,8 +16,8 @@ from typing import IO
 
 from foldsheet import limits
 from foldsheet.errors import FoldsheetError
+from foldsheet.files.unreadable import cannot_read
 from foldsheet.sources.encoding import unicode_encoding
-from foldsheet.sources.user_files import missing_file
 
 PIECE_BYTES = 2**20
 # RuntimeError is for a password, or for a kind of compression that Python lacks.
@@ -35,7 +35,7 @@ class HistoryFile:
 def files_in(path: Path) -> Iterator[HistoryFile]:
     """A zip stays open only until the next file beyond it is asked for."""
     if not path.exists():
-        raise missing_file(path)
+        raise cannot_read(path, FileNotFoundError())
     for file in _walk(path) if path.is_dir() else [path]:
         if file.is_file() and (file.suffix.lower() == ".zip" or _is_zip_of_texts(file)):
             yield from _zipped_files(file)

@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from foldsheet import limits
 from foldsheet.errors import FoldsheetError
+from foldsheet.files.unreadable import cannot_read
 from foldsheet.phrasing import uncapitalised
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
 from foldsheet.xlsx.addresses import Area
@@ -146,10 +147,8 @@ def opened(path: Path) -> Iterator[SavedBook]:
                 if "content.xml" in archive.namelist():
                     raise FoldsheetError(f"{path} is an OpenDocument file. {_SAVE_AGAIN}.")
                 yield SavedBook(path, archive)
-    except FileNotFoundError:
-        raise FoldsheetError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
-        raise FoldsheetError(f"{path} cannot be read: {error.strerror or error}.") from error
+        raise cannot_read(path, error) from error
     except UnusualSheetError:
         raise FoldsheetError(f"{path} has cells without addresses. {_SAVE_AGAIN}.") from None
     except (*_DAMAGE, NotImplementedError) as error:

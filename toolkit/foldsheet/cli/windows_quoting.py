@@ -1,0 +1,52 @@
+"""Mends what the Windows command prompt does to quotation marks.
+
+It knows only double ones, so `--title 'Turn barrels'` arrives as two words with the marks still on
+them. And Windows reads \\" as a plain mark, so `--out "my files\\"` never closes.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from foldsheet.errors import InputError
+
+_FREE_TEXTS = ("--title", "--author")
+_OPENS = re.compile(r"(--[a-z-]+=)?'([^ ]*)")  # with a space in it, it stood in double marks
+_NEVER_CLOSED = re.compile(r'([^"]+)"( [^"]*)?')
+
+
+def as_meant(arguments: Sequence[str]) -> list[str]:
+    meant: list[str] = []
+    left = list(arguments)
+    while left:
+        word, count = _unquoted(left)
+        del left[:count]
+        is_free_text = word.startswith(_FREE_TEXTS) or (meant and meant[-1] in _FREE_TEXTS)
+        meant.append(word if is_free_text else _with_last_backslash(word))
+    return meant
+
+
+def _unquoted(words: list[str]) -> tuple[str, int]:
+    """The first argument without its single quotation marks, and how many words it spans."""
+    opening = _OPENS.fullmatch(words[0])
+    if opening and not Path(words[0]).is_file():
+        parts = [opening[2], *words[1:]]
+        for count, part in enumerate(parts, start=1):
+            if count > 1 and part.startswith("--"):
+                break
+            if part.endswith("'"):
+                return (opening[1] or "") + " ".join(parts[:count])[:-1], count
+    return words[0], 1
+
+
+def _with_last_backslash(word: str) -> str:
+    found = _NEVER_CLOSED.fullmatch(word)
+    if not found:
+        return word
+    path, swallowed = found.groups()
+    if swallowed:
+        raise InputError(
+            f'"{path}\\" ends in a backslash, so Windows took the words after it for part of the '
+            f'path. Leave the backslash out: "{path}"'
+        )
+    return path + "\\"
