@@ -70,8 +70,6 @@ def test_all_bad_inputs_are_refused_at_once():
         (Study(), {"equity": 30, "outs": 9}, "--equity and --outs each give"),
         (Study(), {"equity": 30, **CARDS}, "--equity and --range each give"),
         (Study(), {"outs": 9, "hand": "AhKh"}, "--outs and --hand each give"),
-        (Study(), {"range": "QQ"}, "--hand: .* your hand too"),
-        (Study(), {"hand": "AhKh"}, "--range: .* the hands that call"),
         (Study(), {"pot": "$10", "bet": "5bb"}, r"--pot is in \$ and --bet is in bb"),
         (LIST, {"stack": "$100"}, "row 3 of spots.csv is in bb"),
     ],

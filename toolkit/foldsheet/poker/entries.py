@@ -320,6 +320,8 @@ cards = Input(
     spelling=Spelling.CARDS,
     example="hand: AhKh | board: Qh7h2c | their_range: 22+,AK",
     phrase="{}",
+    caution="folds and equities are counted exactly, blockers and all. "
+    "Nobody raises, and no later street is bet.",
 )
 
 # The opponents' curves: a row for each size, a column for each opponent.

@@ -37,33 +37,43 @@ def with_cards(
 ) -> Study:
     """The study with the cards among `given`, and with the `typed` values that come with them."""
     texts = {name: _one_text(given[name]) for name in CARD_INPUTS if name in given}
-    cards, values = study.showdown, {**study.values, **typed}
-    if texts:
-        cards = _read_over(study, texts)
-        if "equity" in typed and not cards.cards.their_range:
-            way = "outs" if "outs" in given else "equity"
-            raise InputError(
-                f"{place(way)} and {place('range' if cards.range else next(iter(texts)))} "
-                "each give the equity. Keep only one."
+    study = replace(study, values={**study.values, **typed})
+    has_their_range = "their_range" in {*texts, *study.card_texts}
+    is_only_mine = "my_range" in texts and "range" not in {*texts, *study.card_texts}
+    if "equity" in typed and not (has_their_range or is_only_mine):
+        if texts:
+            ways = (
+                "outs" if "outs" in given else "equity",
+                "range" if "range" in texts else next(iter(texts)),
             )
-        if _is_for_each_row(study, cards):
-            assert study.spots is not None
-            spots = _with_defaults(study.spots, cards.inputs, study.named_ranges)
-            return replace(study, values=values, spots=spots, showdown=None)
-        values |= {
-            slot: each for slot, each in _values_of(cards, study).items() if slot not in typed
-        }
-    elif cards and "equity" in typed and not cards.cards.their_range:
-        cards = None
-    if cards and cards.cards.their_range and (texts or typed):
-        _warn_if_given_twice(cards, values, place)
-    return replace(study, values=values, showdown=cards)
+            raise InputError(
+                f"{' and '.join(map(place, ways))} each give the equity. Keep only one."
+            )
+        return replace(study, showdown=None, card_texts={})
+    if texts:
+        study = _with_texts(study, {**study.card_texts, **texts}, typed)
+    if study.showdown and has_their_range and (texts or {"equity", "fold"} & typed.keys()):
+        _warn_if_given_twice(study.showdown, study.values, place)
+    return study
+
+
+def _with_texts(study: Study, texts: Mapping[str, str], typed: Values) -> Study:
+    study = replace(study, card_texts=texts)
+    spots = study.spots
+    if spots is not None and spots.cards and ("hand" not in texts or "their_range" in texts):
+        study = replace(study, spots=_with_defaults(spots, texts, study.named_ranges))
+        if "hand" not in texts:
+            return study  # classes of hand may need each row's board, so there is no more to read
+    cards = read_cards(texts, study.named_ranges)
+    return replace(
+        study, showdown=cards, values={**study.values, **_values_of(cards, study), **typed}
+    )
 
 
 def refuse_incomplete_cards(study: Study, charts: Iterable[str | None]) -> None:
     """Only the shove chart has a use for a calling range alone."""
     cards = study.showdown
-    if cards is None or cards.has_equity or cards.cards.their_range:
+    if cards is None or cards.has_equity or cards.cards.their_range or cards.cards.my_range:
         return
     if cards.range and "shove" not in (str(name).lower() for name in charts):
         raise InputError(f"{option('hand')}: Equity from cards needs your hand too, such as AhKh.")
@@ -72,20 +82,6 @@ def refuse_incomplete_cards(study: Study, charts: Iterable[str | None]) -> None:
             f'{option("range")}: Equity from cards needs the hands that call, such as "QQ+,AK", '
             f"or all that they can hold, as {option('their_range')}."
         )
-
-
-def _read_over(study: Study, texts: Mapping[str, str]) -> Showdown:
-    earlier = study.showdown.inputs if study.showdown else {}
-    if study.spots is not None and study.spots.cards and not {"hand", "board"} & {*texts, *earlier}:
-        # Classes of hand need each row's board, so the ranges are read with the rows.
-        return replace(showdown(), cards=Cards(**{**earlier, **texts}))
-    return read_cards({**earlier, **texts}, study.named_ranges)
-
-
-def _is_for_each_row(study: Study, cards: Showdown) -> bool:
-    """Whether the study gives only ranges, to a list whose rows have their own hands."""
-    has_own = study.spots is not None and bool(study.spots.cards)
-    return has_own and not cards.cards.hand and not cards.board
 
 
 def _one_text(given: Any) -> str:
@@ -116,11 +112,12 @@ def _warn_if_given_twice(cards: Showdown, values: Values, place: Callable[[str],
         )
 
 
-def _with_defaults(spots: Spots, ranges: Mapping[str, str], named: Mapping[str, str]) -> Spots:
-    """Each row that has a hand takes these ranges, unless it has its own."""
+def _with_defaults(spots: Spots, defaults: Mapping[str, str], named: Mapping[str, str]) -> Spots:
+    """Each row that has a hand takes these ranges and this board, unless it has its own."""
     found, has_typed_equity = {}, spots.have("equity")
     for row in np.flatnonzero(is_filled(spots.cards["hand"])).tolist():
-        texts = {**ranges, **{name: each[row] for name, each in spots.cards.items() if each[row]}}
+        own = {name: each[row] for name, each in spots.cards.items() if each[row]}
+        texts = {**defaults, **own}
         takes_equity = row in spots.showdowns or not has_typed_equity[row]
         if texts.get("their_range") or (texts.get("range") and takes_equity):
             try:
@@ -128,6 +125,11 @@ def _with_defaults(spots: Spots, ranges: Mapping[str, str], named: Mapping[str, 
             except CardsError as error:
                 place = f"Row {spots.lines[row]} of {spots.place}"
                 raise CardsError(error.part, f"{place}: {error}") from None
+    if not found:
+        raise CardsError(
+            "their_range",
+            f"No row of {spots.place} can use it. A row needs a hand, and a range or their_range.",
+        )
     typed = _without_counted(spots)
     return replace(spots, entries=with_counted(typed, found, len(spots)), showdowns=found)
 
@@ -146,7 +148,7 @@ def with_counted(
     typed: Mapping[str, Array], showdowns: Mapping[int, Showdown], length: int
 ) -> dict[str, Array]:
     """A list's entries, with those that the cards of some rows give."""
-    found = {name: column.copy() for name, column in typed.items()}
+    found = {name: column.copy() if showdowns else column for name, column in typed.items()}
 
     def has(row: int, ways: Iterable[Any]) -> bool:
         return any(way.name in typed and is_filled(typed[way.name][row]) for way in ways)

@@ -75,6 +75,7 @@ class Study:
     spots: Spots | None = None
     opponents: tuple[Opponent, ...] = ()
     showdown: Showdown | None = None  # the cards that were given, for all rows
+    card_texts: Mapping[str, str] = field(default_factory=dict)  # as typed, by card input
     named_ranges: Mapping[str, str] = field(default_factory=dict)
     look: PrintSettings = field(default_factory=PrintSettings)
     example: View | None = None  # a spot to work out as it stands, such as a workbook's calculator

@@ -13,6 +13,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import Value
 from foldsheet.wording.assumptions import cautions, equity_source
+from foldsheet.wording.ranges import top_share_notes
 
 _MOST_LISTED = 10
 
@@ -43,7 +44,14 @@ def footnotes(grid: Grid) -> list[str]:
 
 def cards_source(grid: Grid) -> list[str]:
     showdown = grid.study.showdown
-    return [f"The equity is that of {equity_source(showdown)}."] if showdown else []
+    if showdown is None:
+        return []
+    lead = (
+        "Folds and equities are counted for"
+        if showdown.cards.their_range
+        else "The equity is that of"
+    )
+    return [f"{lead} {equity_source(showdown)}.", *top_share_notes(showdown)]
 
 
 def outs_caveats(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:

@@ -9,15 +9,15 @@ from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.expression import Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
+from foldsheet.phrasing import abridged, counted
 from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
-from foldsheet.poker.cards.card import Card
+from foldsheet.poker.cards.card import Card, with_suit_signs
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.declaration import Input
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.wording.note import Note
 from foldsheet.wording.vocabulary import vocabulary_of
 
-_SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
 _COSTS = sorted(
     dict.fromkeys(each.cost for each in SLOTS.values() if each.cost),
     key=lambda cost: cost.without != entries.NO_RAKE,
@@ -41,12 +41,12 @@ def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[
 
 def _costs(given: Mapping[str, Any]) -> list[str]:
     """Which costs are counted, and which kinds of cost are not."""
-    counted = [each.cost for each in SLOTS.values() if each.cost and is_in_play(each, given)]
-    absent = {cost.without for cost in _COSTS} - {cost.without for cost in counted}
+    in_play = [each.cost for each in SLOTS.values() if each.cost and is_in_play(each, given)]
+    absent = {cost.without for cost in _COSTS} - {cost.without for cost in in_play}
     said = (
-        _COUNTED.format(cost.subject) if cost in counted else cost.without
+        _COUNTED.format(cost.subject) if cost in in_play else cost.without
         for cost in _COSTS
-        if cost in counted or cost.without in absent
+        if cost in in_play or cost.without in absent
     )
     return list(dict.fromkeys(said))
 
@@ -56,8 +56,8 @@ def joint_rules(rules: Iterable[str]) -> list[str]:
     said = list(rules)
     instead = {}
     for cost in _COSTS:
-        if cost.without in said and (counted := _COUNTED.format(cost.subject)) in said:
-            instead[counted] = instead[cost.without] = f"{cost.subject} only where stated."
+        if cost.without in said and (rule := _COUNTED.format(cost.subject)) in said:
+            instead[rule] = instead[cost.without] = f"{cost.subject} only where stated."
     return list(dict.fromkeys(instead.get(rule, rule) for rule in said))
 
 
@@ -73,9 +73,11 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     uses = _names_behind(given, shown)
     has_outs = entries.outs in uses and _any(given, entries.outs.name)
     on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
-    is_own_check_equity = np.all(is_filled(given.get(entries.check_equity_given.name, np.nan)))
+    is_own_check_equity = np.all(Figures(given)[equity_and_fold.knows_check_equity])
     has_shifts = bool(np.any(given.get(entries.opponent_shifts.name, True)))
-    is_shifted = has_shifts and _any(given, entries.opponent.name)
+    is_shifted = (
+        has_shifts and not _any(given, entries.cards.name) and _any(given, entries.opponent.name)
+    )
     notes = {
         Note("Equity", "your share against the hands that call, not their whole range."): (
             equity_and_fold.equity in uses
@@ -129,17 +131,19 @@ def once_each(notes: Iterable[Note]) -> list[Note]:
 
 
 def card_text(card: Card) -> str:
-    return str(card).translate(_SUIT_SIGNS)
+    return with_suit_signs([card])
 
 
 def cards_text(showdown: Showdown) -> str:
     """The cards with their suits: "A♥K♥ on Q♥7♥2♣"."""
-    hand, board = ("".join(map(card_text, cards)) for cards in (showdown.hand, showdown.board))
-    return f"{hand} on {board}" if board else f"{hand} before the flop"
+    return showdown.title
 
 
 def equity_source(showdown: Showdown) -> str:
-    return f"{cards_text(showdown)}, called by {showdown.range} ({showdown.method})"
+    held, calling = map(abridged, (showdown.cards.their_range, showdown.range))
+    against = f" against {held}" * bool(held) + f", called by {calling}" * bool(calling)
+    count = counted(int(np.count_nonzero(showdown.met)), "combination")
+    return f"{showdown.title}{against} (exact, against {count})"
 
 
 def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:

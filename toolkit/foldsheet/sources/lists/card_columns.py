@@ -1,45 +1,88 @@
 """Reads the columns of cards: for the equity that they give, and for slips where they give none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from foldsheet.errors import warn
-from foldsheet.formula.arrays import Array
-from foldsheet.poker.cards.card import RANKS, SUITS, Card, CardsError, read_board, read_hand
-from foldsheet.poker.cards.showdown import Showdown, showdown
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.poker import entries
+from foldsheet.poker.cards.card import Card, CardsError, read_board, read_hand
+from foldsheet.poker.cards.hands import DECK
+from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import CARD_INPUTS
 from foldsheet.sources.lists.column_roles import Roles
 from foldsheet.sources.lists.headers import meaning_of
 from foldsheet.sources.lists.input_columns import fault_in, is_given
 from foldsheet.sources.lists.problems import Problems
-from foldsheet.sources.sheets.cells import text_of
+from foldsheet.sources.sheets.cells import Cell, text_of
+from foldsheet.study.cards import read_cards
 
-_DECK = [Card(rank, suit) for rank in RANKS for suit in SUITS]
-_BITS = {card: 1 << index for index, card in enumerate(_DECK)}
+_BITS = {card: 1 << index for index, card in enumerate(DECK)}
 _CARDS_ON_THE_TURN = 4
 
 
-def showdowns_of(roles: Roles, skipped: Array, problems: Problems) -> dict[int, Showdown]:
-    columns = {name: roles.inputs.get(name) for name in CARD_INPUTS}
+def showdowns_of(
+    roles: Roles, skipped: Array, named_ranges: Mapping[str, str], problems: Problems
+) -> dict[int, Showdown]:
+    """The cards of each row that has a range, by row."""
+    columns = {name: roles.inputs[name] for name in CARD_INPUTS if name in roles.inputs}
+    wanted = ~skipped & (has_cells(roles, "range") | has_cells(roles, "their_range"))
     showdowns = {}
     faults: dict[str, dict[int, str]] = {name: {} for name in CARD_INPUTS}
-    for row in np.flatnonzero(roles.inputs["range"].where(is_given) & ~skipped).tolist():
-        cells = {
-            name: each.cells[each.codes[row]] if each else "" for name, each in columns.items()
-        }
+    for row in np.flatnonzero(wanted).tolist():
+        cells = {name: each.cells[each.codes[row]] for name, each in columns.items()}
         if broken := [(name, fault) for name, cell in cells.items() if (fault := fault_in(cell))]:
             faults[broken[0][0]][row] = broken[0][1]
             continue
         try:
-            showdowns[row] = showdown(*(text_of(c) if is_given(c) else "" for c in cells.values()))
+            cards = read_cards({name: _text(cell) for name, cell in cells.items()}, named_ranges)
         except CardsError as error:
             faults[error.part][row] = str(error)
+            continue
+        if cards.has_equity:
+            showdowns[row] = cards
+        else:
+            faults["hand"][row] = "A range needs your hand beside it, such as AhKh."
     for name, found in faults.items():
         if found:
             rows = np.isin(np.arange(len(skipped)), list(found))
-            problems.in_rows(rows, roles.inputs[name], found.__getitem__)
+            problems.in_rows(rows, columns.get(name, columns["hand"]), found.__getitem__)
     return showdowns
+
+
+def has_cells(roles: Roles, name: str) -> Array:
+    """Which rows fill this input's column, if the list has it."""
+    return roles.inputs[name].where(is_given) if name in roles.inputs else np.array(False)
+
+
+def card_texts(roles: Roles) -> dict[str, Array]:
+    """The columns of cards, if there is one of hands, to which a study may add ranges."""
+    columns = {
+        meaning.name: column
+        for column in reversed(roles.labels.values())
+        if (meaning := meaning_of(column.header)) and meaning.name in CARD_INPUTS
+    } | {name: roles.inputs[name] for name in CARD_INPUTS if name in roles.inputs}
+    if "hand" not in columns:
+        return {}
+    return {
+        name: each.spread(list(map(_text, each.cells)), object) for name, each in columns.items()
+    }
+
+
+def warn_if_counted_and_typed(roles: Roles, found: Mapping[str, Array], problems: Problems) -> None:
+    counted = has_cells(roles, "their_range") & ~problems.bad_rows
+    typed_fold = is_filled(found.get(entries.fold_given.name, np.nan))
+    for rows, twice in (
+        (has_cells(roles, "equity") | has_cells(roles, "outs"), "an equity beside their range"),
+        (typed_fold & has_cells(roles, "range"), "a fold beside the range that calls"),
+    ):
+        if (rows & counted).any():
+            warn(f"{problems.at(rows & counted)}: there is {twice}. The typed figure counts.")
+
+
+def _text(cell: Cell) -> str:
+    return text_of(cell) if is_given(cell) else ""
 
 
 def are_on_the_turn(roles: Roles) -> Array:
@@ -58,7 +101,7 @@ def warn_of_repeated_cards(roles: Roles, problems: Problems) -> None:
         return
     repeated = hands & _by_row(roles, "board", read_board, bits)
     if (rows := (repeated > 0) & ~problems.bad_rows).any():
-        card = _DECK[int(repeated[rows][0]).bit_length() - 1]
+        card = DECK[int(repeated[rows][0]).bit_length() - 1]
         warn(
             f"{problems.at(rows)}: a card ({card}) is in both the hand and the board. "
             "Check the cards, and the equity that goes with them."

@@ -108,7 +108,7 @@ def _chosen(
         amount, share = sorted(found, key=lambda each: each[1].scale)
         return {name: amount, SIZE: share}
     first, *others = [each for each in found if not each[1].vague] or found
-    for column, _ in others if name in (*FIGURES, "range", OPPONENT) else ():
+    for column, _ in others if name in (*FIGURES, "range", "their_range", OPPONENT) else ():
         theirs = ' If one is the bet that you raised, head it "facing".' * (name == "bet")
         problems.in_column(
             column, f"It gives the {name}, as {named(first[0])} does. Rename or remove one.{theirs}"
@@ -128,7 +128,7 @@ def _only_labels(inputs: dict[str, Column], opponents: Collection[str], *, ours:
         idle |= {OPPONENT} if "fold" in inputs else set()
     if "outs" not in inputs and not any(outs_in(text) is not None for text in texts("equity")):
         idle.add("street")
-    if "range" in idle or not {"hand", "range"} <= inputs.keys():
+    if "range" in idle or "hand" not in inputs or not {"range", "their_range"} & inputs.keys():
         idle |= CARD_INPUTS.keys()
     if not all(map(unit_called, texts(UNIT))):
         idle.add(UNIT)

@@ -62,7 +62,7 @@ def _advice(
     if any(opponent_called(text, opponents) for text in texts):
         names = [OPPONENT]
     name = next((each for each in names if each not in inputs), "")
-    if meaning and name == "range" and not {"equity", "outs"}.intersection(inputs):
+    if meaning and name in ("range", "their_range") and not {"equity", "outs"}.intersection(inputs):
         return "To give the equity, it needs a hand column beside it."
     if name in FIGURES and has_figures:
         declared = ROW_INPUTS[name]

@@ -21,6 +21,8 @@ _OTHER_NAMES = {
     "hand": "hole cards, cards, holding",
     "board": "board cards, community cards",
     "range": "calling range, call range, villain range, opponent range",
+    "their_range": "whole range, full range",
+    "my_range": "hero range, your range, our range",
     OPPONENT: "opponent type",
     UNIT: "units, currency",
 }
@@ -71,7 +73,7 @@ def meaning_of(header: str) -> Meaning | None:
         return None
     words, unit, scale = _taken_apart(header)
     # The hero's folds are not the opponent's, and the hero's stack may not be the shorter one.
-    key = re.sub(r"^(hero|my|your|our)(?!fold|stack)", "", "".join(words))
+    key = re.sub(r"^(hero|my|your|our)(?!fold|stack|range)", "", "".join(words))
     if key == "pot" and re.match(r"(?i)\W*(%|x|pct|percent)", header):  # "Pot %" is less clear
         key = "sizepot"
     if scale and (sized := _SHARE_OF_POT.fullmatch(key)):
@@ -107,7 +109,7 @@ def header_score(cells: Sequence[Cell]) -> int:
     """How many inputs a row names. A row of figures names none, even if its bet is "pot"."""
     texts = [text.strip() for text in map(text_of, cells)]
     names = {meaning.name for text in texts if text and (meaning := meaning_of(text))}
-    if not names & FIGURES and not {"hand", "range"} <= names:
+    if not names & FIGURES and not ("hand" in names and names & {"range", "their_range"}):
         return 0
     return len(names) if len(names) > sum(map(is_figure, texts)) else 0
 

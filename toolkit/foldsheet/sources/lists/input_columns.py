@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -51,6 +51,7 @@ class Conventions:
     decimal_marks: set[str]
     opponents: Collection[str]
     is_ours: bool
+    named_ranges: Mapping[str, str]
 
 
 @dataclass(frozen=True, eq=False)

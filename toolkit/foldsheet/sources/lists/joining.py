@@ -11,7 +11,12 @@ from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.equity_and_fold import base_equity
 from foldsheet.poker.inputs import ENTRIES, INPUTS, STREETS
-from foldsheet.sources.lists.card_columns import are_on_the_turn, showdowns_of
+from foldsheet.sources.lists.card_columns import (
+    are_on_the_turn,
+    has_cells,
+    showdowns_of,
+    warn_if_counted_and_typed,
+)
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import OPPONENT
 from foldsheet.sources.lists.input_columns import (
@@ -24,6 +29,7 @@ from foldsheet.sources.lists.input_columns import (
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, text_of
+from foldsheet.study.cards import with_counted
 from foldsheet.values.spellings import BALANCED_WORD, opponent_called, quoted
 from foldsheet.values.value import blank_of
 
@@ -49,12 +55,9 @@ def joined(
         _settle_outs(found)
         return found, {}
     twice = _refuse_equity_twice(roles, problems)
-    showdowns = showdowns_of(roles, twice, problems) if "range" in roles.inputs else {}
-    if showdowns:
-        equities = np.full(len(twice), np.nan)
-        equities[list(showdowns)] = [each.equity for each in showdowns.values()]
-        _fill(found, {entries.equity_given.name: equities}, is_filled(equities))
-    return found, showdowns
+    showdowns = showdowns_of(roles, twice, conventions.named_ranges, problems)
+    warn_if_counted_and_typed(roles, found, problems)
+    return with_counted(found, showdowns, len(twice)), showdowns
 
 
 def _fill(found: Entries, more: Entries, rows: Array) -> None:
@@ -174,6 +177,8 @@ def _refuse_equity_twice(roles: Roles, problems: Problems) -> Array:
     for index, later in enumerate(columns):
         for earlier in columns[:index]:
             both = earlier.where(is_given) & later.where(is_given) & ~twice
+            if later is roles.inputs.get("range"):
+                both &= ~has_cells(roles, "their_range")  # then the range gives the folds
             message = (
                 f'It gives the equity, and so does "{earlier.header}". Keep only one, '
                 "or rename a column to carry it along as text."

@@ -1,13 +1,14 @@
 """Reads a spot list: a row is a spot, and a column is an input or a label."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
 
 from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
+from foldsheet.sources.lists.card_columns import card_texts
 from foldsheet.sources.lists.column_roles import SIZE, Roles, are_ours, assign_roles, wanted_columns
 from foldsheet.sources.lists.doubtful_rows import warn_of_doubts
 from foldsheet.sources.lists.headers import FIGURES, OPPONENT, ROW_INPUTS
@@ -24,11 +25,16 @@ from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.study import Spots
 from foldsheet.values.spellings import quoted
 
-_MAKE_A_SPOT = {"pot", "bet", "facing", "equity", "outs", "fold", "range", OPPONENT}
+_MAKE_A_SPOT = {"pot", "bet", "facing", "equity", "outs", "fold", "range", "their_range", OPPONENT}
 _GUARD = re.compile(r"^'(?=[=+\-@'\t\r])")  # keeps a text in our CSV from becoming a formula
 
 
-def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[str] = ()) -> Spots:
+def read_spots(
+    path: Path,
+    opponents: Collection[str] = (),
+    filled: Collection[str] = (),
+    named_ranges: Mapping[str, str] | None = None,
+) -> Spots:
     """`filled` names the inputs that a study gives to the rows that leave them out."""
     table = spot_rows(read_table(path, wanted_columns))
     _refuse_a_results_sheet(table)
@@ -37,7 +43,9 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
     columns = _within_header(table, problems)
     roles = assign_roles(columns, opponents, problems, ours=ours)
     _refuse_other_tables(table, {*roles.inputs, *filled})
-    conventions = Conventions(_decimal_marks(roles, table.delimiter), opponents, ours)
+    conventions = Conventions(
+        _decimal_marks(roles, table.delimiter), opponents, ours, named_ranges or {}
+    )
     parsed: dict[str, Parsed] = {
         name: parse_column(column, ROW_INPUTS[meaning.name], meaning, conventions, problems)
         for name, column in roles.inputs.items()
@@ -52,7 +60,16 @@ def read_spots(path: Path, opponents: Collection[str] = (), filled: Collection[s
     }
     units = units_of(parsed, roles, problems)
     plays = plays_in(roles.inputs["bet"]) if "bet" in roles.inputs else None
-    spots = Spots(table.place, table.lines, entries, labels, units, showdowns, plays=plays)
+    spots = Spots(
+        table.place,
+        table.lines,
+        entries,
+        labels,
+        units,
+        showdowns,
+        plays=plays,
+        cards={} if ours else card_texts(roles),
+    )
     check_rules(spots, roles, problems, filled)
     if not ours:
         warn_of_doubts(spots, roles, problems, filled)

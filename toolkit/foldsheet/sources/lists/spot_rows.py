@@ -20,7 +20,9 @@ _SUMMARIES = ("total", "totals", "grand total", "subtotal", "sum", "average", "a
 
 def spot_rows(table: Table) -> Table:
     names = {each: meaning.name for each in table.columns if (meaning := meaning_of(each.header))}
-    inputs = [each for each, name in names.items() if name in (*FIGURES, "range", OPPONENT)]
+    inputs = [
+        each for each, name in names.items() if name in (*FIGURES, "range", "their_range", OPPONENT)
+    ]
     filled = np.sum([column.where(bool) for column in table.columns], axis=0)
     kept = filled > 0
     is_bare = ~_any([column.where(is_given) for column in inputs])

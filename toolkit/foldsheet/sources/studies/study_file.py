@@ -144,7 +144,8 @@ class _Reader:
             path = self._beside(given)
             if path.suffix.lower() == ".toml":
                 raise SpellingError(f"{quoted(given)} is a study. Name a list, such as spots.csv.")
-            spots = read_spots(path, [each.name for each in study.opponents], grid.keys())
+            opponents = [each.name for each in study.opponents]
+            spots = read_spots(path, opponents, grid.keys(), study.named_ranges)
             return replace(study, spots=spots, sources=(*study.sources, path))
         return study
 
