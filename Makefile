@@ -10,16 +10,16 @@ ifeq ($(shell uname -s),Darwin)
 WITH_LIBRARIES := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib
 endif
 
-.PHONY: demo test quick lint bench samples docs installs windows libraries
+.PHONY: demo test quick lint bench samples docs installs windows
 .NOTPARALLEL:
 
-demo: $(VENV)/with-cards libraries
-	$(WITH_LIBRARIES) $(BIN)/foldsheet $(MAIN_JOB)
+demo: $(VENV)/with-cards
+	$(BIN)/foldsheet $(MAIN_JOB)
 
-test: $(VENV)/with-cards $(VENV)/with-test libraries
+test: $(VENV)/with-cards $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/pytest -n 2
 
-quick: $(VENV)/with-cards $(VENV)/with-test libraries
+quick: $(VENV)/with-cards $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/pytest -n 2 -m "not libreoffice and not browser"
 
 lint: $(VENV)/with-cards $(VENV)/with-lint
@@ -28,26 +28,23 @@ lint: $(VENV)/with-cards $(VENV)/with-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/with-cards $(VENV)/with-test $(VENV)/with-bench libraries
+bench: $(VENV)/with-cards $(VENV)/with-test $(VENV)/with-bench
 	$(WITH_LIBRARIES) $(BIN)/python -m scripts.benchmarks
 
-samples: $(VENV)/with-cards $(VENV)/with-test libraries
+samples: $(VENV)/with-cards $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/python -m scripts.gallery
 
 docs: $(VENV)/with-cards $(VENV)/with-test
 	$(BIN)/python -m scripts.generate_docs
 
-installs: $(VENV)/with-lint libraries
+installs: $(VENV)/with-lint
 	bash .ci/check-installs.sh $(BIN)/python $(MAIN_JOB)
 
 windows:
 	bash .ci/windows.sh
 
-libraries: $(VENV)/with-cards
-	@bash .ci/set-up.sh libraries $(VENV)
-
 $(BIN)/pip:
-	@PYTHON="$(PYTHON)" bash .ci/set-up.sh environment $(VENV)
+	@PYTHON="$(PYTHON)" bash .ci/set-up.sh $(VENV)
 
 # An empty file for each extra records that it is installed.
 $(VENV)/with-%: pyproject.toml | $(BIN)/pip

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# The parts of the Makefile's set-up that depend on the computer.
-# Usage: set-up.sh environment|libraries VENV
+# Makes the Makefile's virtual environment, with whichever Python the computer has.
+# Usage: set-up.sh VENV
 set -euo pipefail
-venv=$2
+venv=$1
 
 # Fails, without asking for a password, where packages cannot be installed.
 apt_install() {
@@ -31,45 +31,12 @@ find_python() {
     return 1
 }
 
-environment() {
-    local python package
-    python=$(find_python)
-    if ! "$python" -c 'import ensurepip' 2>/dev/null; then  # Debian packages it apart
-        package=$("$python" -c 'import sys; print("python3.%d-venv" % sys.version_info.minor)')
-        if ! apt_install "$package"; then
-            echo "$python cannot make a virtual environment. Run: sudo apt install $package" >&2
-            return 1
-        fi
+python=$(find_python)
+if ! "$python" -c 'import ensurepip' 2>/dev/null; then  # Debian packages it apart
+    package=$("$python" -c 'import sys; print("python3.%d-venv" % sys.version_info.minor)')
+    if ! apt_install "$package"; then
+        echo "$python cannot make a virtual environment. Run: sudo apt install $package" >&2
+        exit 1
     fi
-    "$python" -m venv "$venv"
-}
-
-# Prints the command that installs what WeasyPrint lacks, or nothing.
-missing_libraries() {
-    DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib "$venv/bin/python" - <<'PYTHON'
-from foldsheet.printing.engines.installing import install_commands
-from foldsheet.printing.engines.pango import has_harfbuzz_subset, weasyprint_fault
-
-if weasyprint_fault():
-    print(install_commands().pango)
-elif not has_harfbuzz_subset():
-    print(install_commands().harfbuzz_subset)
-PYTHON
-}
-
-# Never fails for want of them, since a browser can print instead.
-libraries() {
-    local mend
-    mend=$(missing_libraries)
-    case $mend in
-        "") return ;;
-        "sudo apt install "*) apt_install ${mend#sudo apt install } || true ;;
-        "brew install "*) brew install pango harfbuzz || true ;;
-    esac
-    mend=$(missing_libraries)
-    if [ -n "$mend" ]; then
-        printf 'A system library for PDFs is missing. Install it with:\n  %s\n' "$mend" >&2
-    fi
-}
-
-"$1"
+fi
+"$python" -m venv "$venv"

@@ -26,7 +26,7 @@ def run_example(line):
     outcome = attempt(line)
     if "phevaluator" in outcome.err and not importlib.util.find_spec("phevaluator"):
         missing("the Python package phevaluator is not installed")
-    if "Pango" in outcome.out + outcome.err:
+    if "need a browser" in outcome.err:
         require_pango()
     assert outcome.code == 0, f"foldsheet {line}\n{outcome.err}"
     return outcome

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 import tempfile
 from contextlib import suppress
@@ -10,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.printing.engines.test_workers import TWO_CORES, eventually, processes_working_in
 from tests.support import folders
 from tests.support.command import finish, start, succeed
-from tests.support.needs import require_pango
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, limits and /proc")
 
@@ -103,33 +101,27 @@ def test_two_runs_into_one_folder_leave_one_whole_file():
     assert contents() in wholes
 
 
-@pytest.mark.parametrize("victim", ["worker", "command"])
-def test_no_worker_is_left_running(earlier, victim):
-    require_pango()
+@pytest.mark.parametrize("engine", ["typst", pytest.param("browser", marks=pytest.mark.browser)])
+def test_stopping_a_long_print_leaves_nothing_behind(earlier, engine, request):
+    if engine == "browser":
+        request.getfixturevalue("browser")
+    # Not under pytest's folder, whose path is too long for the socket that Chromium makes.
     with tempfile.TemporaryDirectory() as scratch:
-        process = start(LONG_PDF, before=TWO_CORES, env=os.environ | {"TMPDIR": scratch})
-        [worker, *_] = eventually(lambda: processes_working_in(scratch, "engines.worker"))
-        if victim == "worker":
-            os.kill(worker, signal.SIGKILL)
-        else:
-            process.send_signal(signal.SIGINT)
+        settings = os.environ | {"TMPDIR": scratch, "FOLDSHEET_PDF_ENGINE": engine}
+        process = start(LONG_PDF, env=settings)
+        sign = "foldsheet-*/profile" if engine == "browser" else "foldsheet-*/strong.ttf"
+        assert eventually(lambda: any(Path(scratch).glob(sign)))
+        process.send_signal(signal.SIGINT)
         outcome = finish(process)
-        assert eventually(lambda: not processes_working_in(scratch))
+        assert eventually(lambda: not _processes_naming(scratch))
     assert contents() == earlier
-    if victim == "worker":
-        assert outcome.code == 1
-        assert outcome.err.startswith("Error: A printing process was killed")
-    else:
-        assert (outcome.code, outcome.err) == (130, "")
+    assert (outcome.code, outcome.err) == (130, "")
 
 
-def test_a_script_needs_no_main_guard():
-    require_pango()
-    script = TWO_CORES + (
-        "import multiprocessing, foldsheet\n"
-        "multiprocessing.set_start_method('spawn')\n"
-        "pdfs.LEAST_PAGES_PER_WORKER = 1\n"
-        "print(len(foldsheet.drill(questions=4)))\n"
-    )
-    Path("script.py").write_text(script, encoding="utf-8")
-    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "2\n"
+def _processes_naming(folder):
+    found = []
+    for command_line in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if folder.encode() in command_line.read_bytes():
+                found.append(command_line)
+    return found

@@ -1,15 +1,16 @@
 """The command as a process: its pipes, its terminal and what it loads."""
 
 import os
+import shutil
 import sys
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
-from foldsheet.printing.engines.installing import install_commands
-from tests.support.command import finish, start, succeed, without_pdf_engines
+from tests.support.command import finish, start, succeed, with_pip_alone
 from tests.support.needs import require_pango
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
@@ -105,42 +106,54 @@ def test_data_cannot_act_on_a_terminal():
     assert "\x9b" not in in_a_terminal("table a.csv --format json")
 
 
-def test_without_a_pdf_engine_all_else_is_written(tmp_path):
-    outcome = finish(
-        start("build --format xlsx,pdf,csv,html,png", env=without_pdf_engines(tmp_path))
-    )
+def test_pip_alone_is_enough_for_every_file(tmp_path):
+    outcome = finish(start("build --format xlsx,pdf,png", env=with_pip_alone(tmp_path)))
+    assert (outcome.code, outcome.out) == (0, "")
+    assert "Pango" not in outcome.err
+    assert PdfReader("outputs/foldsheet.pdf").metadata.producer.startswith("Typst")
+    assert Path("outputs/foldsheet-2.png").exists()
+
+
+def test_when_templates_cannot_be_printed_all_else_is_written(tmp_path):
+    Path("mine/pages").mkdir(parents=True)
+    Path("mine/pages/own.css").touch()
+    line = "build --templates mine --format xlsx,pdf,csv,html,png"
+    outcome = finish(start(line, env=with_pip_alone(tmp_path)))
     assert (outcome.code, outcome.out) == (1, "")
-    assert install_commands().pango in outcome.err
-    assert sorted(path.suffix for path in Path("outputs").glob("foldsheet*")) == [
-        ".csv",
-        ".html",
-        ".xlsx",
-    ]
+    assert "FOLDSHEET_BROWSER" in outcome.err
+    suffixes = sorted(path.suffix for path in Path("outputs").glob("foldsheet*"))
+    assert suffixes == [".csv", ".html", ".xlsx"]
     assert "foldsheet.xlsx" in outcome.err
 
 
-def test_the_doctor_gives_the_mend(tmp_path):
-    outcome = finish(start("doctor", env=without_pdf_engines(tmp_path)))
-    assert outcome.code == 1
-    assert "no PDF and PNG" in outcome.prose
-    assert install_commands().pango in outcome.out
+def test_the_doctor_is_content_with_pip_alone(tmp_path):
+    outcome = finish(start("doctor", env=with_pip_alone(tmp_path)))
+    assert outcome.code == 0
+    assert "ok PDF and PNG through Typst" in outcome.prose
+    assert "no PDFs with --templates" in outcome.prose
 
 
-def test_the_doctor_is_content_with_one_engine(monkeypatch):
+def test_the_doctor_asks_for_no_browser_where_pango_loads(monkeypatch):
     require_pango()
     monkeypatch.delenv("FOLDSHEET_PDF_ENGINE", raising=False)
     monkeypatch.setenv("FOLDSHEET_BROWSER", "absent")
-    assert "ok PDF and PNG through WeasyPrint" in succeed("doctor").prose
+    outcome = succeed("doctor")
+    assert "ok PDF and PNG through WeasyPrint" in outcome.prose
+    assert {line.split()[0] for line in outcome.out.splitlines()} == {"ok"}
 
 
-def test_a_worker_prints_the_same_bytes_while_the_command_writes_the_rest():
-    require_pango()
-    two_cores = "from foldsheet.printing.engines import workers\nworkers.usable_cores = lambda: 2\n"
-    line = "build --charts mdf --format pdf,csv --name"
-    outcome = finish(start(f"{line} apart", before=two_cores + TELL_MODULES))
-    assert "weasyprint" not in outcome.err.split()
-    assert finish(start(f"{line} alone", before=two_cores.replace("2", "1"))).code == 0
-    for kind in ("pdf", "csv"):
-        assert (
-            Path(f"outputs/apart.{kind}").read_bytes() == Path(f"outputs/alone.{kind}").read_bytes()
-        )
+def test_an_install_path_with_brackets(tmp_path):
+    import font_source_sans_pro
+
+    site = tmp_path / "Poker [2026]"
+    fonts = Path(font_source_sans_pro.__file__).parent
+    shutil.copytree(fonts, site / fonts.name, ignore=shutil.ignore_patterns("*.otf", "*It.ttf"))
+    before = f"import sys; sys.path.insert(0, {str(site)!r})\n"
+    settings = os.environ | {"FOLDSHEET_PDF_ENGINE": "typst"}
+    assert finish(start("build --charts mdf --format pdf", before=before, env=settings)).code == 0
+
+    (site / fonts.name / "files/SourceSansPro-Semibold.ttf").unlink()
+    outcome = finish(start("doctor", before=before, env=settings))
+    assert outcome.code == 1
+    assert "no Font" in outcome.prose
+    assert "no PDF and PNG" in outcome.prose

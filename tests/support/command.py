@@ -14,13 +14,13 @@ from foldsheet.cli.app import run
 MAIN_JOB = "build --pot 60,100 --bet 1/3,1/2,2/3,pot,2x --equity 0%..40%:5% --fold 35%,50%"
 
 # WeasyPrint itself is left alone, so that it fails as it does on a computer without Pango.
-_NO_PDF_ENGINE = """
+_PIP_ALONE = """
 import cffi
-from foldsheet.printing.engines import choice, diagnosis
+from foldsheet.printing.engines import choice
 def dlopen(self, name, *flags):
     raise OSError(f"cannot load library {name!r}: no such file")
 cffi.FFI.dlopen = dlopen
-choice.find_browser = diagnosis.find_browser = lambda: None
+choice.find_browser = lambda: None
 """
 # A background job inherits Ctrl-C as ignored.
 _MAIN = """
@@ -67,11 +67,12 @@ def start(line, *, before="", **options):
     return subprocess.Popen(command, **(pipes | options))
 
 
-def without_pdf_engines(folder):
-    """An environment in which neither the command nor its workers find Pango or a browser."""
+def with_pip_alone(folder):
+    """An environment in which the command finds neither Pango nor a browser."""
     (folder / "site").mkdir()
-    (folder / "site/sitecustomize.py").write_text(_NO_PDF_ENGINE, encoding="utf-8")
-    return os.environ | {"PYTHONPATH": str(folder / "site"), "FOLDSHEET_PDF_ENGINE": ""}
+    (folder / "site/sitecustomize.py").write_text(_PIP_ALONE, encoding="utf-8")
+    path = os.pathsep.join([str(folder / "site"), *sys.path[1:]])
+    return os.environ | {"PYTHONPATH": path, "FOLDSHEET_PDF_ENGINE": ""}
 
 
 def finish(process, encoding="utf-8"):

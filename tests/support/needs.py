@@ -33,4 +33,4 @@ def _pango_loads():
 
 def require_pango():
     if not _pango_loads():
-        missing("Pango is not installed: `foldsheet doctor` gives the command")
+        missing("Pango is not installed")

@@ -39,7 +39,7 @@ __all__ = [
 if not TYPE_CHECKING:  # a checker would take this to allow any name
 
     def __getattr__(name: str) -> object:
-        """Loads the library on first use, as printing workers and --version need none of it."""
+        """Loads the library on first use, as --version needs none of it."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from foldsheet.api import library

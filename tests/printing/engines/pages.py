@@ -1,16 +1,14 @@
-"""Small hand-made documents, and scripts that print them in a process of their own."""
+"""Small hand-made HTML documents, and scripts that print them in a process of their own."""
 
 import os
 import subprocess
 import sys
-from pathlib import Path
-
-import font_source_sans_pro
 
 from foldsheet.printing.engines import Printout, print_pdfs
+from foldsheet.printing.fonts import font_file
 
 TITLE = '<b>Tom & "Jo"</b> Ривер Ωμέγα'
-FONT = Path(font_source_sans_pro.font_files_ttf["SourceSansPro"]).read_bytes()
+FONT = font_file(strong=False)
 HEAD = """<!doctype html><html lang="en-GB"><meta charset="utf-8">
 <title>&lt;b&gt;Tom &amp; "Jo"&lt;/b&gt; Ривер Ωμέγα</title><meta name="author" content="Zoë">
 <style>
@@ -35,7 +33,9 @@ def printout(pages=1, body="", assets=None):
     def html(indices):
         return HEAD + "".join(page(index + 1) for index in indices)
 
-    return Printout(pages, html, {"sheet.ttf": FONT, **(assets or {})})
+    return Printout(
+        pages, html, None, {"sheet.ttf": FONT, **(assets or {})}, has_own_templates=True
+    )
 
 
 def printed(folder, *arguments, **options):
@@ -44,28 +44,16 @@ def printed(folder, *arguments, **options):
     return path
 
 
-def start_script(folder, code, **settings):
-    """Run code as a user would write it: a file, with no `__main__` guard."""
-    script = folder / "script.py"
-    script.write_text(
-        "from pathlib import Path\n"
-        "from foldsheet import FoldsheetError\n"
-        "from foldsheet.printing.engines import *\n"
-        f"from tests.printing.engines.pages import printed\n{code}",
-        encoding="utf-8",
-    )
-    return subprocess.Popen(
-        [sys.executable, script],
+def output_of(folder, code):
+    """Runs the code in a new process."""
+    imports = "from pathlib import Path\nfrom foldsheet.printing.engines import *\n"
+    settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    script = subprocess.run(
+        [sys.executable, "-c", imports + code],
         cwd=folder,
-        env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[3]), **settings},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        env=settings,
+        capture_output=True,
         text=True,
     )
-
-
-def output_of(folder, code, **settings):
-    with start_script(folder, code, **settings) as script:
-        stdout, stderr = script.communicate()
-    assert (script.returncode, stderr) == (0, "")
-    return stdout
+    assert (script.returncode, script.stderr) == (0, "")
+    return script.stdout

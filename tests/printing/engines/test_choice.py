@@ -1,12 +1,14 @@
 import sys
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 
 from foldsheet import FoldsheetError
-from foldsheet.printing.engines import NoEngineError, browser_search, diagnose, find_engine
-from foldsheet.printing.engines.installing import install_commands
-from tests.printing.engines.pages import output_of, printed
+from foldsheet.printing.engines import NoEngineError, browser_search, choice
+from foldsheet.printing.engines.choice import engine_for
+from tests.printing.engines.pages import output_of, printed, printout
+from tests.support.command import attempt
 from tests.support.needs import require_pango
 
 # WeasyPrint itself is left alone, so that it prints its real banner.
@@ -16,7 +18,6 @@ def dlopen(self, name, *flags):
     raise OSError(f"cannot load library {name!r}: no such file")
 cffi.FFI.dlopen = dlopen
 """
-NO_BROWSER = "import shutil\nshutil.which = lambda program: None\n"
 
 
 def program(path, script):
@@ -28,65 +29,54 @@ def program(path, script):
 
 
 def test_importing_loads_no_heavy_library(tmp_path):
-    code = "import sys\nprint({'PIL', 'pypdf', 'pypdfium2', 'weasyprint'} & set(sys.modules))"
+    code = (
+        "import sys\nprint({'PIL', 'pypdf', 'pypdfium2', 'typst', 'weasyprint'} & set(sys.modules))"
+    )
     assert output_of(tmp_path, code) == "set()\n"
 
 
-def test_weasyprint_comes_first():
+@pytest.mark.parametrize(
+    ("kind", "with_pango", "without"),
+    [
+        ({}, "WeasyPrint", "Typst"),
+        ({"pages": 31}, "Typst", "Typst"),
+        ({"is_bulk": True}, "Typst", "Typst"),
+        ({"is_bulk": True, "has_own_templates": True}, "WeasyPrint", "the browser at edge"),
+    ],
+)
+def test_the_engine_suits_the_document(kind, with_pango, without, monkeypatch):
     require_pango()
-    assert find_engine().description == "WeasyPrint"
+    document = replace(printout(30), **{"has_own_templates": False, **kind})
+    assert engine_for(document).description == with_pango
+    monkeypatch.setattr(choice, "weasyprint_fault", lambda: "cannot load library")
+    monkeypatch.setattr(choice, "find_browser", lambda: "edge")
+    assert engine_for(document).description == without
 
 
-def test_without_pango_the_browser_prints_and_no_banner_shows(browser, tmp_path):
-    code = NO_PANGO + "printed(Path())\nprint(find_engine().description)"
-    assert output_of(tmp_path, code) == f"the browser at {browser}\n"
+def test_without_pango_the_browser_prints_templates_and_no_banner_shows(browser, tmp_path):
+    code = NO_PANGO + "from tests.printing.engines.pages import printed\nprinted(Path())"
+    assert output_of(tmp_path, code) == ""
     assert "Heading 1" in PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
 
 
-def test_with_neither_the_install_commands_are_given(tmp_path, monkeypatch):
-    monkeypatch.delenv("FOLDSHEET_BROWSER", raising=False)
-    code = """
-try:
-    printed(Path())
-except NoEngineError as error:
-    print(error)
-print([(part.works, part.mend) for part in diagnose()])
-"""
-    said, commands = output_of(tmp_path, NO_PANGO + NO_BROWSER + code), install_commands()
-    assert said.startswith("A PDF needs either Pango or a browser.")
-    assert f"  {commands.pango}\n" in said
-    assert f"  {commands.browser}\n" in said
-    assert said.endswith(f"{[(False, commands.pango), (False, ''), (False, commands.browser)]}\n")
-    assert not (tmp_path / "sheet.pdf").exists()
-
-
-def test_the_diagnosis_of_a_full_installation(browser):
-    require_pango()
-    weasyprint, _, found = diagnose()
-    assert weasyprint.works
-    assert "Pango 1." in weasyprint.detail
-    assert (found.works, found.detail) == (True, str(browser))
-
-
-@pytest.mark.parametrize(("system", "word"), [("win32", "pacman"), ("darwin", "brew")])
-def test_each_system_has_its_own_command(monkeypatch, system, word):
-    with monkeypatch.context() as patch:
-        patch.setattr(sys, "platform", system)
-        commands = install_commands()
-    assert word in commands.pango
+def test_a_browser_is_kept_from_starting_again_as_another_user(browser, monkeypatch, tmp_path):
+    script = f'case "$*" in *--do-not-de-elevate*) exec "{browser}" "$@";; esac'
+    monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "browser")
+    monkeypatch.setenv("FOLDSHEET_BROWSER", str(program(tmp_path / "elevated", script)))
+    assert len(PdfReader(printed(tmp_path)).pages) == 1
 
 
 def test_a_misspelt_engine(monkeypatch):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "browsr")
     with pytest.raises(FoldsheetError, match=r"PDF_ENGINE is browsr\. Did you mean browser"):
-        find_engine()
+        engine_for(printout())
 
 
 def test_a_browser_setting_that_names_no_program(monkeypatch, tmp_path):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "browser")
     monkeypatch.setenv("FOLDSHEET_BROWSER", str(tmp_path / "absent"))
     with pytest.raises(NoEngineError, match=r"FOLDSHEET_BROWSER is .*absent, which is not a"):
-        find_engine()
+        engine_for(printout())
 
 
 def test_a_browser_off_the_path_is_found_in_its_usual_place(monkeypatch, tmp_path):
@@ -107,3 +97,7 @@ def test_a_browser_that_fails_is_quoted(monkeypatch, tmp_path):
     monkeypatch.setenv("FOLDSHEET_BROWSER", str(broken))
     with pytest.raises(FoldsheetError, match=r"broken made no PDF \(Headless mode is disallowed\)"):
         printed(tmp_path)
+    outcome = attempt("doctor")
+    assert outcome.code == 1
+    assert "no PDF and PNG" in outcome.prose
+    assert "through" not in outcome.prose

@@ -5,8 +5,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from foldsheet import FoldsheetWarning
-from foldsheet.printing.engines import pdfs, print_pdfs
-from tests.printing.engines.pages import TITLE, printed, printout
+from tests.printing.engines.pages import TITLE, printed
 from tests.support.needs import require_pango
 
 
@@ -44,17 +43,9 @@ def test_a_long_document_is_joined_with_its_bookmarks_and_links(engine, tmp_path
     assert len(logos) == 1
 
 
-@pytest.mark.parametrize("pages", [2, 31])
-def test_weasyprint_gives_the_same_bytes_on_any_number_of_cores(tmp_path, monkeypatch, pages):
+def test_weasyprint_gives_the_same_bytes_each_time(tmp_path):
     require_pango()
-    for cores in (1, 2):
-        monkeypatch.setattr(pdfs, "usable_cores", lambda cores=cores: cores)
-        print_pdfs([(printout(size), tmp_path / f"{size}-{cores}.pdf") for size in (pages, 6)])
-    for size in (pages, 6):
-        assert len(PdfReader(tmp_path / f"{size}-1.pdf").pages) == size
-        assert (tmp_path / f"{size}-1.pdf").read_bytes() == (
-            tmp_path / f"{size}-2.pdf"
-        ).read_bytes()
+    assert printed(tmp_path, 2).read_bytes() == printed(tmp_path, 2).read_bytes()
 
 
 def test_a_character_that_no_font_can_draw_warns(engine, tmp_path):

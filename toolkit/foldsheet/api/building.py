@@ -1,6 +1,5 @@
 """The main job: a workbook, a cheat sheet and a CSV of one grid."""
 
-from contextlib import ExitStack
 from functools import partial
 
 from foldsheet.api.choices import FILE_FORMATS
@@ -8,7 +7,6 @@ from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
 from foldsheet.choices import Names
-from foldsheet.printing.engines import head_start
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
 from foldsheet.text.csv_file import is_our_csv, write_csv
@@ -25,18 +23,16 @@ def build_files(
     name, wanted = destination.name_for(grid.study), formats_among(FILE_FORMATS, formats)
     quantities = None if columns is None else chosen_columns(grid, columns)
     table = grid_table(grid, columns)
-    with ExitStack() as clearing_up:
-        worker = clearing_up.enter_context(head_start(wanted=bool(wanted & {"pdf", "png"})))
-        if "xlsx" in wanted:
-            from foldsheet import workbook
+    if "xlsx" in wanted:
+        from foldsheet import workbook
 
-            workbook.check_size(grid.count)
-        if wanted & {"pdf", "html", "png"}:
-            from foldsheet.printing.cheat_sheet import cheat_sheet
+        workbook.check_size(grid.count)
+    if wanted & {"pdf", "html", "png"}:
+        from foldsheet.printing.cheat_sheet import cheat_sheet
 
-            document = cheat_sheet(grid)
+        document = cheat_sheet(grid)
 
-        delivery = clearing_up.enter_context(delivering(grid.study, destination))
+    with delivering(grid.study, destination) as delivery:
         if "xlsx" in wanted:
             write = partial(workbook.write_workbook, grid, columns=quantities, protect=protect)
             delivery.add(f"{name}.xlsx", write)
@@ -48,5 +44,5 @@ def build_files(
             delivery.add_web_page(name, document)
         if "png" in wanted:
             delivery.add_pictures(name, document.printout(), pdf)
-        delivery.write(worker)
+        delivery.write()
     return delivery

@@ -14,14 +14,7 @@ from foldsheet.files.names import check_name, safe_file_names
 from foldsheet.files.series import Series
 from foldsheet.files.shell import typed_path
 from foldsheet.files.signatures import looks_untouched
-from foldsheet.printing.engines import (
-    NoEngineError,
-    Printout,
-    pictures,
-    print_pdfs,
-)
-from foldsheet.printing.engines.worker_handle import Worker
-from foldsheet.printing.engines.workers import WriteTask
+from foldsheet.printing.engines import NoEngineError, Printout, pictures, print_pdfs
 from foldsheet.progress import progress
 from foldsheet.study.study import Study
 
@@ -59,7 +52,7 @@ class Delivery:
     outputs: Outputs
     unprinted: NoEngineError | None = None
     _pdfs: list[tuple[Printout, Path]] = field(default_factory=list)
-    _chores: list[WriteTask] = field(default_factory=list)
+    _others: list[Callable[[], object]] = field(default_factory=list)
     _once_printed: list[Callable[[], None]] = field(default_factory=list)
 
     @property
@@ -91,7 +84,7 @@ class Delivery:
         is_ours: Recogniser = looks_untouched,
     ) -> None:
         if path := self.claim(name, series, is_ours):
-            self._chores.append(partial(write, path))
+            self._others.append(partial(write, path))
 
     def add_pdf(self, name: str, printout: Printout, series: Series | None = None) -> Path | None:
         if path := self.claim(name, series):
@@ -123,17 +116,15 @@ class Delivery:
 
         self._once_printed.append(draw)
 
-    def write(self, first: Worker | None) -> None:
+    def write(self) -> None:
         """Write all that was added. A computer that cannot print still gets the other files."""
-        chores = iter(self._chores)
         try:
-            print_pdfs(self._pdfs, first, chores)
+            print_pdfs(self._pdfs)
         except NoEngineError as error:
             self.unprinted = error
-        left = list(chores)
-        with progress("Writing files", len(left)) as advance:
-            for chore in left:
-                chore()
+        with progress("Writing files", len(self._others)) as advance:
+            for write in self._others:
+                write()
                 advance(1)
         if not self.unprinted:
             for task in self._once_printed:

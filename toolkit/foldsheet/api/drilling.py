@@ -7,7 +7,6 @@ from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.naming import formats_among
 from foldsheet.choices import Names
 from foldsheet.printing.drills import drill_documents
-from foldsheet.printing.engines import head_start
 from foldsheet.study.grid import Grid
 
 
@@ -21,15 +20,14 @@ def drill_files(
 ) -> Delivery:
     name = f"{destination.name_for(grid.study)}-drill"
     wanted = formats_among(DRILL_FORMATS, formats)
-    with head_start(wanted=wanted != {"html"}) as worker:
-        worksheet, key = drill_documents(grid, questions, seed)
-        with delivering(grid.study, destination) as delivery:
-            for stem, document in ((name, worksheet), (f"{name}-key", key)):
-                printout = document.printout()
-                pdf = delivery.add_pdf(f"{stem}.pdf", printout) if "pdf" in wanted else None
-                if "html" in wanted:
-                    delivery.add_web_page(stem, document)
-                if "png" in wanted:
-                    delivery.add_pictures(stem, printout, pdf)
-            delivery.write(worker)
+    worksheet, key = drill_documents(grid, questions, seed)
+    with delivering(grid.study, destination) as delivery:
+        for stem, document in ((name, worksheet), (f"{name}-key", key)):
+            printout = document.printout()
+            pdf = delivery.add_pdf(f"{stem}.pdf", printout) if "pdf" in wanted else None
+            if "html" in wanted:
+                delivery.add_web_page(stem, document)
+            if "png" in wanted:
+                delivery.add_pictures(stem, printout, pdf)
+        delivery.write()
     return delivery

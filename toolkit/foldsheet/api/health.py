@@ -1,44 +1,63 @@
-"""What works on this computer."""
+"""What works on this computer. Each part is tried, so that no line can contradict another."""
 
 import platform
-import sys
-from importlib.metadata import PackageNotFoundError, version
+from dataclasses import dataclass, replace
+from importlib.metadata import version
 
 from foldsheet.errors import FoldsheetError
-from foldsheet.files.shell import command_line
 from foldsheet.poker.cards.stored import TABLES, stored_table
-from foldsheet.printing.engines import Diagnosis, diagnose, find_engine
+from foldsheet.printing import fonts
+from foldsheet.printing.document import Document
+from foldsheet.printing.engines.choice import engine_for
+from foldsheet.printing.engines.printout import Batch
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import Text
+from foldsheet.style.print_settings import PrintSettings
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    subject: str
+    works: bool
+    detail: str  # with the mend, if it does not work
 
 
 def check_up() -> tuple[list[Diagnosis], bool]:
     """Each part, and whether PDFs can be made."""
     python = f"{version('foldsheet')}, on Python {platform.python_version()}"
-    pdfs = _pdfs()
+    sheets = _printing("PDF and PNG")
+    reports = _printing("Reports and long PDFs", is_bulk=True)
     return [
         Diagnosis("foldsheet", True, python),
         Diagnosis("Workbook, CSV, HTML", True, "these need nothing more"),
-        pdfs,
-        *diagnose(),
+        sheets,
+        reports,
+        _printing("PDFs with --templates", has_own_templates=True),
         _font(),
         _cards(),
-    ], pdfs.works
+    ], sheets.works and reports.works
 
 
-def _pdfs() -> Diagnosis:
-    subject = "PDF and PNG"
+def _printing(subject: str, *, is_bulk: bool = False, has_own_templates: bool = False) -> Diagnosis:
+    """Prints a page with the engine that such a document would get."""
     try:
-        return Diagnosis(subject, True, f"through {find_engine().description}")
+        page = Page("Trial", "", Text("Trial"))
+        trial = Document(Frame(PrintSettings()), [page], "Trial", is_bulk).printout()
+        trial = replace(trial, has_own_templates=has_own_templates)
+        engine = engine_for(trial)
+        warnings = engine.render(Batch(trial, range(1))).warnings
     except FoldsheetError as error:
-        return Diagnosis(subject, False, str(error).splitlines()[0])
+        return Diagnosis(subject, False, str(error))
+    return Diagnosis(subject, not warnings, " ".join(warnings) or f"through {engine.description}")
 
 
 def _font() -> Diagnosis:
-    package = "font-source-sans-pro"
     try:
-        version(package)
-    except PackageNotFoundError:
-        return Diagnosis("Font", False, "Source Sans Pro is missing", _pip_install(package))
-    return Diagnosis("Font", True, "Source Sans Pro, with this computer's fonts for other scripts")
+        for strong in (False, True):
+            fonts.font_file(strong=strong)
+    except FoldsheetError as error:
+        return Diagnosis("Font", False, str(error))
+    return Diagnosis("Font", True, f"{fonts.NAME}, with this computer's fonts for other scripts")
 
 
 def _cards() -> Diagnosis:
@@ -49,7 +68,3 @@ def _cards() -> Diagnosis:
     except FoldsheetError as error:
         return Diagnosis(subject, False, str(error))
     return Diagnosis(subject, True, "its tables come with foldsheet")
-
-
-def _pip_install(package: str) -> str:
-    return command_line(sys.executable, "-m", "pip", "install", package)

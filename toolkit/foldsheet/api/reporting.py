@@ -9,7 +9,6 @@ from foldsheet.api.naming import formats_among
 from foldsheet.choices import Names
 from foldsheet.files.names import safe_file_names
 from foldsheet.files.series import Series
-from foldsheet.printing.engines import head_start
 from foldsheet.printing.report import report_document
 from foldsheet.sizing import Sizing
 from foldsheet.workbook.report import write_report_workbook
@@ -22,17 +21,16 @@ def report_files(
     whole = f"{destination.name_for(sizing.study)}-report"
     reports = _reports(sizing, whole, by)
     members = Series(f"{whole} by {by}".casefold(), rf"{re.escape(whole)}-.+\.(pdf|xlsx)")
-    with head_start(wanted="pdf" in wanted) as worker:
-        documents = {name: report_document(s) for name, s in reports.items() if "pdf" in wanted}
-        with delivering(sizing.study, destination) as delivery:
-            for name, each in reports.items():
-                series = None if name == whole else members
-                if "pdf" in wanted:
-                    delivery.add_pdf(f"{name}.pdf", documents[name].printout(), series)
-                if "xlsx" in wanted:
-                    write = partial(write_report_workbook, each, protect=protect)
-                    delivery.add(f"{name}.xlsx", write, series)
-            delivery.write(worker)
+    documents = {name: report_document(s) for name, s in reports.items() if "pdf" in wanted}
+    with delivering(sizing.study, destination) as delivery:
+        for name, each in reports.items():
+            series = None if name == whole else members
+            if "pdf" in wanted:
+                delivery.add_pdf(f"{name}.pdf", documents[name].printout(), series)
+            if "xlsx" in wanted:
+                write = partial(write_report_workbook, each, protect=protect)
+                delivery.add(f"{name}.xlsx", write, series)
+        delivery.write()
     return delivery
 
 

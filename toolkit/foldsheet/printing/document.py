@@ -5,20 +5,24 @@
     document = Document(frame, pages, name="Drill")
 
 See `foldsheet.printing.layout` for the blocks. The frame adds the title, the author, the logo
-and the page number. Pages are only placed and filled in when their HTML is asked for.
+and the page number. Pages are only placed and filled in when an engine asks for them.
 """
 
 import html
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 from foldsheet.files.creator import WEB_PAGE_OPENING
 from foldsheet.printing import fonts
 from foldsheet.printing.engines.media import data_uri
 from foldsheet.printing.engines.printout import Printout
 from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import Placed
 from foldsheet.printing.templating import render, warn_if_unused
 from foldsheet.printing.theme import Theme
+from foldsheet.printing.typesetting import elements_of, suit_pictures
 
 _FONTS = {"regular": False, "strong": True}
 
@@ -28,6 +32,7 @@ class Document:
     frame: Frame
     pages: Sequence[Page]
     name: str  # its title, unless the user gave one
+    is_bulk: bool = False  # a job may print many such, so Typst draws even a short one
 
     def __post_init__(self) -> None:
         if self.frame.look.templates:
@@ -41,7 +46,10 @@ class Document:
         return Printout(
             len(self.pages),
             lambda pages: "<!doctype html>\n" + self._html(pages, urls, for_screen=False),
+            lambda pages: self._data(pages, urls.get("logo")),
             dict(files.values()),
+            has_own_templates=self.frame.look.templates is not None,
+            is_bulk=self.is_bulk,
         )
 
     def web_page(self) -> str:
@@ -56,12 +64,27 @@ class Document:
             page = page.replace(stand_ins[name], data_uri(f"{name}.woff", font))
         return WEB_PAGE_OPENING + page
 
+    def _placed(self, wanted: range) -> Iterator[tuple[int, dict[str, list[Placed]]]]:
+        for index in wanted:
+            yield index + 1, self.frame.placed(self.pages[index], index + 1, len(self.pages))
+
+    def _data(self, wanted: range, logo: str | None) -> dict[str, Any]:
+        look, paper = self.frame.look, self.frame.paper
+        theme = Theme.of(look)
+        placed = (chain.from_iterable(parts.values()) for _, parts in self._placed(wanted))
+        return {
+            "title": look.title or self.name,
+            "authors": [look.author] if look.author else [],
+            "paper": (paper.width, paper.height),
+            "ink": theme.ink,
+            "suits": suit_pictures(theme),
+            "logo": logo,
+            "pages": [list(elements_of(page, theme)) for page in placed],
+        }
+
     def _html(self, wanted: range, urls: Mapping[str, str], *, for_screen: bool) -> str:
-        look, count = self.frame.look, len(self.pages)
-        pages = (
-            {"number": index + 1, **self.frame.placed(self.pages[index], index + 1, count)}
-            for index in wanted
-        )
+        look = self.frame.look
+        pages = ({"number": number, **parts} for number, parts in self._placed(wanted))
         return render(
             "pages/document.html",
             look.templates,

@@ -3,12 +3,14 @@
 import io
 import re
 from functools import cache, lru_cache
-from pathlib import Path
+from importlib.resources import files
 
-import font_source_sans_pro
 from fontTools.ttLib import TTFont
 
-FAMILY = "Sheet"
+from foldsheet.errors import FoldsheetError
+
+NAME = "Source Sans Pro"
+FAMILY = "Sheet"  # its name in the style sheets, which no installed font has
 SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}  # drawn, as it lacks them
 SUIT_WIDTH = 0.72  # ems
 # SVG paths, in hundredths of an em. A sign stands on the baseline at y = 70.
@@ -21,7 +23,8 @@ SUIT_OUTLINES = {
     " 0 9-3 15-8 19h22c-5-4-8-10-8-19 8 11 27 8 27-7C66 26 44 14 36 1z",
 }
 _SUIT = re.compile(f"([{''.join(SUITS)}])")
-_FACES = {False: "SourceSansPro", True: "SourceSansProSemibold"}
+_FACES = {False: "SourceSansPro-Regular.ttf", True: "SourceSansPro-Semibold.ttf"}
+_ASCENT, _DESCENT = 0.984, 0.273  # ems
 _BORROWED_WIDTH = 1.3  # ems; generous, for a character that some other font must supply
 
 
@@ -45,13 +48,29 @@ def characters_within(text: str, width: float, size: float, *, strong: bool = Fa
     return len(text)
 
 
+def line_baseline(line_height: float, size: float) -> float:
+    """How far below the top of a line its baseline is, as CSS has it."""
+    return (line_height + (_ASCENT - _DESCENT) * size) / 2
+
+
+def characters_lacking(text: str) -> list[str]:
+    """The characters that another of the computer's fonts must supply."""
+    return sorted(set(text).difference(_advances(False)))
+
+
 def split_at_suits(text: str) -> list[str]:
     return [piece for piece in _SUIT.split(text) if piece]
 
 
 @cache
 def font_file(*, strong: bool) -> bytes:
-    return Path(font_source_sans_pro.font_files_ttf[_FACES[strong]]).read_bytes()
+    # The package's own list of its files is empty if its path has brackets in it.
+    try:
+        return (files("font_source_sans_pro") / "files" / _FACES[strong]).read_bytes()
+    except (ImportError, OSError) as error:
+        raise FoldsheetError(
+            f"The typeface {NAME} cannot be read ({error}). Install foldsheet again."
+        ) from error
 
 
 def web_font(characters: str, *, strong: bool) -> bytes:

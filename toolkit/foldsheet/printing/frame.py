@@ -18,6 +18,8 @@ from foldsheet.printing.layout import (
     paginate,
     strong,
 )
+from foldsheet.printing.layout.marks import Mark, Rectangle
+from foldsheet.printing.theme import Theme
 from foldsheet.style.print_settings import PrintSettings
 
 MARGIN = 32.0  # 11 mm, which home printers reach
@@ -42,9 +44,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Picture(Block):
-    """The logo."""
-
+class LogoPicture(Block):
     template = "pages/logo.html"
     aspect: float
 
@@ -60,6 +60,9 @@ class Rule(Block):
 
     def height(self, width: float) -> float:
         return self.thickness
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        yield Rectangle(Box(0, 0, width, height), theme.colour(self.tone))
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,7 @@ class Frame:
             yield from self._long_mark.place(Box(MARGIN, MARGIN, self.width, self._head_top))
         if logo := self.look.logo:
             width = min(_WIDEST_LOGO, _LOGO_HEIGHT * logo.aspect)
-            yield from self._in_head(Picture(logo.aspect), right - width, width)
+            yield from self._in_head(LogoPicture(logo.aspect), right - width, width)
             right -= width + 10
         if self._short_mark and not self._long_mark:
             width = max(text.width() for text in self._short_mark) + 1

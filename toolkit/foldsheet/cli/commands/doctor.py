@@ -19,11 +19,7 @@ def doctor() -> None:
 
     diagnoses, can_print = check_up()
     room = max(len(each.subject) for each in diagnoses)
-    lines = []
-    for each in diagnoses:
-        lines.append(f"{'ok' if each.works else 'no':2}  {each.subject:{room}}  {each.detail}")
-        if each.mend:
-            lines.append(f"{'':{room + 6}}To add it: {each.mend}")
+    lines = [f"{'ok' if d.works else 'no':2}  {d.subject:{room}}  {d.detail}" for d in diagnoses]
     show([for_terminal("\n".join(lines)) + "\n"])
     if not can_print:
         raise typer.Exit(1)

@@ -21,9 +21,22 @@ from foldsheet.printing.cheat_sheet import notes
 from foldsheet.printing.cheat_sheet.counted import listing_table
 from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
-from foldsheet.printing.frame import Frame, Page, Picture, Rule
-from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Table, Text, paginate
+from foldsheet.printing.frame import Frame, LogoPicture, Page, Rule
+from foldsheet.printing.layout import (
+    Block,
+    Box,
+    Drawing,
+    Placed,
+    Run,
+    Stack,
+    Style,
+    Table,
+    Text,
+    paginate,
+)
 from foldsheet.printing.layout.hand_grid import PocketHandGrid
+from foldsheet.printing.layout.marks import Line, Mark
+from foldsheet.printing.theme import Theme
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.wording.note import Note
 from foldsheet.wording.worked_sums import WorkedSums
@@ -74,7 +87,7 @@ class Card(Block):
         left, right = foot.left, foot.left + foot.width - number.width() - 1
         if logo := self.look.logo:
             width = min(40, _LOGO_HEIGHT * logo.aspect)
-            yield from Picture(logo.aspect).place(foot._replace(width=width))
+            yield from LogoPicture(logo.aspect).place(foot._replace(width=width))
             left += width + 4
         mark = self.look.mark or CREATOR
         yield from Text(mark, _HINT, 1).place(foot._replace(left=left, width=right - left - 6))
@@ -82,12 +95,17 @@ class Card(Block):
 
 
 @dataclass(frozen=True)
-class CutMarks(Block):
+class CutMarks(Drawing):
     template = "pages/cut-marks.svg"
+    description = "Cut marks"
     rows: int
 
     def height(self, width: float) -> float:
         return self.rows * HEIGHT + 2 * _REACH
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        for x, y, across, down in self.strokes():
+            yield Line([(x, y), (x + across, y + down)], "#000000", 0.4)
 
     def strokes(self) -> Iterator[tuple[float, float, float, float]]:
         """Where each starts, and how far it runs across and down."""

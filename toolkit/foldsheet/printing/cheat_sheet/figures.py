@@ -5,11 +5,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from foldsheet.formula.maths import Term
-from foldsheet.printing.fonts import text_width
+from foldsheet.printing.fonts import line_baseline, text_width
 from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, strong
+from foldsheet.printing.layout.marks import Label, Mark, Rectangle
+from foldsheet.printing.theme import Theme
+from foldsheet.style.colours import WHITE
 
 _MOST_GROWTH = 1.25
-_EQUALS, _FRACTION_PADDING, _RESULT = 1.3, 0.3, 1.25  # ems, as the style sheet has them
+# In ems, as the style sheet has them.
+_EQUALS, _FRACTION_PADDING, _RESULT, _POWER, _POWER_RISE = 1.3, 0.3, 1.25, 0.8, 0.4
+_BELOW_CENTRE = 0.11  # where CSS puts the middle of a line
+_BAR = 0.7  # points
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,41 @@ class Equation(Block):
         growth = min(box.height / self.height(box.width), self._room_to_grow(box.width))
         return iter([Placed(replace(self, size=self.size * max(1, growth)), box)])
 
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        size, line = self.size, self.line_height
+        has_fraction = any(under for _, under in self.sides)
+        middle = line + _BAR / 2 if has_fraction else line / 2 + _BELOW_CENTRE * size
+        level = middle + line_baseline(0, size)
+        left = 0.0
+        for over, under in self.sides:
+            room = max(self._term_width(over), self._term_width(under))
+            if under:
+                room += _FRACTION_PADDING * size
+                apart = (line + _BAR) / 2
+                yield Rectangle(Box(left, middle - _BAR / 2, room, _BAR), theme.ink)
+                yield from self._term(over, left + room / 2, level - apart, theme)
+                yield from self._term(under, left + room / 2, level + apart, theme)
+            else:
+                yield from self._term(over, left + room / 2, level, theme)
+            left += room + _EQUALS * size
+            yield Label("=", left - _EQUALS * size / 2, level, size, theme.muted, align="center")
+        size *= _RESULT
+        yield Label(self.result, left, middle + line_baseline(0, size), size, theme.lead, True)
+
+    def _term(self, term: Term, centre: float, y: float, theme: Theme) -> Iterator[Label]:
+        left = centre - self._term_width(term) / 2
+        for text, size in self._pieces(term):
+            rise = _POWER_RISE * size if size < self.size else 0
+            yield Label(text, left, y - rise, size, theme.ink)
+            left += text_width(text, size)
+
+    def _term_width(self, term: Term) -> float:
+        return sum(text_width(text, size) for text, size in self._pieces(term))
+
+    def _pieces(self, term: Term) -> Iterator[tuple[str, float]]:
+        sizes = (self.size, self.size * _POWER, self.size)
+        return (piece for piece in zip(self.raised(term), sizes, strict=True) if piece[0])
+
     def _room_to_grow(self, width: float) -> float:
         widest = max(each._width() for each in (self, *self.peers))
         return max(1, min(_MOST_GROWTH, (width - 1) / widest))
@@ -90,6 +131,19 @@ class Tiles(Block):
         heights = (sum(s.line_height for _, s in self.lines(tile, width)) for tile in self.tiles)
         return max(heights) + 7
 
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        own = self.tile_width(width)
+        for index, tile in enumerate(self.tiles):
+            left, top = index * (own + self.gap), 4.0
+            yield Rectangle(Box(left, 0, own, height), WHITE, radius=3)
+            for text, style in self.lines(tile, width):
+                y, colour = (
+                    top + line_baseline(style.line_height, style.size),
+                    theme.colour(style.tone),
+                )
+                yield Label(text, left + own / 2, y, style.size, colour, style.strong, "center")
+                top += style.line_height
+
     def tile_width(self, width: float) -> float:
         return (width - 0.1 - self.gap * (len(self.tiles) - 1)) / len(self.tiles)
 
@@ -112,3 +166,13 @@ class PlayingCards(Block):
 
     def height(self, width: float) -> float:
         return 27
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        left, y = 0.0, 0.6 + line_baseline(24, 12) + 0.4
+        for index, card in enumerate([*self.hand, *self.board]):
+            if index == len(self.hand):
+                yield Label("on", left + 11, y, 9, theme.muted, align="center")
+                left += 25
+            yield Rectangle(Box(left, 0.4, 24, 25.2).inset(0.3), WHITE, theme.muted, radius=2.7)
+            yield Label(card, left + 12, y, 12, theme.ink, True, "center")
+            left += 27

@@ -4,8 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from foldsheet.drills import Figure, Question
+from foldsheet.printing.fonts import line_baseline
 from foldsheet.printing.frame import Rule
-from foldsheet.printing.layout import Block, Box, Placed, Row, Run, Stack, Style, Text, strong
+from foldsheet.printing.layout import (
+    Block,
+    Box,
+    Placed,
+    Row,
+    Run,
+    Stack,
+    Style,
+    Text,
+    strong,
+)
+from foldsheet.printing.layout.marks import Label, Mark, Rectangle
+from foldsheet.printing.theme import Theme
 from foldsheet.wording.worked_sums import Sum
 
 _QUESTION = Style(size=11, leading=1.3, role="question")
@@ -27,6 +40,16 @@ class Blank(Block):
     def height(self, width: float) -> float:
         return 27
 
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        yield Rectangle(Box(0, 0, width, height), theme.wash, radius=4)
+        size = 10.5
+        y = line_baseline(height, size)
+        for index, choice in enumerate(self.choices):
+            x = width * (index + 0.5) / len(self.choices)
+            yield Label(choice, x, y, size, theme.ink, align="center")
+        if not self.choices:
+            yield Label("%", width - 8, y, size, theme.muted, align="right")
+
 
 @dataclass(frozen=True)
 class Field(Block):
@@ -38,6 +61,11 @@ class Field(Block):
 
     def height(self, width: float) -> float:
         return 20
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        yield Rectangle(Box(0, height - 0.6, width, 0.6), theme.muted)
+        yield Label(self.label, 0, height - 5, 9, theme.muted)
+        yield Label(self.after, width, height - 5, 9, theme.muted, align="right")
 
 
 @dataclass(frozen=True)

@@ -8,20 +8,13 @@ from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from pypdf import PdfReader
-from pypdf.generic import (
-    DictionaryObject,
-    IndirectObject,
-    NameObject,
-    NumberObject,
-    TextStringObject,
-)
 
-from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.browser_process import print_page
 from foldsheet.printing.engines.markup import Markup
 from foldsheet.printing.engines.media import data_uri, media_type
 from foldsheet.printing.engines.messages import refused_fetch, undrawable
 from foldsheet.printing.engines.printout import Batch, Rendering
+from foldsheet.printing.engines.signing import signed
 
 # The policy binds only what follows it, so it goes before all of the template's own markup.
 _PROLOGUE = (
@@ -35,24 +28,24 @@ _BLOCKED = re.compile(
 
 
 def render_in_browser(browser: Path, batch: Batch) -> Rendering:
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    html, assets = batch.html(), batch.printout.assets
+    with TemporaryDirectory(prefix="foldsheet-", ignore_cleanup_errors=True) as folder:
         page = Path(folder, "page.html")
-        page.write_text(_PROLOGUE + _with_assets_inside(batch), "utf-8", errors="replace")
+        page.write_text(_PROLOGUE + _with_assets_inside(html, assets), "utf-8", errors="replace")
         pdf, log = print_page(browser, page, tagged=batch.whole)
     if blocked := _BLOCKED.search(log):
         address = blocked[1].removeprefix(f"{page.parent.as_uri()}/")
-        raise refused_fetch(unquote(address), batch.assets)
-    markup = Markup(batch.html)
+        raise refused_fetch(unquote(address), assets)
+    markup = Markup(html)
     reader = PdfReader(io.BytesIO(pdf))
-    warnings = [undrawable(character) for character in _undrawn(markup, reader, batch.assets)]
-    signed = pdf + _signature(pdf, reader, ", ".join(markup.authors))
-    return Rendering(signed, len(reader.pages), markup.language, markup.bookmarks, warnings)
+    warnings = [undrawable(character) for character in _undrawn(markup, reader, assets)]
+    pdf = signed(pdf, {"/Author": ", ".join(markup.authors)})
+    return Rendering(pdf, len(reader.pages), markup.language, markup.bookmarks, warnings)
 
 
-def _with_assets_inside(batch: Batch) -> str:
+def _with_assets_inside(html: str, assets: Mapping[str, bytes]) -> str:
     """A policy that allowed the files beside the page would allow every file on the computer."""
-    html = batch.html
-    for name, content in batch.assets.items():
+    for name, content in assets.items():
         reference = rf"""((?:url\(|src=|href=)\s*["']?)(?:\./)?{re.escape(name)}(?=["')\s>])"""
         html = re.sub(reference, rf"\g<1>{data_uri(name, content)}", html)
     return html
@@ -81,30 +74,3 @@ def _characters_in_fonts(assets: Mapping[str, bytes]) -> set[str]:
 
     fonts = [content for name, content in assets.items() if media_type(name).startswith("font/")]
     return {chr(code) for font in fonts for code in TTFont(io.BytesIO(font)).getBestCmap()}
-
-
-def _signature(pdf: bytes, reader: PdfReader, author: str) -> bytes:
-    """An incremental update (ISO 32000, 7.5.6) that names the creator and the author.
-
-    Rewriting the file instead would copy every tag, which takes longer than the printing did.
-    """
-    information = DictionaryObject(reader.metadata or {})
-    for key, text in {"/Creator": CREATOR, "/Author": author}.items():
-        if text:
-            information[NameObject(key)] = TextStringObject(text)
-    number = reader.trailer.raw_get("/Size")
-    trailer = DictionaryObject(reader.trailer)
-    trailer[NameObject("/Size")] = NumberObject(number + 1)
-    trailer[NameObject("/Info")] = IndirectObject(number, 0, reader)
-    trailer[NameObject("/Prev")] = NumberObject(int(pdf.rpartition(b"startxref")[2].split()[0]))
-
-    update = io.BytesIO()
-    update.write(b"\n%d 0 obj\n" % number)
-    information.write_to_stream(update)
-    update.write(b"\nendobj\n")
-    table_offset = len(pdf) + update.tell()
-    update.write(b"xref\n0 1\n0000000000 65535 f \n")
-    update.write(b"%d 1\n%010d 00000 n \ntrailer\n" % (number, len(pdf) + 1))
-    trailer.write_to_stream(update)
-    update.write(b"\nstartxref\n%d\n%%%%EOF\n" % table_offset)
-    return update.getvalue()

@@ -19,6 +19,7 @@ _FLAGS = (
     "--disable-extensions",
     "--disable-gpu",
     "--disable-sync",
+    "--do-not-de-elevate",  # or, in an Administrator shell, it starts a copy of itself and exits
     "--edge-skip-compat-layer-relaunch",  # or Edge may hand over to a copy of itself and return
     "--enable-logging=stderr",  # where blocked fetches are named
     "--host-resolver-rules=MAP * ~NOTFOUND",
@@ -29,7 +30,6 @@ _FLAGS = (
     "--password-store=basic",  # this and the next keep the keyring from asking for a password
     "--use-mock-keychain",
 )
-_running: list[subprocess.Popen[bytes]] = []
 
 
 def print_page(browser: Path, page: Path, *, tagged: bool) -> tuple[bytes, str]:
@@ -51,12 +51,11 @@ def print_page(browser: Path, page: Path, *, tagged: bool) -> tuple[bytes, str]:
             )
         except OSError as error:
             raise _failure(browser, f"could not start ({error.strerror})") from error
-    _running.append(process)
     try:
         _wait_for(pdf, process)
         timed_out = process.poll() is None
     finally:
-        stop_browsers()
+        _stop(process)
     said = log.read_text("utf-8", errors="replace")
     if _is_complete(pdf):
         return pdf.read_bytes(), said
@@ -66,14 +65,12 @@ def print_page(browser: Path, page: Path, *, tagged: bool) -> tuple[bytes, str]:
     raise _failure(browser, f"made no PDF ({last_words})")
 
 
-def stop_browsers() -> None:
-    for process in _running.copy():
-        process.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_SECONDS_TO_QUIT)
-        process.kill()
-        process.wait()
-    _running.clear()
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_SECONDS_TO_QUIT)
+    process.kill()
+    process.wait()
 
 
 def _wait_for(pdf: Path, process: subprocess.Popen[bytes]) -> None:
@@ -95,5 +92,5 @@ def _is_complete(pdf: Path) -> bool:
 def _failure(browser: Path, what: str) -> FoldsheetError:
     return FoldsheetError(
         f"The browser at {browser} {what}. Set {BROWSER_SETTING} to the path of another Edge, "
-        "Chrome or Chromium, or install Pango: `foldsheet doctor` gives the command."
+        "Chrome or Chromium."
     )

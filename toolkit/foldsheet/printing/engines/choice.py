@@ -1,66 +1,78 @@
-"""Chooses between WeasyPrint and a browser."""
+"""Chooses the engine that prints a document."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
 from foldsheet.errors import FoldsheetError, suggest
 from foldsheet.printing.engines.browser_search import BROWSER_SETTING, find_browser
-from foldsheet.printing.engines.installing import install_commands
 from foldsheet.printing.engines.messages import NoEngineError
 from foldsheet.printing.engines.pango import weasyprint_fault
-from foldsheet.printing.engines.printout import Batch, Rendering
+from foldsheet.printing.engines.printout import Batch, Printout, Rendering
 
 ENGINE_SETTING = "FOLDSHEET_PDF_ENGINE"
-_ENGINE_NAMES = ("weasyprint", "browser")
+MOST_PAGES_FROM_HTML = 30  # beyond them WeasyPrint is too slow, and holds too much in memory
 
 
 @dataclass(frozen=True)
 class Engine:
-    """The browser at the given path, or else WeasyPrint."""
-
-    browser: Path | None = None
-
-    @property
-    def description(self) -> str:
-        return f"the browser at {self.browser}" if self.browser else "WeasyPrint"
-
-    def render(self, batch: Batch) -> Rendering:
-        if self.browser:
-            from foldsheet.printing.engines.browser import render_in_browser
-
-            return render_in_browser(self.browser, batch)
-        if weasyprint_fault():
-            raise NoEngineError(_no_pango())
-        from foldsheet.printing.engines.weasy import render_in_weasyprint
-
-        return render_in_weasyprint(batch)
+    description: str
+    render: Callable[[Batch], Rendering]
+    most_pages_whole: int
+    batch_pages: int  # for a longer document
 
 
-def find_engine() -> Engine:
-    """WeasyPrint if it loads, or else a browser, unless the environment names one of them."""
-    forced = os.environ.get(ENGINE_SETTING, "").strip().lower()
-    if forced and forced not in _ENGINE_NAMES:
-        raise FoldsheetError(f"{ENGINE_SETTING} is {forced}. {suggest(forced, _ENGINE_NAMES)}")
-    if forced != "browser" and not weasyprint_fault():
-        return Engine()
-    if forced == "weasyprint":
-        raise NoEngineError(f"{ENGINE_SETTING} is weasyprint. {_no_pango()}")
-    if browser := find_browser():
-        return Engine(browser)
-    if forced == "browser":
-        raise NoEngineError(f"{ENGINE_SETTING} is browser. {_no_browser()}")
-    raise NoEngineError(
-        f"A PDF needs either Pango or a browser.\n{_no_pango()}\n{_no_browser()}",
-    )
+def engine_for(printout: Printout) -> Engine:
+    """The engine that the environment names, or else the best for the document."""
+    asked = os.environ.get(ENGINE_SETTING, "").strip().lower()
+    if asked:
+        return _asked_for(asked, printout)
+    is_long = printout.is_bulk or printout.pages > MOST_PAGES_FROM_HTML
+    if not printout.has_own_templates:
+        return _typst() if is_long or weasyprint_fault() else _weasyprint()
+    if not weasyprint_fault():
+        return _weasyprint()
+    try:
+        return _browser()
+    except NoEngineError as error:
+        raise NoEngineError(f"Your own templates need a browser to make a PDF. {error}") from None
 
 
-def _no_pango() -> str:
-    return f"WeasyPrint cannot load Pango. Install it with:\n  {install_commands().pango}"
+def _asked_for(name: str, printout: Printout) -> Engine:
+    engines = {"typst": _typst, "weasyprint": _weasyprint, "browser": _browser}
+    if name not in engines:
+        raise FoldsheetError(f"{ENGINE_SETTING} is {name}. {suggest(name, engines)}")
+    try:
+        return engines[name]()
+    except NoEngineError as error:
+        raise NoEngineError(f"{ENGINE_SETTING} is {name}. {error}") from None
 
 
-def _no_browser() -> str:
-    return (
-        f"No Edge, Chrome or Chromium was found. Set {BROWSER_SETTING} to the path of one, "
-        f"or install one with:\n  {install_commands().browser}"
-    )
+def _typst() -> Engine:
+    try:
+        from foldsheet.printing.engines.typesetter import render_in_typst
+    except ImportError as error:
+        raise NoEngineError(f"Typst cannot load ({error}). Install foldsheet again.") from None
+    return Engine("Typst", render_in_typst, most_pages_whole=100, batch_pages=25)
+
+
+def _weasyprint() -> Engine:
+    if fault := weasyprint_fault():
+        raise NoEngineError(f"WeasyPrint needs Pango, and {fault}. Unset it, or install Pango.")
+    from foldsheet.printing.engines.weasy import render_in_weasyprint
+
+    return Engine("WeasyPrint", render_in_weasyprint, MOST_PAGES_FROM_HTML, batch_pages=10)
+
+
+def _browser() -> Engine:
+    if not (path := find_browser()):
+        raise NoEngineError(
+            "No Edge, Chrome or Chromium was found. "
+            f"Install one, or set {BROWSER_SETTING} to its path."
+        )
+    from foldsheet.printing.engines.browser import render_in_browser
+
+    render = partial(render_in_browser, path)
+    # A browser is slow to start, and then quick.
+    return Engine(f"the browser at {path}", render, MOST_PAGES_FROM_HTML, batch_pages=50)

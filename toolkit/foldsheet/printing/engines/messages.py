@@ -1,4 +1,4 @@
-"""The faults and warnings that both engines share."""
+"""The faults and warnings that the engines share."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from foldsheet.errors import FoldsheetError
 
 
 class NoEngineError(FoldsheetError):
-    """Nothing on this computer can make a PDF. Every other kind of file can still be written."""
+    """The engine that a PDF needs is missing. Every other kind of file can still be written."""
 
 
 def undrawable(character: str) -> str:

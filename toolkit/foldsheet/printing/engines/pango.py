@@ -20,10 +20,3 @@ def weasyprint_fault() -> str | None:
     except (OSError, ImportError, AttributeError) as error:  # the last, from too old a Pango
         return str(error).partition("\n")[0].partition(": ")[0] or type(error).__name__
     return None
-
-
-def has_harfbuzz_subset() -> bool:
-    """Ask only once WeasyPrint has loaded."""
-    from weasyprint.text.ffi import harfbuzz, harfbuzz_subset
-
-    return bool(harfbuzz_subset and harfbuzz.hb_version_atleast(4, 1, 0))

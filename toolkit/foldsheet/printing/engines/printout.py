@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
+
+from foldsheet.printing.engines.links import with_links_set_aside
 
 
 @dataclass(frozen=True)
@@ -9,22 +12,33 @@ class Printout:
     """A document whose pages are fixed, so that any run of them can be rendered alone.
 
     `html` gives a whole HTML document of just the zero-based pages asked for. Each page is an
-    element with the id "page-N", counted from 1, to which links may lead. `assets` holds, by
-    relative URL, everything that the pages may load.
+    element with the id "page-N", counted from 1, to which links may lead. `data` gives the same
+    pages for Typst. `assets` holds, by file name, everything that the pages may load.
     """
 
     pages: int
     html: Callable[[range], str]
+    data: Callable[[range], dict[str, Any]]
     assets: Mapping[str, bytes] = field(repr=False)
+    has_own_templates: bool = False  # which Typst cannot follow
+    is_bulk: bool = False  # one of many that a job may print, so speed counts however short it is
 
 
 @dataclass(frozen=True)
 class Batch:
     """The pages that an engine renders in one go."""
 
-    html: str
-    assets: dict[str, bytes]
-    whole: bool  # only a whole document is tagged, because joining drops tags
+    printout: Printout
+    pages: range
+
+    @property
+    def whole(self) -> bool:
+        """Only a whole document is tagged, because joining drops tags."""
+        return len(self.pages) == self.printout.pages
+
+    def html(self) -> str:
+        html = self.printout.html(self.pages)
+        return html if self.whole else with_links_set_aside(html)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.collector import collector_paused
-from foldsheet.printing.engines.installing import install_commands
 from foldsheet.printing.engines.media import media_type
 from foldsheet.printing.engines.messages import refused_fetch, undrawable
 from foldsheet.printing.engines.printout import Batch, Bookmark, Rendering
@@ -28,14 +27,14 @@ def render_in_weasyprint(batch: Batch) -> Rendering:
 
 
 def _render(batch: Batch, warnings: list[str]) -> Rendering:
-    fetcher = _AssetFetcher(batch.assets)
+    fetcher = _AssetFetcher(batch.printout.assets)
     variant = "pdf/ua-1" if batch.whole else None
-    html = HTML(string=batch.html, base_url=_BASE_URL, url_fetcher=fetcher)
+    html = HTML(string=batch.html(), base_url=_BASE_URL, url_fetcher=fetcher)
     document = html.render(pdf_variant=variant)
     document.metadata.generator = CREATOR
     pdf = document.write_pdf(pdf_variant=variant)
     if fetcher.refused:
-        raise refused_fetch(fetcher.refused[0], batch.assets)
+        raise refused_fetch(fetcher.refused[0], batch.printout.assets)
     bookmarks = [
         Bookmark(level, label, index, (page.height - y) * _POINTS_PER_PIXEL)
         for index, page in enumerate(document.pages)
@@ -80,7 +79,7 @@ def _logged_warnings() -> Iterator[list[str]]:
     warnings: list[str] = []
 
     def keep_from_log(record: logging.LogRecord) -> bool:
-        if (message := _in_plain_words(record)) not in warnings:
+        if (message := _in_plain_words(record)) and message not in warnings:
             warnings.append(message)
         return False
 
@@ -102,6 +101,5 @@ def _in_plain_words(record: logging.LogRecord) -> str:
     if message.startswith(".notdef glyph") and isinstance(record.args, tuple):
         return undrawable(str(record.args[0]))
     if message.startswith("Using fontTools instead of HarfBuzz-Subset"):
-        command = install_commands().harfbuzz_subset
-        return f"PDFs are slower to make without harfbuzz-subset. Install it with: {command}"
+        return ""  # the PDF is the same, and a short one is hardly slower
     return f"WeasyPrint: {message[:300]}"  # a message may quote a whole data: URI

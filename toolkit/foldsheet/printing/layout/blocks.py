@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 from foldsheet.printing.layout.box import Box
-from foldsheet.printing.layout.marks import Mark
+from foldsheet.printing.layout.marks import Mark, Rectangle
 from foldsheet.printing.theme import Theme
 
 GAP = 16.0  # between one group and the next
@@ -34,6 +34,14 @@ class Block(ABC):
         """The blocks that are drawn, in reading order."""
         tallest = self.height(box.width) + self.stretch(box.width)
         yield Placed(self, box._replace(height=min(box.height, tallest)))
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterable[Mark]:
+        """What Typst draws where the other engines follow its template."""
+        return ()
+
+    def inside(self, box: Box) -> Iterable[Placed]:
+        """The blocks that are drawn on top of it, placed from its top left."""
+        return ()
 
 
 class Drawing(Block):
@@ -151,8 +159,8 @@ class Panel(Block):
     def stretch(self, width: float) -> float:
         return self.content.stretch(width - 2 * self.padding)
 
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        yield Rectangle(Box(0, 0, width, height), theme.wash, radius=5)
+
     def inside(self, box: Box) -> list[Placed]:
-        edge = self.padding
-        return list(
-            self.content.place(Box(edge, edge, box.width - 2 * edge, box.height - 2 * edge))
-        )
+        return list(self.content.place(Box(0, 0, box.width, box.height).inset(self.padding)))

@@ -42,6 +42,10 @@ class Style:
     def line_height(self) -> float:
         return self.size * self.leading
 
+    @property
+    def heading_level(self) -> int | None:
+        return int(self.tag[1]) if self.tag.startswith("h") else None
+
 
 BODY = Style()
 HINT = Style(size=9, tone="muted", role="hint")

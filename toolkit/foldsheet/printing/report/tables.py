@@ -18,7 +18,7 @@ PageOf = Callable[[Spot], int]
 
 
 class Ledger(Table):
-    """A table of plain texts that is cheap to print, for there is one to every spot."""
+    """A spot's table. Its two members serve only users' own copies of its template."""
 
     template = "report/ledger.html"
 
