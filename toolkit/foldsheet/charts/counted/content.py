@@ -1,11 +1,14 @@
 """What a counted chart shows, in no format. Pages, cards, sheets and the terminal all take it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import is_blank
+from foldsheet.poker.cards.card import Card
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation, rounded
 from foldsheet.wording.note import Note
@@ -64,6 +67,8 @@ class ListedColumn:
             return NO_FIGURE
         if self.decimals is None:
             return notation.figure(number, self.unit)
+        if self.unit.is_percent:
+            return rounded(number * 100, self.decimals) + "%"
         return rounded(number, self.decimals)
 
 
@@ -74,6 +79,7 @@ class Listing:
     title: str
     caption: str
     columns: Sequence[ListedColumn]
+    marked_row: int | None = None  # on paper it stands out
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,8 @@ class ChartPage:
     grids: Sequence[HandGrid] = ()
     listings: Sequence[Listing] = ()
     notes: Sequence[Note] = ()
+    hand: Sequence[Card] = ()  # on paper, these and the board are drawn as playing cards
+    board: Sequence[Card] = ()
 
 
 @dataclass(frozen=True)
@@ -92,3 +100,11 @@ class ChartContent:
     data: Sequence[ListedColumn]  # flat, named and unrounded, for CSV, JSON and the library
     assumed: str  # stands beside the figures wherever they are shown
     notation: Notation
+
+
+def joined_data(parts: Sequence[Sequence[ListedColumn]]) -> list[ListedColumn]:
+    """The rows of several parts that have the same columns."""
+    return [
+        replace(alike[0], values=np.concatenate([column.values for column in alike]))
+        for alike in zip(*parts, strict=True)
+    ]

@@ -33,5 +33,26 @@ class CountedChart:
 
 
 _CONTENTS: WeakKeyDictionary[Grid, dict[str, "ChartContent"]] = WeakKeyDictionary()
-_DECLARED: tuple[CountedChart, ...] = ()
+_DECLARED = (
+    CountedChart(
+        name="range",
+        sheet="Their hands",
+        topic="Their range",
+        subject="classes of hand, and who calls",
+        question="What can they have, and what of it calls?",
+        suits=lambda study: any(cards.their_range for cards in study.all_cards()),
+        is_default=True,
+    ),
+    CountedChart(
+        name="bluffs",
+        sheet="Bluffs",
+        topic="Which hands to bet",
+        subject="each hand's gain over checking",
+        question="Which of your hands gain most from a bet?",
+        suits=lambda study: any(
+            cards.their_range and cards.my_range for cards in study.all_cards()
+        ),
+        is_default=True,
+    ),
+)
 COUNTED_CHARTS = {chart.name: chart for chart in _DECLARED}

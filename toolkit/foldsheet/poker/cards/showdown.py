@@ -64,8 +64,11 @@ class Showdown:
     def title(self) -> str:
         """Such as "A♥K♥ on Q♥7♥2♣"."""
         hand = with_suit_signs(self.hand) or self.cards.hand or "your range" * self.has_equity
-        board = f"on {with_suit_signs(self.board)}" if self.board else "before the flop"
-        return f"{hand} {board}".strip()
+        return f"{hand} {self.where}".strip()
+
+    @property
+    def where(self) -> str:
+        return f"on {with_suit_signs(self.board)}" if self.board else "before the flop"
 
     @property
     def has_equity(self) -> bool:

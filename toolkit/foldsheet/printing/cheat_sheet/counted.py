@@ -41,7 +41,7 @@ def listing_table(listing: Listing, notation: Notation) -> Table:
         if listed.has_bars:
             bars = [Cell(bar=share) for share in np.nan_to_num(listed.values).tolist()]
             columns.append(Column("", bars, group=listed.group))
-    return Table(columns)
+    return Table(columns, marked_row=listing.marked_row)
 
 
 def _bodies(page: ChartPage, notation: Notation, frame: Frame) -> Iterator[Block]:

@@ -1,0 +1,154 @@
+"""Chart `range`: their range on this board, by class and by cell, and who calls at each size."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from foldsheet.charts.counted.content import (
+    ChartContent,
+    ChartPage,
+    Fill,
+    HandCell,
+    HandGrid,
+    ListedColumn,
+    Listing,
+    joined_data,
+)
+from foldsheet.charts.counted.range_notes import ASSUMED, range_notes, spot_data
+from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
+from foldsheet.phrasing import capitalised, uncapitalised
+from foldsheet.poker import bet, entries, equity_and_fold, ev
+from foldsheet.poker.cards.breakdown import Group, draw_groups, draw_names, made_groups, made_names
+from foldsheet.poker.cards.hands import (
+    CELL_OF_HAND,
+    CELLS,
+    Floats,
+    by_cell,
+    hand_name,
+    share_of,
+    unblocked,
+)
+from foldsheet.poker.cards.showdown import every_hand
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.grid import Grid
+from foldsheet.wording.ranges import combinations_text, count_text
+from foldsheet.wording.vocabulary import vocabulary_of
+
+_MOST_SIZE_COLUMNS = 5
+_MOST_SHADES = 3  # beside that of the hands that fold; more could not be told apart in grey
+_FOLDS = 0.0
+
+
+def count(grid: Grid) -> ChartContent:
+    spots = range_spots(grid, "range")
+    data = joined_data([_data(spot) for spot in spots])
+    return ChartContent([_page(spot) for spot in spots], data, ASSUMED, grid.notation)
+
+
+def _page(spot: RangeSpot) -> ChartPage:
+    cards = spot.cards
+    subject = cards.where + f", against {spot.opponent}" * bool(spot.opponent and not cards.range)
+    listings = [_classes(spot), *([_sizes(spot)] if cards.has_equity else [])]
+    return ChartPage(subject, [_grid(spot)], listings, range_notes(spot), cards.hand, cards.board)
+
+
+def _telling_sizes(spot: RangeSpot, most: int) -> list[int]:
+    """Some sizes from the smallest to the largest, or just one if all have the same callers."""
+    if (spot.calling == spot.calling[0]).all():
+        return [0]
+    places = np.linspace(0, len(spot.sizes) - 1, min(most, len(spot.sizes)))
+    return [round(place) for place in places]
+
+
+def _grid(spot: RangeSpot) -> HandGrid:
+    """A hand is as deep as the largest size that it calls."""
+    cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SHADES)[::-1]
+    depths = np.linspace(1, _FOLDS, len(sizes) + 1).tolist()
+    reached = np.vstack([np.maximum.accumulate(spot.calling[sizes]), np.ones(len(cards.met))])
+    room = by_cell(unblocked(cards.board + cards.hand) * 1.0)
+    layers = [
+        share_of(by_cell(every_hand(cards.their_hands, layer * cards.met)), room)
+        for layer in np.diff(reached, axis=0, prepend=0)
+    ]
+    held = by_cell(every_hand(cards.their_hands, cards.met))
+    cells = [
+        HandCell(
+            name,
+            count_text(amount),
+            tuple(Fill(*each) for each in zip(shares, depths, strict=True) if each[0] > 0),
+        )
+        if amount
+        else HandCell(name)
+        for name, amount, shares in zip(CELLS, held, np.transpose(layers).tolist(), strict=True)
+    ]
+    calls = [f"Calls {uncapitalised(spot.labels[size])}" for size in sizes]
+    key = list(zip([*(calls if sizes[1:] else ["Calls"]), "Folds"], depths, strict=True))
+    caption = f"{combinations_text(cards.met.sum())}, and how many of each hand are left."
+    return HandGrid("What can they have?", caption, cells, key)
+
+
+def _classes(spot: RangeSpot) -> Listing:
+    cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SIZE_COLUMNS)
+    made, drawing = (
+        [group for group in groups(cards.their_hands, cards.board) if cards.met[group.holds].any()]
+        for groups in (made_groups, draw_groups)
+    )
+    groups = [*made, *drawing]
+    held = _totals(groups, cards.met)
+    calling = [_totals(groups, spot.calling[size] * cards.met) / held for size in sizes]
+    columns = [
+        ListedColumn("Hand", np.array([capitalised(group.name) for group in groups])),
+        ListedColumn("Combos", held, Unit.COUNT, decimals=0 if (held % 1 == 0).all() else 1),
+        ListedColumn("Share", held / cards.met.sum(), Unit.SHARE, decimals=0),
+    ]
+    if cards.has_equity:
+        equities = _totals(groups, cards.won) / held
+        columns.append(ListedColumn("Your equity", equities, Unit.SHARE, decimals=0))
+    for size, shares in zip(sizes, calling, strict=True):
+        label, group = (spot.labels[size], "Share that calls") if sizes[1:] else ("Calls", "")
+        shown, heats = np.where(shares > 0, shares, np.nan), np.where(shares > 0, shares, np.nan)
+        columns.append(ListedColumn(label, shown, Unit.SHARE, group=group, heats=heats, decimals=0))
+    caption = "A draw is also counted under its made hand." * bool(drawing)
+    return Listing("Who continues?", caption, columns)
+
+
+def _totals(groups: Sequence[Group], amounts: Floats) -> Floats:
+    return np.array([amounts[group.holds].sum() for group in groups])
+
+
+def _sizes(spot: RangeSpot) -> Listing:
+    words, gains = vocabulary_of(spot.spot), spot[ev.gain]
+    best = int(gains.argmax())
+    instead = spot.notation.phrase(spot[ev.check_ev][0], Unit.GAIN)
+    columns = [
+        ListedColumn("Size", np.array(spot.labels)),
+        ListedColumn("Chips", spot[bet.matched], Unit.AMOUNT),
+        ListedColumn("They fold", spot[equity_and_fold.fold], Unit.SHARE),
+        ListedColumn("Equity if called", spot[equity_and_fold.equity], Unit.SHARE),
+        ListedColumn("EV", spot[ev.ev], Unit.GAIN),
+        ListedColumn("Gain", gains, Unit.GAIN),
+    ]
+    pot = spot.notation.phrase(spot.spot[entries.pot], Unit.AMOUNT)
+    caption = f"Pot {pot}. The gain is over {words.checking}, which makes {instead}."
+    return Listing("What is each size worth?", caption, columns, best if gains[best] > 0 else None)
+
+
+def _data(spot: RangeSpot) -> list[ListedColumn]:
+    """A row for each size and each combination that they can hold."""
+    cards = spot.cards
+    live = np.flatnonzero(cards.met)
+    hands, sizes = cards.their_hands[live], np.repeat(np.arange(len(spot.sizes)), len(live))
+
+    def by_hand(name: str, label: str, values: object, unit: Unit = Unit.TEXT) -> ListedColumn:
+        return ListedColumn(label, np.tile(np.asarray(values), len(spot.sizes)), unit, name)
+
+    return [
+        *spot_data(spot, sizes),
+        by_hand("hand", "Their hand", [hand_name(hand) for hand in hands]),
+        by_hand("cell", "Cell", np.array(CELLS)[CELL_OF_HAND[hands]]),
+        by_hand("class", "Class", made_names(hands, cards.board)),
+        by_hand("draw", "Draw", draw_names(hands, cards.board)),
+        by_hand("combinations", "Combinations", cards.met[live], Unit.COUNT),
+        by_hand("equity", "Your equity", cards.won[live] / cards.met[live], Unit.SHARE),
+        ListedColumn("Calls", spot.calling[:, live].ravel(), Unit.SHARE, "calls"),
+    ]

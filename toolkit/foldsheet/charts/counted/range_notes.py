@@ -1,0 +1,85 @@
+"""What the charts of ranges, and `spot`, say of who calls and of blockers."""
+
+import numpy as np
+
+from foldsheet.charts.counted.content import ListedColumn
+from foldsheet.charts.counted.range_spots import RangeSpot
+from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.phrasing import abridged
+from foldsheet.poker import bet, entries
+from foldsheet.poker.cards.counting import calls_in
+from foldsheet.poker.quantity import Unit
+from foldsheet.values.value import Value, value_in
+from foldsheet.wording.note import Note
+from foldsheet.wording.ranges import STILL_ASSUMED, count_text, spaced, top_share_notes
+
+ASSUMED = f"Counted exactly, with blockers. Heads-up. {STILL_ASSUMED}"
+_LONGEST_RANGE = 150
+
+
+def range_notes(spot: RangeSpot) -> list[Note]:
+    cards = spot.cards
+    notes = [
+        Note("Their range", f"{abridged(spaced(cards.cards.their_range), _LONGEST_RANGE)}."),
+        Note("Who calls", who_calls(spot)),
+        *(Note("Top hands", text) for text in top_share_notes(cards)),
+    ]
+    return notes + [Note("Blockers", text) for text in [blockers(spot, -1)] if text]
+
+
+def who_calls(spot: RangeSpot) -> str:
+    cards, notation = spot.cards, spot.notation
+    if cards.range:
+        return f"{abridged(spaced(cards.range), _LONGEST_RANGE)}, at any size."
+    if calls := calls_in(str(spot.spot[entries.opponent_calls])).get(spot.opponent):
+        sized = (
+            f"{notation.label(Value(entries.bet_share, size)).lower()} with "
+            + abridged(spaced(hands))
+            for size, hands in calls
+        )
+        return f"{spot.opponent} calls {'; '.join(sized)}."
+    given = value_in("fold", spot.spot.given)
+    share = "as much of their range as MDF allows"
+    if spot.opponent:
+        share = f"the share of their range that {spot.opponent} gives up"
+    elif is_filled(spot.spot[entries.fold_given]) and given:
+        share = f"{notation.label(given)} of their range"
+    elif given and given.amount:
+        share = f"the share of their range that is {notation.label(given)}"
+    against = "your range" if cards.cards.my_range else "their own range"
+    return f"{share} folds, weakest first by equity against {against}."
+
+
+def blockers(spot: RangeSpot, size: int) -> str:
+    """What your cards take out of their range at one size. It is empty if you have no hand."""
+    cards, calling = spot.cards, spot.calling[size]
+    if not cards.cards.hand:
+        return ""
+    blocked = cards.their_weights - cards.met
+    if not blocked.any():
+        return "you block none of their hands."
+    calls, folds = blocked @ calling, blocked @ (1 - calling)
+    before, after = (
+        spot.notation.figure(1 - np.average(calling, weights=each), Unit.SHARE)
+        for each in (cards.their_weights, cards.met)
+    )
+    at = f"at {spot.labels[size].lower()} " * (not (spot.calling == calling).all())
+    return (
+        f"{at}you block {count_text(calls)} of the combinations that call and {count_text(folds)} "
+        f"that fold, which takes their folds from {before} to {after}."
+    )
+
+
+def spot_data(spot: RangeSpot, sizes: Array) -> list[ListedColumn]:
+    """The columns that tell apart the spots and sizes of a chart's data."""
+    texts = {"board": spot.cards.inputs["board"], "opponent": spot.opponent}
+    return [
+        *(
+            ListedColumn(name.title(), np.full(len(sizes), each), name=name)
+            for name, each in texts.items()
+        ),
+        *(
+            ListedColumn(each.label, spot[each][sizes], each.unit, each.name)
+            for each in (entries.pot, bet.bet, bet.size)
+        ),
+    ]

@@ -1,0 +1,107 @@
+"""The spots of a study that have their range, each with who calls at some sizes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from foldsheet.errors import InputError, warn
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.formula.expression import Expression
+from foldsheet.options import option
+from foldsheet.poker import entries
+from foldsheet.poker.bet import matched
+from foldsheet.poker.cards.counting import defence_of
+from foldsheet.poker.cards.hands import Floats
+from foldsheet.poker.cards.showdown import Showdown, showdown_in
+from foldsheet.poker.equity_and_fold import felt_size, range_fold
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.rules import are_possible
+from foldsheet.study.grid import Grid
+from foldsheet.values.notation import Notation
+from foldsheet.values.value import RAISE_SIZES, Value, as_columns, distinct, ladder, value_in
+
+USUAL_SIZES = ladder(entries.bet_share, 1 / 3, 1 / 2, 2 / 3, 1, 1.5)
+_MOST_SPOTS = 50
+_BETS = {entry.name for entry in SLOTS["bet"].entries}
+_WHO_AND_WHAT = (entries.cards, *SLOTS["fold"].entries)
+
+
+@dataclass(frozen=True, eq=False)
+class RangeSpot:
+    spot: Figures  # one row, as single numbers
+    sizes: tuple[Value, ...]
+    notation: Notation
+
+    @cached_property
+    def cards(self) -> Showdown:
+        return showdown_in(str(self.spot[entries.cards]))
+
+    @cached_property
+    def figures(self) -> Figures:
+        """The spot at each size."""
+        held = {name: each for name, each in self.spot.given.items() if name not in _BETS}
+        return Figures(held | as_columns(self.sizes))
+
+    def __getitem__(self, expression: Expression) -> Array:
+        return self.figures.spread(expression, len(self.sizes))
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.notation.label(size) for size in self.sizes]
+
+    @cached_property
+    def calling(self) -> Floats:
+        """A row for each size, with the share of each of their hands that calls."""
+        all_calls = str(self.spot[entries.opponent_calls])
+        defence, is_by_size = defence_of(self.cards, self.opponent, all_calls)
+        points = self[felt_size if is_by_size else range_fold]
+        return np.array([defence.calling_at(point) for point in points]).round(12)
+
+    @property
+    def opponent(self) -> str:
+        """The named opponent, unless a typed rate takes that one's place."""
+        return "" if is_filled(self.spot[entries.fold_given]) else str(self.spot[entries.opponent])
+
+    def at(self, sizes: Sequence[Value]) -> "RangeSpot":
+        """With those of these sizes that can be bet, from the smallest up."""
+        tried = RangeSpot(self.spot, distinct(sizes), self.notation)
+        possible = np.flatnonzero(are_possible(tried.figures, len(tried.sizes)))
+        firsts = np.unique(tried[matched][possible].round(9), return_index=True)[1]
+        return RangeSpot(
+            self.spot, tuple(tried.sizes[at] for at in possible[firsts]), self.notation
+        )
+
+
+def has_their_range(grid: Grid) -> bool:
+    return entries.cards in grid.entries
+
+
+def range_spots(grid: Grid, chart: str, usual: Sequence[Value] = USUAL_SIZES) -> list[RangeSpot]:
+    """One for each set of cards and each way to fold. Of all else it takes the first value."""
+    if not has_their_range(grid):
+        raise InputError(
+            f'The {chart} chart needs {option("their_range")}, such as "22+,ATs+,KQ", '
+            f"and after the flop {option('board')}."
+        )
+    found: dict[tuple[str, ...], RangeSpot] = {}
+    for rows in grid.chunks():
+        kinds = np.column_stack([rows[entry].astype(str).astype(object) for entry in _WHO_AND_WHAT])
+        for row, kind in enumerate(map(tuple, kinds)):
+            if kind[0] and kind not in found:
+                if len(found) == _MOST_SPOTS:
+                    warn(f"The {chart} chart shows only the first {_MOST_SPOTS} spots.")
+                    return list(found.values())
+                found[kind] = _with_sizes(grid, rows.spot(row), usual)
+    return list(found.values())
+
+
+def _with_sizes(grid: Grid, spot: Figures, usual: Sequence[Value]) -> RangeSpot:
+    """The sizes that the study gives, or else the usual ones; and a listed spot's own."""
+    own = value_in("bet", spot.given)
+    assert own, "every row has a bet"
+    usual = RAISE_SIZES[: len(usual)] if spot[entries.facing] > 0 else usual
+    sizes = [*[own] * (grid.study.spots is not None), *grid.study.values.get("bet", usual)]
+    whole = RangeSpot(spot, (own,), grid.notation)
+    return sized if (sized := whole.at(sizes)).sizes else whole
