@@ -5,6 +5,7 @@ GRID_ROWS = 50_000_000
 RANGE_VALUES = 100_000
 PAGES = 500
 QUESTIONS = 500  # in a drill
+LARGEST_BETS = 1000  # of one member, listed from hand histories
 CHART_CELLS = 2_000_000
 LARGEST_AMOUNT = 10**12
 SMALLEST_AMOUNT = 0.0001  # but for zero

@@ -40,15 +40,20 @@ class Inputs(TypedDict, total=False):
     unit: str | None
 
 
-class Settings(Inputs, total=False):
-    """The inputs, and how documents look."""
+class Branding(TypedDict, total=False):
+    """How every document looks."""
 
     title: str | None
     author: str | None
     logo: str | os.PathLike[str] | None
     accent: str | None
     paper: str | None
-    layout: str | None
     mono: bool | None
     templates: str | os.PathLike[str] | None
+
+
+class Settings(Inputs, Branding, total=False):
+    """The inputs, and how documents look."""
+
+    layout: str | None
     charts: str | Sequence[str] | None

@@ -1,21 +1,25 @@
 """The public functions. Each imports what is slow to load only when it is called."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from foldsheet.api.choices import (
     DRILL_FORMATS,
+    HANDS_FORMATS,
     REPORT_FORMATS,
     USUAL_FILE_FORMATS,
     USUAL_FOLDER,
     USUAL_QUESTIONS,
+    USUAL_TOP,
 )
-from foldsheet.api.keywords import Inputs, Settings
+from foldsheet.api.keywords import Branding, Inputs, Settings
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.spots import Spot
 from foldsheet.api.tables import as_frame, grid_table, named_chart, warn_unused
 from foldsheet.choices import Names
+from foldsheet.errors import warn
 from foldsheet.files.shell import typed_path
 from foldsheet.options import naming_keywords
 from foldsheet.study.grid import Grid
@@ -27,7 +31,18 @@ if TYPE_CHECKING:
     from foldsheet.api.delivery import Delivery
     from foldsheet.workbook import Finding
 
-__all__ = ["Study", "build", "drill", "equity", "load", "report", "spot", "table", "verify"]
+__all__ = [
+    "Study",
+    "build",
+    "drill",
+    "equity",
+    "hands",
+    "load",
+    "report",
+    "spot",
+    "table",
+    "verify",
+]
 
 
 @naming_keywords()
@@ -111,6 +126,33 @@ def report(
     sizing = Sizing(study_from(source, settings))
     destination = Destination(Path(out), name, force)
     return _paths(report_files(sizing, destination, formats=format, by=by, protect=protect))
+
+
+@naming_keywords()
+def hands(
+    *paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    by: str | None = None,
+    player: str | None = None,
+    top: int = USUAL_TOP,
+    out: str | os.PathLike[str] = USUAL_FOLDER,
+    name: str | None = None,
+    format: Names = HANDS_FORMATS,
+    force: bool = False,
+    **branding: Unpack[Branding],
+) -> list[Path]:
+    """Measure folds and defence in hand histories: files, folders or zips.
+
+    It writes a report, every bet, and a study of the pool. What it left out comes as a warning.
+    """
+    from foldsheet.api.delivery import Destination
+    from foldsheet.api.measuring import hands_files, histories_of
+
+    look, destination = study_from(None, branding).look, Destination(Path(out), name, force)
+    histories = histories_of(paths, by, player)
+    measured = hands_files(histories, look, destination, formats=format, top=top)
+    if left_out := "; ".join(measured.omissions.details()):
+        warn(f"Left out: {left_out}.")
+    return _paths(measured.delivery)
 
 
 @naming_keywords()

@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from foldsheet.cli.commands import build, doctor, drill, equity, new, report, spot, table, verify
+from foldsheet.cli.commands import (
+    build,
+    doctor,
+    drill,
+    equity,
+    hands,
+    new,
+    report,
+    spot,
+    table,
+    verify,
+)
 from foldsheet.cli.console import console_set_up, say, show
 from foldsheet.cli.flags import with_shared_flags
 from foldsheet.cli.help_layout import GroupedHelpCommand
@@ -21,6 +32,7 @@ COMMANDS = (
     spot.spot,
     table.table,
     report.report,
+    hands.hands,
     drill.drill,
     verify.verify,
     equity.equity,

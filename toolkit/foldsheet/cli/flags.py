@@ -12,7 +12,7 @@ from typing import Annotated, Any, get_args
 
 import typer
 
-from foldsheet.api.choices import USUAL_FOLDER
+from foldsheet.api.choices import USUAL_FOLDER, USUAL_HANDS_NAME
 from foldsheet.charts.declarations import CHART_NAMES
 from foldsheet.choices import ALL
 from foldsheet.options import flag_for
@@ -120,6 +120,8 @@ Cards = Annotated[Given, Group(_CARDS)]
 Branding = Annotated[Given, Group(_BRANDING)]
 Sheet = Annotated[Given, Group(_SHEET)]
 Files = Annotated[Given, Group(_FILES)]
+_HANDS_NAME = _text("name", "NAME", f"Begins each file's name. Default: {USUAL_HANDS_NAME}.")
+HandsFiles = Annotated[Given, Group(_FILES | _HANDS_NAME)]
 
 Source = Annotated[
     Path | None,

@@ -1,7 +1,7 @@
 """Bets and their outcomes, added up by situation."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -51,6 +51,10 @@ class Count(NamedTuple):
     defenders: float = 0
 
 
+def sum_of(counts: Iterable[Count]) -> Count:
+    return Count(*map(sum, zip(*counts, strict=True)))
+
+
 @dataclass(frozen=True)
 class Counts:
     by_situation: Mapping[Situation, Count]
@@ -70,4 +74,4 @@ class Counts:
 
     @property
     def total(self) -> Count:
-        return Count(*map(sum, zip(*self.by_situation.values(), strict=True)))
+        return sum_of(self.by_situation.values())

@@ -1,9 +1,14 @@
 """A count as a rate with its interval, and as a spot of the model, for pages and workbooks."""
 
+from typing import NamedTuple
+
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import BLANK, Constant, clamp
-from foldsheet.measured.counts import Count
+from foldsheet.measured.counts import Count, Role
 from foldsheet.poker import entries
+from foldsheet.poker.bet import bluff_fold, bluff_share
+from foldsheet.poker.equity_and_fold import fold
+from foldsheet.poker.multiway import each_defends
 from foldsheet.poker.quantity import Quantity, Unit
 
 bets = Quantity("measured_bets", BLANK, "Bets", Unit.COUNT, "How many bets were counted.")
@@ -34,6 +39,22 @@ high = Quantity(
 )
 
 
+class Measure(NamedTuple):
+    """What a role's rate counts, and the model's figure that it is set beside."""
+
+    outcome: str
+    benchmark: Quantity
+    benchmark_label: str
+
+
+MEASURES = {
+    Role.DEFENCE: Measure("Continued", each_defends, "MDF"),
+    Role.OPPONENTS: Measure("Folded", bluff_fold, "Needed"),
+    Role.POOL: Measure("Folded", bluff_fold, "Needed"),
+    Role.SHOWN: Measure("Bluffs", bluff_share, "Balanced"),
+}
+
+
 def typical_size(count: Count) -> float:
     """The one size at which a bluff needs the mean of the folds that these bets needed.
 
@@ -42,12 +63,16 @@ def typical_size(count: Count) -> float:
     return count.folds_needed / (count.bets - count.folds_needed)
 
 
-def figures_of(count: Count, *, counting_misses: bool = False) -> Figures:
-    """The count's rate, and the model's figures for a pure bluff of its typical size."""
+def figures_of(count: Count, role: Role | None = None) -> Figures:
+    """The count's rate, and the model's figures for a pure bluff of its typical size.
+
+    The rate is that of the count's hits, except that a defence is told by what did not fold.
+    """
     return Figures(
         {
             bets.name: count.bets,
-            times.name: count.bets - count.hits if counting_misses else count.hits,
+            times.name: count.bets - count.hits if role is Role.DEFENCE else count.hits,
+            fold.name: count.hits / count.bets,
             entries.pot.name: count.pot / count.bets,
             entries.bet_share.name: typical_size(count),
             entries.defenders.name: count.defenders / count.bets,

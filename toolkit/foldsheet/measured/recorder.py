@@ -85,7 +85,9 @@ class Recorder:
         if self._rows:
             yield self._rows.take()
 
-    def measurements(self) -> Measurements:
+    def finish(self) -> Measurements:
+        """Forgets which hands were seen, to leave room for the writers."""
+        different, self._seen = len(self._seen), {}
         hands: Counter[Played] = Counter()
         dates: dict[str, tuple[str, str]] = {}
         for (member, date, room, is_tournament), count in sorted(self._hands.items()):
@@ -93,7 +95,7 @@ class Recorder:
             if date:
                 dates[member] = (dates.get(member, (date,))[0], date)
         largest = {member: sorted(bets, reverse=True) for member, bets in self._largest.items()}
-        return Measurements(self._tally.counts(), hands, len(self._seen), dates, largest)
+        return Measurements(self._tally.counts(), hands, different, dates, largest)
 
     def _add_own_bet(self, member: str, setting: Setting, bet: Bet, hand: Hand, cards: str) -> None:
         response = bet.response

@@ -3,10 +3,13 @@
 import codecs
 import csv
 import re
+import shutil
+import tempfile
 from collections import deque
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from foldsheet.poker.quantity import Unit
@@ -21,16 +24,24 @@ _OUR_NUMBER = re.compile(r"|-?\d+(\.\d+|(\.\d+)?e[+-]?\d+)")
 
 def write_csv(table: Table, path: Path) -> None:
     """Excel needs a byte order mark to read UTF-8, but it trips other programs up."""
-    with path.open("wb") as file:
+    is_marked = False
+    with path.open("w+b") as file:
         for piece in as_csv(table):
-            if not piece.isascii():
-                break
+            if not (is_marked or piece.isascii()):
+                _put_mark_first(file)
+                is_marked = True
             file.write(piece)
-        else:
-            return
-    with path.open("wb") as file:
+
+
+def _put_mark_first(file: BinaryIO) -> None:
+    """Moves what was written, since a table that is streamed cannot be asked for again."""
+    with tempfile.TemporaryFile() as written:
+        file.seek(0)
+        shutil.copyfileobj(file, written)
+        written.seek(0)
+        file.seek(0)
         file.write(codecs.BOM_UTF8)
-        file.writelines(as_csv(table))
+        shutil.copyfileobj(written, file)
 
 
 def is_our_csv(path: Path, names: Sequence[str]) -> bool:

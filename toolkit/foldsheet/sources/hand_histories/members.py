@@ -13,8 +13,9 @@ from foldsheet.phrasing import printable_line
 from foldsheet.progress import progress
 from foldsheet.sources.hand_histories.files import files_in
 from foldsheet.sources.hand_histories.hand_text import LeftOut
+from foldsheet.sources.hand_histories.omissions import Omissions
 from foldsheet.sources.hand_histories.rooms import IGNITION, POKERNOW
-from foldsheet.sources.hand_histories.stream import Omissions, hands_in
+from foldsheet.sources.hand_histories.stream import hands_in
 
 _HANDS_IN_A_BATCH = 5000
 _NAMELESS = "Hero"  # as the rooms that hide screen names call the player

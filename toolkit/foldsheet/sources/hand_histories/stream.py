@@ -1,9 +1,7 @@
 """Cuts a stream of text into hands, and reads each."""
 
 import csv
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
 from foldsheet import limits
@@ -11,25 +9,10 @@ from foldsheet.measured.hand import Hand
 from foldsheet.sources.hand_histories import pokernow, recognising
 from foldsheet.sources.hand_histories.files import READ_ERRORS, HistoryFile, pieces_of
 from foldsheet.sources.hand_histories.hand_text import LeftOut, read_hand
+from foldsheet.sources.hand_histories.omissions import WITHOUT_HANDS, Omissions
 from foldsheet.sources.hand_histories.rooms import ROOMS, Room, pattern
 
 _LONGEST_HAND = 2**16  # in characters; what follows this much without a new hand is dropped
-
-
-@dataclass
-class Omissions:
-    """All that was not read, and why."""
-
-    hands: Counter[LeftOut] = field(default_factory=Counter)
-    first_hands: dict[LeftOut, str] = field(default_factory=dict)  # where to find an example
-    files: dict[str, list[str]] = field(default_factory=dict)  # names, by what is wrong with them
-
-    def add_hand(self, reason: LeftOut, place: str, count: int = 1) -> None:
-        self.hands[reason] += count
-        self.first_hands.setdefault(reason, place)
-
-    def add_file(self, reason: str, file: HistoryFile) -> None:
-        self.files.setdefault(reason, []).append(file.name)
 
 
 def hands_in(
@@ -40,7 +23,7 @@ def hands_in(
             yield from _hands_in(pieces_of(opened, advance), file, omissions)
     except (*READ_ERRORS, csv.Error, UnicodeError) as error:
         is_locked = isinstance(error, PermissionError) or "password" in str(error)
-        omissions.add_file("locked" if is_locked else "damaged, in whole or in part", file)
+        omissions.add_file("locked" if is_locked else "damaged, in whole or in part", file.name)
 
 
 def _hands_in(pieces: Iterator[str], file: HistoryFile, omissions: Omissions) -> Iterator[Hand]:
@@ -48,11 +31,11 @@ def _hands_in(pieces: Iterator[str], file: HistoryFile, omissions: Omissions) ->
     texts: Iterable[str] = chain([opening], pieces)
     if pokernow.is_log(opening):
         if file.size > limits.POKERNOW_BYTES:
-            omissions.add_file(f"over {limits.POKERNOW_BYTES // 2**20} MB, for a log", file)
+            omissions.add_file(f"over {limits.POKERNOW_BYTES // 2**20} MB, for a log", file.name)
             return
         texts = [pokernow.as_history("".join(texts))]
     elif foreign := recognising.other_room_or_language(opening):
-        omissions.add_file(foreign, file)
+        omissions.add_file(foreign, file.name)
         return
     is_empty = True
     for room, number, text in _hand_texts(texts):
@@ -66,7 +49,7 @@ def _hands_in(pieces: Iterator[str], file: HistoryFile, omissions: Omissions) ->
             omissions.add_hand(LeftOut.CUT_OFF, f"after hand {number} of {file.name}", headless)
     if is_empty and not recognising.is_tournament_summary(opening):
         is_zip = opening.startswith("PK\x03\x04") and ".zip in " in file.name.lower()
-        omissions.add_file("zipped inside a zip" if is_zip else "without hands", file)
+        omissions.add_file("zipped inside a zip" if is_zip else WITHOUT_HANDS, file.name)
 
 
 def _hand_texts(pieces: Iterable[str]) -> Iterator[tuple[Room, str, str]]:

@@ -1,0 +1,131 @@
+"""From hand histories to the report on them, the list of bets, and a study of the pool."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from foldsheet import limits
+from foldsheet.api.choices import HANDS_FORMATS, USUAL_HANDS_NAME
+from foldsheet.api.delivery import Delivery, Destination, delivering
+from foldsheet.api.naming import chosen, formats_among
+from foldsheet.choices import Names
+from foldsheet.errors import FoldsheetError, InputError, warn
+from foldsheet.files.names import safe_file_names
+from foldsheet.files.series import Series
+from foldsheet.files.shell import matching_paths, typed_path
+from foldsheet.measured.curves import pool_curves
+from foldsheet.measured.recorder import Measurements, Recorder
+from foldsheet.measured.report import HandsReport, hands_report
+from foldsheet.options import option
+from foldsheet.phrasing import counted
+from foldsheet.sources.hand_histories.members import Histories, member_names
+from foldsheet.sources.hand_histories.omissions import Omissions
+from foldsheet.study.study import Study
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.text.csv_file import write_csv
+from foldsheet.text.measured_study import bets_table, spots_table, study_text
+
+
+@dataclass(frozen=True)
+class Measured:
+    delivery: Delivery
+    hands_read: int
+    omissions: Omissions
+
+
+def histories_of(paths: Iterable[object], by: str | None, player: str | None) -> Histories:
+    found = [*_flattened(paths)]
+    if not found:
+        raise InputError("Give at least one hand history: a file, a folder or a zip.")
+    if by is None:
+        return Histories(found, player=player)
+    chosen(option("by"), by, ("member",))
+    return Histories(found, member_names(found), player)
+
+
+def hands_files(
+    histories: Histories, look: PrintSettings, destination: Destination, *, formats: Names, top: int
+) -> Measured:
+    wanted = formats_among(HANDS_FORMATS, formats)
+    if isinstance(top, bool) or not isinstance(top, int) or not 1 <= top <= limits.LARGEST_BETS:
+        raise InputError(f"{option('top')} is {top}. Give 1 to {limits.LARGEST_BETS:,}.")
+    study = Study(look=look, sources=tuple(histories.paths))
+    if destination.name is None:
+        destination = replace(destination, name=USUAL_HANDS_NAME)
+    name = destination.name_for(study)
+    recorder, omissions = Recorder(top), Omissions()
+    with delivering(study, destination) as delivery:
+        # The bets are written as the hands are read, since they are too many to keep.
+        batches = histories.read(recorder, omissions)
+        if "csv" in wanted and (path := delivery.claim(f"{name}-bets.csv")):
+            write_csv(bets_table(lambda: batches), path)
+        deque(batches, maxlen=0)
+        measured = recorder.finish()
+        _check_found(histories, measured, omissions)
+        reading = omissions.summary(measured.different_hands)
+        report = hands_report(measured, histories.members or (), reading)
+        _add_reports(delivery, f"{name}-hands", report, look, wanted)
+        if wanted & {"csv", "toml"}:
+            _add_study(delivery, name, measured, report, look)
+        delivery.write()
+    return Measured(delivery, measured.different_hands, omissions)
+
+
+def _flattened(paths: Iterable[object]) -> Iterator[Path]:
+    """The library takes paths one by one, or in a list."""
+    for each in paths:
+        if isinstance(each, str | os.PathLike):
+            yield from matching_paths(typed_path(each)) or [typed_path(each)]
+        elif isinstance(each, Iterable):
+            yield from _flattened(each)
+        else:
+            raise InputError(f"{each!r} is not a path. Give files, folders or zips.")
+
+
+def _check_found(histories: Histories, measured: Measurements, omissions: Omissions) -> None:
+    if not measured.different_hands:
+        reasons = [*omissions.details()] or ["no file with hands in it"]
+        lines = "".join(f"\n  {reason}" for reason in reasons)
+        raise FoldsheetError(f"No hand could be read. Found:{lines}\n{omissions.what_is_read()}")
+    seated = {played.member for played in measured.hands}
+    if histories.player and not histories.members and seated == {""}:
+        raise InputError(
+            f"{option('player')}: {histories.player} sat in none of the "
+            f"{counted(measured.different_hands, 'hand')}. Give the screen name as the room has it."
+        )
+    if unowned := sum(count for played, count in measured.hands.items() if not played.member):
+        mend = f" Name the player with {option('player')}." * (not histories.player)
+        warn(f"No member is known in {counted(unowned, 'hand')}; only the pool has them.{mend}")
+    if absent := [name for name in histories.members or () if name not in seated]:
+        warn(f"There is no report for {', '.join(absent)}: no hand of theirs was found.")
+
+
+def _add_reports(
+    delivery: Delivery, name: str, whole: HandsReport, look: PrintSettings, wanted: set[str]
+) -> None:
+    members = Series(f"{name} by member".casefold(), rf"{re.escape(name)}-.+\.(pdf|xlsx)")
+    endings = safe_file_names([each.member for each in whole.members])
+    stems = [name, *(f"{name}-{ending}" for ending in endings)]
+    for stem, report in zip(stems, [whole, *whole.members], strict=True):
+        series = members if report.member else None
+        if "pdf" in wanted:
+            from foldsheet.printing.hands import hands_document
+
+            delivery.add_pdf(f"{stem}.pdf", hands_document(report, look).printout(), series)
+        if "xlsx" in wanted:
+            from foldsheet.workbook.hands import write_hands_workbook
+
+            delivery.add(f"{stem}.xlsx", partial(write_hands_workbook, report, look), series)
+
+
+def _add_study(
+    delivery: Delivery, name: str, measured: Measurements, report: HandsReport, look: PrintSettings
+) -> None:
+    spots = f"{name}-spots.csv"
+    text = study_text(pool_curves(report.pool), spots if measured.largest_bets else None, look)
+    delivery.add(spots, partial(write_csv, spots_table(measured.largest_bets)))
+    delivery.add(f"{name}.toml", lambda path: path.write_bytes(text.encode(errors="replace")))

@@ -1,0 +1,81 @@
+"""`foldsheet hands`: measured folds and defence, from hand histories."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from foldsheet.api.choices import HANDS_FORMATS, USUAL_TOP
+from foldsheet.api.loading import study_from
+from foldsheet.cli.console import say
+from foldsheet.cli.flags import Branding, HandsFiles, option
+from foldsheet.cli.output_files import destination_from, say_written
+from foldsheet.phrasing import counted
+
+Paths = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="PATH...",
+        help="Hand histories: files, folders or zips.",
+        show_default=False,
+        readable=False,  # we say more about a file that cannot be read than Typer does
+    ),
+]
+By = Annotated[
+    str | None,
+    option("by", "member", "Take each PATH as one member, and add a report for each.", ("member",)),
+]
+Player = Annotated[
+    str | None,
+    option("player", "NAME", "Your screen name. Default: the player who was dealt cards."),
+]
+Top = Annotated[
+    int,
+    option("top", "N", f"How many of each member's largest bets to list. Default: {USUAL_TOP}."),
+]
+Formats = Annotated[
+    list[str] | None,
+    option(
+        "format",
+        "KINDS",
+        "Any of pdf, xlsx, csv (the bets, the spot list and its study) and toml (the list and "
+        "its study alone). Default: all.",
+        HANDS_FORMATS,
+    ),
+]
+
+
+def hands(
+    *,
+    paths: Paths,
+    by: By = None,
+    player: Player = None,
+    top: Top = USUAL_TOP,
+    files: HandsFiles,
+    format: Formats = None,
+    branding: Branding,
+) -> None:
+    """Measure folds and defence in hand histories, and write a report and a study.
+
+    It reads no-limit hold'em from PokerStars, GGPoker, Winamax, ACR, Ignition and PokerNow.
+
+    \b
+    Examples:
+      foldsheet hands made-up-hands.txt
+      foldsheet hands made-up-hands.txt --format pdf --name january
+    """
+    from foldsheet.api.measuring import hands_files, histories_of
+
+    measured = hands_files(
+        histories_of(paths, by, player),
+        study_from(None, branding).look,
+        destination_from(files),
+        formats=format or HANDS_FORMATS,
+        top=top,
+    )
+    left_out = [f"  {line}" for line in measured.omissions.details()]
+    try:
+        say_written(measured.delivery)
+    finally:
+        ending = "Left out:" if left_out else "None was left out."
+        say(f"Read {counted(measured.hands_read, 'hand')}. {ending}", *left_out)

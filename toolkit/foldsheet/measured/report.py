@@ -1,0 +1,116 @@
+"""What the report on some hands says, for one member or for all, in no format."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from foldsheet.measured.counts import (
+    IN_POSITION,
+    OUT_OF_POSITION,
+    POT_TYPES,
+    SIZE_BANDS,
+    STEAL_SEATS,
+    Count,
+    Counts,
+    Kind,
+    Role,
+)
+from foldsheet.measured.hand import FLOP, RIVER, TURN
+from foldsheet.measured.leaks import Leak, find_leaks
+from foldsheet.measured.recorder import Measurements, Played
+
+STREETS_AFTER_FLOP = (FLOP, TURN, RIVER)
+ALL_BETS = "All"
+# The parts into which a field of a situation splits the bets, in the order shown.
+PARTS = {
+    "size": SIZE_BANDS,
+    "position": (IN_POSITION, OUT_OF_POSITION, *reversed(STEAL_SEATS)),
+    "pot_type": POT_TYPES,
+}
+
+
+class Line(NamedTuple):
+    street: int
+    part: str
+    count: Count
+
+
+@dataclass(frozen=True, eq=False)
+class HandsReport:
+    member: str  # empty for the report on all the hands
+    own: Counts
+    pool: Counts
+    hands: Counter[Played]
+    dates: tuple[str, str] | None
+    leaks: list[Leak]
+    pool_leaks: list[Leak]
+    tests: int  # how many were made of the members' play
+    reading: str  # how many hands were read, and why the rest were not
+    members: Sequence["HandsReport"] = field(default_factory=list)
+
+    @cached_property
+    def hands_played(self) -> int:
+        return sum(count for played, count in self.hands.items() if played.member)
+
+    def per_100_hands(self, leak: Leak) -> float:
+        owner = next((each for each in self.members if each.member == leak.player), self)
+        return 100 * leak.big_blinds / owner.hands_played
+
+    def counts(self, role: Role, kind: Kind = Kind.FIRST_BET) -> Counts:
+        return (self.pool if role is Role.POOL else self.own).where(role=role, kind=kind)
+
+    def lines(self, role: Role, split: str = "", kind: Kind = Kind.FIRST_BET) -> Iterator[Line]:
+        """For each street that has bets: all of them, or each part of a split that has some."""
+        for street, on_street in sorted(self.counts(role, kind).by("street").items()):
+            parts = on_street.by(split) if split else {ALL_BETS: on_street}
+            for part in PARTS.get(split) or sorted(parts):
+                if part and part in parts:
+                    yield Line(street, part, parts[part].total)
+
+    @cached_property
+    def months(self) -> dict[str, int]:
+        """The hands played in each, if there are months to compare."""
+        months: Counter[str] = Counter()
+        for played, count in self.hands.items():
+            if played.member and played.month:
+                months[played.month] += count
+        return dict(sorted(months.items())) if len(months) > 1 else {}
+
+
+def hands_report(measured: Measurements, members: Sequence[str], reading: str) -> HandsReport:
+    """Without members, all the hands are taken to be one player's."""
+    by_member = measured.counts.by("member")
+    pool = by_member.pop("", Counts({}))
+    own = Counts({key: n for key, n in measured.counts.by_situation.items() if key.member})
+    search = find_leaks({name: by_member[name] for name in members} or {"": own})
+    whole = HandsReport(
+        "",
+        own,
+        pool,
+        measured.hands,
+        _span(measured.dates),
+        search.leaks,
+        find_leaks({"": pool}).leaks,
+        search.tests,
+        reading,
+    )
+    parts = [
+        replace(
+            whole,
+            member=name,
+            own=by_member[name],
+            hands=Counter({key: n for key, n in measured.hands.items() if key.member == name}),
+            dates=measured.dates.get(name),
+            leaks=[leak for leak in search.leaks if leak.player == name],
+        )
+        for name in members
+    ]
+    whole = replace(whole, members=[part for part in parts if part.hands])
+    return replace(whole, leaks=sorted(whole.leaks, key=whole.per_100_hands, reverse=True))
+
+
+def _span(dates: Mapping[str, tuple[str, str]]) -> tuple[str, str] | None:
+    days = [day for ends in dates.values() for day in ends]
+    return (min(days), max(days)) if days else None

@@ -1,0 +1,118 @@
+"""The first page: the leaks that chance does not explain, and how to read the rest."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from foldsheet.measured import wording
+from foldsheet.measured.counts import Role
+from foldsheet.measured.hand import STREETS
+from foldsheet.measured.report import STREETS_AFTER_FLOP, HandsReport
+from foldsheet.phrasing import capitalised
+from foldsheet.printing.fonts import shortened
+from foldsheet.printing.hands import tables
+from foldsheet.printing.layout import (
+    HINT,
+    Block,
+    Column,
+    Panel,
+    Row,
+    Section,
+    Stack,
+    Style,
+    Table,
+    Text,
+    strong,
+    titled,
+)
+from foldsheet.values.notation import rounded
+from foldsheet.wording.note import Note
+
+_MOST_LEAKS = 5
+_MOST_POOL_LEAKS = 3
+_FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
+_SMALLER_FIGURE = replace(_FIGURE, size=15, leading=1.1, align="right")
+_NAME_EMS = 7
+
+
+def findings(report: HandsReport) -> Iterator[Block | Section]:
+    yield _tiles(report)
+    yield _leaks(report)
+    if report.pool_leaks:
+        rows = [
+            _finding(
+                wording.bluff_result(leak.count), "bb a bluff", wording.pool_note(leak), "lead"
+            )
+            for leak in report.pool_leaks[:_MOST_POOL_LEAKS]
+        ]
+        hint = "What a bluff with no equity made, before rake, where chance does not explain it."
+        yield titled("Where does the pool give way?", hint, Stack(rows, gap=6))
+    hint = "How often you went on against a bet, and how often your opponents folded to one."
+    yield Section.of_table("How does each street look?", hint, _streets(report))
+    yield Panel(Stack([as_text(note) for note in wording.cautions()], gap=4))
+    if report.members:
+        rows_by_name = {
+            shortened(each.member, _NAME_EMS, 1): each.counts(Role.DEFENCE)
+            for each in report.members
+        }
+        hint = "How often each continued. Every member also has a report of their own."
+        members = tables.by_street("Member", rows_by_name, Role.DEFENCE)
+        yield Section.of_table("How did each member defend?", hint, members)
+
+
+def as_text(note: Note) -> Text:
+    return Text([strong(f"{note.lead}: "), note.text])
+
+
+def _tiles(report: HandsReport) -> Block:
+    hands = f"hands from {len(report.members):,} members" if report.members[1:] else "hands"
+    figures = {
+        hands: report.hands.total(),
+        "bets faced": report.counts(Role.DEFENCE).total.bets,
+        "bets made": report.counts(Role.OPPONENTS).total.bets,
+        "bets that the pool faced": report.counts(Role.POOL).total.bets,
+    }
+    tiles = [
+        Stack([Text(f"{n:,}", _FIGURE, 1), Text(word, HINT)], 0) for word, n in figures.items()
+    ]
+    return Stack(
+        [Row([Panel(tile) for tile in tiles], gap=10), Text(wording.scope(report), HINT)], 5
+    )
+
+
+def _leaks(report: HandsReport) -> Block:
+    title = "What are the largest leaks?"
+    if not report.leaks:
+        return titled(title, "", Text(wording.no_leaks(report)))
+    rows = [
+        _finding(
+            rounded(report.per_100_hands(leak), 1), "bb/100", wording.leak_note(leak), "second"
+        )
+        for leak in report.leaks[:_MOST_LEAKS]
+    ]
+    hint = (
+        "Only gaps that chance does not explain. The figure is the most that opponents who knew "
+        "of the gap could win from it, in big blinds per 100 hands."
+    )
+    if len(report.leaks) > _MOST_LEAKS:
+        hint += f" The workbook lists all {len(report.leaks)}."
+    return titled(title, hint, Stack(rows, gap=6))
+
+
+def _finding(figure: str, unit: str, note: Note, tone: str) -> Block:
+    amount = Text(figure, replace(_SMALLER_FIGURE, tone=tone), 1)
+    beside = Stack([amount, Text(unit, replace(HINT, size=8, align="right"))], gap=0)
+    words = [Text([strong(note.lead)], most_lines=2), Text(capitalised(note.text))]
+    return Row([beside, Stack(words, gap=0)], shares=[1, 10], gap=12)
+
+
+def _streets(report: HandsReport) -> Table:
+    streets = [
+        street
+        for street in STREETS_AFTER_FLOP
+        if report.counts(Role.POOL).by_situation or report.counts(Role.DEFENCE).by_situation
+    ]
+    columns = [Column("Street", [STREETS[street].capitalize() for street in streets], left=True)]
+    for role, group in ((Role.DEFENCE, "Your defence"), (Role.POOL, "The pool")):
+        counts = report.counts(role).by("street")
+        columns += tables.rate_columns([counts[street].total for street in streets], role, group)
+    return tables.table(columns)

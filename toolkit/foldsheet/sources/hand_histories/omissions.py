@@ -1,0 +1,50 @@
+"""Keeps count of all that was not read, and says why."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from foldsheet.phrasing import counted
+from foldsheet.sources.hand_histories.hand_text import LeftOut
+from foldsheet.sources.hand_histories.rooms import ROOMS
+
+WITHOUT_HANDS = "without hands"
+_FILES_NAMED = 3
+_ROOMS_READ = ", ".join(room.name for room in ROOMS)
+
+
+@dataclass
+class Omissions:
+    hands: Counter[LeftOut] = field(default_factory=Counter)
+    first_hands: dict[LeftOut, str] = field(default_factory=dict)  # where to find an example
+    files: dict[str, list[str]] = field(default_factory=dict)  # names, by what is wrong with them
+
+    def add_hand(self, reason: LeftOut, place: str, count: int = 1) -> None:
+        self.hands[reason] += count
+        self.first_hands.setdefault(reason, place)
+
+    def add_file(self, reason: str, name: str) -> None:
+        self.files.setdefault(reason, []).append(name)
+
+    def summary(self, hands_read: int) -> str:
+        """For a document, so it names no file."""
+        parts = [f"{count:,} {reason.value}" for reason, count in self.hands.most_common()]
+        parts += [
+            f"{counted(len(names), 'file')} {reason}"
+            for reason, names in self.files.items()
+            if reason != WITHOUT_HANDS
+        ]
+        left_out = f"Left out: {'; '.join(parts)}." if parts else "None was left out."
+        return f"{counted(hands_read, 'hand')} read. {left_out}"
+
+    def details(self) -> Iterator[str]:
+        """A line for each reason, with where to look."""
+        for reason, count in self.hands.most_common():
+            example = ("such as " if count > 1 else "") + self.first_hands[reason]
+            yield f"{counted(count, 'hand')} {reason.value} ({example})"
+        for reason, names in self.files.items():
+            more = f" and {len(names) - _FILES_NAMED:,} more" * (len(names) > _FILES_NAMED)
+            yield f"{counted(len(names), 'file')} {reason}: {', '.join(names[:_FILES_NAMED])}{more}"
+
+    def what_is_read(self) -> str:
+        return f"foldsheet reads no-limit hold'em, in English, from {_ROOMS_READ}."

@@ -1,0 +1,185 @@
+"""Writes the sheets of the report on hands."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.measured import rates, wording
+from foldsheet.measured.counts import Kind
+from foldsheet.measured.counts import Role as Whose
+from foldsheet.measured.hand import STREETS
+from foldsheet.measured.report import HandsReport
+from foldsheet.phrasing import capitalised
+from foldsheet.poker import entries
+from foldsheet.poker.bet import bluff_fold, bluff_share, mdf
+from foldsheet.poker.quantity import Unit
+from foldsheet.style.colours import INK, readable
+from foldsheet.style.print_settings import PrintSettings
+from foldsheet.wording.note import Note
+from foldsheet.workbook.hands import tables
+from foldsheet.workbook.layout.table import Table
+from foldsheet.workbook.write.book import Book, Chunk, Sheet
+from foldsheet.workbook.write.masthead import add_masthead
+from foldsheet.workbook.write.placing import columns_of, place_table, shade
+from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
+from foldsheet.workbook.write.saving import save
+from foldsheet.workbook.write.sheets.about import add_about
+from foldsheet.workbook.write.styles import GREY, SECOND, Role, Style, Theme
+
+_FINDINGS = "Findings"
+_SHEETS = {
+    Whose.DEFENCE: ("Your defence", "How often you continued, beside the MDF of the bets faced."),
+    Whose.POOL: ("The pool", "How often your opponents folded, beside what a bluff needed."),
+    Whose.OPPONENTS: ("Folds to you", "The same, against your own bets."),
+    Whose.SHOWN: (
+        "River bluffs",
+        "Your called river bets that were bluffs, beside the balanced share.",
+    ),
+}
+_PURPOSE = (
+    "What players did in the hands that were read, beside the model's figures. "
+    "It has no macros, and every rate follows its counts."
+)
+_HOW_TO = (
+    Note("Pick a view", "filter a sheet by the kind of bet, the street or the split."),
+    Note("Ask what if", "type over a count, a pot or a size. The findings stay as generated."),
+    Note("Change the intervals", f"type another width on {_FINDINGS}."),
+    Note("Find a damaged cell", "save, then run: foldsheet verify FILE.xlsx"),
+    Note(
+        "Try other sizes", "give the study that was written beside this file to foldsheet report."
+    ),
+)
+_CURVE_SIZES = np.array([0.05, 0.1, 0.2, 0.33, 0.5, 0.66, 0.8, 1, 1.25, 1.5, 1.75, 2])
+_TOP = 2  # the first row below a table's header
+_PLOT_ROWS, _PLOT_COLUMNS = 18, 7
+
+
+def write_hands_workbook(report: HandsReport, look: PrintSettings, path: Path) -> None:
+    title = " · ".join(filter(None, (look.title or wording.NAME, report.member)))
+    book = Book(Theme(replace(look, title=title), wording.BIG_BLINDS))
+    _add_findings(book, report)
+    rows = {whose: [*tables.rows_of(report, whose)] for whose in _SHEETS}
+    for whose, (name, purpose) in _SHEETS.items():
+        if rows[whose]:
+            table, figures = tables.table_of(whose), tables.figures_of(rows[whose], whose)
+            sheet = _add_table(book, name, purpose, table, figures, len(rows[whose]))
+            [gap] = columns_of(table, tables.GAP)
+            shade(sheet, sheet.area(_TOP, gap, len(rows[whose]) + 1), Unit.GAIN)
+    _add_sizes(book, report)
+    _add_plots(book, rows)
+    add_about(
+        book,
+        purpose=_PURPOSE,
+        how_to=_HOW_TO,
+        assumptions=[Note("Throughout", wording.FOOTNOTE), *wording.method(report)],
+        glossary=[rates.bets, rates.rate, rates.low, rates.high, mdf, bluff_fold, bluff_share],
+    )
+    book.open_at(_FINDINGS)
+    save(book, path)
+
+
+def _add_findings(book: Book, report: HandsReport) -> None:
+    sheet = book.add_sheet(_FINDINGS, "The gaps that chance does not explain, as generated.")
+    sheet.set_widths(44, 58, 16)
+    add_masthead(sheet, book.theme.look.title, logo_column=3, subtitle=wording.scope(report))
+    row = 2
+
+    def heading(text: str, unit: str = "") -> None:
+        nonlocal row
+        row += 1
+        sheet.put(row, 1, text, Style(Role.HEADING))
+        sheet.put(row, 3, unit, Style(Role.NOTE, align="right", vertical="bottom"))
+        sheet.heights[row] = 34
+
+    def line(note: Note, figure: float | None = None) -> None:
+        nonlocal row
+        row += 1
+        sheet.put(row, 1, note.lead, Style(Role.TEXT, bold=True, wraps=True))
+        sheet.fit(row, note.lead, sheet.width(1))
+        sheet.paragraph(row, 2, 3 if figure is None else 2, capitalised(note.text))
+        if figure is not None:
+            sheet.put(row, 3, figure, book.theme.style(Role.GENERATED, Unit.AMOUNT))
+
+    heading("The largest leaks", "per 100 hands" * bool(report.leaks))
+    for leak in report.leaks:
+        line(wording.leak_note(leak), report.per_100_hands(leak))
+    if not report.leaks:
+        line(Note("No leak", wording.no_leaks(report)))
+    if report.pool_leaks:
+        heading("Where the pool gives way", "a pure bluff")
+    for leak in report.pool_leaks:
+        line(wording.pool_note(leak), wording.bluff_gain(leak.count))
+    heading("How to read the sheets")
+    for caution in wording.cautions():
+        line(caution)
+    width = Figures({}).number(rates.width)
+    line(Note(rates.width.label, rates.width.meaning), width)
+    sheet.put(row, 3, width, book.theme.style(Role.INPUT, Unit.FACTOR), name=rates.width.name)
+    sheet.print_as(row, 3, landscape=False)
+
+
+def _add_table(
+    book: Book, title: str, purpose: str, table: Table, figures: Figures, rows: int
+) -> Sheet:
+    sheet = book.add_sheet(title, purpose)
+    place_table(sheet, table, 1, rows, [Chunk(rows, figures)], filtered=True)
+    roles = [field.role for field in table.fields]
+    sheet.freeze(_TOP, roles.count(Role.LABEL) + 1)
+    sheet.print_as(rows + 1, len(roles) - roles.count(Role.WORKING), header=range(1, _TOP))
+    return sheet
+
+
+def _add_sizes(book: Book, report: HandsReport) -> None:
+    if lines := [*report.lines(Whose.OPPONENTS, "size")]:
+        on_street = {line.street: line.count.bets for line in report.lines(Whose.OPPONENTS)}
+        columns = {
+            "Street": [STREETS[line.street].capitalize() for line in lines],
+            "Part": [line.part for line in lines],
+            rates.bets.name: [on_street[line.street] for line in lines],
+            rates.times.name: [line.count.bets for line in lines],
+        }
+        figures = Figures({name: np.array(column) for name, column in columns.items()})
+        purpose = "Which sizes you use, among your first bets against one opponent."
+        _add_table(book, "Your sizes", purpose, tables.sizes_table(), figures, len(lines))
+
+
+def _add_plots(book: Book, rows: dict[Whose, list[tables.Row]]) -> None:
+    sheet = book.add_sheet("Charts", "Your defence and the pool's folds by size, over the model.")
+    table, model = tables.curve_table(), Figures({entries.bet_share.name: _CURVE_SIZES})
+    place_table(sheet, table, 1, len(_CURVE_SIZES), [Chunk(len(_CURVE_SIZES), model)])
+    left, top = len(table.fields) + 2, 1
+    sizes = Points(sheet.area(_TOP, 1, len(_CURVE_SIZES) + 1), _CURVE_SIZES.tolist())
+    for column, (whose, curve) in enumerate(((Whose.DEFENCE, mdf), (Whose.POOL, bluff_fold)), 2):
+        measure = rates.MEASURES[whose]
+        shares = Points(sheet.area(_TOP, column, len(_CURVE_SIZES) + 1), model[curve].tolist())
+        lines = [Line(measure.benchmark_label, sizes, shares, GREY, "dash")]
+        lines += _street_lines(book, whose, rows[whose])
+        over = sheet.area(top, left, top + _PLOT_ROWS - 1, left + _PLOT_COLUMNS - 1)
+        across = Scale("Typical size, as a share of the pot", "0%", (0, 2))
+        add_plot(
+            sheet, over, _SHEETS[whose][0], lines, across, Scale(measure.outcome, "0%", (0, 1))
+        )
+        top += _PLOT_ROWS + 1
+    sheet.print_as(top, left + _PLOT_COLUMNS - 1, landscape=False, one_page=True)
+
+
+def _street_lines(book: Book, whose: Whose, rows: list[tables.Row]) -> list[Line]:
+    table, lines = tables.table_of(whose), []
+    for street, colour in zip(STREETS[1:], (readable(book.theme.accent), SECOND, INK), strict=True):
+        wanted = (Kind.FIRST_BET.capitalize(), street.capitalize(), tables.SPLITS["size"])
+        if places := [place for place, row in enumerate(rows) if row[:3] == wanted]:
+            sheet = book.sheets[_SHEETS[whose][0]]
+            figures = tables.figures_of([rows[place] for place in places], whose)
+            across, up = (
+                Points(
+                    sheet.area(_TOP + places[0], column, _TOP + places[-1]),
+                    figures[quantity].tolist(),
+                )
+                for quantity in (entries.bet_share, rates.rate)
+                for column, field in enumerate(table.fields, 1)
+                if field.name == quantity
+            )
+            lines.append(Line(street.capitalize(), across, up, colour, marked=True))
+    return lines

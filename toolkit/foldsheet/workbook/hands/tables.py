@@ -1,0 +1,143 @@
+"""A sheet for each role: counts as inputs, and rates and the model's figures as formulas."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import BLANK, Name, all_of, is_number, when
+from foldsheet.formula.simplify import Simplifier
+from foldsheet.measured import rates
+from foldsheet.measured.counts import Count, Kind
+from foldsheet.measured.counts import Role as Whose
+from foldsheet.measured.hand import STREETS
+from foldsheet.measured.report import HandsReport
+from foldsheet.poker import entries
+from foldsheet.poker.bet import bluff_fold, mdf
+from foldsheet.poker.equity_and_fold import fold
+from foldsheet.poker.ev import ev
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.workbook.layout.checks import CHECK, INVALID
+from foldsheet.workbook.layout.fields import formula_field, input_field, workings
+from foldsheet.workbook.layout.table import OK, Field, Table
+from foldsheet.workbook.write.styles import Role
+
+INPUTS = (rates.bets, rates.times, entries.pot, entries.bet_share, entries.defenders)
+GAP = "Gap"
+SPLITS = {
+    "size": "Size",
+    "": "All",
+    "position": "Position",
+    "pot_type": "Pot",
+    "month": "Month",
+    "member": "Member",
+}
+_LABEL_WIDTHS = {"Kind of bet": 12, "Street": 10, "Split by": 11, "Part": 18}
+_state = Name(
+    "state",
+    when(
+        all_of(
+            *map(is_number, INPUTS),
+            rates.bets >= 1,
+            rates.times >= 0,
+            rates.times <= rates.bets,
+            entries.pot > 0,
+            entries.bet_share > 0,
+            entries.defenders >= 1,
+        ),
+        OK,
+        INVALID,
+    ),
+)
+
+
+class Row(NamedTuple):
+    kind: str
+    street: str
+    split: str
+    part: str
+    count: Count
+
+
+def rows_of(report: HandsReport, whose: Whose) -> Iterator[Row]:
+    """First bets by size come first, where the sheet's chart finds them."""
+    skipped = {"month": not report.months, "member": not report.members[1:]}
+    for kind in Kind:
+        for split, label in SPLITS.items():
+            if not (skipped.get(split) or (split == "size" and kind is Kind.STEAL)):
+                for street, part, count in report.lines(whose, split, kind):
+                    yield Row(kind.capitalize(), STREETS[street].capitalize(), label, part, count)
+
+
+def table_of(whose: Whose) -> Table:
+    measure = rates.MEASURES[whose]
+    gap = Quantity("measured_gap", rates.rate - measure.benchmark, GAP, Unit.POINTS, "")
+    results = [rates.rate, rates.low, rates.high, measure.benchmark, gap]
+    if whose in (Whose.POOL, Whose.OPPONENTS):
+        results.append(ev)
+    headers = {
+        rates.times: measure.outcome,
+        entries.pot: "Mean pot",
+        entries.bet_share: "Typical size",
+        entries.defenders: "Mean defenders",
+        measure.benchmark: measure.benchmark_label,
+        ev: "A pure bluff made",
+    }
+    given = [*INPUTS, rates.width, fold]
+    simplify = Simplifier(each.name for each in given)
+
+    def headed(quantity: Quantity, field: Field) -> Field:
+        return replace(field, header=headers.get(quantity, field.header))
+
+    def live(quantity: Quantity, role: Role) -> Field:
+        return replace(headed(quantity, formula_field(quantity, simplify, role)), gate=_state)
+
+    fields = [
+        *map(_label, _LABEL_WIDTHS),
+        *(headed(each, input_field(each)) for each in INPUTS),
+        *(live(each, Role.LIVE) for each in results),
+        Field(CHECK, Role.LIVE, Unit.TEXT, _state, _state.definition, _state, width=14),
+        *(live(each, Role.WORKING) for each in workings(results, simplify)),
+    ]
+    if ev in results:  # the model's folds are here the measured ones
+        fields.append(Field(fold.label, Role.WORKING, fold.unit, fold, rates.rate, fold, _state))
+    return Table(f"hands_{whose}", fields)
+
+
+def figures_of(rows: list[Row], whose: Whose) -> Figures:
+    each_row = [rates.figures_of(row.count, whose).given for row in rows]
+    numbers = {
+        each.name: np.array([row[each.name] for row in each_row]) for each in (*INPUTS, fold)
+    }
+    labels = {
+        header: np.array([row[at] for row in rows]) for at, header in enumerate(_LABEL_WIDTHS)
+    }
+    return Figures(numbers | labels)
+
+
+def sizes_table() -> Table:
+    """How a street's first bets divide among the sizes."""
+    simplify = Simplifier(each.name for each in (rates.bets, rates.times, rates.width))
+    fields = [
+        *(_label(header) for header in ("Street", "Part")),
+        replace(input_field(rates.bets), header="Bets on the street"),
+        replace(input_field(rates.times), header="Bets of this size"),
+        *(formula_field(each, simplify, Role.LIVE) for each in (rates.rate, rates.low, rates.high)),
+    ]
+    return Table("hands_sizes", fields)
+
+
+def curve_table() -> Table:
+    """The model's curves, for the charts."""
+    simplify = Simplifier([entries.bet_share.name])
+    curves = (formula_field(each, simplify, Role.LIVE) for each in (mdf, bluff_fold))
+    steps = (
+        formula_field(e, simplify, Role.WORKING) for e in workings([mdf, bluff_fold], simplify)
+    )
+    return Table("hands_curves", [input_field(entries.bet_share), *curves, *steps])
+
+
+def _label(header: str) -> Field:
+    return Field(header, Role.LABEL, Unit.TEXT, Name(header, BLANK), width=_LABEL_WIDTHS[header])
