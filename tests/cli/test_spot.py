@@ -18,7 +18,7 @@ def test_a_spot_is_talked_through():
         "= 50% × 100 + (1 − 50%) × (−40) = +30",
         "Verdict: profitable",
         "it needs 28.6% folds, so your read can be 21.4 points too high",
-        "Checking makes +20, so the bet is 10 better",
+        "It beats a check only if checking wins less than 30%",
         "They call 100 to win 200. That is 2.0 : 1, so they need 33.3% equity",
     ]:
         assert sentence in said
@@ -33,7 +33,7 @@ def test_a_spot_is_talked_through():
         ("--bet 1/3 --fold 25%", "none, as it needs 25.0% folds, exactly"),
         ("--fold 40%", "10 points more than you expect"),
         ("--fold 40% --equity 20%", "At these folds it needs 11.1% equity"),
-        ("--fold 35% --equity 20%", "so the bet is 11 worse"),
+        ("--fold 35% --equity 20%", "so the bet is at least 11 worse"),
         ("--fold 35% --equity 20%", "Verdict: profitable, but worse than checking"),
         ("--bet 3/4 --equity 30%", "since it needs no folds"),
         ("--equity 90%", "Each further point of folds costs 0.70"),
@@ -43,8 +43,15 @@ def test_a_spot_is_talked_through():
         ("--outs 9", "all are taken to be clean. The flop counts two cards, as if all-in"),
         ("--outs 9 --street turn", "You have 19.6% equity when called"),
         ("--pot '$20' --bet 1/2", "Bet $10 into $20"),
-        ("--facing 50 --bet 3x", "Folding makes 0"),
-        ("--facing 50 --bet 3x --equity 40%", "Calling makes +30"),
+        ("--facing 50 --bet 3x --fold 10%", "Folding makes 0"),
+        ("--facing 50 --bet 3x --equity 40% --check-equity 40%", "Calling makes +30"),
+        ("--equity 20% --check-equity 25%", "Checking makes +25, so the bet is 5 better"),
+        ("--equity 70% --bet 1/2", "That holds: even if you beat every hand that folds"),
+        ("--bet 1/2 --bubble 1.2 --their-bubble 2", "40.0% equity at their bubble factor of 2"),
+        (
+            "--pot 1bb --invested 0.5 --facing 1 --bet jam --stack 12",
+            "Jam 12 bb from the small blind, with 1 bb of antes",
+        ),
     ],
 )
 def test_each_kind_of_spot_gets_its_sentence(flags, sentence):
@@ -53,9 +60,11 @@ def test_each_kind_of_spot_gets_its_sentence(flags, sentence):
 
 def test_facing_a_bet_your_defence_comes_first():
     said = succeed("spot --pot 100 --facing 50").prose
-    assert said.startswith("Facing a bet of 50 into 100 Your MDF is 66.7%")
+    assert said.startswith("Facing a bet of 50 into 100")
+    assert "Your MDF is 66.7%" in said
     assert "A call costs 50 to win 150. That is 3.0 : 1, so it needs 25.0% equity" in said
-    assert "Raise to 250 over a bet of 50 into 100 (assumed)" in said
+    assert "Raise to" not in said
+    assert "profitable" not in said
     assert "Your MDF" not in succeed("spot --pot 100 --facing 50 --bet 3x").out
 
 

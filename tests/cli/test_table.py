@@ -35,6 +35,7 @@ def test_text_shows_the_inputs_in_play_and_the_main_results():
         "+33.33",
         "+33.33",
         "profitable",
+        "33.3%",
     ]
     assert outcome.err == "Assumed: pot 100; fold 50%.\n"
 

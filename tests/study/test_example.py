@@ -14,7 +14,7 @@ def example(study=None, **inputs):
     spot = example_spot(grid_of(study, **inputs))
     return pytest.approx(
         [
-            spot[each]
+            spot.number(each)
             for each in (entries.pot, bet.bet, equity_and_fold.equity, equity_and_fold.fold)
         ]
     )

@@ -17,7 +17,7 @@ from tests.support.spots import grid_of, listing, with_inputs
 
 def table(grid, *quantities, size=1000):
     return [
-        row
+        tuple(None if figure != figure else figure for figure in row)
         for rows in grid.chunks(size)
         for row in zip(*(rows[each].tolist() for each in quantities), strict=True)
     ]
@@ -90,14 +90,19 @@ def test_a_list_takes_every_combination_of_what_each_row_leaves_out(seed):
         for name, each in choices.items()
         for chance in [random.choice([0, 0.5, 1])]
     }
-    every = [
-        combination
-        for row in range(count)
-        for combination in product(
-            *(flags[n] if columns[n][row] is None else [columns[n][row]] for n in choices)
-        )
+    every = []
+    for row in range(count):
+        own = {n: flags[n] if columns[n][row] is None else [columns[n][row]] for n in choices}
+        for pot, size, *reads, stack, facing in product(*own.values()):
+            if stack > facing or columns["bet_chips"][row]:
+                every.append((pot, size, *reads, stack, facing))
+            elif size == own["bet_chips"][0]:  # an all-in is one call, with no bet
+                every.append((pot, None, *reads, stack, facing))
+    possible = [
+        each
+        for each in every
+        if (each[1] is None or min(each[1], each[4]) > each[5]) and each[0] + each[5]
     ]
-    possible = [each for each in every if min(each[1], each[4]) > each[5] and each[0] + each[5]]
     study = with_inputs(listing(**columns), {n.partition("_")[0]: v for n, v in flags.items()})
     if not possible:
         with pytest.raises(InputError):

@@ -6,8 +6,20 @@ import re
 
 from foldsheet.formula.expression import Constant, Operation, least, most, when
 
-_SIGNS = {"−": "-", "×": "*", "÷": "/", "^": "**", "≤": "<=", "≥": ">=", " = ": " == "}
+_SIGNS = {
+    ", at most ": " | ",
+    ", at least ": " & ",
+    "−": "-",
+    "×": "*",
+    "÷": "/",
+    "^": "**",
+    "≤": "<=",
+    "≥": ">=",
+    " = ": " == ",
+}
 _OPERATORS = {
+    ast.BitOr: min,
+    ast.BitAnd: max,
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,

@@ -57,7 +57,7 @@ class Spot:
             house = self.rake_cap
         return max(NOUGHT, ours - theirs), max(NOUGHT, contested - house - self.drop)
 
-    def _outcomes(self, ours, theirs):
+    def outcomes(self, ours, theirs):
         """The change in our chips if we take the pot, and if we do not."""
         returned, pot = self._paid_out(ours, theirs)
         spent = ours - self.invested - returned
@@ -65,8 +65,8 @@ class Spot:
 
     def results(self):
         theirs = self.bet if self.stack is None else min(self.bet, self.stack)
-        steal, _ = self._outcomes(self.bet, self.facing)
-        win, lost = self._outcomes(self.bet, theirs)
+        steal, _ = self.outcomes(self.bet, self.facing)
+        win, lost = self.outcomes(self.bet, theirs)
         returned, pot = self._paid_out(self.bet, theirs)
         call = theirs - self.facing
         their_bubble = self.bubble if self.caller_bubble is None else self.caller_bubble
@@ -82,7 +82,7 @@ class Spot:
 
         share = self.equity if self.check_equity is None else self.check_equity
         share = min(WHOLE, share * self.realisation)
-        passive_win, passive_lost = self._outcomes(self.facing, self.facing)
+        passive_win, passive_lost = self.outcomes(self.facing, self.facing)
         check = max(NOUGHT, share * passive_win + (1 - share) * self.bubble * passive_lost)
         breakeven = least_that_pays(ev)
         bluff = root(lambda fold: ev(fold, NOUGHT))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from foldsheet.poker import bet, ev, multiway
+from foldsheet.poker import bet, ev, multiway, other_seat
 from foldsheet.wording.assumptions import cautions, ground_rules, legend
 
 PLAIN = {"pot": 100.0, "bet_share": 1.0, "equity_given": 0.2}
@@ -31,7 +31,7 @@ def test_only_the_cautions_that_apply_are_given(given, shown, leads):
 
 def test_both_bubble_factors_are_stated():
     [note] = cautions(PLAIN | {"bubble": 1.5, "caller_bubble_given": 1.2}, [bet.call_equity])
-    assert note.text.startswith("1.5 for the bettor, 1.2 for the caller.")
+    assert note.text.index("yours (1.5)") < note.text.index("their call holds theirs (1.2)")
 
 
 def test_the_ground_rules_follow_the_inputs():
@@ -40,9 +40,10 @@ def test_the_ground_rules_follow_the_inputs():
     assert "Heads-up." not in ground_rules(PLAIN | {"defenders": 2.0}, [multiway.each_defends])
 
 
-def test_a_check_keeps_the_equity_that_an_opponent_shifts():
-    *_, note = cautions(PLAIN | {"opponent": "nit"}, [ev.gain])
-    assert note.text == "it is valued at your equity before the opponent's shift."
+def test_the_price_of_your_own_call_holds_your_factor():
+    given = {"pot": 9.0, "facing": 5.0, "bubble": 1.5, "caller_bubble_given": 1.2}
+    [note] = cautions(given, [other_seat.facing_call_equity])
+    assert "your call holds yours (1.5)" in note.text
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,24 @@
 """One spot: its figures by name, and their explanation."""
 
-import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from foldsheet.api.tables import warn_unused
-from foldsheet.errors import InputError
+from foldsheet.errors import InputError, warn
 from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import is_blank
 from foldsheet.options import option
-from foldsheet.poker import entries, other_seat
+from foldsheet.poker import entries
+from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.model import CALL_RESULTS, PRICES_FACED, as_shown
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
+from foldsheet.text.call_explanation import has_equity, is_about_a_call
 from foldsheet.text.spot_explanation import explanation
 from foldsheet.values.value import NO_EQUITY, POT_SIZED
-
-_AGAINST_THEIR_BET = (
-    other_seat.facing_mdf,
-    other_seat.facing_pot_odds,
-    other_seat.facing_call_equity,
-)
 
 
 class Spot(Mapping[str, Any]):
@@ -29,15 +26,18 @@ class Spot(Mapping[str, Any]):
 
     def __init__(self, study: Study) -> None:
         _refuse_several(study)
-        self.grid = Grid(study, assuming={"bet": POT_SIZED, "equity": NO_EQUITY})
+        self.grid = Grid(study, {"bet": POT_SIZED, "equity": NO_EQUITY}, is_one_spot=True)
         warn_unused(self.grid, None, study.values)
         self._spot = spot = next(self.grid.chunks()).spot(0)
-        self._figures = {each.name: _plain(spot, each) for each in every_column(self.grid)}
-        self._faces_a_bet = (
-            "bet" in self.grid.assumed and spot[entries.facing] > spot[entries.invested]
-        )
-        if self._faces_a_bet:
-            self._figures |= {each.name: _plain(spot, each) for each in _AGAINST_THEIR_BET}
+        if spot[faces_all_in] and "bet" in study.values:
+            warn(f"{option('bet')} does nothing: their bet covers the stack, so you cannot raise.")
+        shown = [
+            *every_column(self.grid),
+            *(PRICES_FACED if is_about_a_call(self.grid, spot) else ()),
+        ]
+        self._figures = {each.name: _plain(spot, each) for each in shown}
+        if not has_equity(self.grid):
+            self._figures |= dict.fromkeys(each.name for each in CALL_RESULTS)
         if study.showdown:
             self._figures |= study.showdown.inputs
 
@@ -54,7 +54,7 @@ class Spot(Mapping[str, Any]):
         return f"Spot({self._figures!r})"
 
     def __str__(self) -> str:
-        return explanation(self.grid, self._spot, self._faces_a_bet)
+        return explanation(self.grid, self._spot)
 
 
 def _refuse_several(study: Study) -> None:
@@ -70,7 +70,7 @@ def _refuse_several(study: Study) -> None:
 
 
 def _plain(spot: Figures, quantity: Quantity) -> float | str | None:
-    if quantity.unit is Unit.TEXT:
-        return str(spot[quantity])
-    number = spot.number(quantity)
-    return None if math.isnan(number) else number
+    value = spot[as_shown(quantity)]
+    if is_blank(value):
+        return None
+    return str(value) if quantity.unit is Unit.TEXT else float(value) + 0.0

@@ -15,7 +15,13 @@ from foldsheet.errors import InputError, warn
 from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.study.columns import chosen_columns, every_column, inputs_in_play, main_results
+from foldsheet.study.columns import (
+    chosen_columns,
+    every_column,
+    inputs_in_play,
+    main_results,
+    with_remarks,
+)
 from foldsheet.study.grid import Grid
 from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
 from foldsheet.text.counted_charts import counted_data, counted_text
@@ -38,7 +44,8 @@ class ShownChart(NamedTuple):
 
 def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> Table:
     if columns is not None:
-        return results_table(grid, chosen_columns(grid, columns))
+        wanted = chosen_columns(grid, columns)
+        return results_table(grid, with_remarks(grid, wanted) if for_people else wanted)
     if for_people:
         return results_table(grid, [*inputs_in_play(grid), *main_results(grid)])
     return results_table(grid, every_column(grid))

@@ -116,6 +116,9 @@ def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:
         each.name: round_shares(rows[each]) if each.unit is Unit.SHARE else rows[each].round(8)
         for each in kind.inputs
     }
+    if kind.defending:  # the reader calls, and the reader's factor is always `bubble`
+        swapped = {"bubble": bet.caller_bubble, "caller_bubble": entries.bubble}
+        facts |= {name: rows[source] for name, source in swapped.items() if name in facts}
     matters = facts["stack"] < facts["bet"]
     if "realisation" in facts:  # an all-in realises all of its equity
         matters |= (facts["stack"] == facts["bet"]) & (facts["realisation"] != 1)

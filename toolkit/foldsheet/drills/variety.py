@@ -24,7 +24,7 @@ def with_variety(grid: Grid) -> Combinations:
     """The grid's combinations, but with many values where it assumes one or a few."""
     variety = {"pot": _pots(grid), "equity": EQUITIES, "fold": _FOLDS}
     assumed = {slot: variety[slot] for slot in grid.assumed if slot in variety}
-    return replace(grid.combinations, values=grid.values | assumed)
+    return replace(grid.combinations, values=grid.values | assumed, calls_all_ins=False)
 
 
 def _pots(grid: Grid) -> tuple[Value, ...]:

@@ -1,6 +1,6 @@
 """Follows and rewrites the names that expressions use."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 
 from foldsheet.formula.expression import Call, Expression, Name, Operation
@@ -24,8 +24,11 @@ def with_parts(expression: Expression, change: Callable[[Expression], Expression
     return expression
 
 
-def names_in(expressions: Iterable[Expression]) -> list[Name]:
-    """Every name that the expressions rest on, each after those that it needs."""
+def names_in(expressions: Iterable[Expression], opaque: Container[Name] = ()) -> list[Name]:
+    """Every name that the expressions rest on, each after those that it needs.
+
+    Nothing is sought behind an `opaque` name.
+    """
     found: dict[Name, None] = {}
 
     def visit(expression: Expression) -> None:
@@ -33,7 +36,8 @@ def names_in(expressions: Iterable[Expression]) -> list[Name]:
             for part in parts(expression):
                 visit(part)
         elif expression not in found:
-            visit(expression.definition)
+            if expression not in opaque:
+                visit(expression.definition)
             found[expression] = None
 
     for expression in expressions:
@@ -71,6 +75,6 @@ class Variant:
 
     def _renamed(self, name: Name) -> Name:
         definition = self(name.definition)
-        if definition == name.definition:
+        if self._prefix and definition == name.definition:  # with none, a change would not show
             return name
         return self._relabel(replace(name, name=self._prefix + name.name, definition=definition))

@@ -18,6 +18,7 @@ from foldsheet.formula.simplify import tidy
 from foldsheet.formula.writing import Dialect
 
 MINUS = "−"
+_LIMITS = {"MIN": "at most", "MAX": "at least"}
 _GAP = Name("gap", BLANK)  # stands in for an exponent
 _OPERATORS = {
     "+": " + ",
@@ -36,7 +37,11 @@ def word_for(name: Name) -> str:
     return name.word or name.name.replace("_", " ")
 
 
-def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) -> str:
+def as_maths(
+    expression: Expression, text_of: Callable[[Name], str] = word_for, *, spoken: bool = False
+) -> str:
+    """A `spoken` limit reads "rake × pot, at most cap", for readers who know no min()."""
+
     def leaf(node: Name | Constant) -> str:
         if isinstance(node, Name):
             return text_of(node)
@@ -46,8 +51,18 @@ def as_maths(expression: Expression, text_of: Callable[[Name], str] = word_for) 
             return f"“{node.value}”"
         return MINUS * (node.value < 0) + f"{abs(node.value):.6g}"
 
-    dialect = Dialect(_OPERATORS, MINUS, leaf, _call, clauses=("IF", "AND", "OR"))
-    return dialect.write(_without_snaps(expression))
+    dialect = Dialect(_OPERATORS, MINUS, leaf, _call, ("IF", "AND", "OR", *_LIMITS.values()))
+    plain = _without_snaps(expression)
+    return dialect.write(_with_spoken_limits(plain) if spoken else plain)
+
+
+def _with_spoken_limits(expression: Expression) -> Expression:
+    match with_parts(expression, _with_spoken_limits):
+        case Call("MIN" | "MAX" as function, (_, _) as pair):
+            limit_last = sorted(pair, key=lambda part: isinstance(part, Constant))
+            return Call(_LIMITS[function], tuple(limit_last))
+        case other:
+            return other
 
 
 class Term(str):
@@ -59,7 +74,7 @@ class Term(str):
 
 def as_term(expression: Expression, text_of: Callable[[Name], str] = word_for) -> Term:
     plain = _without_snaps(expression)
-    term = Term(as_maths(plain, text_of))
+    term = Term(as_maths(plain, text_of, spoken=True))
     if isinstance(plain, Operation) and plain.operator == "/":
         term.fraction = as_term(plain.left, text_of), as_term(plain.right, text_of)
     exponents: list[Expression] = []
@@ -72,7 +87,7 @@ def as_term(expression: Expression, text_of: Callable[[Name], str] = word_for) -
 
     around = hollowed(plain)
     if exponents:
-        written = as_maths(around, lambda name: "" if name == _GAP else text_of(name))
+        written = as_maths(around, lambda name: "" if name == _GAP else text_of(name), spoken=True)
         before, _, after = written.partition("^")
         term.power = before, as_maths(exponents[0], text_of), after
     return term
@@ -115,6 +130,8 @@ def _call(function: str, arguments: list[str]) -> str:
             return f"{then} if {condition}, else {otherwise}"
         case "AND" | "OR", _:
             return f" {function.lower()} ".join(arguments)
+        case "at most" | "at least", [figure, limit]:
+            return f"{figure}, {function} {limit}"
         case "FILLED", [cell]:
             return f"{cell} is given"
     return f"{function.lower()}({', '.join(arguments)})"

@@ -183,10 +183,10 @@ loss = Quantity(
 bluff_fold = Quantity(
     "bluff_fold",
     loss / (steal + loss),
-    "Bluff needs",
+    "Alpha",
     Unit.SHARE,
-    "The folds that a bluff with no equity needs, and so the most that a defender may fold.",
-    word="bluff needs",
+    "The folds that a pure bluff needs to break even, and so the most that a defender may fold.",
+    word="alpha",
 )
 mdf = Quantity(
     "mdf",
@@ -208,9 +208,10 @@ call = Quantity("call", matched - facing, "Call", Unit.AMOUNT, "What it costs th
 prize = Quantity(
     "prize",
     called_pot - call_rake - call_drop - call,
-    "Prize",
+    "Pot to win",
     Unit.AMOUNT,
     "What their call can win.",
+    word="pot to win",
 )
 pot_odds = Quantity(
     "pot_odds",

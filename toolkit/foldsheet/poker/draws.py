@@ -1,11 +1,23 @@
 """Draws: what the next card is worth, and what a call must win later."""
 
-from foldsheet.formula.expression import BLANK, filled, first_of, most, snap, when
-from foldsheet.poker.bet import call, called_pot, live_pot
-from foldsheet.poker.entries import outs
-from foldsheet.poker.equity_and_fold import equity, on_turn
+from foldsheet.formula.expression import (
+    BLANK,
+    Expression,
+    all_of,
+    filled,
+    first_of,
+    is_number,
+    most,
+    negate,
+    snap,
+    when,
+)
+from foldsheet.poker.bet import call, caller_bubble, is_all_in, live_pot, matched, prize
+from foldsheet.poker.entries import outs, stack
+from foldsheet.poker.equity_and_fold import equity, next_card_hits, on_turn, two_cards_hit
 from foldsheet.poker.quantity import Quantity, Unit
 
+OUT_OF_REACH = "out of reach"
 _DRAWS = {
     0: "No draw",
     2: "Pair to a set",
@@ -27,16 +39,70 @@ draw = Quantity(
 )
 one_card_equity = Quantity(
     "one_card_equity",
-    when(filled(outs), outs / when(on_turn, 46, 47), equity),
-    "Next card",
+    when(filled(outs), next_card_hits, equity),
+    "Next-card equity",
     Unit.SHARE,
-    "The chance that the next card is one of the outs.",
+    "The chance that the next card is one of the outs; without outs, the equity.",
     word="next-card equity",
 )
+
+_on_flop = all_of(is_number(outs), negate(on_turn))
+next_card = Quantity(
+    "next_card",
+    when(is_number(outs), next_card_hits, BLANK),
+    "Next card",
+    Unit.SHARE,
+    "The exact chance that the next card is one of the outs.",
+)
+rule_of_two = Quantity(
+    "rule_of_two",
+    when(is_number(outs), outs * 2 / 100, BLANK),
+    "Rule of 2",
+    Unit.SHARE,
+    "The quick estimate for one card: 2% for each out.",
+)
+two_cards = Quantity(
+    "two_cards",
+    when(_on_flop, two_cards_hit, BLANK),
+    "Both cards",
+    Unit.SHARE,
+    "The exact chance of hitting on the turn or the river, which counts when you are all-in.",
+)
+rule_of_four = Quantity(
+    "rule_of_four",
+    when(_on_flop, outs * 4 / 100, BLANK),
+    "Rule of 4",
+    Unit.SHARE,
+    "The quick estimate for two cards: 4% for each out.",
+)
+
+
+def to_win_later(
+    hits: Expression, risk: Expression, prize: Expression, all_in: Expression, pays: Expression
+) -> Expression:
+    """Implied odds. An all-in has no later: it is 0 if the call `pays` as it is, and else empty."""
+    missing = most(0, snap(risk / hits - (prize + risk), live_pot))
+    return first_of((all_in, when(pays, 0, BLANK)), (hits > 0, missing))
+
+
+def reach(needed: Expression, behind: Expression) -> Expression:
+    if_beyond = when(snap(needed - behind, live_pot) > 0, OUT_OF_REACH, "")
+    return when(all_of(filled(stack), is_number(needed)), if_beyond, "")
+
+
+_risk = caller_bubble * call
+_all_in_pays = snap(equity * prize - (1 - equity) * _risk, live_pot) >= 0
 implied = Quantity(
     "implied",
-    when(one_card_equity > 0, most(0, snap(call / one_card_equity - called_pot, live_pot)), BLANK),
+    to_win_later(one_card_equity, _risk, prize, is_all_in, _all_in_pays),
     "Must win later",
     Unit.AMOUNT,
     "Implied odds: what a call with this draw must win on later streets, seeing one card.",
+)
+implied_reach = Quantity(
+    "implied_reach",
+    reach(implied, stack - matched),
+    "Within the stack?",
+    Unit.TEXT,
+    f"“{OUT_OF_REACH}” where the call must win more later than is behind.",
 )

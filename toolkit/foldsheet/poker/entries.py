@@ -286,6 +286,15 @@ equity_fixed = Entry(
     bounds=(1, 1),
 )
 
+no_raise = Entry(
+    "no_raise",
+    BLANK,
+    "Facing an all-in",
+    Unit.COUNT,
+    "1 if their bet covers the stack, so that the spot is a call or a fold, and has no raise.",
+    bounds=(1, 1),
+)
+
 fold_given = Entry("fold_given", BLANK, "Fold", Unit.SHARE, "How often they fold.")
 fold_offset = Entry(
     "fold_offset",

@@ -155,7 +155,9 @@ fold = Input(
 )
 
 on_turn = street.equals("turn")
-_outs_equity = when(on_turn, outs / 46, 1 - ((47 - outs) / 47) * ((46 - outs) / 46))
+next_card_hits = outs / when(on_turn, 46, 47)
+two_cards_hit = 1 - ((47 - outs) / 47) * ((46 - outs) / 46)
+_outs_equity = when(on_turn, outs / 46, two_cards_hit)
 base_equity = Quantity(
     "base_equity",
     first_of(
@@ -163,16 +165,32 @@ base_equity = Quantity(
         (filled(outs), _outs_equity),
         otherwise=counted_equity,
     ),
-    "Equity before any shift",
+    "Equity as given",
     Unit.SHARE,
-    "Your equity as typed, or as the outs give it.",
-    word="unshifted equity",
+    "Your equity as typed, or as the outs give it, whoever the opponent.",
+    word="equity as given",
+)
+
+
+def bounded(shift: Expression, start: Expression) -> Expression:
+    """A shift of an equity, cut to its distance from the nearer of 0% and 100%."""
+    room = least(start, 1 - start)
+    return most(-room, least(shift, room))
+
+
+bounded_shift = Quantity(
+    "bounded_shift",
+    bounded(equity_shift, base_equity),
+    "Shift that fits",
+    Unit.POINTS,
+    "The equity shift, but no more than the way to 0% or 100%: air stays air, the nuts the nuts.",
+    word="shift that fits",
 )
 equity = Input(
     "equity",
     when(
         all_of(filled(opponent), negate(filled(equity_fixed)), negate(filled(cards))),
-        clamp(snap(base_equity + equity_shift)),
+        snap(base_equity + bounded_shift),
         base_equity,
     ),
     "Equity when called",

@@ -1,6 +1,6 @@
 """What a bet is worth, what it needs, and how it compares with checking."""
 
-from foldsheet.formula.expression import TOLERANCE, all_of, first_of, most, snap, when
+from foldsheet.formula.expression import BLANK, TOLERANCE, all_of, first_of, most, snap, when
 from foldsheet.poker.bet import (
     bluff_fold,
     called_realisation,
@@ -9,7 +9,7 @@ from foldsheet.poker.bet import (
     steal,
     win,
 )
-from foldsheet.poker.entries import bubble, drop, facing, invested
+from foldsheet.poker.entries import bubble, drop, facing, invested, realisation
 from foldsheet.poker.equity_and_fold import equity, fold, realised_check_equity, realised_equity
 from foldsheet.poker.quantity import Quantity, Unit
 
@@ -92,7 +92,7 @@ gain = Quantity(
     snap(ev - check_ev, live_pot),
     "Gain over checking",
     Unit.GAIN,
-    "How much better the bet is than checking. A bet with a positive EV can still be worse.",
+    "How much better the bet is than checking. Without an equity for the check, at most this.",
 )
 fold_to_beat_check = Quantity(
     "fold_to_beat_check",
@@ -103,6 +103,19 @@ fold_to_beat_check = Quantity(
     Unit.NEED,
     "How often they must fold for the bet to be as good as checking.",
 )
+_call_risks = bubble * (facing - invested)
+check_equity_to_match = Quantity(
+    "check_equity_to_match",
+    when(
+        all_of(drop > 0, steal + _call_risks <= 0),  # the house takes all that a check could win
+        BLANK,
+        snap(ev + _call_risks, live_pot) / (steal + _call_risks) / realisation,
+    ),
+    "Beats a check below",
+    Unit.SHARE,
+    "The equity at which checking, or calling, is as good as the bet. With less, the bet wins.",
+)
+most_check_equity = fold + (1 - fold) * equity  # if every hand that folds would have lost
 
 VERDICTS = {
     "wants a call": "You gain more from a call than from a fold.",

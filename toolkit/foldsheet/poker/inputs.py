@@ -19,7 +19,11 @@ _ALL = {name: _DECLARED[name] for name in _ORDER} | _DECLARED
 INPUTS = {name: each for name, each in _ALL.items() if each is not entries.cards}
 ALIASES = {alias: name for name, declared in INPUTS.items() for alias in declared.aliases}
 SLOTS = {name: declared for name, declared in _ALL.items() if not declared.stands_for}
-_WAYS = (*(entry for slot in SLOTS.values() for entry in slot.entries), entries.equity_fixed)
+_WAYS = (
+    *(entry for slot in SLOTS.values() for entry in slot.entries),
+    entries.equity_fixed,
+    entries.no_raise,
+)
 _ENTRIES = [entry for entry in _WAYS if isinstance(entry, Entry)]
 ENTRIES: dict[str, Quantity] = {entry.name: entry for entry in _ENTRIES}
 BOUNDS: dict[Quantity, tuple[float, float]] = {entry: entry.bounds for entry in _ENTRIES}

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from foldsheet.formula.expression import BLANK, Expression, filled, when
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet as bet_module
-from foldsheet.poker import draws, entries, equity_and_fold, multiway, streets
+from foldsheet.poker import calling, draws, entries, equity_and_fold, multiway, other_seat, streets
 from foldsheet.poker import ev as ev_module
 from foldsheet.poker.bet import (
+    bet,
     bluff_fold,
     bluff_share,
     call_equity,
@@ -22,6 +24,7 @@ from foldsheet.poker.bet import (
     win,
 )
 from foldsheet.poker.draws import implied
+from foldsheet.poker.equity_and_fold import fold
 from foldsheet.poker.ev import (
     breakeven_fold,
     called_ev,
@@ -69,16 +72,45 @@ RESULTS = (
     fold_to_beat_check,
     verdict,
 )
-FURTHER_RESULTS = (spr, implied)
+CALL_RESULTS = (calling.facing_call_ev, calling.facing_verdict, calling.facing_implied)
+PRICES_FACED = (other_seat.facing_mdf, other_seat.facing_pot_odds, other_seat.facing_call_equity)
+FURTHER_RESULTS = (spr, implied, ev_module.check_equity_to_match, *CALL_RESULTS)
+# A word that belongs beside a figure, wherever people read that figure.
+REMARKS = {
+    implied: draws.implied_reach,
+    calling.facing_implied: calling.facing_implied_reach,
+    calling.facing_call_ev: calling.facing_verdict,
+}
 MAIN_RESULTS = (mdf, bluff_fold, call_equity, breakeven_fold, required_equity, ev, gain, verdict)
 
 # Every named figure, workings included.
 QUANTITIES = {
     each.name: each
-    for module in (entries, bet_module, equity_and_fold, ev_module, draws, streets, multiway)
+    for module in (
+        entries,
+        bet_module,
+        equity_and_fold,
+        ev_module,
+        draws,
+        other_seat,
+        calling,
+        streets,
+        multiway,
+    )
     for each in vars(module).values()
     if isinstance(each, Quantity)
 }
+
+_OF_A_RAISE = {*RESULTS, bet, fold, implied, draws.implied_reach, ev_module.check_equity_to_match}
+
+
+def as_shown(quantity: Quantity) -> Expression:
+    """A figure for a row of results: empty in a row where it would say something untrue."""
+    if quantity == entries.street:
+        return when(filled(entries.outs), quantity, "")
+    if quantity in _OF_A_RAISE:
+        return when(filled(entries.no_raise), "" if quantity.unit is Unit.TEXT else BLANK, quantity)
+    return quantity
 
 
 def simplifier(given: Iterable[str]) -> Simplifier:

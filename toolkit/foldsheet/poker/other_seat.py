@@ -7,9 +7,11 @@ such as the rake, is the same from both seats.
 
 from dataclasses import replace
 
-from foldsheet.formula.expression import Name, wrap
+from foldsheet.formula.expression import BLANK, Expression, Name, Operand, when, wrap
 from foldsheet.formula.graph import Variant
+from foldsheet.phrasing import uncapitalised
 from foldsheet.poker import bet
+from foldsheet.poker.entries import facing, invested
 from foldsheet.poker.inputs import INPUTS
 from foldsheet.poker.quantity import Quantity
 
@@ -18,18 +20,20 @@ _YOURS = {
     bet.mdf: ("Your MDF", "The share of your range that must continue against their bet."),
     bet.pot_odds: ("Your pot odds", "What your call can win for each chip that it costs."),
     bet.call_equity: ("Equity you need to call", "The equity at which your call breaks even."),
+    bet.matched: ("Their bet that counts", "The part of their bet that your stack can match."),
     bet.call: ("To call", "What it costs you to call."),
-    bet.prize: ("Your call can win", "What your call can win."),
+    bet.prize: ("Pot that you can win", "What your call can win."),
 }
+_WORDS = {bet.call: "call", bet.prize: "pot to win"}
 
 
 def _relabelled(name: Name) -> Name:
     assert isinstance(name, Quantity)
     own = next((each for each in _YOURS if name.name == f"facing_{each.name}"), None)
     if own is None:
-        return replace(name, label=f"Their bet: {name.label.lower()}", word=f"their {_word(name)}")
+        return replace(name, label=f"Their bet: {name.label.lower()}", word=_word(name))
     label, meaning = _YOURS[own]
-    return replace(name, label=label, meaning=meaning, word=label[0].lower() + label[1:])
+    return replace(name, label=label, meaning=meaning, word=_WORDS.get(own, uncapitalised(label)))
 
 
 def _word(name: Name) -> str:
@@ -53,8 +57,19 @@ def from_their_seat(quantity: Quantity) -> Quantity:
     return theirs
 
 
-facing_mdf = from_their_seat(bet.mdf)
-facing_pot_odds = from_their_seat(bet.pot_odds)
-facing_call_equity = from_their_seat(bet.call_equity)
+def if_facing(formula: Expression, otherwise: Operand = BLANK) -> Expression:
+    """Empty where there is nothing to call."""
+    return when(facing > invested, formula, otherwise)
+
+
+def _price(quantity: Quantity) -> Quantity:
+    theirs = from_their_seat(quantity)
+    return replace(theirs, definition=if_facing(theirs.definition))
+
+
+facing_mdf = _price(bet.mdf)
+facing_pot_odds = _price(bet.pot_odds)
+facing_call_equity = _price(bet.call_equity)
+facing_matched = from_their_seat(bet.matched)
 facing_call = from_their_seat(bet.call)
 facing_prize = from_their_seat(bet.prize)

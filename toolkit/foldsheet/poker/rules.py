@@ -14,10 +14,11 @@ from foldsheet.formula.expression import (
     filled,
     least,
     negate,
+    when,
 )
 from foldsheet.formula.graph import names_in
 from foldsheet.poker.bet import bet, live_pot, rake_on
-from foldsheet.poker.entries import bet_streets, drop, facing, invested, pot, stack
+from foldsheet.poker.entries import bet_streets, drop, facing, invested, no_raise, pot, stack
 from foldsheet.poker.inputs import SLOTS
 
 
@@ -46,7 +47,7 @@ RULES = (
         "What you already have in cannot be more than their bet (facing).",
     ),
     Rule(
-        any_of(negate(filled(stack)), stack > facing),
+        any_of(negate(filled(stack)), stack > when(filled(no_raise), invested, facing)),
         ("stack", "facing"),
         "The stack must be more than their bet, or there is nothing to raise.",
     ),
@@ -56,7 +57,7 @@ RULES = (
         "An all-in or a geometric size needs a stack.",
     ),
     Rule(
-        bet > facing * (1 + TOLERANCE),
+        any_of(filled(no_raise), bet > facing * (1 + TOLERANCE)),
         ("bet", "facing"),
         "A raise must be to more than their bet.",
     ),

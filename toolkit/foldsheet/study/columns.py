@@ -1,19 +1,33 @@
 """Which columns a table of results has."""
 
+from collections.abc import Sequence
+
 from foldsheet.choices import ALL, Names, names_given
 from foldsheet.errors import InputError, suggest
+from foldsheet.formula.expression import Name
 from foldsheet.options import option
-from foldsheet.poker import entries
+from foldsheet.poker import entries, equity_and_fold
 from foldsheet.poker.bet import bet, caller_bubble, matched, size
+from foldsheet.poker.calling import facing_call_ev, facing_verdict
 from foldsheet.poker.equity_and_fold import check_equity
+from foldsheet.poker.ev import check_equity_to_match
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.model import FURTHER_RESULTS, MAIN_RESULTS, PLAIN_INPUTS, RESULTS
+from foldsheet.poker.model import (
+    FURTHER_RESULTS,
+    MAIN_RESULTS,
+    PLAIN_INPUTS,
+    PRICES_FACED,
+    REMARKS,
+    RESULTS,
+    simplifier,
+)
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.grid import Grid
 
 AS_GENERATED = " (as generated)"  # ends the headers of a workbook's copies
 _WAYS = (entries.outs, entries.street, entries.opponent)  # shown beside the figure that they give
-CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *RESULTS, *FURTHER_RESULTS)}
+_RESULTS = (*RESULTS, *FURTHER_RESULTS, *PRICES_FACED, *REMARKS.values())
+CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *_RESULTS)}
 
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:
@@ -25,7 +39,19 @@ def inputs_in_play(grid: Grid) -> list[Quantity]:
 
 
 def main_results(grid: Grid) -> list[Quantity]:
-    return [size, *([matched] if entries.stack in grid.entries else []), *MAIN_RESULTS]
+    """Where the equity of a check is a guess, the gain over one comes with its condition."""
+    return [
+        size,
+        *([matched] if entries.stack in grid.entries else []),
+        *MAIN_RESULTS,
+        *([] if _knows_check_equity(grid) else [check_equity_to_match]),
+        *([facing_call_ev, facing_verdict] if "facing" in grid.values else []),
+    ]
+
+
+def _knows_check_equity(grid: Grid) -> bool:
+    rows = next(grid.chunks())
+    return bool(rows[equity_and_fold.knows_check_equity].all())
 
 
 def every_column(grid: Grid) -> list[Quantity]:
@@ -33,6 +59,16 @@ def every_column(grid: Grid) -> list[Quantity]:
     last = PLAIN_INPUTS.index(check_equity) + 1
     first, later = PLAIN_INPUTS[:last], PLAIN_INPUTS[last:]
     return [*first, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS, *later]
+
+
+def with_remarks(grid: Grid, quantities: Sequence[Quantity]) -> list[Quantity]:
+    """For people: each figure followed by its remark, if these inputs can give it one."""
+    simplify = simplifier(entry.name for entry in grid.entries)
+    shown = (each for quantity in quantities for each in (quantity, REMARKS.get(quantity)))
+    remarks = {each for each in REMARKS.values() if isinstance(simplify(each), Name)}
+    return [
+        each for each in dict.fromkeys(shown) if each and (each in quantities or each in remarks)
+    ]
 
 
 def chosen_columns(grid: Grid, given: Names) -> list[Quantity]:

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.formula.expression import Expression
 from foldsheet.poker import entries
+from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.study import Spots
@@ -55,10 +56,12 @@ class Combinations:
     spots: Spots = ONE_BLANK_SPOT
     listed: Mapping[str, Array] = field(default_factory=dict)  # the spots' entries that count
     has_standard_bets: bool = False
+    calls_all_ins: bool = False  # a row that faces an all-in is a call, and not an impossible raise
 
     @cached_property
     def entry_names(self) -> set[str]:
-        return {*self.listed, *(name for columns in self._columns.values() for name in columns)}
+        names = {*self.listed, *(name for columns in self._columns.values() for name in columns)}
+        return names | {entries.no_raise.name} if self.calls_all_ins else names
 
     def counts(self, slots: Iterable[str], kind: type = np.int64) -> Array:
         """For each spot, the combinations that it has of these slots."""
@@ -78,11 +81,15 @@ class Combinations:
     def rows_at(self, slots: Sequence[str], spots: Array, places: Array) -> Rows:
         """For each of these spots, the combination at that place among its own."""
         given = dict(self.held)
+        bet_digit: Any = 0
         for slot in reversed(self._in_play(slots)):
             digit: Any = 0
             if len(self.values[slot]) > 1:
                 places, digit = np.divmod(places, self._radices[slot][spots])
             given |= self._filled(slot, spots, digit)
+            bet_digit = digit if slot == "bet" else bet_digit
+        if self.calls_all_ins:
+            given |= self._as_calls(given, ~self._own["bet"][spots] & (bet_digit == 0))
         if (name := entries.equity_fixed.name) in self.listed:
             given[name] = self.listed[name][spots]
         if entries.street.name in given and np.ndim(outs := given.get(entries.outs.name, 0)):
@@ -98,11 +105,23 @@ class Combinations:
         return rows.only(self.are_wanted(rows) & are_possible(rows.figures, len(rows)))
 
     def are_wanted(self, rows: Rows) -> Array:
-        """False where a standard size is a bet's and the row a raise, or the other way round."""
-        if not self.has_standard_bets or "facing" not in self.values:
-            return np.ones(len(rows), dtype=bool)
-        standard = is_standard_for(rows[entries.facing], rows[entries.bet_times])
-        return np.asarray(self._own["bet"][rows.spots] | standard)
+        """False for a size of ours that does not suit the row, as a bet's size to a raise."""
+        wanted = np.ones(len(rows), dtype=bool)
+        if self.has_standard_bets and "facing" in self.values:
+            wanted = is_standard_for(rows[entries.facing], rows[entries.bet_times])
+        if self.calls_all_ins:
+            wanted = np.where(rows.figures[faces_all_in], is_filled(rows[entries.no_raise]), wanted)
+        return np.asarray(self._own["bet"][rows.spots] | wanted) if "bet" in self.values else wanted
+
+    @staticmethod
+    def _as_calls(given: Mapping[str, Any], among: Array) -> dict[str, Array]:
+        """The entries that make a call of each of these rows that faces an all-in."""
+        is_call = among & Figures(given)[faces_all_in]
+        bets = (entry.name for entry in SLOTS["bet"].entries if entry.name in given)
+        return {
+            entries.no_raise.name: np.where(is_call, 1, math.nan),
+            **{name: np.where(is_call, math.nan, given[name]) for name in bets},
+        }
 
     @cached_property
     def _own(self) -> dict[str, Array]:

@@ -1,5 +1,6 @@
 """The one spot that worked examples, the EV line and the calculator show."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from foldsheet.poker.equity_and_fold import base_equity, fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.study.combinations import CHUNK_ROWS, Combinations
 from foldsheet.study.grid import Grid
-from foldsheet.values.value import TYPICAL_EQUITY, as_columns
+from foldsheet.values.value import RAISE_SIZES, TYPICAL_EQUITY, as_columns
 
 # For axes that the example spot has no value on, or only the plain one.
 _INSTRUCTIVE = {
@@ -37,9 +38,16 @@ def example_spot(grid: Grid) -> Figures:
         kept = {name: each for name, each in calculator.held.items() if name not in replaced}
         if spot := _typical_spot(Combinations(flags, grid.curves | kept)):
             return spot
-    spot = _typical_spot(grid.combinations)
+    raises = replace(grid.combinations, calls_all_ins=False)
+    spot = _typical_spot(raises) or _typical_spot(_without_stacks(raises))
     assert spot, "a grid always has a row"
     return spot
+
+
+def _without_stacks(combinations: Combinations) -> Combinations:
+    """For a list of nothing but all-ins to call, which has no bet to show."""
+    values = {slot: each for slot, each in combinations.values.items() if slot != "stack"}
+    return replace(combinations, values=values | {"bet": RAISE_SIZES})
 
 
 def _typical_spot(combinations: Combinations) -> Figures | None:

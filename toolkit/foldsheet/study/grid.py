@@ -8,9 +8,10 @@ import numpy as np
 
 from foldsheet import limits
 from foldsheet.errors import InputError
-from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
+from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.opponents import curve_tables
 from foldsheet.poker.quantity import Quantity
@@ -41,7 +42,9 @@ class Grid:
     standard values of inputs that the user did not give.
     """
 
-    def __init__(self, study: Study, assuming: Values | None = None) -> None:
+    def __init__(
+        self, study: Study, assuming: Values | None = None, *, is_one_spot: bool = False
+    ) -> None:
         self.study = study
         refuse_calls_without_range(study)
         self.spots = spots_to_count(study) or ONE_BLANK_SPOT
@@ -53,6 +56,7 @@ class Grid:
             self.spots,
             _listed_entries(study, self.spots, self.values),
             has_standard_bets="bet" not in {**study.values, **(assuming or {})},
+            calls_all_ins=(is_one_spot or study.spots is not None) and self._may_face_all_ins(),
         )
         self._most_rows = self.combinations.counts(self.values, float).sum()
         self._refuse_if_too_large()
@@ -85,6 +89,17 @@ class Grid:
         if self.count < self._most_rows:
             return self.combinations.walk_possible(list(self.values), size)
         return self.combinations.walk(list(self.values), size)
+
+    def _may_face_all_ins(self) -> bool:
+        """Whether any row without a bet of its own has a stack that their bet covers."""
+
+        def extreme(slot: str, pick: np.ufunc) -> Array:
+            offered = [float(value.amount) for value in self.values.get(slot, ())]
+            own = self.spots.entries.get(slot, math.nan)
+            return np.where(is_filled(own), own, pick.reduce([math.nan, *offered]))
+
+        covers = Figures({"stack": extreme("stack", np.fmin), "facing": extreme("facing", np.fmax)})
+        return bool(np.any(covers[faces_all_in] & ~self.spots.have("bet")))
 
     def _refuse_if_too_large(self) -> None:
         if self._most_rows > limits.GRID_ROWS:

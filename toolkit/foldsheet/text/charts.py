@@ -33,7 +33,7 @@ def flat_chart(table: ChartTable) -> Table:
 
 def _inputs(table: ChartTable) -> list[Quantity]:
     behind = table.entries_behind(table.chart.shows) | {*table.view.rows, *table.view.columns}
-    inputs = []
+    inputs: list[Quantity] = []
     for declared in SLOTS.values():
         own = [entry for entry in declared.entries if entry.name in behind]
         inputs += [declared] if own else []

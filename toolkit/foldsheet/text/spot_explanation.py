@@ -1,59 +1,56 @@
 """One spot in sentences, as a coach would talk it through."""
 
-import textwrap
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterator
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank, snap
-from foldsheet.poker import bet, entries, equity_and_fold, ev, other_seat, streets
+from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
+from foldsheet.text.call_explanation import CallExplanation, has_equity, is_about_a_call
 from foldsheet.text.how_read import cards_source
-from foldsheet.text.styles import LINE_LENGTH
+from foldsheet.text.paragraphs import INDENT, sum_lines, wrapped
 from foldsheet.wording.assumptions import cautions
-from foldsheet.wording.worked_sums import Sum, WorkedSums
+from foldsheet.wording.checking import AgainstChecking
+from foldsheet.wording.situations import bet_made
+from foldsheet.wording.worked_sums import WorkedSums
 
-_INDENT = "  "
 
-
-def explanation(grid: Grid, spot: Figures, faces_a_bet: bool) -> str:
-    coach = _Coach(grid, spot)
-    sections = [
-        *([_defence(coach.working)] if faces_a_bet else []),
-        coach.opening(),
-        coach.outcomes(),
-        coach.sums(),
-        coach.verdict(),
-        coach.against_checking(),
-        coach.stacks(),
-        coach.other_seat(),
-        coach.cautions(),
-    ]
+def explanation(grid: Grid, spot: Figures) -> str:
+    call = CallExplanation(grid, spot)
+    sections = (
+        call.sections()
+        if is_about_a_call(grid, spot)
+        else BetExplanation(grid, spot).sections(call)
+    )
     return "\n\n".join(filter(None, ("\n".join(section) for section in sections)))
 
 
-def _defence(sums: WorkedSums) -> Iterator[str]:
-    say, mine = sums.phrase, sums.spot[entries.invested] > 0
-    already = f", with {say(entries.invested)} of yours already in" if mine else ""
-    yield f"Facing a bet of {say(entries.facing)} into {say(entries.pot)}{already}"
-    yield from _wrapped(
-        f"Your MDF is {say(other_seat.facing_mdf)}: continue with that much of your range, or a "
-        "bluff with any two cards profits."
-        + " This counts all of their bet as newly put at risk."
-        * bool(mine),
-        f"A call costs {say(other_seat.facing_call)} to win {say(other_seat.facing_prize)}. "
-        f"That is {say(other_seat.facing_pot_odds)}, so it needs "
-        f"{say(other_seat.facing_call_equity)} equity.",
-    )
+class BetExplanation:
+    """Each method gives the lines of one section."""
 
-
-class _Coach:
     def __init__(self, grid: Grid, spot: Figures) -> None:
         self.grid, self.spot = grid, spot
         self.working = WorkedSums(spot, grid.notation)
         self.say = self.working.phrase
         self.is_raise = bool(spot[entries.facing] > 0)
         self.move = self.working.words.bet
+        self.instead = AgainstChecking(spot, grid.notation)
+
+    def sections(self, call: CallExplanation) -> list[Iterator[str]]:
+        can_call = self.spot[entries.facing] > self.spot[entries.invested] and has_equity(self.grid)
+        return [
+            self.opening(),
+            self.outcomes(),
+            self.sums(),
+            self.verdict(),
+            *([call.verdict("Without a raise")] if can_call else []),
+            self.against_checking(),
+            self.stacks(),
+            self.other_seat(),
+            self.cautions(),
+        ]
 
     def short(self, share: float) -> str:
         return self.grid.notation.operand(share, Unit.SHARE)
@@ -67,16 +64,18 @@ class _Coach:
             self.short(spot[equity_and_fold.equity]),
             self.short(spot[equity_and_fold.fold]),
         )
-        yield self.working.situation() + " (assumed)" * ("bet" in assumed)
+        yield bet_made(spot, self.grid.notation) + " (assumed)" * ("bet" in assumed)
         called = " once you have called" * self.is_raise
-        yield from _wrapped(
+        yield from wrapped(
             f"That is {self.short(spot[bet.size])} of the pot{called}. You have {equity} equity "
             f"when called, and they fold {folds} of the time."
         )
-        yield from _wrapped(*cards_source(self.grid))
+        yield from wrapped(*cards_source(self.grid))
+        if spot[bet.bet] != Figures({**spot.given, entries.chip.name: math.nan})[bet.bet]:
+            yield from wrapped(f"It is rounded to the smallest chip, {self.say(entries.chip)}.")
         if entries.outs in self.grid.entries:
             outs = self.grid.notation.label(self.grid.values["equity"][0])
-            yield from _wrapped(f"The equity is that of {outs} on the {spot[entries.street]}.")
+            yield from wrapped(f"The equity is that of {outs} on the {spot[entries.street]}.")
         phrases = {
             "pot": f"a pot of {self.say(entries.pot)}",
             "bet": f"a pot-size {self.move}",
@@ -84,10 +83,10 @@ class _Coach:
             "fold": f"{folds} folds",
         }
         if assumed:
-            yield from _wrapped(f"Assumed: {', '.join(phrases[slot] for slot in assumed)}.")
+            yield from wrapped(f"Assumed: {', '.join(phrases[slot] for slot in assumed)}.")
 
     def outcomes(self) -> Iterator[str]:
-        fold, equity = equity_and_fold.fold, equity_and_fold.equity
+        fold, equity = equity_and_fold.fold, equity_and_fold.realised_equity
         weighed = ", with the bubble factor" * bool(self.spot[entries.bubble] > 1)
         yield "Three things can happen"
         for what, chance, result in (
@@ -99,31 +98,31 @@ class _Coach:
                 f"you lose {self.say(bet.loss)}{weighed}",
             ),
         ):
-            yield f"{_INDENT}{what:22} {self.short(self.spot.number(chance)):>6}   {result}"
+            yield f"{INDENT}{what:22} {self.short(self.spot.number(chance)):>6}   {result}"
 
     def sums(self) -> Iterator[str]:
         yield "The sums"
         needs = [ev.breakeven_fold] if self.spot[ev.called_ev] < 0 else []
         for step in self.working.steps(ev.called_ev, ev.ev, *needs):
-            yield from _sum_lines(step)
+            yield from sum_lines(step)
 
     def verdict(self) -> Iterator[str]:
         spot, say, verdict = self.spot, self.say, str(self.spot[ev.verdict])
-        is_second_best = spot[ev.ev] >= 0 and spot[ev.gain] < 0
-        but = f", but worse than {self._alternative()}" if is_second_best else ""
-        yield f"{ev.verdict.label}: {verdict}{but}"
-        yield from _wrapped(
+        yield f"{ev.verdict.label}: {verdict}{self.instead.proviso()}"
+        yield from wrapped(
             f"{ev.VERDICTS[verdict]} On average the {self.move} makes {say(ev.ev)}, against "
             "giving up.",
             f"{ev.fold_margin.label}: {self._room()}",
         )
-        if spot[ev.required_equity] > 0:
-            yield from _wrapped(f"At these folds it needs {say(ev.required_equity)} equity.")
+        if spot[ev.required_equity] > 1:
+            yield from wrapped("At these folds no equity would be enough.")
+        elif spot[ev.required_equity] > 0:
+            yield from wrapped(f"At these folds it needs {say(ev.required_equity)} equity.")
         elif spot[ev.breakeven_fold] > 0:
-            yield from _wrapped("At these folds it needs no equity at all.")
+            yield from wrapped("At these folds it needs no equity at all.")
         if per_point := spot[ev.ev_per_point]:
             effect = "adds" if per_point > 0 else "costs"
-            yield from _wrapped(
+            yield from wrapped(
                 f"Each further point of folds {effect} {self.amount(abs(per_point))}."
             )
 
@@ -138,26 +137,8 @@ class _Coach:
         return f"none, as {needs}, " + (f"{points} more than you expect." if margin else "exactly.")
 
     def against_checking(self) -> Iterator[str]:
-        spot, other = self.spot, self._alternative()
-        gain = spot.number(ev.gain)
-        if gain:
-            outcome = f"{self.amount(abs(gain))} {'better' if gain > 0 else 'worse'}"
-        else:
-            outcome = "no better and no worse"
-        sentences = [
-            f"{other.capitalize()} makes {self.say(ev.check_ev)}, so the {self.move} is {outcome}."
-        ]
-        if not spot[ev.fold_to_beat_check] > 0:
-            sentences.append(f"It is at least as good as {other} even if they never fold.")
-        elif spot[ev.fold_to_beat_check] <= 1:
-            sentences.append(f"To match {other} it needs {self.say(ev.fold_to_beat_check)} folds.")
-        yield f"Against {other}"
-        yield from _wrapped(" ".join(sentences))
-
-    def _alternative(self) -> str:
-        if not self.spot[entries.facing] > self.spot[entries.invested]:
-            return "checking"
-        return "calling" if self.spot[ev.check_ev] > 0 else "folding"
+        yield f"Against {self.instead.play}"
+        yield from wrapped(" ".join(self.instead.sentences()))
 
     def stacks(self) -> Iterator[str]:
         spot, say = self.spot, self.say
@@ -179,14 +160,16 @@ class _Coach:
         else:
             sentences.append("A call puts them all-in.")
         yield "The stack"
-        yield from _wrapped(" ".join(sentences))
+        yield from wrapped(" ".join(sentences))
 
     def other_seat(self) -> Iterator[str]:
         say = self.say
+        factor = f" at their bubble factor of {say(bet.caller_bubble)}"
+        weighed = factor if self.spot[bet.caller_bubble] > 1 else ""
         yield "From the other seat"
-        yield from _wrapped(
+        yield from wrapped(
             f"They call {say(bet.call)} to win {say(bet.prize)}. That is {say(bet.pot_odds)}, so "
-            f"they need {say(bet.call_equity)} equity.",
+            f"they need {say(bet.call_equity)} equity{weighed}.",
             f"Their MDF is {say(bet.mdf)}: if they fold more than {say(bet.bluff_fold)}, a bluff "
             "with any two cards profits.",
         )
@@ -194,22 +177,7 @@ class _Coach:
     def cautions(self) -> Iterator[str]:
         shown: tuple[Quantity, ...] = (ev.ev, ev.gain, bet.call_equity)
         yield "Bear in mind"
-        yield from _wrapped(
+        yield from wrapped(
             f"Heads-up, the {self.move} ends the action, and the pot is the pot before any bet.",
             *map(str, cautions(self.spot.given, shown)),
         )
-
-
-def _wrapped(*sentences: str) -> Iterable[str]:
-    return [
-        textwrap.fill(text, LINE_LENGTH, initial_indent=_INDENT, subsequent_indent=_INDENT)
-        for text in sentences
-    ]
-
-
-def _sum_lines(step: Sum) -> Iterator[str]:
-    if len(whole := f"{_INDENT}{step}") <= LINE_LENGTH:
-        yield whole
-    else:
-        yield f"{_INDENT}{step.label} = {step.words}"
-        yield f"{_INDENT}{' ' * len(step.label)} = {step.numbers} = {step.result}"

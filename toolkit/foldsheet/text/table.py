@@ -5,19 +5,14 @@ from dataclasses import dataclass
 from itertools import count
 
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import Expression, filled, when
-from foldsheet.poker import entries
 from foldsheet.poker.inputs import NO_LIMITS
+from foldsheet.poker.model import as_shown
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.progress import progress
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
 
 UNIT_COLUMN = "unit"
-# A row without outs takes the usual street, which would say something untrue of it.
-_AS_SHOWN: dict[Quantity, Expression] = {
-    entries.street: when(filled(entries.outs), entries.street, "")
-}
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
         with progress("Writing rows", grid.count) as advance:
             for rows in grid.chunks():
                 texts = [column[rows.spots] for column in labels.values()]
-                yield texts + [rows[_AS_SHOWN.get(each, each)] for each in quantities]
+                yield texts + [rows[as_shown(each)] for each in quantities]
                 advance(len(rows))
 
     return Table([*(Column(name, name) for name in labels), *map(Column.of, quantities)], chunks)

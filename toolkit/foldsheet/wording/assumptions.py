@@ -22,8 +22,9 @@ _COSTS = sorted(
     dict.fromkeys(each.cost for each in SLOTS.values() if each.cost),
     key=lambda cost: cost.without != entries.NO_RAKE,
 )
+_COUNTED_FROM_CARDS = (equity_and_fold.counted_equity, equity_and_fold.counted_fold)
 _COUNTED = "{} is counted."
-_NO_CALLER = "The caller's changes nothing here."
+_NO_CALLER = "Theirs changes nothing here."
 
 
 def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:
@@ -74,6 +75,7 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     has_outs = entries.outs in uses and _any(given, entries.outs.name)
     on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
     is_own_check_equity = np.all(Figures(given)[equity_and_fold.knows_check_equity])
+    is_bet = bet.bet in uses
     has_shifts = bool(np.any(given.get(entries.opponent_shifts.name, True)))
     is_shifted = (
         has_shifts and not _any(given, entries.cards.name) and _any(given, entries.opponent.name)
@@ -82,9 +84,9 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
         Note("Equity", "your share against the hands that call, not their whole range."): (
             equity_and_fold.equity in uses
         ),
-        Note("Outs", "all are taken to be clean."): has_outs and not on_flop,
+        Note("Outs", "all are taken to be clean."): has_outs and not (on_flop and is_bet),
         Note("Outs", "all are taken to be clean. The flop counts two cards, as if all-in."): (
-            has_outs and on_flop
+            has_outs and on_flop and is_bet
         ),
         Note("Opponents", "a named opponent's calling range shifts your equity by size."): (
             equity_and_fold.equity in uses and is_shifted
@@ -97,8 +99,10 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
             for each in SLOTS.values()
             if each.caution
         },
-        Note("Bubble factor", _bubble_text(given, uses)): bet.bet in uses and _has_bubble(given),
-        _check_note(given, is_shifted): ev.check_ev in uses and not is_own_check_equity,
+        Note("Bubble factor", _bubble_text(given, uses)): (
+            entries.bubble in uses and _has_bubble(given)
+        ),
+        _check_note(given): ev.check_ev in uses and not is_own_check_equity,
     }
     return [note for note, applies in notes.items() if applies]
 
@@ -150,7 +154,7 @@ def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[
     """Stops at a given stack-to-pot ratio, behind which no bet lies."""
     if streets.spr.name in given:
         shown = map(Simplifier(given), shown)
-    return set(names_in(shown))
+    return set(names_in(shown, _COUNTED_FROM_CARDS))
 
 
 def _any(given: Mapping[str, Any], name: str, above: float | None = None) -> bool:
@@ -163,12 +167,10 @@ def _may_be_short(given: Mapping[str, Any]) -> bool:
     return _any(given, entries.stack.name) and not np.all(Figures(given)[bet.returned] == 0)
 
 
-def _check_note(given: Mapping[str, Any], is_shifted: bool) -> Note:
+def _check_note(given: Mapping[str, Any]) -> Note:
     words = vocabulary_of(Figures(given))
-    instead, move = f"A {words.check}", words.betting
-    if is_shifted:
-        return Note(instead, "it is valued at your equity before the opponent's shift.")
-    return Note(instead, f"it is valued at your equity when called, which flatters {move}.")
+    instead = f"A {words.check}"
+    return Note(instead, "it is worth more than is shown if you beat the hands that fold.")
 
 
 def _has_bubble(given: Mapping[str, Any]) -> bool:
@@ -176,14 +178,17 @@ def _has_bubble(given: Mapping[str, Any]) -> bool:
 
 
 def _bubble_text(given: Mapping[str, Any], uses: set[Expression]) -> str:
-    bettor = np.unique(given.get(entries.bubble.name, 1))
-    caller = np.unique(given.get(entries.caller_bubble_given.name, np.nan))
-    if np.isnan(caller).all() and bet.caller_bubble not in uses:
-        # A chart keeps only the inputs that it rests on, so the caller's may differ unseen.
-        ours = f"{bettor[0]:g}" if len(bettor) == 1 else "as shown"
-        return f"{ours} for the bettor. It weighs losses only. {_NO_CALLER}"
-    if np.isnan(caller).all():
-        each = f"{bettor[0]:g}" if len(bettor) == 1 else "the same"
-        return f"{each} for the bettor and the caller. It weighs losses only."
-    ours, theirs = (f"{each[0]:g}" if len(each) == 1 else "as shown" for each in (bettor, caller))
-    return f"{ours} for the bettor, {theirs} for the caller. It weighs losses only."
+    """Says whose factor each figure holds, since one page may show both seats."""
+    spots = Figures(given)
+    ours, theirs = (
+        f" ({each[0]:g})" if len(each := np.unique(spots[factor])) == 1 else ""
+        for factor in (entries.bubble, bet.caller_bubble)
+    )
+    if bet.bet not in uses:
+        return f"the price of your call holds yours{ours}. It weighs losses only."
+    if bet.caller_bubble not in uses:
+        return f"the figures hold yours{ours}, as the bettor. It weighs losses only. {_NO_CALLER}"
+    return (
+        f"the folds that your bet needs hold yours{ours}, and the price of their call holds "
+        f"theirs{theirs}. It weighs losses only."
+    )

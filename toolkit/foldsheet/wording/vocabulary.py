@@ -42,6 +42,7 @@ RAISE = Vocabulary(
         bet.bet: "Raise to",
         ev.check_ev: "EV of not raising",
         ev.gain: "Gain from raising",
+        ev.check_equity_to_match: "Beats a call below",
         ev.fold_to_beat_check: "Folds to beat a call",
     },
     words={bet.bet: "raise", ev.check_ev: "EV of not raising"},

@@ -9,7 +9,7 @@ from foldsheet.formula.expression import ONE, Expression, Name
 from foldsheet.formula.graph import Variant, names_directly_in, parts
 from foldsheet.formula.maths import Term, as_taken, as_term, opened
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.poker import bet, entries, equity_and_fold, ev
+from foldsheet.poker import bet, calling, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
@@ -31,6 +31,11 @@ _PLAINER: dict[Quantity, Quantity] = {
     bet.fold_drop: entries.drop,
     bet.call_drop: entries.drop,
     bet.called_realisation: entries.realisation,
+    other_seat.facing_matched: entries.facing,
+    other_seat.from_their_seat(bet.fold_drop): entries.drop,
+    other_seat.from_their_seat(bet.call_drop): entries.drop,
+    calling.realised_calling_equity: calling.calling_equity,
+    equity_and_fold.bounded_shift: equity_and_fold.equity_shift,
     equity_and_fold.base_equity: equity_and_fold.equity,
     equity_and_fold.check_equity: equity_and_fold.equity,
     equity_and_fold.realised_equity: equity_and_fold.equity,
@@ -84,14 +89,6 @@ class WorkedSums:
             visit(quantity)
         return [self.sum(quantity) for quantity in needed]
 
-    def situation(self) -> str:
-        """The bet in a few words: "Bet 50 into 100"."""
-        pot, amount = self.phrase(entries.pot), self.phrase(bet.bet)
-        if self.spot[entries.facing] > 0:
-            into = f" into {pot}" if self.spot[entries.pot] else ""
-            return f"Raise to {amount} over a bet of {self.phrase(entries.facing)}{into}"
-        return f"Bet {amount} into {pot}"
-
     @cached_property
     def _given(self) -> set[str]:
         given = {
@@ -106,21 +103,23 @@ class WorkedSums:
         return given | {each.name for each in _TAKEN_AS_READ}
 
     @cached_property
-    def _plainly(self) -> Variant:
+    def _alike(self) -> dict[str, Expression]:
         spot = self.spot
         alike: dict[str, Expression] = {
             each.name: plain for each, plain in _PLAINER.items() if spot[each] == spot[plain]
         }
         if spot[bet.called_realisation] == 1:
             alike[bet.called_realisation.name] = ONE
-        return Variant("", alike)
+        return alike
 
     def _formula(self, quantity: Quantity) -> Expression:
         formula = QUANTITIES.get(quantity.name, quantity).definition
         if quantity in _TAKEN_AS_READ:
+            others = {name: each for name, each in self._alike.items() if each != quantity}
+            formula = Variant("", others)(formula)
             formula = Simplifier(self._given - {quantity.name})(formula)
         else:
-            formula = Simplifier(self._given)(self._plainly(formula))
+            formula = Simplifier(self._given)(Variant("", self._alike)(formula))
         while isinstance(formula, Name) and parts(formula.definition):
             formula = formula.definition  # another name for the same figure
         is_plain = not self.spot[entries.facing] and not any(

@@ -19,7 +19,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import View
 from foldsheet.values.value import value_in
-from foldsheet.wording.worked_sums import WorkedSums
+from foldsheet.wording.situations import bet_faced, bet_made
 
 _IN_THE_SITUATION = ("pot", "bet", "facing")
 _IN_ANY_SPOT = {"bet", "equity", "fold"}
@@ -111,7 +111,8 @@ class ChartPresentation:
         chart = replace(self.chart, shows=shown)
         alone = ChartTable(chart, View(held), self.grid.curves, self.grid.notation)
         conditions = ", ".join(alone.conditions(without=(*_IN_THE_SITUATION, but)))
-        if not SLOTS["bet"].is_among(held):
+        if not any(SLOTS[slot].is_among(held) for slot in ("bet", "facing")):
             return f"{capitalised(conditions)}."
-        situation = WorkedSums(spot, self.grid.notation).situation()
+        tell = bet_made if SLOTS["bet"].is_among(held) else bet_faced
+        situation = tell(spot, self.grid.notation)
         return f"{situation}; {conditions}." if conditions else f"{situation}."

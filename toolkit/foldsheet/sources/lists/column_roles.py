@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import CARD_INPUTS
-from foldsheet.poker.model import FURTHER_RESULTS, RESULTS
+from foldsheet.poker.model import FURTHER_RESULTS, PRICES_FACED, REMARKS, RESULTS
 from foldsheet.sources.lists.doubtful_columns import warn_if_meant_as_input
 from foldsheet.sources.lists.headers import (
     FIGURES,
@@ -24,7 +24,7 @@ from foldsheet.sources.sheets.cells import text_of
 from foldsheet.values.spellings import TAKES_AMOUNTS, opponent_called, unit_called
 
 SIZE = "size"  # a second column for the bet, which gives it as a share
-_RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS)}
+_RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS, *PRICES_FACED, *REMARKS.values())}
 _ALSO_LABELS = (*CARD_INPUTS, "street", SIZE)
 _VILLAIN = re.compile(r"(?i)(?:villain|vill?|opp|vs|versus|against)\W*(?:type|name)?|player\W*type")
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from foldsheet import limits
 from foldsheet.formula.arrays import Array, Figures
+from foldsheet.poker import entries
+from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.rules import RULED_SLOTS, RULES
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import UNIT
@@ -48,7 +50,8 @@ def check_rules(spots: Spots, roles: Roles, problems: Problems, filled: Collecti
     harmless = {"pot": USUAL_POT, "facing": 0, "invested": 0, "stack": 2 * limits.LARGEST_AMOUNT}
     for name, amount in harmless.items():
         given[name] = np.nan_to_num(given.get(name, np.nan), nan=amount)
-    figures = Figures(given)
+    is_a_call = Figures(given)[faces_all_in] & ~spots.have("bet")
+    figures = Figures(given | {entries.no_raise.name: np.where(is_a_call, 1, np.nan)})
     ruled = [column for name, column in roles.inputs.items() if name in (*RULED_SLOTS, SIZE)]
     for rule in RULES:
         culprit, *others = rule.about

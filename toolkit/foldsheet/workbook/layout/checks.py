@@ -14,9 +14,8 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.draws import implied
+from foldsheet.poker.model import FURTHER_RESULTS, PRICES_FACED
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.streets import spr
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.workbook.layout.table import OK, Field, span
 from foldsheet.workbook.layout.validity import every, may_be_empty
@@ -29,7 +28,7 @@ FAULTS = (MISMATCH, INVALID)
 OPPONENTS_CHECK = Name("opponents_check", Constant(OK))
 _SQUARES_DUST = 1e-13
 _GENERATED = "generated_"
-_SOMETIMES_EMPTY = (spr, implied)
+_SOMETIMES_EMPTY = (*FURTHER_RESULTS, *PRICES_FACED)
 
 
 def generated(name: Name) -> Name:

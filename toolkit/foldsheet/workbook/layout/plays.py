@@ -18,7 +18,7 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.maths import as_maths, word_for
 from foldsheet.poker import bet, entries, equity_and_fold, ev
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
-from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.workbook.layout.checks import (
     EDITED,
     INVALID,
@@ -41,7 +41,7 @@ _TYPED_AS = {
 # Each entry that has a cell, and the input that it is.
 INPUTS: dict[Name, Quantity] = {_TYPED_AS.get(each, each): each for each in PLAIN_INPUTS}
 ENTRIES = [_TYPED_AS.get(each, each) for each in PLAIN_INPUTS]
-SHOWN = (*RESULTS, *FURTHER_RESULTS)
+SHOWN = (*RESULTS, *(each for each in FURTHER_RESULTS if each.unit is not Unit.TEXT))
 STATUS = cell("status")
 
 _simplify = simplifier(entry.name for entry in ENTRIES)

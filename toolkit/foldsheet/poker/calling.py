@@ -1,0 +1,63 @@
+"""Call or fold: what a call of their bet is worth, and what it must win later."""
+
+from foldsheet.formula.expression import all_of, filled, first_of, negate, snap, when
+from foldsheet.poker.bet import live_pot
+from foldsheet.poker.draws import OUT_OF_REACH, reach, to_win_later
+from foldsheet.poker.entries import bubble, check_equity_given, facing, outs, realisation, stack
+from foldsheet.poker.equity_and_fold import check_equity, next_card_hits, realised
+from foldsheet.poker.other_seat import facing_call, facing_prize, if_facing
+from foldsheet.poker.quantity import Quantity, Unit
+
+CALL, FOLD, BREAK_EVEN = "call", "fold", "break-even"
+
+faces_all_in = all_of(filled(stack), snap(stack - facing, live_pot) <= 0)
+buys_one_card = all_of(filled(outs), negate(filled(check_equity_given)), negate(faces_all_in))
+calling_equity = Quantity(
+    "calling_equity",
+    when(buys_one_card, next_card_hits, check_equity),
+    "Equity if you call",
+    Unit.SHARE,
+    "Your equity against their bet. Outs count for one card, unless the call is all-in.",
+    word="equity",
+)
+realised_calling_equity = Quantity(
+    "realised_calling_equity",
+    realised(calling_equity, when(faces_all_in, 1, realisation)),
+    "Realised equity if you call",
+    Unit.SHARE,
+    "The part of that equity that you turn into money: all of it, if the call is all-in.",
+    word="realised equity",
+)
+
+_wins, _risk = realised_calling_equity, bubble * facing_call
+facing_call_ev = Quantity(
+    "facing_call_ev",
+    if_facing(snap(_wins * facing_prize - (1 - _wins) * _risk, live_pot)),
+    "EV of calling",
+    Unit.GAIN,
+    "What a call of their bet gains on average, against folding.",
+    word="EV of calling",
+)
+facing_verdict = Quantity(
+    "facing_verdict",
+    if_facing(
+        first_of((facing_call_ev > 0, CALL), (facing_call_ev < 0, FOLD), otherwise=BREAK_EVEN), ""
+    ),
+    "Call or fold",
+    Unit.TEXT,
+    f"“{CALL}”, “{FOLD}” or “{BREAK_EVEN}”, counting nothing that is won later.",
+)
+facing_implied = Quantity(
+    "facing_implied",
+    if_facing(to_win_later(_wins, _risk, facing_prize, faces_all_in, facing_call_ev >= 0)),
+    "You must win later",
+    Unit.AMOUNT,
+    "Implied odds: what you must win later, when you hit, for your call to break even.",
+)
+facing_implied_reach = Quantity(
+    "facing_implied_reach",
+    reach(facing_implied, stack - facing),
+    "Within your stack?",
+    Unit.TEXT,
+    f"“{OUT_OF_REACH}” where your call must win more later than is behind.",
+)

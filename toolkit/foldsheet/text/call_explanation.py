@@ -1,0 +1,159 @@
+"""Call or fold, in sentences."""
+
+from collections.abc import Iterator
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import is_blank
+from foldsheet.options import option
+from foldsheet.poker import calling, entries, equity_and_fold, other_seat
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.grid import Grid
+from foldsheet.text.how_read import cards_source
+from foldsheet.text.paragraphs import sum_lines, wrapped
+from foldsheet.wording.assumptions import cautions
+from foldsheet.wording.situations import bet_faced
+from foldsheet.wording.worked_sums import WorkedSums
+
+
+def is_about_a_call(grid: Grid, spot: Figures) -> bool:
+    """True if there is a bet to call, and no raise was asked about or none is possible."""
+    has_raise = "bet" not in grid.assumed and not spot[calling.faces_all_in]
+    return bool(spot[entries.facing] > spot[entries.invested]) and not has_raise
+
+
+def has_equity(grid: Grid) -> bool:
+    return "equity" not in grid.assumed or "check_equity" in grid.study.values
+
+
+class CallExplanation:
+    """Each method gives the lines of one section."""
+
+    def __init__(self, grid: Grid, spot: Figures) -> None:
+        self.grid, self.spot = grid, spot
+        self.sums = WorkedSums(spot, grid.notation)
+        self.say = self.sums.phrase
+        self.is_all_in = bool(spot[calling.faces_all_in])
+
+    def sections(self) -> list[Iterator[str]]:
+        answer = self.verdict() if has_equity(self.grid) else self.what_to_give()
+        return [self.price(), answer, self.cautions()]
+
+    def price(self) -> Iterator[str]:
+        say, spot = self.say, self.spot
+        yield bet_faced(spot, self.grid.notation) + " (pot assumed)" * ("pot" in self.grid.assumed)
+        if (back := spot[entries.facing] - spot[other_seat.facing_matched]) > 0:
+            yield from wrapped(
+                f"Your stack matches only {say(entries.stack)}, so the other "
+                f"{self._amount(back)} goes back to them."
+            )
+        weighed = f" at your bubble factor of {say(entries.bubble)}" * bool(
+            spot[entries.bubble] > 1
+        )
+        yield from wrapped(
+            f"A call costs {say(other_seat.facing_call)} to win {say(other_seat.facing_prize)}. "
+            f"That is {say(other_seat.facing_pot_odds)}, so it needs "
+            f"{say(other_seat.facing_call_equity)} equity{weighed}.",
+            f"Your MDF is {say(other_seat.facing_mdf)}: continue with that much of your range, or "
+            "a bluff with any two cards profits."
+            + " This counts all of their bet as newly put at risk."
+            * bool(spot[entries.invested]),
+        )
+
+    def what_to_give(self) -> Iterator[str]:
+        yield "Call or fold?"
+        yield from wrapped(
+            f"That takes your equity. Add {option('equity', '30%')}, {option('outs', '9')} or "
+            "your cards."
+        )
+
+    def verdict(self, heading: str = "Verdict") -> Iterator[str]:
+        yield f"{heading}: {self._verdict()}"
+        yield from wrapped(self._equity(), *cards_source(self.grid))
+        yield from sum_lines(self.sums.sum(calling.facing_call_ev))
+        yield from wrapped(*self._later_streets())
+
+    def _verdict(self) -> str:
+        verdict, gain = str(self.spot[calling.facing_verdict]), self.say(calling.facing_call_ev)
+        if verdict == calling.CALL:
+            return f"{verdict}, {gain} against folding"
+        if verdict == calling.BREAK_EVEN:
+            return f"{verdict}: a call and a fold are worth the same"
+        if self._is_a_draw_within_reach:
+            return f"{verdict} ({gain} to call), unless you can win {self._implied} more later"
+        return f"{verdict}, as a call makes {gain}"
+
+    def _equity(self) -> str:
+        spot, share = self.spot, self.say(calling.calling_equity)
+        sentence = f"You have {share} equity."
+        if self._counts_outs:
+            outs = self.grid.notation.label(self.grid.values["equity"][0])
+            sentence = f"With {outs} you hit {share} of the time " + (
+                "by the river, as the call is all-in."
+                if self.is_all_in and not spot[equity_and_fold.on_turn]
+                else "on the next card, which is all that a call buys."
+            )
+        if spot[calling.realised_calling_equity] != spot[calling.calling_equity]:
+            sentence += (
+                f" At a realisation of {self.say(entries.realisation)}, that counts as "
+                f"{self.say(calling.realised_calling_equity)}."
+            )
+        return sentence
+
+    def _later_streets(self) -> Iterator[str]:
+        if self.is_all_in or self._is_river:
+            return
+        spot = self.spot
+        if spot[calling.facing_implied] > 0:
+            lead = "To break even it" if self._counts_outs else "If cards are to come, a call"
+            when = "you hit" if self._counts_outs else "you end up ahead"
+            yield f"{lead} must win {self._implied} more later, when {when}.{self._behind()}"
+        if self._counts_outs and not spot[equity_and_fold.on_turn]:
+            both = spot[equity_and_fold.base_equity]
+            checked_down = WorkedSums(
+                Figures({**spot.given, entries.check_equity_given.name: both}), self.grid.notation
+            )
+            yield (
+                f"If no more is bet you see both cards, hit "
+                f"{checked_down.phrase(calling.calling_equity)} of the time, and the call makes "
+                f"{checked_down.phrase(calling.facing_call_ev)}."
+            )
+
+    def _behind(self) -> str:
+        if is_blank(self.spot[entries.stack]):
+            return ""
+        behind = self._amount(self.spot.number(entries.stack - entries.facing))
+        if self.spot[calling.facing_implied_reach]:
+            return f" That is out of reach, with only {behind} behind."
+        return f" There is {behind} behind."
+
+    def cautions(self) -> Iterator[str]:
+        notes = list(map(str, cautions(self.spot.given, [calling.facing_call_ev])))
+        if not self.is_all_in:
+            if has_equity(self.grid) and not (self._counts_outs or self._is_river):
+                notes.insert(0, "The call is valued as if no more is bet.")
+            notes.append(f"To weigh a raise too, add {option('bet', '3x')} and {option('fold')}.")
+        if notes:
+            yield "Bear in mind"
+            yield from wrapped(*notes)
+
+    @property
+    def _counts_outs(self) -> bool:
+        return entries.outs in self.grid.entries and "check_equity" not in self.grid.study.values
+
+    @property
+    def _is_river(self) -> bool:
+        cards = self.grid.study.showdown
+        return cards is not None and len(cards.board) == 5
+
+    @property
+    def _is_a_draw_within_reach(self) -> bool:
+        spot = self.spot
+        can_win = spot[calling.facing_implied] > 0 and not spot[calling.facing_implied_reach]
+        return self._counts_outs and bool(can_win)
+
+    @property
+    def _implied(self) -> str:
+        return self.say(calling.facing_implied)
+
+    def _amount(self, amount: float) -> str:
+        return self.grid.notation.phrase(amount, Unit.AMOUNT)

@@ -1,0 +1,99 @@
+"""How a bet compares with checking or calling, said no more firmly than the inputs allow.
+
+Unless the equity of a check is known, the model values a check at the equity when called. The hands
+that fold are usually the weaker ones, so a check is worth at least that. A bet that loses to even
+this check is worse for sure, but one that wins does so only on a condition.
+"""
+
+from collections.abc import Iterator
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import snap
+from foldsheet.options import option
+from foldsheet.poker import calling, entries, equity_and_fold, ev
+from foldsheet.poker.bet import live_pot
+from foldsheet.poker.quantity import Unit
+from foldsheet.values.notation import Notation
+from foldsheet.wording.vocabulary import vocabulary_of
+
+
+class AgainstChecking:
+    def __init__(self, spot: Figures, notation: Notation) -> None:
+        self._spot, self._notation = spot, notation
+        self._move = vocabulary_of(spot).bet
+        self._must_pay = bool(spot[entries.facing] > spot[entries.invested])
+        self._is_known = bool(
+            spot[equity_and_fold.knows_check_equity] or not spot[equity_and_fold.fold]
+        )
+        # A call with outs is valued at one card, as the section on calling has it.
+        passive = max(0, spot[calling.facing_call_ev]) if self._must_pay else spot[ev.check_ev]
+        self._passive = float(passive)
+        self._gain = spot.number(snap(ev.ev - self._passive, live_pot))
+
+    @property
+    def play(self) -> str:
+        """The best of the plays that put no more in than they must."""
+        if not self._must_pay:
+            return "checking"
+        is_close = not self._is_known and self._gain >= 0  # a call may be better than it looks
+        return "calling" if self._passive > 0 or is_close else "folding"
+
+    def proviso(self) -> str:
+        """What a verdict that sounds good must go on to say."""
+        if self._spot[ev.ev] < 0:
+            return ""
+        if self._gain < 0:
+            return f", but worse than {self.play}"
+        return f", but it may be no better than {self.play}" if self._is_in_doubt else ""
+
+    def sentences(self) -> Iterator[str]:
+        if self._is_known or self._gain < 0:
+            yield from self._flatly()
+        else:
+            yield from self._on_a_condition()
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        return not self._is_known and self._spot[ev.check_equity_to_match] < self._most_equity
+
+    @property
+    def _most_equity(self) -> float:
+        """That of a check, if every hand that folds would have lost to it."""
+        return self._spot.number(ev.most_check_equity)
+
+    def _flatly(self) -> Iterator[str]:
+        at_least = "" if self._is_known or self.play == "folding" else "at least "
+        by = self._notation.phrase(abs(self._gain), Unit.AMOUNT)
+        outcome = f"{at_least}{by} {'better' if self._gain > 0 else 'worse'}"
+        yield (
+            f"{self.play.capitalize()} makes {at_least}"
+            f"{self._notation.phrase(self._passive, Unit.GAIN)}, so the {self._move} is "
+            f"{outcome if self._gain else 'no better and no worse'}."
+        )
+        if self._passive != self._spot[ev.check_ev]:
+            return
+        needed = self._spot.number(ev.fold_to_beat_check)
+        if not needed > 0:
+            yield f"It is at least as good as {self.play} even if they never fold."
+        elif needed <= 1:
+            yield f"To match {self.play} it needs {at_least}{self._share(needed)} folds."
+
+    def _on_a_condition(self) -> Iterator[str]:
+        noun = "call" if self._must_pay else "check"
+        to_match = self._spot.number(ev.check_equity_to_match)
+        if not to_match <= 1:
+            yield f"It beats a {noun}, even one that always wins."
+            return
+        yield f"It beats a {noun} only if {self.play} wins less than {self._share(to_match)}."
+        most = self._share(self._most_equity)
+        if not self._is_in_doubt:
+            yield f"That holds: even if you beat every hand that folds, it wins only {most}."
+            return
+        yield (
+            f"That depends on the hands that fold: it wins {most} if you beat them all, and "
+            f"{self._share(self._spot.number(equity_and_fold.equity))} if they do as well against "
+            f"you as those that call. Add {option('check_equity')} for a firm answer."
+        )
+
+    def _share(self, share: float) -> str:
+        return self._notation.operand(share, Unit.SHARE)

@@ -1,0 +1,41 @@
+"""A spot in a few words, as a player would tell it."""
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.poker import bet, calling, entries
+from foldsheet.poker.quantity import Quantity
+from foldsheet.values.notation import Notation
+
+
+def bet_made(spot: Figures, notation: Notation) -> str:
+    """Such as "Bet 50 into 100" or "Jam 12 bb from the small blind"."""
+
+    def say(quantity: Quantity) -> str:
+        return notation.phrase(spot[quantity], quantity.unit)
+
+    is_jam = spot[bet.is_all_in] and not spot[bet.returned] > 0
+    if not spot[entries.facing] > 0:
+        return f"{'Jam' if is_jam else 'Bet'} {say(bet.bet)} into {say(entries.pot)}"
+    move = f"{'Jam' if is_jam else 'Raise to'} {say(bet.bet)}"
+    if _is_the_small_blind(spot, notation):
+        antes = f", with {say(entries.pot)} of antes" if spot[entries.pot] else ""
+        return f"{move} from the small blind{antes}"
+    into = f" into {say(entries.pot)}" if spot[entries.pot] else ""
+    return f"{move} over their {say(entries.facing)}{into}"
+
+
+def bet_faced(spot: Figures, notation: Notation) -> str:
+    """Such as "Facing a bet of 50 into 100"."""
+    theirs, pot, ours = (
+        notation.phrase(spot[each], each.unit)
+        for each in (entries.facing, entries.pot, entries.invested)
+    )
+    kind = "an all-in" if spot[calling.faces_all_in] else "a bet"
+    into = f" into {pot}" if spot[entries.pot] else ""
+    already = f", with {ours} of yours already in" if spot[entries.invested] else ""
+    return f"Facing {kind} of {theirs}{into}{already}"
+
+
+def _is_the_small_blind(spot: Figures, notation: Notation) -> bool:
+    """Amounts are taken to be big blinds unless another unit is given."""
+    blinds = spot[entries.invested], spot[entries.facing]
+    return notation.unit in ("bb", "") and blinds == (0.5, 1)
