@@ -14,6 +14,7 @@ from foldsheet.api.choices import (
     USUAL_QUESTIONS,
     USUAL_TOP,
 )
+from foldsheet.api.equities import equity_of
 from foldsheet.api.keywords import Branding, Inputs, Settings
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.spots import Spot
@@ -22,6 +23,7 @@ from foldsheet.choices import Names
 from foldsheet.errors import warn
 from foldsheet.files.shell import typed_path
 from foldsheet.options import naming_keywords
+from foldsheet.poker.cards.showdown import Cards
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 
@@ -186,10 +188,20 @@ def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
 
 
 @naming_keywords()
-def equity(hand: str, board: str = "", *, range: str) -> float:
-    """The exact equity of a hand against a calling range, from 0 to 1."""
-    study = study_from(None, {"hand": hand, "board": board, "range": range})
-    return float(study.values["equity"][0].amount)
+def equity(
+    hand: str = "", board: str = "", *, range: str = "", their_range: str = "", my_range: str = ""
+) -> float:
+    """The exact equity of a hand, or of a range, against a range, from 0 to 1.
+
+    Args:
+        hand: Two cards such as "AhKh", or a cell of the grid such as "A5s".
+        board: Three to five cards, or none before the flop.
+        range: The hands that call. With `their_range`, the part of it that calls.
+        their_range: All that they can hold.
+        my_range: All that you can hold, in place of a hand.
+    """
+    texts = Cards(hand, board, range, their_range, my_range)._asdict()
+    return equity_of({name: text or None for name, text in texts.items()}).equity
 
 
 def _paths(delivery: "Delivery") -> list[Path]:

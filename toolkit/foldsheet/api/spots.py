@@ -10,6 +10,8 @@ from foldsheet.formula.expression import is_blank
 from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.calling import faces_all_in
+from foldsheet.poker.cards.showdown import showdown_in
+from foldsheet.poker.equity_and_fold import range_fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import CALL_RESULTS, PRICES_FACED, as_shown
 from foldsheet.poker.quantity import Quantity, Unit
@@ -40,6 +42,12 @@ class Spot(Mapping[str, Any]):
             self._figures |= dict.fromkeys(each.name for each in CALL_RESULTS)
         if study.showdown:
             self._figures |= study.showdown.inputs
+        if spot[entries.cards]:
+            held = showdown_in(str(spot[entries.cards])).met.sum()
+            self._figures |= {
+                range_fold.name: _plain(spot, range_fold),
+                "combinations": float(held),
+            }
 
     def __getitem__(self, name: str) -> Any:
         return self._figures[name]

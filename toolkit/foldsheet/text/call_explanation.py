@@ -10,6 +10,7 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.text.how_read import cards_source
 from foldsheet.text.paragraphs import sum_lines, wrapped
+from foldsheet.text.range_explanation import their_range, your_defence
 from foldsheet.wording.assumptions import cautions
 from foldsheet.wording.situations import bet_faced
 from foldsheet.wording.worked_sums import WorkedSums
@@ -36,7 +37,10 @@ class CallExplanation:
 
     def sections(self) -> list[Iterator[str]]:
         answer = self.verdict() if has_equity(self.grid) else self.what_to_give()
-        return [self.price(), answer, self.cautions()]
+        spot, notation = self.spot, self.grid.notation
+        held = their_range(spot, notation, is_betting=False)
+        defence = your_defence(self.grid.study.showdown, spot, notation)
+        return [self.price(), answer, held, defence, self.cautions()]
 
     def price(self) -> Iterator[str]:
         say, spot = self.say, self.spot

@@ -23,6 +23,9 @@ def counted_data(content: ChartContent) -> Table:
 def counted_text(chart: CountedChart, content: ChartContent, style: Style) -> Iterator[str]:
     yield style.heading(f"{chart.topic}: {uncapitalised(chart.question)}", 1)
     for page in content.pages:
+        if page.headline:
+            yield "\n" + style.heading(capitalised(page.subject), 2)
+            yield "\n" * style.is_markdown + style.paragraph(str(page.headline.answer))
         for grid in page.grids:
             yield from _opening(grid, style)
             yield from _grid_lines(grid, style)

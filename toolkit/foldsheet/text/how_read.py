@@ -46,11 +46,9 @@ def cards_source(grid: Grid) -> list[str]:
     showdown = grid.study.showdown
     if showdown is None:
         return []
-    lead = (
-        "Folds and equities are counted for"
-        if showdown.cards.their_range
-        else "The equity is that of"
-    )
+    if not (showdown.has_equity or showdown.cards.their_range):
+        return top_share_notes(showdown)
+    lead = "Counted for" if showdown.cards.their_range else "The equity is that of"
     return [f"{lead} {equity_source(showdown)}.", *top_share_notes(showdown)]
 
 

@@ -11,6 +11,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.text.call_explanation import CallExplanation, has_equity, is_about_a_call
 from foldsheet.text.how_read import cards_source
 from foldsheet.text.paragraphs import INDENT, sum_lines, wrapped
+from foldsheet.text.range_explanation import their_range, your_defence
 from foldsheet.wording.assumptions import cautions
 from foldsheet.wording.checking import AgainstChecking
 from foldsheet.wording.situations import bet_made
@@ -42,10 +43,12 @@ class BetExplanation:
         can_call = self.spot[entries.facing] > self.spot[entries.invested] and has_equity(self.grid)
         return [
             self.opening(),
+            their_range(self.spot, self.grid.notation, is_betting=True),
             self.outcomes(),
             self.sums(),
             self.verdict(),
             *([call.verdict("Without a raise")] if can_call else []),
+            your_defence(self.grid.study.showdown, self.spot, self.grid.notation),
             self.against_checking(),
             self.stacks(),
             self.other_seat(),

@@ -144,10 +144,10 @@ def cards_text(showdown: Showdown) -> str:
 
 
 def equity_source(showdown: Showdown) -> str:
-    held, calling = map(abridged, (showdown.cards.their_range, showdown.range))
+    held, calling = (abridged(text) for text in (showdown.cards.their_range, showdown.range))
     against = f" against {held}" * bool(held) + f", called by {calling}" * bool(calling)
     count = counted(int(np.count_nonzero(showdown.met)), "combination")
-    return f"{showdown.title}{against} (exact, against {count})"
+    return showdown.title + against + f" (exact, against {count})" * bool(against)
 
 
 def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:

@@ -1,6 +1,6 @@
 """Chart `bluffs`: what each hand of your range gains by betting, against checking it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,16 +10,23 @@ from foldsheet.charts.counted.content import (
     Fill,
     HandCell,
     HandGrid,
+    Headline,
     ListedColumn,
     Listing,
     joined_data,
 )
-from foldsheet.charts.counted.range_notes import ASSUMED, range_notes, spot_data
+from foldsheet.charts.counted.range_notes import (
+    ASSUMED,
+    DRAWS_AGAIN,
+    listed_groups,
+    range_notes,
+    spot_data,
+)
 from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
 from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
 from foldsheet.options import option
-from foldsheet.phrasing import abridged, capitalised
+from foldsheet.phrasing import abridged
 from foldsheet.poker import entries
 from foldsheet.poker.cards.breakdown import class_groups, draw_names, made_names
 from foldsheet.poker.cards.equity import weight_beaten, weight_left
@@ -43,6 +50,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.values.notation import rounded
 from foldsheet.values.value import ladder
 from foldsheet.wording.note import Note
+from foldsheet.wording.ranges import combinations_text, count_text
 from foldsheet.wording.vocabulary import vocabulary_of
 
 _USUAL_SIZE = ladder(entries.bet_share, 2 / 3)
@@ -107,7 +115,15 @@ def _page(bets: _Bets) -> ChartPage:
         *([best] if len((best := _best_bluffs(bets)).columns[0].values) else []),
     ]
     subject = f"{spot.labels[0].lower()} {spot.cards.where}{against}"
-    return ChartPage(subject, [_grid(bets)], listings, [*notes, _CAUTION], board=spot.cards.board)
+    return ChartPage(subject, [_grid(bets)], listings, [*notes, _CAUTION], _headline(bets))
+
+
+def _headline(bets: _Bets) -> Headline:
+    gaining = bets.figures[gain] > 0
+    behind = gaining & (bets.figures[check_equity] < _AHEAD)
+    gainers, bluffs = (count_text(bets.weights[among].sum()) for among in (gaining, behind))
+    answer = f"{gainers} of your {combinations_text(bets.weights.sum())} gain"
+    return Headline(Note(answer, f"Of those, {bluffs} are behind their range."))
 
 
 def _grid(bets: _Bets) -> HandGrid:
@@ -181,10 +197,9 @@ def _listing(bets: _Bets, title: str, caption: str, rows: dict[str, Flags]) -> L
 
 
 def _by_class(bets: _Bets) -> Listing:
-    groups = class_groups(bets.hands, bets.spot.cards.board)
-    return _listing(
-        bets, "By class of hand", "", {capitalised(name): holds for name, holds in groups}
-    )
+    made, drawing = listed_groups(bets.hands, bets.weights, bets.spot.cards.board)
+    listing = _listing(bets, "By class of hand", DRAWS_AGAIN * bool(drawing), dict(made + drawing))
+    return replace(listing, minor_rows=len(drawing))
 
 
 def _best_bluffs(bets: _Bets) -> Listing:

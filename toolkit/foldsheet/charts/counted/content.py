@@ -80,6 +80,15 @@ class Listing:
     caption: str
     columns: Sequence[ListedColumn]
     marked_row: int | None = None  # on paper it stands out
+    minor_rows: int = 0  # so many at its foot only say more of those above
+
+
+class Headline(NamedTuple):
+    """A page's answer in a few words, beside the cards that it concerns."""
+
+    answer: Note
+    hand: Sequence[Card] = ()
+    board: Sequence[Card] = ()
 
 
 @dataclass(frozen=True)
@@ -90,8 +99,7 @@ class ChartPage:
     grids: Sequence[HandGrid] = ()
     listings: Sequence[Listing] = ()
     notes: Sequence[Note] = ()
-    hand: Sequence[Card] = ()  # on paper, these and the board are drawn as playing cards
-    board: Sequence[Card] = ()
+    headline: Headline | None = None  # on paper it is left out where there is no room
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,23 @@ from foldsheet.charts.counted.content import (
     Fill,
     HandCell,
     HandGrid,
+    Headline,
     ListedColumn,
     Listing,
     joined_data,
 )
-from foldsheet.charts.counted.range_notes import ASSUMED, range_notes, spot_data
+from foldsheet.charts.counted.range_notes import (
+    ASSUMED,
+    DRAWS_AGAIN,
+    listed_groups,
+    passive_play,
+    range_notes,
+    spot_data,
+)
 from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
 from foldsheet.phrasing import capitalised, uncapitalised
 from foldsheet.poker import bet, entries, equity_and_fold, ev
-from foldsheet.poker.cards.breakdown import Group, draw_groups, draw_names, made_groups, made_names
+from foldsheet.poker.cards.breakdown import Group, draw_names, made_names
 from foldsheet.poker.cards.hands import (
     CELL_OF_HAND,
     CELLS,
@@ -31,12 +39,14 @@ from foldsheet.poker.cards.hands import (
 from foldsheet.poker.cards.showdown import every_hand
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
+from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import combinations_text, count_text
 from foldsheet.wording.vocabulary import vocabulary_of
 
 _MOST_SIZE_COLUMNS = 5
 _MOST_SHADES = 3  # beside that of the hands that fold; more could not be told apart in grey
-_FOLDS = 0.0
+_CLASS_DEPTH = 0.6  # paler than the grid, which should be seen first
+_FOLDS = 0.13  # the depth of their shade
 
 
 def count(grid: Grid) -> ChartContent:
@@ -49,7 +59,21 @@ def _page(spot: RangeSpot) -> ChartPage:
     cards = spot.cards
     subject = cards.where + f", against {spot.opponent}" * bool(spot.opponent and not cards.range)
     listings = [_classes(spot), *([_sizes(spot)] if cards.has_equity else [])]
-    return ChartPage(subject, [_grid(spot)], listings, range_notes(spot), cards.hand, cards.board)
+    return ChartPage(subject, [_grid(spot)], listings, range_notes(spot), _headline(spot))
+
+
+def _headline(spot: RangeSpot) -> Headline:
+    cards, notation = spot.cards, spot.notation
+    if not cards.has_equity:
+        share = notation.figure(cards.met.sum() / unblocked(cards.board).sum(), Unit.SHARE)
+        return Headline(Note(combinations_text(cards.met.sum()), f"That is {share} of all hands."))
+    gains = spot[ev.gain]
+    best = (
+        uncapitalised(spot.labels[gains.argmax()]) if gains.max() > 0 else passive_play(spot.spot)
+    )
+    equity = notation.figure(cards.range_equity, Unit.SHARE)
+    answer = Note(f"Best here: {best}", f"Against all their range you have {equity} equity.")
+    return Headline(answer, cards.hand, cards.board)
 
 
 def _telling_sizes(spot: RangeSpot, most: int) -> list[int]:
@@ -89,15 +113,12 @@ def _grid(spot: RangeSpot) -> HandGrid:
 
 def _classes(spot: RangeSpot) -> Listing:
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SIZE_COLUMNS)
-    made, drawing = (
-        [group for group in groups(cards.their_hands, cards.board) if cards.met[group.holds].any()]
-        for groups in (made_groups, draw_groups)
-    )
+    made, drawing = listed_groups(cards.their_hands, cards.met, cards.board)
     groups = [*made, *drawing]
     held = _totals(groups, cards.met)
     calling = [_totals(groups, spot.calling[size] * cards.met) / held for size in sizes]
     columns = [
-        ListedColumn("Hand", np.array([capitalised(group.name) for group in groups])),
+        ListedColumn("Hand", np.array([group.name for group in groups])),
         ListedColumn("Combos", held, Unit.COUNT, decimals=0 if (held % 1 == 0).all() else 1),
         ListedColumn("Share", held / cards.met.sum(), Unit.SHARE, decimals=0),
     ]
@@ -106,10 +127,9 @@ def _classes(spot: RangeSpot) -> Listing:
         columns.append(ListedColumn("Your equity", equities, Unit.SHARE, decimals=0))
     for size, shares in zip(sizes, calling, strict=True):
         label, group = (spot.labels[size], "Share that calls") if sizes[1:] else ("Calls", "")
-        shown, heats = np.where(shares > 0, shares, np.nan), np.where(shares > 0, shares, np.nan)
+        shown, heats = np.where(shares > 0, shares, np.nan), _CLASS_DEPTH * shares
         columns.append(ListedColumn(label, shown, Unit.SHARE, group=group, heats=heats, decimals=0))
-    caption = "A draw is also counted under its made hand." * bool(drawing)
-    return Listing("Who continues?", caption, columns)
+    return Listing("Who continues?", DRAWS_AGAIN * bool(drawing), columns, minor_rows=len(drawing))
 
 
 def _totals(groups: Sequence[Group], amounts: Floats) -> Floats:
@@ -117,19 +137,19 @@ def _totals(groups: Sequence[Group], amounts: Floats) -> Floats:
 
 
 def _sizes(spot: RangeSpot) -> Listing:
-    words, gains = vocabulary_of(spot.spot), spot[ev.gain]
+    gains = spot[ev.gain]
     best = int(gains.argmax())
     instead = spot.notation.phrase(spot[ev.check_ev][0], Unit.GAIN)
     columns = [
         ListedColumn("Size", np.array(spot.labels)),
-        ListedColumn("Chips", spot[bet.matched], Unit.AMOUNT),
+        ListedColumn(capitalised(vocabulary_of(spot.spot).bet), spot[bet.matched], Unit.AMOUNT),
         ListedColumn("They fold", spot[equity_and_fold.fold], Unit.SHARE),
         ListedColumn("Equity if called", spot[equity_and_fold.equity], Unit.SHARE),
         ListedColumn("EV", spot[ev.ev], Unit.GAIN),
         ListedColumn("Gain", gains, Unit.GAIN),
     ]
     pot = spot.notation.phrase(spot.spot[entries.pot], Unit.AMOUNT)
-    caption = f"Pot {pot}. The gain is over {words.checking}, which makes {instead}."
+    caption = f"Pot {pot}. The gain is over {passive_play(spot.spot)}, which makes {instead}."
     return Listing("What is each size worth?", caption, columns, best if gains[best] > 0 else None)
 
 

@@ -4,16 +4,19 @@ import numpy as np
 
 from foldsheet.charts.counted.content import ListedColumn
 from foldsheet.charts.counted.range_spots import RangeSpot
-from foldsheet.formula.arrays import Array, is_filled
-from foldsheet.phrasing import abridged
-from foldsheet.poker import bet, entries
+from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.phrasing import abridged, capitalised
+from foldsheet.poker import bet, entries, ev
+from foldsheet.poker.cards.breakdown import Group, draw_groups, made_groups
 from foldsheet.poker.cards.counting import calls_in
+from foldsheet.poker.cards.hands import Board, Floats, Integers
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.value import Value, value_in
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import STILL_ASSUMED, count_text, spaced, top_share_notes
 
 ASSUMED = f"Counted exactly, with blockers. Heads-up. {STILL_ASSUMED}"
+DRAWS_AGAIN = "Hands with a draw are counted again at the foot."
 _LONGEST_RANGE = 150
 
 
@@ -24,7 +27,8 @@ def range_notes(spot: RangeSpot) -> list[Note]:
         Note("Who calls", who_calls(spot)),
         *(Note("Top hands", text) for text in top_share_notes(cards)),
     ]
-    return notes + [Note("Blockers", text) for text in [blockers(spot, -1)] if text]
+    best = int(spot[ev.gain].argmax())
+    return notes + [Note("Blockers", text) for text in [blockers(spot, best)] if text]
 
 
 def who_calls(spot: RangeSpot) -> str:
@@ -68,6 +72,23 @@ def blockers(spot: RangeSpot, size: int) -> str:
         f"{at}you block {count_text(calls)} of the combinations that call and {count_text(folds)} "
         f"that fold, which takes their folds from {before} to {after}."
     )
+
+
+def passive_play(spot: Figures) -> str:
+    """The better thing to do without betting."""
+    if not spot[entries.facing] > spot[entries.invested]:
+        return "checking"
+    return "calling" if spot[ev.check_ev] > 0 else "folding"
+
+
+def listed_groups(
+    hands: Integers, weights: Floats, board: Board
+) -> tuple[list[Group], list[Group]]:
+    """The made classes that have any weight, and then the draws among them, named for a table."""
+    made = [Group(capitalised(name), holds) for name, holds in made_groups(hands, board)]
+    drawing = [Group(f"+ {name}", holds) for name, holds in draw_groups(hands, board)]
+    made, drawing = ([g for g in each if weights[g.holds].any()] for each in (made, drawing))
+    return made, drawing
 
 
 def spot_data(spot: RangeSpot, sizes: Array) -> list[ListedColumn]:

@@ -100,7 +100,7 @@ def range_spots(grid: Grid, chart: str, usual: Sequence[Value] = USUAL_SIZES) ->
 def _with_sizes(grid: Grid, spot: Figures, usual: Sequence[Value]) -> RangeSpot:
     """The sizes that the study gives, or else the usual ones; and a listed spot's own."""
     own = value_in("bet", spot.given)
-    assert own, "every row has a bet"
+    assert own, "every row has the entries of a bet"
     usual = RAISE_SIZES[: len(usual)] if spot[entries.facing] > 0 else usual
     sizes = [*[own] * (grid.study.spots is not None), *grid.study.values.get("bet", usual)]
     whole = RangeSpot(spot, (own,), grid.notation)

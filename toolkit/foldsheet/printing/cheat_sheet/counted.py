@@ -2,22 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
-from foldsheet.charts.counted.content import NO_FIGURE, ChartContent, ChartPage, Listing
+from foldsheet.charts.counted.content import NO_FIGURE, ChartContent, ChartPage, Headline, Listing
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.poker.quantity import Unit
+from foldsheet.printing.cheat_sheet.figures import PlayingCards
 from foldsheet.printing.cheat_sheet.notes import notes_block
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.layout import Block, Cell, Column, Row, Stack, Table, paginate, titled
+from foldsheet.printing.layout import (
+    HINT,
+    Block,
+    Cell,
+    Column,
+    Panel,
+    Row,
+    Stack,
+    Style,
+    Table,
+    Text,
+    paginate,
+    titled,
+)
 from foldsheet.printing.layout.hand_grid import HandGridDrawing
 from foldsheet.values.notation import Notation
+from foldsheet.wording.assumptions import card_text
 
 _TABLE_SIZES = (12, 11, 10, 9)
-_NARROWEST_GRID = 310
+_GRID_WIDTHS = (365, 310)  # the least that a grid should have, and the least that it must
 _ABOVE_A_GRID = 48  # its title, caption and key
 _ABOVE_A_TABLE = 60
+_CARD_PITCH, _NARROWEST_ANSWER, _PADDING = 27, 100, 8
+_ANSWER = Style(size=13, leading=1.2, strong=True)
 
 
 def counted_pages(chart: CountedChart, content: ChartContent, frame: Frame) -> Iterator[Page]:
@@ -37,6 +55,8 @@ def listing_table(listing: Listing, notation: Notation) -> Table:
             Cell(text, tone="muted") if text == NO_FIGURE else Cell(text, heat)
             for text, heat in zip(texts, heats, strict=True)
         ]
+        for row in range(len(cells) - listing.minor_rows, len(cells)):
+            cells[row] = cells[row]._replace(tone="" if cells[row].heat else "muted")
         columns.append(Column(listed.label, cells, listed.unit is Unit.TEXT, listed.group))
         if listed.has_bars:
             bars = [Cell(bar=share) for share in np.nan_to_num(listed.values).tolist()]
@@ -48,9 +68,10 @@ def _bodies(page: ChartPage, notation: Notation, frame: Frame) -> Iterator[Block
     """One page if any arrangement fits, and else each part in turn."""
     grids = [titled(grid.title, grid.caption, HandGridDrawing(grid)) for grid in page.grids]
     tables = [listing_table(listing, notation) for listing in page.listings]
-    for size in _TABLE_SIZES:
+    for narrowest, headline, size in product(_GRID_WIDTHS, (page.headline, None), _TABLE_SIZES):
         sized = [replace(table, size=size) for table in tables]
-        for body in _arrangements(page, grids, sized, min(10, size), frame):
+        shown = replace(page, headline=headline)
+        for body in _arrangements(shown, grids, sized, min(10, size), narrowest, frame):
             if body.height(frame.width) <= frame.height:
                 yield body
                 return
@@ -66,7 +87,12 @@ def _bodies(page: ChartPage, notation: Notation, frame: Frame) -> Iterator[Block
 
 
 def _arrangements(
-    page: ChartPage, grids: Sequence[Block], tables: Sequence[Table], note_size: float, frame: Frame
+    page: ChartPage,
+    grids: Sequence[Block],
+    tables: Sequence[Table],
+    note_size: float,
+    narrowest: float,
+    frame: Frame,
 ) -> Iterator[Block]:
     """Those that are narrow enough, the best first."""
     listings = [
@@ -79,9 +105,10 @@ def _arrangements(
     if len(grids) == 1:
         grid_width = min(frame.height - _ABOVE_A_GRID, frame.width - Row.gap - widest)
         shares = [grid_width, frame.width - Row.gap - grid_width]
-        if grid_width >= _NARROWEST_GRID:
+        if grid_width >= narrowest:
+            listings[:0] = [_headline(page.headline, shares[1])] if page.headline else []
             yield Row([*grids, Stack([*listings, *notes], give=8)], shares)
-            yield Row([Stack([*grids, *notes], gap=10), Stack(listings)], shares)
+            yield Row([Stack([*grids, *notes], gap=10), Stack(listings, gap=12, give=4)], shares)
     elif grids:
         if widest <= frame.width:
             yield Stack([Row(grids), *listings, *notes], gap=10)
@@ -90,3 +117,13 @@ def _arrangements(
             yield Stack([Row(listings, widths), *notes], give=8)
         if widest <= frame.width:
             yield Stack([*listings, *notes], give=8)
+
+
+def _headline(headline: Headline, width: float) -> Block:
+    answer = Stack([Text(headline.answer.lead, _ANSWER), Text(headline.answer.text, HINT)], gap=0)
+    hand, board = ([card_text(card) for card in each] for each in (headline.hand, headline.board))
+    cards_width = _CARD_PITCH * (len(hand) + len(board) + bool(board))
+    shares = [cards_width, width - 3 * _PADDING - cards_width]
+    if not hand or shares[1] < _NARROWEST_ANSWER:
+        return Panel(answer, _PADDING)
+    return Panel(Row([PlayingCards(hand, board), answer], shares, _PADDING), _PADDING)

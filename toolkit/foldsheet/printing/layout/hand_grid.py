@@ -14,7 +14,7 @@ _SIDE = len(GRID_RANKS)
 _SEAM = 1.0  # the paper that shows between cells
 _LEAST_PITCH = 20.0  # room for a hand over its figure
 _KEY_HEIGHT, _KEY_SIZE, _SWATCH = 17.0, 9.0, 9.0
-_EMPTY = "#f6f6f6"
+_EMPTY = "#fafafa"  # nearly white, so that the palest fill shows beside it
 _POCKET_SIZE, _POCKET_PITCH, _POCKET_RANKS = 7.0, 7.6, 7.0
 
 

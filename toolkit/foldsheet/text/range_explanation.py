@@ -1,0 +1,109 @@
+"""What `spot` says of ranges: what they hold, who calls, your blockers and your own defence."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from foldsheet.charts.counted.range_notes import blockers, who_calls
+from foldsheet.charts.counted.range_spots import RangeSpot
+from foldsheet.formula.arrays import Figures
+from foldsheet.phrasing import abridged, capitalised
+from foldsheet.poker import entries
+from foldsheet.poker.cards.breakdown import Group, best_defenders, class_groups
+from foldsheet.poker.cards.hands import Flags, Floats, Integers, share_of
+from foldsheet.poker.cards.range_text import range_text
+from foldsheet.poker.cards.showdown import Showdown, every_hand
+from foldsheet.poker.other_seat import facing_call_equity, facing_mdf
+from foldsheet.poker.quantity import Unit
+from foldsheet.text.paragraphs import wrapped
+from foldsheet.values.notation import Notation
+from foldsheet.values.value import value_in
+from foldsheet.wording.ranges import combinations_text, count_text
+
+_LONGEST_LIST = 230
+
+
+def their_range(spot: Figures, notation: Notation, *, is_betting: bool) -> Iterator[str]:
+    """Nothing, unless the spot has their range. Who calls is said only of a bet."""
+    if not spot[entries.cards]:
+        return
+    sized = RangeSpot(spot, tuple(filter(None, [value_in("bet", spot.given)])), notation)
+    cards = sized.cards
+    groups = class_groups(cards.their_hands, cards.board)
+    columns = {"Combos": _counts(groups, cards.met)}
+    if is_betting:
+        columns["Call"] = _counts(groups, cards.met * sized.calling[0])
+        columns["Fold"] = _counts(groups, cards.met * (1 - sized.calling[0]))
+    if cards.has_equity:
+        columns["Your equity"] = _means(groups, cards.won, cards.met, notation)
+    yield f"They hold {combinations_text(cards.met.sum())}"
+    yield from _table(groups, cards.met, columns)
+    if is_betting:
+        yield from wrapped(f"Who calls: {who_calls(sized)}")
+        yield from wrapped(*filter(None, [capitalised(blockers(sized, 0))]))
+
+
+def your_defence(cards: Showdown | None, spot: Figures, notation: Notation) -> Iterator[str]:
+    """Which hands of `my_range` make up the MDF against their bet."""
+    if not (cards and cards.cards.my_range and spot[entries.facing] > spot[entries.invested]):
+        return
+    share = spot.number(facing_mdf)
+    hands, weights, equities, continuing = best_defenders(cards, share)
+    groups = class_groups(hands, cards.board)
+    columns = {
+        "Combos": _counts(groups, weights),
+        "Continue": _counts(groups, weights * continuing),
+        "Fold": _counts(groups, weights * (1 - continuing)),
+    }
+    against = "their range" if cards.cards.their_range else "your own range"
+    if cards.cards.their_range:
+        columns["Equity"] = _means(groups, weights * equities, weights, notation)
+    yield "Which of your hands make up the MDF"
+    yield from wrapped(
+        f"{notation.figure(share, Unit.SHARE)} of your {combinations_text(weights.sum())} is "
+        f"{count_text(share * weights.sum())}. These have most equity against {against}:"
+    )
+    yield from _table(groups, weights, columns)
+    in_part = (continuing > 1e-9) & (continuing < 1 - 1e-9)
+    if (whole := continuing >= 1 - 1e-9).any():
+        yield from wrapped(f"Continue with {_named(hands, whole)}.")
+    if in_part.any():
+        part = notation.operand(continuing[in_part][0], Unit.SHARE)
+        yield from wrapped(f"The last place goes to {_named(hands, in_part)}, {part} of the time.")
+    if cards.cards.their_range:
+        paying = weights[equities > spot[facing_call_equity]].sum()
+        yield from wrapped(
+            f"Against the range that you gave them, {count_text(paying)} have the "
+            f"{notation.figure(spot[facing_call_equity], Unit.SHARE)} equity that a call needs. "
+            "If you trust that range, go by equity and not by the MDF."
+        )
+
+
+def _named(hands: Integers, wanted: Flags) -> str:
+    chosen, held = (every_hand(hands, each * 1.0) > 0 for each in (wanted, np.ones_like(wanted)))
+    return abridged(range_text(chosen, held), _LONGEST_LIST)
+
+
+def _counts(groups: Sequence[Group], weights: Floats) -> list[str]:
+    totals = (count_text(weights[group.holds].sum()) for group in groups)
+    return ["–" if total == "0" else total for total in totals]
+
+
+def _means(
+    groups: Sequence[Group], parts: Floats, weights: Floats, notation: Notation
+) -> list[str]:
+    shares = (share_of(parts[group.holds].sum(), weights[group.holds].sum()) for group in groups)
+    return [notation.figure(float(share), Unit.SHARE) for share in shares]
+
+
+def _table(
+    groups: Sequence[Group], weights: Floats, columns: dict[str, list[str]]
+) -> Iterator[str]:
+    rows = [("", *columns)] + [
+        (capitalised(group.name), *texts)
+        for group, *texts in zip(groups, *columns.values(), strict=True)
+        if weights[group.holds].any()
+    ]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *texts in rows:
+        yield "  " + "   ".join([name.ljust(first), *map(str.rjust, texts, widths)])
