@@ -1,7 +1,7 @@
 import pytest
 
 from foldsheet.printing.cheat_sheet import cheat_sheet
-from foldsheet.printing.cheat_sheet.cards import Card, CutMarks
+from foldsheet.printing.cheat_sheet.cards import CardFace, CutMarks
 from tests.printing.cheat_sheet.boxes import drawn
 from tests.printing.cheat_sheet.grids import MAIN_JOB, grid_of, missing_figures
 from tests.support.pdf_layout import layout_faults, printed
@@ -13,7 +13,7 @@ MILLIMETRE = 72 / 25.4
 @pytest.mark.parametrize("charts", ["mdf", "all"])
 def test_each_back_lies_behind_its_front(paper, charts):
     document = cheat_sheet(grid_of({"layout": "cards", "paper": paper, "charts": charts}))
-    sides = [[(b, box) for b, box in page if isinstance(b, Card)] for page in drawn(document)]
+    sides = [[(b, box) for b, box in page if isinstance(b, CardFace)] for page in drawn(document)]
     assert len(sides[0]) == 8
     for fronts, backs in zip(sides[::2], sides[1::2], strict=True):
         for (front, ours), (back, theirs) in zip(fronts, backs, strict=True):
@@ -26,7 +26,7 @@ def test_each_back_lies_behind_its_front(paper, charts):
 def test_a_cut_mark_stands_at_both_ends_of_every_edge():
     page = next(drawn(cheat_sheet(grid_of({"layout": "cards"}))))
     [(marks, at)] = [each for each in page if isinstance(each[0], CutMarks)]
-    cards = [box for block, box in page if isinstance(block, Card)]
+    cards = [box for block, box in page if isinstance(block, CardFace)]
     xs = {round(edge, 2) for box in cards for edge in (box.left, box.left + box.width)}
     ys = {round(edge, 2) for box in cards for edge in (box.top, box.top + box.height)}
     strokes = list(marks.strokes())

@@ -16,7 +16,7 @@ from typing import Any
 
 from foldsheet.files.creator import WEB_PAGE_OPENING
 from foldsheet.printing import fonts
-from foldsheet.printing.engines.media import data_uri
+from foldsheet.printing.engines.media_types import data_uri
 from foldsheet.printing.engines.printout import Printout
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Placed

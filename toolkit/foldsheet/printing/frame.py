@@ -28,7 +28,7 @@ _HEADING = Style(size=23, leading=1.2, tag="h1", role="page-heading")
 _LEAST_HEADING_SIZE = 11
 _TITLE = Style(size=11.5, leading=1.2, strong=True, align="right", role="mark")
 _AUTHOR = Style(size=9.5, leading=1.2, tone="muted", align="right", role="mark")
-_LONG_MARK = Style(size=9, leading=1.25, role="mark")
+_LONG_BRANDING = Style(size=9, leading=1.25, role="mark")
 _FOOT = Style(size=8, leading=1.25, tone="muted", role="foot")
 _FOOT_LINES = 2
 _NUMBER_WIDTH = 90
@@ -107,15 +107,15 @@ class Frame:
 
     def _header(self, page: Page) -> Iterator[Placed]:
         right = MARGIN + self.width
-        if self._long_mark:
-            yield from self._long_mark.place(Box(MARGIN, MARGIN, self.width, self._head_top))
+        if self._long_branding:
+            yield from self._long_branding.place(Box(MARGIN, MARGIN, self.width, self._head_top))
         if logo := self.look.logo:
             width = min(_WIDEST_LOGO, _LOGO_HEIGHT * logo.aspect)
             yield from self._in_head(LogoPicture(logo.aspect), right - width, width)
             right -= width + 10
-        if self._short_mark and not self._long_mark:
-            width = max(text.width() for text in self._short_mark) + 1
-            yield from self._in_head(Stack(self._short_mark, gap=0), right - width, width)
+        if self._corner_branding and not self._long_branding:
+            width = max(text.width() for text in self._corner_branding) + 1
+            yield from self._in_head(Stack(self._corner_branding, gap=0), right - width, width)
             right -= width + 14
         yield from self._in_head(_heading(page, right - MARGIN), MARGIN, right - MARGIN)
         yield from Rule("accent", 1.6).place(Box(MARGIN, self._body_top - 13, self.width, 2))
@@ -134,22 +134,22 @@ class Frame:
         yield from Text(number, replace(_FOOT, align="right")).place(corner)
 
     @cached_property
-    def _short_mark(self) -> list[Text]:
+    def _corner_branding(self) -> list[Text]:
         texts = (Text(self.look.title, _TITLE), Text(self.look.author, _AUTHOR))
         return [text for text in texts if text.content]
 
     @cached_property
-    def _long_mark(self) -> Text | None:
+    def _long_branding(self) -> Text | None:
         """A title and an author that are too long for the corner go above the heading."""
-        if all(text.width() <= self.width * 0.3 for text in self._short_mark):
+        if all(text.width() <= self.width * 0.3 for text in self._corner_branding):
             return None
         title, author = self.look.title, self.look.author
         by = Run(f" · {author}" if title and author else author, tone="muted")
-        return Text([strong(title), by], _LONG_MARK)
+        return Text([strong(title), by], _LONG_BRANDING)
 
     @cached_property
     def _head_top(self) -> float:
-        return MARGIN + (self._long_mark.height(self.width) + 2 if self._long_mark else 0)
+        return MARGIN + (self._long_branding.height(self.width) + 2 if self._long_branding else 0)
 
     @property
     def _body_top(self) -> float:
@@ -161,7 +161,7 @@ class Frame:
 
 
 def _heading(page: Page, width: float) -> Text:
-    """As large as fits on one line, or else small on two."""
+    """The page's heading, as large as fits on one line, or else small on two."""
     runs = [strong(page.heading, "lead"), Run(f" · {page.subheading}" if page.subheading else "")]
     size = min(_HEADING.size, _HEADING.size * (width - 1) / max(1, Text(runs, _HEADING).width()))
     return Text(runs, replace(_HEADING, size=max(size, _LEAST_HEADING_SIZE)), most_lines=2)

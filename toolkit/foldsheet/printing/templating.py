@@ -40,7 +40,7 @@ def render(name: str, own_folder: Path | None, **context: Any) -> str:
 
 
 def warn_if_unused(own_folder: Path) -> None:
-    """A misnamed file would otherwise change nothing, without a word."""
+    """Warn of a folder with no template in it, which would otherwise change nothing."""
     ours = [n for n in _Loader(templates_folder()).list_templates() if n.endswith(_SUFFIXES)]
     if not any((own_folder / name).is_file() for name in ours):
         first = next((path.name for path in sorted(own_folder.glob("*.*"))), "")

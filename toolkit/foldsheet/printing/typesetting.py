@@ -17,7 +17,7 @@ Element = list[Any]
 
 
 def elements_of(placed: Iterable[Placed], theme: Theme) -> Iterator[Element]:
-    """In reading order."""
+    """The elements that draw these blocks, in reading order."""
     for block, box in placed:
         if isinstance(block, Text):
             yield _paragraph(block, box, theme)
@@ -43,7 +43,7 @@ def suit_pictures(theme: Theme) -> list[tuple[str, str, str]]:
 
 
 def _other(block: Block, box: Box, theme: Theme) -> Iterator[Element]:
-    """A reader hears its labels as one paragraph, and nothing of its shapes."""
+    """Any other block. A screen reader hears its labels as one paragraph, and skips its shapes."""
     marks = list(block.draw(box.width, box.height, theme))
     if shapes := [mark for mark in marks if not isinstance(mark, Label)]:
         yield ["decoration", box.left, box.top, _marks(shapes)]

@@ -10,8 +10,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from foldsheet.printing.cheat_sheet.exhibits import Exhibit
-from foldsheet.printing.cheat_sheet.gallery import MOST_ACROSS, gallery, sized
+from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable
+from foldsheet.printing.cheat_sheet.table_groups import MOST_ACROSS, grouped, sized
 from foldsheet.printing.layout import GAP, Block, Box, Placed, Row, Stack
 
 _WIDE_SHARE = 0.655
@@ -24,7 +24,7 @@ _BREATHING = 0.35  # of its stretch, without which a column looks cramped
 
 
 class Aside(Block):
-    """Remembers its measurements, which every arrangement asks for again."""
+    """A block beside or under the tables. Its sizes are cached, as each arrangement needs them."""
 
     def __init__(self, block: Block, *, belongs_under: bool = False, is_plot: bool = False) -> None:
         self.block = block
@@ -50,20 +50,20 @@ class Asides(NamedTuple):
 
 
 def arranged(
-    exhibits: Sequence[Exhibit], choices: Sequence[Asides], width: float, height: float
+    tables: Sequence[CaptionedTable], choices: Sequence[Asides], width: float, height: float
 ) -> Block | None:
-    """None if they cannot share a page."""
-    found = _arrangements(exhibits, choices, width, height)
+    """The page's best arrangement, or None if the tables and asides cannot share a page."""
+    found = _arrangements(tables, choices, width, height)
     return min(found, key=lambda each: each[0], default=(0, None))[1]
 
 
 def _arrangements(
-    exhibits: Sequence[Exhibit], choices: Sequence[Asides], width: float, height: float
+    tables: Sequence[CaptionedTable], choices: Sequence[Asides], width: float, height: float
 ) -> Iterator[tuple[float, Block]]:
     wide = (width - Row.gap) * _WIDE_SHARE
     narrow = width - Row.gap - wide
-    resized = {size: [sized(each, size) for each in exhibits] for size in _SIZE_COSTS}
-    galleries = {room: list(_galleries(resized, room, height)) for room in (wide, width)}
+    resized = {size: [sized(each, size) for each in tables] for size in _SIZE_COSTS}
+    groupings = {room: list(_groupings(resized, room, height)) for room in (wide, width)}
     for cost, beside, foot in _divisions(choices):
         room = wide if beside else width
         if len(foot.blocks) * (_LEAST_ASIDE_WIDTH + Row.gap) > room + Row.gap:
@@ -73,27 +73,27 @@ def _arrangements(
             cost += _cost(side.height(narrow), side.stretch(narrow), height) * narrow / width
         else:
             cost += _COST_OF_NO_SIDE
-        foot_height = foot.height(room) + GAP * bool(foot.blocks and exhibits)
+        foot_height = foot.height(room) + GAP * bool(foot.blocks and tables)
         foot_stretch = foot.stretch(room)
         reaches = [block.height(own) + block.stretch(own) for block, own in foot.widths(room)]
-        for size_cost, tables, least, stretch in galleries[room]:
+        for size_cost, group, least, stretch in groupings[room]:
             waste = _cost(least + foot_height, stretch + foot_stretch, height)
             waste += _cost_of_holes(reaches, height - least - _BREATHING * stretch - GAP)
             waste *= room / width
             if (total := cost + size_cost + waste) < math.inf:
-                main = Stack([each for each in (tables, foot) if each.blocks], give=8)
+                main = Stack([each for each in (group, foot) if each.blocks], give=8)
                 yield total, Row([main, side], [wide, narrow]) if beside else main
 
 
-def _galleries(
-    resized: dict[int, list[Exhibit]], width: float, height: float
+def _groupings(
+    resized: dict[int, list[CaptionedTable]], width: float, height: float
 ) -> Iterator[tuple[float, Stack, float, float]]:
-    for size, exhibits in resized.items():
-        if all(exhibit.table.width() <= width for exhibit in exhibits):
-            for most_across in (1, MOST_ACROSS) if len(exhibits) > 1 else (1,):
-                tables = gallery(exhibits, width, most_across)
-                if (least := tables.height(width)) <= height:
-                    yield _SIZE_COSTS[size], tables, least, tables.stretch(width)
+    for size, tables in resized.items():
+        if all(captioned.table.width() <= width for captioned in tables):
+            for most_across in (1, MOST_ACROSS) if len(tables) > 1 else (1,):
+                group = grouped(tables, width, most_across)
+                if (least := group.height(width)) <= height:
+                    yield _SIZE_COSTS[size], group, least, group.stretch(width)
 
 
 def _divisions(choices: Sequence[Asides]) -> Iterator[tuple[float, list[Aside], Row]]:
@@ -120,6 +120,6 @@ def _cost(least: float, stretch: float, height: float) -> float:
 
 
 def _cost_of_holes(reaches: list[float], room: float) -> float:
-    """For the gaps in a row, under blocks that cannot stretch as far as the tallest."""
+    """The cost of the gaps under blocks that cannot stretch as far as the tallest in their row."""
     tallest = min(max(reaches, default=0), room)
     return _WASTE * sum(max(0, tallest - reach) for reach in reaches) / max(1, len(reaches))

@@ -18,8 +18,8 @@ from foldsheet.formula.expression import is_blank, negate
 from foldsheet.poker import bet, entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.printing.cheat_sheet import notes
+from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable, tables_of
 from foldsheet.printing.cheat_sheet.counted import listing_table
-from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.frame import Frame, LogoPicture, Page, Rule
 from foldsheet.printing.layout import (
@@ -44,8 +44,8 @@ from foldsheet.wording.worked_sums import WorkedSums
 WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
 _ACROSS = 2
 _EDGE = 8  # so that a cut, or a back, may be a little out
-_MARK, _MARK_GAP = 8, 3
-_REACH = _MARK + _MARK_GAP  # of a cut mark, beyond the cards
+_CUT_LENGTH, _CUT_GAP = 8, 3
+_REACH = _CUT_LENGTH + _CUT_GAP  # of a cut mark, beyond the cards
 _SMALL = Style(size=7, leading=1.2, role="hint")
 _HINT = replace(_SMALL, tone="muted")
 _TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
@@ -68,7 +68,7 @@ _HOW_TO_PRINT = (
 
 
 @dataclass(frozen=True)
-class Card(Block):
+class CardFace(Block):
     """One face of a card."""
 
     template = "pages/card.html"
@@ -89,8 +89,8 @@ class Card(Block):
             width = min(40, _LOGO_HEIGHT * logo.aspect)
             yield from LogoPicture(logo.aspect).place(foot._replace(width=width))
             left += width + 4
-        mark = self.look.mark or CREATOR
-        yield from Text(mark, _HINT, 1).place(foot._replace(left=left, width=right - left - 6))
+        branding = self.look.mark or CREATOR
+        yield from Text(branding, _HINT, 1).place(foot._replace(left=left, width=right - left - 6))
         yield from number.place(foot._replace(left=right, width=number.width() + 1))
 
 
@@ -108,18 +108,18 @@ class CutMarks(Drawing):
             yield Line([(x, y), (x + across, y + down)], "#000000", 0.4)
 
     def strokes(self) -> Iterator[tuple[float, float, float, float]]:
-        """Where each starts, and how far it runs across and down."""
-        for column, y in product(range(_ACROSS + 1), (0, self.rows * HEIGHT + _REACH + _MARK_GAP)):
-            yield _REACH + column * WIDTH, y, 0, _MARK
-        for row, x in product(range(self.rows + 1), (0, _ACROSS * WIDTH + _REACH + _MARK_GAP)):
-            yield x, _REACH + row * HEIGHT, _MARK, 0
+        """Where each cut mark starts, and how far it runs across and down."""
+        for column, y in product(range(_ACROSS + 1), (0, self.rows * HEIGHT + _REACH + _CUT_GAP)):
+            yield _REACH + column * WIDTH, y, 0, _CUT_LENGTH
+        for row, x in product(range(self.rows + 1), (0, _ACROSS * WIDTH + _REACH + _CUT_GAP)):
+            yield x, _REACH + row * HEIGHT, _CUT_LENGTH, 0
 
 
 @dataclass(frozen=True)
-class Side(Block):
-    """One side of a sheet of cards."""
+class PaperSide(Block):
+    """One side of a sheet of paper, with its cards and cut marks."""
 
-    cards: Sequence[Card]
+    cards: Sequence[CardFace]
     is_back: bool
 
     def height(self, width: float) -> float:
@@ -149,11 +149,11 @@ def faces_on_a_page(frame: Frame) -> int:
 def faces_of(
     presentations: Sequence[ChartPresentation], counted: Sequence[ChartContent]
 ) -> Iterator[Block]:
-    """The tables, then the sums and the notes. They are made as they are taken."""
+    """The cards' faces, made only as they are taken: the tables, then the sums and the notes."""
     yield from chain.from_iterable(map(_counted_faces, counted))
     tabled = [presentation for presentation in presentations if presentation.has_tables]
-    for exhibit in chain.from_iterable(map(exhibits_of, tabled)):
-        yield from table_faces(exhibit)
+    for captioned in chain.from_iterable(map(tables_of, tabled)):
+        yield from table_faces(captioned)
     trust = [note for content in counted for note in _counted_notes(content)]
     if tabled:
         trust += [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
@@ -171,7 +171,7 @@ def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
     for start in range(0, len(order), room):
         for is_back in (False, True):
             cards = [
-                Card(
+                CardFace(
                     faces[2 * card + is_back],
                     look,
                     f"{card + 1} of {count}" + ", back" * is_back,
@@ -182,18 +182,18 @@ def card_pages(faces: list[Block], frame: Frame) -> Iterator[Page]:
             yield Page(
                 "Pocket cards",
                 "backs" if is_back else "fronts",
-                Side(cards, is_back),
+                PaperSide(cards, is_back),
                 _HOW_TO_PRINT,
             )
 
 
-def table_faces(exhibit: Exhibit) -> list[Block]:
-    """The hint on how to read it is left out if it would cost another face."""
-    chart, table = exhibit.chart, _pocket_sized(exhibit.table)
+def table_faces(captioned: CaptionedTable) -> list[Block]:
+    """The faces that one table fills. Its hint is left out if that would cost another face."""
+    chart, table = captioned.chart, _pocket_sized(captioned.table)
     caveat = Text([Run(chart.caveat, tone="second")], _SMALL)
     openings = (
         Stack([Text(chart.question, _TITLE), Text(caption, _HINT), caveat], gap=0)
-        for caption in (exhibit.caption(hint=chart.hint), exhibit.caption())
+        for caption in (captioned.caption(hint=chart.hint), captioned.caption())
     )
     return min((list(_under(opening, table)) for opening in openings), key=len)
 
@@ -250,7 +250,7 @@ def _fullest_spot(presentation: ChartPresentation) -> Figures:
 
 
 def _headed(title: str, lines: Sequence[Note]) -> list[Block]:
-    """In larger type if that still takes only one face."""
+    """Faces of notes under a title, in larger type if they still take only one."""
     heading = Text(title, _TITLE)
     room = _ROOM.height - heading.height(_ROOM.width) - 3
     for size in (8.5, 7.5, _SMALL.size):

@@ -28,7 +28,7 @@ _MEANING = replace(BODY, size=9.5, leading=1.25)
 
 
 def contents_page(numbers: Sequence[tuple[Chart | CountedChart, int]]) -> Page:
-    """Takes each chart with the number of its first page."""
+    """The page of contents, given each chart with the number of its first page."""
     entries: list[Block] = [
         Stack(
             [

@@ -107,7 +107,7 @@ def _name(panel: ChartTable, axis: Axis, column: int) -> str:
 
 
 def _few(columns: list[int], example: int) -> list[int]:
-    """Spread over them all. The example's comes first, and so has the unbroken line."""
+    """A few columns, evenly spread. The example's comes first, and so gets the unbroken line."""
     places = np.linspace(0, len(columns) - 1, min(_MOST_LINES, len(columns))).round()
     spread = [columns[int(place)] for place in places]
     if example not in columns:

@@ -30,7 +30,10 @@ _LABEL = Style(size=9.5, leading=1.2, strong=True)
 def worked_example(
     presentation: ChartPresentation, *, brief: bool = False, opens: bool = True
 ) -> Block:
-    """A `brief` one leaves out how its outcomes come about. The first on a page `opens` it."""
+    """The example's panel.
+
+    A `brief` example leaves out how its outcomes come about. The first on a page `opens` it.
+    """
     chart = presentation.chart
     working = WorkedSums(presentation.spot, presentation.grid.notation)
     has_outcomes = chart.has_outcomes and opens

@@ -48,7 +48,7 @@ class Equation(Block):
         return self.line_height * (2 if any(under for _, under in self.sides) else 1) + 2
 
     def stretch(self, width: float) -> float:
-        """It grows by setting itself in larger type."""
+        """An equation fills spare height by taking larger type."""
         return self.height(width) * (self._room_to_grow(width) - 1)
 
     def place(self, box: Box) -> Iterator[Placed]:

@@ -9,10 +9,10 @@ from foldsheet import limits
 from foldsheet.charts.chart_table import ChartTable
 from foldsheet.errors import InputError
 from foldsheet.options import option
+from foldsheet.printing.cheat_sheet.captioned_tables import tables_in
 from foldsheet.printing.cheat_sheet.cards import faces_on_a_page, table_faces
-from foldsheet.printing.cheat_sheet.exhibits import exhibits_in
-from foldsheet.printing.cheat_sheet.gallery import in_parts, pagefuls
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.cheat_sheet.table_groups import in_parts, tables_by_page
 from foldsheet.printing.frame import Frame
 
 _Item = TypeVar("_Item")
@@ -31,7 +31,7 @@ def refuse_if_too_long(presentations: Sequence[ChartPresentation], frame: Frame)
 def at_most(
     items: Iterable[_Item], most: int, presentations: Sequence[ChartPresentation]
 ) -> list[_Item]:
-    """Stops making pages, or cards, as soon as there is one too many."""
+    """The pages or cards, unless there are too many: then it stops making them, and raises."""
     taken = list(islice(items, max(0, most) + 1))
     if len(taken) > most:
         raise _too_long(f"more than {limits.PAGES}", presentations)
@@ -39,7 +39,7 @@ def at_most(
 
 
 def _foreseen_pages(table: ChartTable, frame: Frame) -> float:
-    """Nothing for a chart so small that to judge it would be to lay it all out."""
+    """An estimate of a large chart's pages, or 0 for a chart no larger than the sample."""
     all_rows, all_columns = table.shape
     columns = min(all_columns, _SAMPLE_COLUMNS)
     panels = _middle(table, min(_SAMPLE_ROWS, _SAMPLE_CELLS // columns), columns).panels()
@@ -48,12 +48,12 @@ def _foreseen_pages(table: ChartTable, frame: Frame) -> float:
     share = sum(panel.shape[0] for panel in sample) * columns / (all_rows * all_columns)
     if share == 1:
         return 0
-    exhibits = exhibits_in(sample)
+    tables = tables_in(sample)
     if frame.look.layout == "cards":
-        return sum(len(table_faces(each)) for each in exhibits) / faces_on_a_page(frame) / share
-    parts = (part for each in exhibits for part in in_parts(each, frame.width, frame.height))
-    full_pages = len(list(pagefuls(parts, frame.width, frame.height))) - 0.5  # the last is not
-    return full_pages / share
+        return sum(len(table_faces(each)) for each in tables) / faces_on_a_page(frame) / share
+    parts = (part for each in tables for part in in_parts(each, frame.width, frame.height))
+    pages = len(list(tables_by_page(parts, frame.width, frame.height)))
+    return (pages - 0.5) / share  # the last page is half full, on average
 
 
 def _middle(table: ChartTable, rows: int, columns: int) -> ChartTable:

@@ -1,16 +1,16 @@
-"""Deals a study's charts out to pages. Charts of one topic share a page when they fit."""
+"""Lays a study's charts out on pages. Charts of one topic share a page when they fit."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, product
 
 from foldsheet.printing.cheat_sheet.arranging import Aside, Asides, arranged
+from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable, tables_of
 from foldsheet.printing.cheat_sheet.curves import curves_of
 from foldsheet.printing.cheat_sheet.ev_line import ev_line
 from foldsheet.printing.cheat_sheet.example import worked_example
-from foldsheet.printing.cheat_sheet.exhibits import Exhibit, exhibits_of
-from foldsheet.printing.cheat_sheet.gallery import gallery, in_parts, pagefuls
 from foldsheet.printing.cheat_sheet.notes import notes_block, notes_of, rules_of
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.cheat_sheet.table_groups import grouped, in_parts, tables_by_page
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Block, paginate
 
@@ -60,17 +60,17 @@ def _first_spread(
 ) -> tuple[int, Iterator[Block]]:
     for count in range(len(topic), 0, -1):
         together = [presentation for own in topic[:count] for presentation in own]
-        exhibits = list(islice(_exhibits(together), _MOST_TABLES_WITH_ASIDES + 1))
-        if len(exhibits) <= _MOST_TABLES_WITH_ASIDES and (
-            body := arranged(exhibits, _choices(together), frame.width, frame.height)
+        tables = list(islice(_tables(together), _MOST_TABLES_WITH_ASIDES + 1))
+        if len(tables) <= _MOST_TABLES_WITH_ASIDES and (
+            body := arranged(tables, _choices(together), frame.width, frame.height)
         ):
             return count, iter([body])
     return 1, _running_on(topic[0], frame.width, frame.height)
 
 
-def _exhibits(presentations: Sequence[ChartPresentation]) -> Iterator[Exhibit]:
+def _tables(presentations: Sequence[ChartPresentation]) -> Iterator[CaptionedTable]:
     tabled = [presentation for presentation in presentations if presentation.has_tables]
-    return chain.from_iterable(exhibits_of(each, ringing=each is tabled[0]) for each in tabled)
+    return chain.from_iterable(tables_of(each, ringing=each is tabled[0]) for each in tabled)
 
 
 def _running_on(
@@ -78,7 +78,7 @@ def _running_on(
 ) -> Iterator[Block]:
     """The asides go on the first page if any table leaves them room, or else on the last."""
     choices = _choices(presentations)
-    parts = (part for each in _exhibits(presentations) for part in in_parts(each, width, height))
+    parts = (part for each in _tables(presentations) for part in in_parts(each, width, height))
     first = list(islice(parts, _MOST_TABLES_WITH_ASIDES))
     opening = None
     for count in range(len(first), 0, -1):
@@ -86,23 +86,26 @@ def _running_on(
             yield opening
             del first[:count]
             break
-    last: list[Exhibit] = []
-    for pageful in pagefuls(chain(first, parts), width, height):
+    last: list[CaptionedTable] = []
+    for page in tables_by_page(chain(first, parts), width, height):
         if last:
-            yield gallery(last, width)
-        last = pageful
+            yield grouped(last, width)
+        last = page
     if not opening and (closing := arranged(last, choices, width, height)):
         yield closing
         return
     if last:
-        yield gallery(last, width)
+        yield grouped(last, width)
     if not opening:
         alone = arranged([], choices, width, height)
         yield from [alone] if alone else paginate(choices[0].asides, width, height)
 
 
 def _choices(presentations: list[ChartPresentation]) -> list[Asides]:
-    """The fullest first. A chart that was asked for by name always has its own example."""
+    """The sets of asides that a page may have, the fullest first.
+
+    A chart that was asked for by name always has its own example.
+    """
     lead, *others = (presentation for presentation in presentations if presentation.has_tables)
     examples = [
         Asides([Aside(worked_example(lead, brief=brief))], brief * _COST_OF_BRIEF)

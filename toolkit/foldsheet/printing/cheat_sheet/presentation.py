@@ -42,7 +42,7 @@ class ChartPresentation:
 
     @property
     def chart(self) -> Chart:
-        """In the words that suit its inputs."""
+        """The chart, in the words that suit its inputs."""
         return self.table.chart if self.has_tables else self.declared
 
     @cached_property
@@ -85,14 +85,14 @@ class ChartPresentation:
 
     @cached_property
     def spot(self) -> Figures:
-        """That of the worked example."""
+        """The worked example's spot."""
         return (
             self.example_panel.spot(*self.example_cell) if self.is_example_a_cell else self.typical
         )
 
     @property
     def inputs(self) -> list[Mapping[str, Any]]:
-        """Those of its tables, and of an example that stands apart from them."""
+        """The inputs of the chart's tables, and of an example that stands apart from them."""
         tabled = [self.table.figures.given] if self.has_tables else []
         return tabled if self.is_example_a_cell else [*tabled, self.typical.given]
 

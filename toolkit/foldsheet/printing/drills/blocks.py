@@ -31,7 +31,7 @@ _UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
-class Blank(Block):
+class AnswerBox(Block):
     """A box to write an answer in, or with choices to ring."""
 
     template = "drill/blank.html"
@@ -52,7 +52,7 @@ class Blank(Block):
 
 
 @dataclass(frozen=True)
-class Field(Block):
+class WritingLine(Block):
     """A label on a line that is left to be filled in."""
 
     template = "drill/field.html"
@@ -69,7 +69,7 @@ class Field(Block):
 
 
 @dataclass(frozen=True)
-class Numbered(Block):
+class NumberedQuestion(Block):
     """A question below a thin rule. `room` is the least height, for working by hand."""
 
     number: int
@@ -114,19 +114,21 @@ class Sentences(Block):
         return Stack([Text(line, _DETAILS) for line in lines], gap=0)
 
 
-def asked(number: int, question: Question) -> Numbered:
-    """The longer the working, the more room there is for it."""
+def asked(number: int, question: Question) -> NumberedQuestion:
+    """A question on the worksheet. A longer working gets more room."""
     sums = len(question.kind.worked) + (not question.kind.defending)
     bet, *details = question.sentences
     wording = Stack([Text(_runs([bet]), _QUESTION), Sentences(details)], gap=0)
-    row = Row([wording, Stack([]), Blank(question.choices)], [45, 33, 22], _GAP)
-    return Numbered(number, row, room=38 + 5 * sums, give=16 + 6 * sums)
+    row = Row([wording, Stack([]), AnswerBox(question.choices)], [45, 33, 22], _GAP)
+    return NumberedQuestion(number, row, room=38 + 5 * sums, give=16 + 6 * sums)
 
 
-def answered(number: int, question: Question) -> Numbered:
+def answered(number: int, question: Question) -> NumberedQuestion:
     steps = Stack([Text(_sum(step), _STEP) for step in question.steps], gap=0)
     working = Stack([Sentences(question.sentences), steps], gap=1)
-    return Numbered(number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=10)
+    return NumberedQuestion(
+        number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=10
+    )
 
 
 def _runs(sentences: list[list[str]]) -> list[Run]:

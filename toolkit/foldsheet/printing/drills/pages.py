@@ -8,7 +8,7 @@ import numpy as np
 
 from foldsheet.drills import Drill, Question, draw_drill
 from foldsheet.printing.document import Document
-from foldsheet.printing.drills.blocks import Field, Numbered, answered, asked
+from foldsheet.printing.drills.blocks import NumberedQuestion, WritingLine, answered, asked
 from foldsheet.printing.frame import Frame
 from foldsheet.printing.layout import HINT, Block, Row, Run, Section, Stack, Text, strong
 from foldsheet.study.grid import Grid
@@ -35,7 +35,11 @@ def drill_documents(grid: Grid, questions: int, seed: int) -> tuple[Document, Do
         )
         return Document(frame, min(choices, key=len), f"{_NAME} {drill.seed}: {purpose}")
 
-    fields = [Field("Name"), Field("Date"), Field("Score", f"of {len(drill.questions)}")]
+    fields = [
+        WritingLine("Name"),
+        WritingLine("Date"),
+        WritingLine("Score", f"of {len(drill.questions)}"),
+    ]
     opening = Stack([Row(fields, [5, 3, 2]), *notes], gap=9)
     answers = [replace(section, hint="") for section in _sections(drill, answered)]
     return (
@@ -44,7 +48,9 @@ def drill_documents(grid: Grid, questions: int, seed: int) -> tuple[Document, Do
     )
 
 
-def _sections(drill: Drill, line_for: Callable[[int, Question], Numbered]) -> Iterator[Section]:
+def _sections(
+    drill: Drill, line_for: Callable[[int, Question], NumberedQuestion]
+) -> Iterator[Section]:
     for title, group in groupby(enumerate(drill.questions, 1), key=lambda each: each[1].title):
         numbered = list(group)
         lines = [line_for(*each) for each in numbered]

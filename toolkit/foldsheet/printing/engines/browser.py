@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from pypdf import PdfReader
 
 from foldsheet.printing.engines.browser_process import print_page
-from foldsheet.printing.engines.markup import Markup
-from foldsheet.printing.engines.media import data_uri, media_type
+from foldsheet.printing.engines.html_contents import HtmlContents
+from foldsheet.printing.engines.media_types import data_uri, media_type
 from foldsheet.printing.engines.messages import refused_fetch, undrawable
 from foldsheet.printing.engines.printout import Batch, Rendering
 from foldsheet.printing.engines.signing import signed
@@ -36,26 +36,26 @@ def render_in_browser(browser: Path, batch: Batch) -> Rendering:
     if blocked := _BLOCKED.search(log):
         address = blocked[1].removeprefix(f"{page.parent.as_uri()}/")
         raise refused_fetch(unquote(address), assets)
-    markup = Markup(html)
+    contents = HtmlContents(html)
     reader = PdfReader(io.BytesIO(pdf))
-    warnings = [undrawable(character) for character in _undrawn(markup, reader, assets)]
-    pdf = signed(pdf, {"/Author": ", ".join(markup.authors)})
-    return Rendering(pdf, len(reader.pages), markup.language, markup.bookmarks, warnings)
+    warnings = [undrawable(character) for character in _undrawn(contents, reader, assets)]
+    pdf = signed(pdf, {"/Author": ", ".join(contents.authors)})
+    return Rendering(pdf, len(reader.pages), contents.language, contents.bookmarks, warnings)
 
 
 def _with_assets_inside(html: str, assets: Mapping[str, bytes]) -> str:
-    """A policy that allowed the files beside the page would allow every file on the computer."""
+    """The HTML with its assets embedded, since to allow one local file would allow them all."""
     for name, content in assets.items():
         reference = rf"""((?:url\(|src=|href=)\s*["']?)(?:\./)?{re.escape(name)}(?=["')\s>])"""
         html = re.sub(reference, rf"\g<1>{data_uri(name, content)}", html)
     return html
 
 
-def _undrawn(markup: Markup, reader: PdfReader, assets: Mapping[str, bytes]) -> list[str]:
+def _undrawn(contents: HtmlContents, reader: PdfReader, assets: Mapping[str, bytes]) -> list[str]:
     """A browser says nothing of a missing glyph, but the box that it draws reads back as NUL."""
     doubtful = {
         character: page
-        for character, page in markup.first_page_of.items()
+        for character, page in contents.first_page_of.items()
         if not character.isascii() and character.isprintable() and page < len(reader.pages)
     }
     if doubtful:

@@ -6,7 +6,7 @@ import io
 import warnings
 from contextlib import redirect_stdout
 
-from foldsheet.printing.engines.collector import collector_paused
+from foldsheet.printing.engines.garbage_collector import collector_paused
 
 
 @functools.cache

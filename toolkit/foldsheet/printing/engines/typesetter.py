@@ -41,7 +41,7 @@ def render_in_typst(batch: Batch) -> Rendering:
         compiler = typst.Compiler(root=folder, font_paths=known)
         missing = _undrawable(compiler, foreign)
         pdf = _compiled(compiler, encoded, tagged=batch.whole)
-    pdf = signed(pdf, {"/Producer": f"Typst {typst.__version__}"})
+    pdf = signed(pdf, {"/Producer": "Typst"})
     warnings = [*map(undrawable, missing), *[_NO_TEMPLATES] * batch.printout.has_own_templates]
     return Rendering(pdf, len(batch.pages), "en-GB", list(_bookmarks(data)), warnings)
 

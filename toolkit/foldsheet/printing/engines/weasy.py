@@ -11,8 +11,8 @@ from weasyprint import HTML
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from foldsheet.files.creator import CREATOR
-from foldsheet.printing.engines.collector import collector_paused
-from foldsheet.printing.engines.media import media_type
+from foldsheet.printing.engines.garbage_collector import collector_paused
+from foldsheet.printing.engines.media_types import media_type
 from foldsheet.printing.engines.messages import refused_fetch, undrawable
 from foldsheet.printing.engines.printout import Batch, Bookmark, Rendering
 
@@ -44,7 +44,7 @@ def _render(batch: Batch, warnings: list[str]) -> Rendering:
 
 
 class _AssetFetcher(URLFetcher):  # type: ignore[misc]
-    """Notes each refusal for later, because WeasyPrint swallows any error met inside an SVG."""
+    """This fetcher keeps its refusals, because WeasyPrint swallows errors met inside an SVG."""
 
     def __init__(self, assets: Mapping[str, bytes]) -> None:
         super().__init__(allowed_protocols={"data"})

@@ -24,10 +24,10 @@ class Block(ABC):
 
     @abstractmethod
     def height(self, width: float) -> float:
-        """The least that it needs."""
+        """The least height that the block needs."""
 
     def stretch(self, width: float) -> float:
-        """How much more height it could put to good use."""
+        """How much more height the block could put to good use."""
         return 0
 
     def place(self, box: Box) -> Iterator[Placed]:

@@ -50,7 +50,7 @@ class Section:
         return Stack([Text(f"{self.title} (continued)", replace(HEADING, tag="p")), rows], gap=5)
 
     def _lines_within(self, start: int, width: float, room: float) -> int:
-        """Guesses from the height of the second line, since to try every count is slow."""
+        """How many lines fit. The second line's height gives a guess, as to try all is slow."""
         height = cache(lambda lines: self._block(start, lines).height(width))
         most = math.ceil((self.rows - start) / self.columns)
         lines = max(1, min(most, 1 + int((room - height(1)) / max(1, height(2) - height(1)))))

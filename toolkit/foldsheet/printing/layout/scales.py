@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Scale:
-    """Ticks that would collide are left out when it is drawn."""
+    """An axis of a plot. Ticks that would collide are left out when it is drawn."""
 
     low: float
     high: float

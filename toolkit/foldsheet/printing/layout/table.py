@@ -35,7 +35,7 @@ class Column:
     group: str = ""  # a heading over this column and its neighbours of the same group
 
 
-class Span(NamedTuple):
+class GroupHeading(NamedTuple):
     lines: list[str]
     columns: int = 1
 
@@ -58,7 +58,7 @@ class Table(Block):
         return len(self.columns[0].cells)
 
     def width(self) -> float:
-        """The least that it needs."""
+        """The least width that the table needs."""
         return self._width_of(range(len(self.columns)))
 
     def height(self, width: float) -> float:
@@ -74,7 +74,7 @@ class Table(Block):
         ]
 
     def strips(self, width: float) -> list["Table"]:
-        """Split by columns alone. Each strip repeats the keys."""
+        """The table split by columns alone. Each strip repeats the keys."""
         if self.width() <= width:
             return [self]
         keys, others = range(self.keys), range(self.keys, len(self.columns))
@@ -90,7 +90,7 @@ class Table(Block):
         return max(1, int((height - self.head_height) / (self.size * self.pitch[0])))
 
     def slices(self, most_rows: int) -> list["Table"]:
-        """Split by rows alone."""
+        """The table split by rows alone."""
         edges = _even(len(self), max(1, math.ceil(len(self) / most_rows)))
         return [self] if len(edges) == 1 else [self.part(slice(*each)) for each in edges]
 
@@ -103,7 +103,7 @@ class Table(Block):
 
     @cached_property
     def cells(self) -> list[list[Cell]]:
-        """By column."""
+        """Each column's cells."""
         return [[self._cell(cell) for cell in column.cells] for column in self.columns]
 
     def rows(self) -> Iterator[tuple[Cell, ...]]:
@@ -134,16 +134,18 @@ class Table(Block):
         ]
 
     @cached_property
-    def groups(self) -> list[Span]:
+    def groups(self) -> list[GroupHeading]:
         spans = []
         for group, members in groupby(enumerate(self.columns), key=lambda each: each[1].group):
             widths = [self._widths[index] for index, _ in members]
-            spans.append(Span(self._lines(group, sum(widths) - 2 * self.padding), len(widths)))
+            spans.append(
+                GroupHeading(self._lines(group, sum(widths) - 2 * self.padding), len(widths))
+            )
         return spans if any(span.lines for span in spans) else []
 
     @cached_property
     def head_heights(self) -> tuple[float, float]:
-        """Of the row of groups, and of the row of headings."""
+        """The heights of the row of groups and of the row of headings."""
         line = self.head_style.line_height
         groups = max((len(span.lines) * line + self.padding for span in self.groups), default=0)
         return groups, max(1, *map(len, self.headings)) * line + 1.4 * self.padding
@@ -170,7 +172,7 @@ class Table(Block):
         return [own + spare * w / sum(weights) for own, w in zip(widths, weights, strict=True)]
 
     def insets(self, width: float) -> list[float]:
-        """What centres a column's figures in their tiles, while they stay aligned to the right."""
+        """The padding that centres each column's right-aligned figures in their tiles."""
         return [
             (own - text) / 2
             for own, text in zip(self.widths(width), self._text_widths, strict=True)
@@ -212,7 +214,7 @@ class Table(Block):
         return [width + 2 * self.padding + 0.1 for width in widths]
 
     def _heading_width(self, heading: str) -> float:
-        """A short one stays on a line. Any other is broken into two, as evenly as can be."""
+        """A short heading stays on one line. Any other is broken in two, as evenly as can be."""
         if (ems := text_width(heading, 1, strong=True)) <= _SHORT_HEADING:
             return ems * self.head_style.size
         words = heading.split(" ")

@@ -68,7 +68,7 @@ class Text(Block):
         return tuple(Run(piece) if isinstance(piece, str) else piece for piece in pieces)
 
     def width(self) -> float:
-        """On a single line."""
+        """The paragraph's width on a single line."""
         return sum(_width(run, self.style) for run in self.runs)
 
     def height(self, width: float) -> float:

@@ -39,7 +39,7 @@ class Ledger(Table):
 
 @dataclass(frozen=True)
 class Listing(Table):
-    """A row for each spot or member."""
+    """A table with a row for each spot or member."""
 
     names_at: int = 0
 
@@ -56,7 +56,7 @@ class Listing(Table):
 def spot_listing(
     spots: Sequence[Spot], columns: list[Column], page_of: PageOf, width: float
 ) -> Table:
-    """The columns between each spot's number and name, and its page."""
+    """A table of these columns, between each spot's number and name and its page."""
     numbers = Column("Spot", [spot.number for spot in spots], left=True)
     names = Column("", [" · ".join(spot.names) for spot in spots], left=True)
     pages = Column("Page", [Cell(str(page_of(s)), link=page_of(s), tone="lead") for s in spots])

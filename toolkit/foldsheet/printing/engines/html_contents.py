@@ -10,7 +10,7 @@ _UNSEEN = {"desc", "script", "style", "title"}
 _PAGE_ID = re.compile(r"page-\d+")
 
 
-class Markup(HTMLParser):
+class HtmlContents(HTMLParser):
     def __init__(self, html: str) -> None:
         super().__init__()
         self.authors: list[str] = []

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Layout makes millions of objects that live to the end, so searching them is time lost."""
+    """WeasyPrint's millions of objects live to the end, so to search them is time lost."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

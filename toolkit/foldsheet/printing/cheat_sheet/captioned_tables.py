@@ -27,7 +27,7 @@ _NO_FIGURE = "–"
 
 
 @dataclass(frozen=True, eq=False)
-class Exhibit:
+class CaptionedTable:
     chart: Chart
     table: Table
     subject: str  # what its cells hold
@@ -35,35 +35,37 @@ class Exhibit:
     conditions: tuple[str, ...]  # what else its figures rest on
 
     def caption(self, said: Container[str] = (), hint: str = "") -> list[Run]:
-        """Without the conditions that have been `said` already."""
+        """The caption, without the conditions that have been `said` already."""
         conditions = ", ".join(each for each in self.conditions if each not in said)
         runs = (strong(self.subject, "ink"), strong(self.apart, "lead"), Run(conditions))
-        return parted([*runs, Run(hint)])
+        return dotted([*runs, Run(hint)])
 
-    def having(self, table: Table) -> "Exhibit":
+    def with_table(self, table: Table) -> "CaptionedTable":
         return replace(self, table=table)
 
 
-def parted(runs: Iterable[Run]) -> list[Run]:
-    """Those that say anything, with dots between them and a capital to start."""
+def dotted(runs: Iterable[Run]) -> list[Run]:
+    """The runs that have any text, with dots between them and a capital to start."""
     said = [each for run in runs if run.text for each in (Run(" · "), run)][1:]
     return [run._replace(text=capitalised(run.text)) for run in said[:1]] + said[1:]
 
 
-def exhibits_of(presentation: ChartPresentation, *, ringing: bool = False) -> Iterator[Exhibit]:
-    """With `ringing`, the worked example's figures stand out."""
+def tables_of(
+    presentation: ChartPresentation, *, ringing: bool = False
+) -> Iterator[CaptionedTable]:
+    """A chart's tables. With `ringing`, the worked example's figures stand out."""
     is_ringed = ringing and presentation.is_example_a_cell
     ringed = {presentation.example_panel: presentation.example_cell} if is_ringed else {}
-    return exhibits_in(presentation.panels, ringed)
+    return tables_in(presentation.panels, ringed)
 
 
-def exhibits_in(
+def tables_in(
     panels: list[ChartTable], ringed: Mapping[ChartTable, tuple[int, int]] | None = None
-) -> Iterator[Exhibit]:
-    """A table for each figure that fills cells, in each panel. They are made as they are taken."""
+) -> Iterator[CaptionedTable]:
+    """A table for each figure that fills cells, in each panel, made only as it is taken."""
     for group in _alike_but_for_the_pot(panels):
         example = next((cell for panel, cell in (ringed or {}).items() if panel in group), None)
-        yield from _Tabulation(group, example).exhibits()
+        yield from _TableBuilder(group, example).tables()
 
 
 def _alike_but_for_the_pot(panels: list[ChartTable]) -> Iterator[list[ChartTable]]:
@@ -83,7 +85,7 @@ def _alike_but_for_the_pot(panels: list[ChartTable]) -> Iterator[list[ChartTable
             yield some
 
 
-class _Tabulation:
+class _TableBuilder:
     def __init__(self, panels: Sequence[ChartTable], example: tuple[int, int] | None) -> None:
         self.panels = panels
         self.panel = panels[0]
@@ -91,7 +93,7 @@ class _Tabulation:
         self.example = example
         self.places = {quantity: self.panel.place_of(quantity) for quantity in self.chart.shows}
 
-    def exhibits(self) -> Iterator[Exhibit]:
+    def tables(self) -> Iterator[CaptionedTable]:
         """Figures by row join the table before them, in the order that the chart declares."""
         tables: list[tuple[Quantity | None, list[Column]]] = [(None, [])]
         by_column: list[Quantity] = []
@@ -109,11 +111,11 @@ class _Tabulation:
             if columns:
                 marked = self.example[0] if self.example and not subject else None
                 table = Table([key, *columns], marked_row=marked)
-                yield self._exhibit(
+                yield self._captioned(
                     subject, _turned(table) if subject and self._is_turned else table
                 )
         if by_column:
-            yield self._exhibit(None, self._by_column(by_column))
+            yield self._captioned(None, self._by_column(by_column))
 
     @property
     def _is_turned(self) -> bool:
@@ -181,7 +183,7 @@ class _Tabulation:
         heading, unit = self.chart.heading(quantity), self.panel.notation.unit
         return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
 
-    def _exhibit(self, subject: Quantity | None, table: Table) -> Exhibit:
+    def _captioned(self, subject: Quantity | None, table: Table) -> CaptionedTable:
         apart = set(self.panel.repeated_for) - ({"pot"} if self.panels[1:] else set())
         name, conditions = "", self.panel.conditions(without=self.panel.repeated_for)
         if subject:
@@ -191,7 +193,7 @@ class _Tabulation:
             if not is_filled(self.panel.cells(subject)).all():
                 conditions.append("a dash where there is no such bet or figure")
         own = self.panel.conditions(without=SLOTS.keys() - apart)
-        return Exhibit(self.chart, table, name, ", ".join(own), tuple(conditions))
+        return CaptionedTable(self.chart, table, name, ", ".join(own), tuple(conditions))
 
 
 def _turned(table: Table) -> Table:
@@ -207,7 +209,7 @@ def _bars(shares: Array) -> Column:
 
 
 def _heats(figures: Array, unit: Unit) -> list[list[float]]:
-    """By column. Shares use the whole scale; other figures, which run far wider, their root."""
+    """Each column's heats. Shares are shaded evenly; other figures, which run wider, by root."""
     if unit is Unit.TEXT:
         return [[0] * len(figures)] * figures.shape[1]
     known = figures[np.isfinite(figures)]
