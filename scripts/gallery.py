@@ -44,6 +44,13 @@ def main():
             *foldsheet.build(out=folder, name="cards", format="pdf", layout="cards"),
             *foldsheet.drill(out=folder, name="practice", seed=1),
             *foldsheet.report(STUDIES / "study-group.toml", out=folder),
+            *foldsheet.hands(
+                STUDIES / "made-up-hands.txt",
+                out=folder,
+                name="made-up",
+                format="pdf,xlsx",
+                title="Made-up hands",
+            ),
         ]
         shutil.rmtree(SAMPLES, ignore_errors=True)
         SAMPLES.mkdir(parents=True)

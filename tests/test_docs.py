@@ -2,6 +2,7 @@
 
 import importlib.util
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 import foldsheet
 from foldsheet.cli.app import COMMANDS
 from scripts.generate_docs import DOCS, PAGES
+from scripts.made_up_hands import SAMPLE
 from tests.support.command import attempt
 from tests.support.needs import missing, require_pango
 
@@ -38,6 +40,7 @@ def run_example(line):
 )
 def test_the_examples_run(document, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(SAMPLE, tmp_path)
     names = {}
     for language, title, code in _BLOCK.findall(text_of(document)):
         if title:
@@ -56,6 +59,7 @@ def test_the_examples_run(document, tmp_path, monkeypatch):
 
 def test_the_examples_of_help_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(SAMPLE, tmp_path)
     Path("spots.csv").write_text("member,pot,bet\nPlayer 1,20,10\n", encoding="utf-8")
     for command in COMMANDS:
         examples = re.findall(r"^ +foldsheet (.+)$", command.__doc__, re.MULTILINE)

@@ -7,7 +7,8 @@ from foldsheet.formula.expression import BLANK, Constant, clamp
 from foldsheet.measured.counts import Count, Role
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bluff_fold, bluff_share
-from foldsheet.poker.equity_and_fold import fold
+from foldsheet.poker.equity_and_fold import equity, fold
+from foldsheet.poker.ev import ev
 from foldsheet.poker.multiway import each_defends
 from foldsheet.poker.quantity import Quantity, Unit
 
@@ -36,6 +37,13 @@ high = Quantity(
     "To",
     Unit.SHARE,
     "The upper end of the Wilson interval.",
+)
+bluff_in_pots = Quantity(
+    "measured_bluff",
+    ev / entries.pot,
+    "A pure bluff made, of the pot",
+    Unit.POINTS,
+    "What a bluff with no equity would have made at the measured folds, as a share of the pot.",
 )
 
 
@@ -72,6 +80,7 @@ def figures_of(count: Count, role: Role | None = None) -> Figures:
         {
             bets.name: count.bets,
             times.name: count.bets - count.hits if role is Role.DEFENCE else count.hits,
+            equity.name: 0,
             fold.name: count.hits / count.bets,
             entries.pot.name: count.pot / count.bets,
             entries.bet_share.name: typical_size(count),

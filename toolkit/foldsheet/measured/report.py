@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from foldsheet.measured.counts import (
     IN_POSITION,
@@ -31,7 +30,8 @@ PARTS = {
 }
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     street: int
     part: str
     count: Count
@@ -43,6 +43,7 @@ class HandsReport:
     own: Counts
     pool: Counts
     hands: Counter[Played]
+    different_hands: int
     dates: tuple[str, str] | None
     leaks: list[Leak]
     pool_leaks: list[Leak]
@@ -53,6 +54,12 @@ class HandsReport:
     @cached_property
     def hands_played(self) -> int:
         return sum(count for played, count in self.hands.items() if played.member)
+
+    @property
+    def whose(self) -> str:
+        """For a heading."""
+        names = {played.member for played in self.hands} - {""}
+        return names.pop() if len(names) == 1 else "the group" if self.members else ""
 
     def per_100_hands(self, leak: Leak) -> float:
         owner = next((each for each in self.members if each.member == leak.player), self)
@@ -90,18 +97,23 @@ def hands_report(measured: Measurements, members: Sequence[str], reading: str) -
         own,
         pool,
         measured.hands,
+        measured.different_hands,
         _span(measured.dates),
         search.leaks,
         find_leaks({"": pool}).leaks,
         search.tests,
         reading,
     )
+    played: Counter[str] = Counter()
+    for key, count in measured.hands.items():
+        played[key.member] += count
     parts = [
         replace(
             whole,
             member=name,
             own=by_member[name],
             hands=Counter({key: n for key, n in measured.hands.items() if key.member == name}),
+            different_hands=played[name],
             dates=measured.dates.get(name),
             leaks=[leak for leak in search.leaks if leak.player == name],
         )

@@ -119,8 +119,9 @@ def method(report: HandsReport) -> Iterator[Note]:
     )
     yield Note(
         "Its size",
-        "what the whole gap is worth to opponents who know of it and play against it every time. "
-        "That is a ceiling, not what you lost.",
+        "for folds, what the bets would have made had all been pure bluffs; for calls, what the "
+        "extra ones cost if none wins; for bluffs, what bluff-catchers gain by always calling, or "
+        "save by always folding. Each is taken in the mean pot.",
     )
     yield Note(
         "Typical size",

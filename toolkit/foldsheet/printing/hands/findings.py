@@ -6,11 +6,12 @@ from dataclasses import replace
 from foldsheet.measured import wording
 from foldsheet.measured.counts import Role
 from foldsheet.measured.hand import STREETS
-from foldsheet.measured.report import STREETS_AFTER_FLOP, HandsReport
+from foldsheet.measured.report import HandsReport
 from foldsheet.phrasing import capitalised
 from foldsheet.printing.fonts import shortened
 from foldsheet.printing.hands import tables
 from foldsheet.printing.layout import (
+    BODY,
     HINT,
     Block,
     Column,
@@ -59,16 +60,16 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
         yield Section.of_table("How did each member defend?", hint, members)
 
 
-def as_text(note: Note) -> Text:
-    return Text([strong(f"{note.lead}: "), note.text])
+def as_text(note: Note, style: Style = BODY) -> Text:
+    return Text([strong(f"{note.lead}: "), note.text], style)
 
 
 def _tiles(report: HandsReport) -> Block:
     hands = f"hands from {len(report.members):,} members" if report.members[1:] else "hands"
     figures = {
-        hands: report.hands.total(),
-        "bets faced": report.counts(Role.DEFENCE).total.bets,
-        "bets made": report.counts(Role.OPPONENTS).total.bets,
+        hands: report.different_hands,
+        "heads-up bets faced": report.counts(Role.DEFENCE).total.bets,
+        "heads-up bets made": report.counts(Role.OPPONENTS).total.bets,
         "bets that the pool faced": report.counts(Role.POOL).total.bets,
     }
     tiles = [
@@ -90,8 +91,8 @@ def _leaks(report: HandsReport) -> Block:
         for leak in report.leaks[:_MOST_LEAKS]
     ]
     hint = (
-        "Only gaps that chance does not explain. The figure is the most that opponents who knew "
-        "of the gap could win from it, in big blinds per 100 hands."
+        "Only gaps that chance does not explain. Each figure is what the gap offers, in big blinds "
+        "per 100 hands, to an opponent who always plays against it. It is not what you lost."
     )
     if len(report.leaks) > _MOST_LEAKS:
         hint += f" The workbook lists all {len(report.leaks)}."
@@ -106,11 +107,9 @@ def _finding(figure: str, unit: str, note: Note, tone: str) -> Block:
 
 
 def _streets(report: HandsReport) -> Table:
-    streets = [
-        street
-        for street in STREETS_AFTER_FLOP
-        if report.counts(Role.POOL).by_situation or report.counts(Role.DEFENCE).by_situation
-    ]
+    streets = sorted(
+        {line.street for role in (Role.DEFENCE, Role.POOL) for line in report.lines(role)}
+    )
     columns = [Column("Street", [STREETS[street].capitalize() for street in streets], left=True)]
     for role, group in ((Role.DEFENCE, "Your defence"), (Role.POOL, "The pool")):
         counts = report.counts(role).by("street")

@@ -20,10 +20,12 @@ from foldsheet.style.colours import WHITE
 
 _LARGEST_SIZE = 2.0  # a larger typical size is left to the table
 _SIZES = np.linspace(0, _LARGEST_SIZE, 41)
-_ACROSS = Scale(0, _LARGEST_SIZE, [(0, "0"), (0.5, "½"), (1, "pot"), (1.5, "1½"), (2, "2×")])
+_ACROSS = Scale(
+    0, _LARGEST_SIZE, [(0, "0"), (0.5, "½"), (1, "pot"), (1.5, "1½"), (2, "2×")], "Size of the bet"
+)
 _FEWEST_BETS = 5  # fewer have an interval that covers the plot
-_HEIGHT = 128.0
-_ASIDE = 3.5  # keeps a second role's interval clear of the first's
+_HEIGHT = 200.0
+_ASIDE = 2.5  # keeps a second role's interval clear of the first's
 
 
 class Estimate(NamedTuple):

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from foldsheet.formula.arrays import Figures
+from foldsheet.formula.maths import MINUS
 from foldsheet.measured import rates
 from foldsheet.measured.counts import SIZE_BANDS, Count, Counts, Kind, Role
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.leaks import FEWEST_BETS
 from foldsheet.measured.report import ALL_BETS, PARTS, STREETS_AFTER_FLOP, HandsReport
 from foldsheet.measured.wording import bluff_result, interval, month_name, percent
+from foldsheet.printing.frame import Frame
 from foldsheet.printing.layout import Cell, Column, Table
+from foldsheet.style.print_settings import PrintSettings
 
-_SIZE = 8.5
+_SIZES = (9.5, 9, 8.5, 8, 7.5)  # of type; a table takes the first that fits the page
+_NARROWEST_PAGE = Frame(PrintSettings(), portrait=True).width
 _OWNERS = {Role.POOL: "The pool", Role.OPPONENTS: "Against your bets"}
 _OTHER_BETS = {Kind.RAISE: "Raises", Kind.MULTIWAY: "Multiway"}
 
@@ -36,7 +40,7 @@ def by_size(report: HandsReport, *roles: Role) -> Table:
             columns.append(_column("Typical size", own, _typical_size, totals))
         columns += rate_columns(own, role, group, totals)
         if group:
-            columns.append(_column("A bluff made, bb", own, bluff_result, totals, group))
+            columns.append(_column("Bluff won, of pot", own, _bluff_in_pots, totals, group))
     return table(columns)
 
 
@@ -58,7 +62,7 @@ def by_street(heading: str, rows: dict[str, Counts], role: Role) -> Table:
     for street in STREETS_AFTER_FLOP:
         counts = [row.where(street=street).total for row in rows.values()]
         columns += rate_columns(counts, role, STREETS[street].capitalize())
-    return table(columns, air=0.25)
+    return table(columns)
 
 
 def steals(report: HandsReport) -> Table:
@@ -68,7 +72,7 @@ def steals(report: HandsReport) -> Table:
         by_seat = report.counts(role, Kind.STEAL).by("position")
         counts = [by_seat[seat].total for seat in seats]
         columns += rate_columns(counts, role, owner)
-        columns.append(_column("A bluff made, bb", counts, bluff_result, group=owner))
+        columns.append(_column("Bluff won, bb", counts, bluff_result, group=owner))
     return table(columns)
 
 
@@ -110,7 +114,7 @@ def months(report: HandsReport) -> Table:
         *rate_columns(by_month(Role.SHOWN), Role.SHOWN, "Your called river bets"),
         *rate_columns(by_month(Role.DEFENCE), Role.DEFENCE, "Your defence"),
     ]
-    return table(columns, air=0.3)
+    return table(columns)
 
 
 def rate_columns(
@@ -133,8 +137,9 @@ def rate_columns(
     ]
 
 
-def table(columns: Sequence[Column], air: float = 0.42) -> Table:
-    return Table(columns, _SIZE, keys=0, pitch=(1.5, 1.5), air=air)
+def table(columns: Sequence[Column]) -> Table:
+    tables = [Table(columns, size, keys=0, pitch=(1.55, 1.95), air=0.3) for size in _SIZES]
+    return next((each for each in tables if each.width() <= _NARROWEST_PAGE), tables[-1])
 
 
 def _column(
@@ -177,6 +182,12 @@ def _bets(count: Count) -> str:
 
 def _typical_size(count: Count) -> str:
     return percent(rates.typical_size(count))
+
+
+def _bluff_in_pots(count: Count) -> str:
+    figures = rates.figures_of(count)
+    share = percent(figures.number(rates.bluff_in_pots))
+    return share if share[0] in ("0", MINUS) else f"+{share}"
 
 
 def _rate(figures: Figures) -> str:

@@ -16,7 +16,7 @@ from foldsheet.measured.hand import STREETS
 from foldsheet.measured.report import HandsReport
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bluff_fold, mdf
-from foldsheet.poker.equity_and_fold import fold
+from foldsheet.poker.equity_and_fold import equity, fold
 from foldsheet.poker.ev import ev
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.workbook.layout.checks import CHECK, INVALID
@@ -58,7 +58,7 @@ class Row(NamedTuple):
     street: str
     split: str
     part: str
-    count: Count
+    counted: Count
 
 
 def rows_of(report: HandsReport, whose: Whose) -> Iterator[Row]:
@@ -67,8 +67,9 @@ def rows_of(report: HandsReport, whose: Whose) -> Iterator[Row]:
     for kind in Kind:
         for split, label in SPLITS.items():
             if not (skipped.get(split) or (split == "size" and kind is Kind.STEAL)):
-                for street, part, count in report.lines(whose, split, kind):
-                    yield Row(kind.capitalize(), STREETS[street].capitalize(), label, part, count)
+                for line in report.lines(whose, split, kind):
+                    street = STREETS[line.street].capitalize()
+                    yield Row(kind.capitalize(), street, label, line.part, line.count)
 
 
 def table_of(whose: Whose) -> Table:
@@ -76,7 +77,7 @@ def table_of(whose: Whose) -> Table:
     gap = Quantity("measured_gap", rates.rate - measure.benchmark, GAP, Unit.POINTS, "")
     results = [rates.rate, rates.low, rates.high, measure.benchmark, gap]
     if whose in (Whose.POOL, Whose.OPPONENTS):
-        results.append(ev)
+        results += [ev, rates.bluff_in_pots]
     headers = {
         rates.times: measure.outcome,
         entries.pot: "Mean pot",
@@ -107,14 +108,14 @@ def table_of(whose: Whose) -> Table:
 
 
 def figures_of(rows: list[Row], whose: Whose) -> Figures:
-    each_row = [rates.figures_of(row.count, whose).given for row in rows]
+    each_row = [rates.figures_of(row.counted, whose).given for row in rows]
     numbers = {
         each.name: np.array([row[each.name] for row in each_row]) for each in (*INPUTS, fold)
     }
     labels = {
         header: np.array([row[at] for row in rows]) for at, header in enumerate(_LABEL_WIDTHS)
     }
-    return Figures(numbers | labels)
+    return Figures(numbers | labels | {equity.name: 0})
 
 
 def sizes_table() -> Table:
