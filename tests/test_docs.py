@@ -52,8 +52,6 @@ def test_the_examples_run(document, tmp_path, monkeypatch):
                 if target:
                     Path(target).write_text(outcome.out, encoding="utf-8")
         elif language == "python":
-            if re.search(r"foldsheet\.(build|report|drill)\(", code):
-                require_pango()
             exec(compile(code, document.name, "exec"), names)
 
 

@@ -8,7 +8,6 @@ from pypdf import PdfReader
 from tests.support.command import MAIN_JOB, attempt, succeed
 from tests.support.folders import contents
 from tests.support.group import write_group
-from tests.support.needs import require_pango
 
 OUT = Path("outputs")
 ONE_ROW = "build --bet pot --equity 20%"
@@ -23,7 +22,6 @@ def text_of(pdf):
 
 
 def test_the_main_job():
-    require_pango()
     outcome = succeed(MAIN_JOB)
     assert names() == ["foldsheet.csv", "foldsheet.pdf", "foldsheet.xlsx"]
     assert outcome.out == ""
@@ -52,14 +50,12 @@ def test_what_was_assumed_is_said():
 
 
 def test_every_format_is_written_and_written_again():
-    require_pango()
     for _ in range(2):
         succeed(f"{ONE_ROW} --charts mdf --format xlsx,pdf --format CSV,html,png --name a")
     assert names() == ["a-1.png", "a.csv", "a.html", "a.pdf", "a.xlsx"]
 
 
 def test_pictures_of_a_longer_sheet_do_not_stay_behind():
-    require_pango()
     succeed("build --format png")
     assert names() == ["foldsheet-1.png", "foldsheet-2.png"]
     (OUT / "foldsheet-3.png").write_bytes(b"a user's")
@@ -74,8 +70,6 @@ def test_a_users_file_is_replaced_only_by_force(name):
     refusal = attempt(line)
     assert (refusal.code, Path(name).read_bytes()) == (1, b"mine")
     assert "--force" in refusal.err
-    if name.endswith(("pdf", "png")):
-        require_pango()
     succeed(line, "--force")
     assert Path(name).read_bytes() != b"mine"
 
@@ -117,7 +111,6 @@ def test_new_replaces_nothing(name, code):
 
 
 def test_a_report_for_the_group_and_for_each_member(tmp_path):
-    require_pango()
     succeed("report --by member", write_group(tmp_path, spots=4, members=2))
     stems = ["group-report-Player-1", "group-report-Player-2", "group-report"]
     assert names() == [f"{stem}.{kind}" for stem in stems for kind in ("pdf", "xlsx")]
@@ -133,7 +126,6 @@ def test_members_names_are_harmless_as_file_names():
 
 
 def test_a_drill_tells_the_seed_that_repeats_it():
-    require_pango()
     seed = succeed("drill --questions 4").err.rpartition("--seed ")[2].rstrip(".\n")
     assert names() == ["foldsheet-drill-key.pdf", "foldsheet-drill.pdf"]
     assert "--seed" not in succeed(f"drill --questions 4 --seed {seed} --name again").err

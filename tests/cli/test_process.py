@@ -81,6 +81,12 @@ def test_closed_streams_do_not_stop_a_build():
     assert Path("outputs/foldsheet.csv").read_bytes().startswith(b"pot,bet,")
 
 
+def test_a_pipe_gets_utf8_whatever_the_locale():
+    Path("a.csv").write_text("member,pot,bet\nGracz Ł,9,3\n", encoding="utf-8")
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+    assert "Gracz Ł" in finish(start("table a.csv --format markdown", env=os.environ | plain)).out
+
+
 def test_a_console_that_is_not_utf8_gets_plain_signs():
     settings = os.environ | {"PYTHONIOENCODING": "ascii"}
     spot = finish(start("spot --pot €90 --bet 1/3", env=settings), "ascii")

@@ -48,7 +48,10 @@ class Outcome:
 
 
 def attempt(line, *more):
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    """Lines end alike on every system, here and in `finish`."""
+    out, err = (
+        io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2)
+    )
     with redirect_stdout(out), redirect_stderr(err):
         code = run([*shlex.split(line), *map(str, more)])
     return Outcome(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
@@ -77,4 +80,4 @@ def with_pip_alone(folder):
 
 def finish(process, encoding="utf-8"):
     out, err = (text.decode(encoding) if text else "" for text in process.communicate(timeout=300))
-    return Outcome(process.returncode, out, err)
+    return Outcome(process.returncode, out.replace(os.linesep, "\n"), err.replace(os.linesep, "\n"))

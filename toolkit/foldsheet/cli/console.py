@@ -32,7 +32,7 @@ def say(*lines: str) -> None:
 
 
 def show(pieces: Iterable[str] | Iterable[bytes]) -> None:
-    """Bytes are data in UTF-8. Only a terminal gets them otherwise than they are."""
+    """Write to stdout. Bytes are UTF-8 data, which is escaped only for a terminal."""
     is_terminal = sys.stdout.isatty()
     try:
         with no_bars(unless=_is_to_a_file()):
@@ -85,7 +85,7 @@ def console_set_up() -> Iterator[None]:
 
 
 def showable(text: str) -> str:
-    """As stdout will show it, for whatever must be measured first."""
+    """The text as stdout will show it, so that its width can be measured."""
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, _PLAINER).decode(encoding)
 
@@ -100,7 +100,7 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 
 
 def _is_to_a_file() -> bool:
-    """Anywhere else, a bar would be drawn among the rows."""
+    """Whether stdout is a file. Anywhere else, a progress bar would be drawn among the rows."""
     try:
         return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     except OSError:

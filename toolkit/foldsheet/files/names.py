@@ -38,7 +38,7 @@ def safe_file_names(texts: Sequence[str]) -> list[str]:
 
 
 def folded(name: str) -> str:
-    """The same for any two names that some file system takes for one."""
+    """A key that is equal for any two names that some file system takes for one."""
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).upper().casefold())
 
 

@@ -38,7 +38,7 @@ def checksum_of(path: Path) -> str:
 
 
 class Record:
-    """One entry on each line, so that a damaged line costs no other."""
+    """An open record. Each entry has its own line, so that a damaged one costs no other."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file

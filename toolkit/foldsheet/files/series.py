@@ -21,13 +21,15 @@ class Series:
 def remove_stale(
     series: Series, current: Sequence[Path], record: Record, is_in_use: Callable[[Path], bool]
 ) -> list[Path]:
-    """Remove the series' untouched files for whatever `current` has no file, and name the rest.
+    """Remove the untouched files of members or pages that `current` lacks, and warn of others.
 
     A member's workbook is not stale just because this run wrote only PDFs.
     """
     stems = {path.stem for path in current}
     in_series = {entry.name for entry in record.entries if entry.series == series.label}
-    removed, edited, unknown = [], [], []
+    removed: list[Path] = []
+    edited: list[Path] = []
+    unknown: list[Path] = []
     for path in sorted(current[0].parent.iterdir()):
         if path.stem in stems or not re.fullmatch(series.pattern, path.name) or is_in_use(path):
             continue

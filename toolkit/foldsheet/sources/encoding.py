@@ -24,7 +24,7 @@ _USUAL_SIGNS = "€£¥¢¼½¾×°–—‘’“”„«»…•·§\xa0"
 
 
 def encoding_of(data: bytes, path: Path) -> str:
-    """Warns if it had to guess at letters. Refuses a file that is not text."""
+    """Decode a file, with a warning if its letters were guessed. Refuse one that is not text."""
     encoding = unicode_encoding(data)
     if encoding and not _decoded(data, encoding):
         raise FoldsheetError(f"{path} is damaged: it is not all in one encoding. {SAVE_AS_UTF8}")
@@ -77,7 +77,7 @@ def _has_utf8_line(lines: list[bytes]) -> bool:
 
 
 def _latin_page(sample: bytes) -> str | None:
-    """The first that gives likely words. A detector needs more text than a few names."""
+    """The first code page that gives likely words. A detector needs more than a few names."""
     for encoding in _LATIN_PAGES:
         text = _decoded(sample, encoding)
         if text and all(map(_is_likely, _FOREIGN_WORD.findall(text))):

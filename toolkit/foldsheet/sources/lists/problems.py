@@ -20,7 +20,7 @@ class Problems:
         self.bad_rows = self._garbled.copy()
 
     def at(self, rows: Array) -> str:
-        """Such as "spots.csv, rows 4 and 7"."""
+        """The place of these rows, such as "spots.csv, rows 4 and 7"."""
         return f"{self.place}, {rows_named(self.lines[rows])}"
 
     def rows_bad_in(self, columns: Iterable[Column]) -> Array:
@@ -65,7 +65,7 @@ def named(column: Column) -> str:
 
 
 def rows_named(lines: Array) -> str:
-    """Such as "row 4" or "rows 4, 7 and 9"."""
+    """Row numbers in words, such as "row 4" or "rows 4, 7 and 9"."""
     numbers = [str(line) for line in lines[:_MOST_ROWS_NAMED]]
     if len(lines) > _MOST_ROWS_NAMED:
         numbers.append(f"{len(lines) - _MOST_ROWS_NAMED:,} more")

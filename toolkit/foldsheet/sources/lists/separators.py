@@ -53,7 +53,7 @@ def _unspaced(text: str) -> str:
 
 
 def _decimal_mark(number: str) -> str | None:
-    """None if it could be either, or is no number at all."""
+    """A number's decimal separator. None if it could be either, or the text is no number."""
     marks = [sign for sign in number if sign in _OTHER]
     if len(marks) == 1:
         return None if _EITHER.fullmatch(number) else marks[0]

@@ -43,7 +43,7 @@ def _with_literal_path(line: str) -> str:
 
 
 def _parsed(lines: list[str], path: Path) -> dict[str, Any]:
-    """Mends or blanks each line that the parser stops at, so as to find the next one too."""
+    """Find every bad line, by mending or blanking each one that the parser stops at."""
     content: dict[str, Any] = {}
     problems: list[str] = []
     while len(problems) < MOST_PROBLEMS_LISTED:
