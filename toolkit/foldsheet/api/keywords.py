@@ -32,6 +32,8 @@ class Inputs(TypedDict, total=False):
     realisation: Given
     realization: Given
     their_bubble: Given
+    stacks: Given
+    payouts: Given
     hand: str | None
     board: str | None
     range: str | None

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from foldsheet.charts.counted.shove_inputs import with_shove_spot
 from foldsheet.errors import InputError, SpellingError
 from foldsheet.files.shell import typed_path
 from foldsheet.options import option
@@ -12,6 +13,7 @@ from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.cards import refuse_incomplete_cards
 from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
+from foldsheet.study.tournaments import with_tournament_checked
 from foldsheet.style.print_settings import PRINT_KEYS
 
 Source: TypeAlias = str | os.PathLike[str] | Study | None
@@ -32,7 +34,7 @@ def study_from(source: Source, settings: Mapping[str, Any], chart: str | None = 
         raise InputError("\n".join(problems))
     study = replace(study, look=look)
     refuse_incomplete_cards(study, charts=(*look.charts, chart))
-    return study
+    return with_shove_spot(with_tournament_checked(study), [chart] if chart else look.charts)
 
 
 def _read(source: Source) -> Study:

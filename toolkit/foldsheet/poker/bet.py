@@ -32,6 +32,7 @@ from foldsheet.poker.entries import (
     stack,
 )
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.tournament.worth import endings_of, is_tournament
 
 # What a share of the pot is a share of, and the scale against which ties are judged.
 live_pot = pot + 2 * facing
@@ -159,25 +160,35 @@ called_realisation = Quantity(
     "The share of your equity that counts once they call: all of it, if that is all-in.",
     word="realisation when called",
 )
+worth = endings_of(matched)
+gain_scale = when(is_tournament, worth.steal, live_pot)  # ties between gains are judged against it
 steal = Quantity(
     "steal",
-    live_pot - fold_rake - fold_drop - (facing - invested),
+    when(
+        is_tournament,
+        worth.steal - worth.give_up,
+        live_pot - fold_rake - fold_drop - (facing - invested),
+    ),
     "Steal",
-    Unit.AMOUNT,
+    Unit.WORTH,
     "What you gain when they fold.",
 )
 win = Quantity(
     "win",
-    called_pot - call_rake - call_drop - (matched - invested),
+    when(
+        is_tournament,
+        worth.win - worth.give_up,
+        called_pot - call_rake - call_drop - (matched - invested),
+    ),
     "Win",
-    Unit.AMOUNT,
+    Unit.WORTH,
     "What you gain when they call and you win.",
 )
 loss = Quantity(
     "loss",
-    bubble * (matched - invested),
+    when(is_tournament, worth.give_up - worth.lose, bubble * (matched - invested)),
     "Loss",
-    Unit.AMOUNT,
+    Unit.WORTH,
     "What you give up when they call and you lose.",
 )
 bluff_fold = Quantity(
@@ -220,9 +231,27 @@ pot_odds = Quantity(
     Unit.ODDS,
     "What a call can win for each chip that it costs.",
 )
+their_win = Quantity(
+    "their_win",
+    worth.they_win - worth.they_fold,
+    "Their win",
+    Unit.WORTH,
+    "The prize money that their call gains when it wins.",
+)
+their_loss = Quantity(
+    "their_loss",
+    worth.they_fold - worth.they_lose,
+    "Their loss",
+    Unit.WORTH,
+    "The prize money that their call gives up when it loses.",
+)
+caller_win = when(is_tournament, their_win, prize)
+caller_loss = when(is_tournament, their_loss, caller_bubble * call)
+# The caller's bubble factor, or the one that the prize money comes to for this call.
+caller_weight = when(is_tournament, their_loss / their_win * prize / call, caller_bubble)
 call_equity = Quantity(
     "call_equity",
-    caller_bubble * call / (prize + caller_bubble * call),
+    caller_loss / (caller_win + caller_loss),
     "Equity to call",
     Unit.SHARE,
     "The equity that a call needs to break even.",

@@ -1,11 +1,18 @@
 """Call or fold: what a call of their bet is worth, and what it must win later."""
 
 from foldsheet.formula.expression import all_of, filled, first_of, negate, snap, when
-from foldsheet.poker.bet import live_pot
+from foldsheet.poker.bet import gain_scale, live_pot
 from foldsheet.poker.draws import OUT_OF_REACH, reach, to_win_later
-from foldsheet.poker.entries import bubble, check_equity_given, facing, outs, realisation, stack
+from foldsheet.poker.entries import check_equity_given, facing, outs, realisation, stack
 from foldsheet.poker.equity_and_fold import check_equity, next_card_hits, realised
-from foldsheet.poker.other_seat import facing_call, facing_prize, if_facing
+from foldsheet.poker.other_seat import (
+    call_loss,
+    call_weight,
+    call_win,
+    facing_call,
+    facing_prize,
+    if_facing,
+)
 from foldsheet.poker.quantity import Quantity, Unit
 
 CALL, FOLD, BREAK_EVEN = "call", "fold", "break-even"
@@ -29,10 +36,10 @@ realised_calling_equity = Quantity(
     word="realised equity",
 )
 
-_wins, _risk = realised_calling_equity, bubble * facing_call
+_wins, _risk = realised_calling_equity, call_weight * facing_call
 facing_call_ev = Quantity(
     "facing_call_ev",
-    if_facing(snap(_wins * facing_prize - (1 - _wins) * _risk, live_pot)),
+    if_facing(snap(_wins * call_win - (1 - _wins) * call_loss, gain_scale)),
     "EV of calling",
     Unit.GAIN,
     "What a call of their bet gains on average, against folding.",

@@ -18,6 +18,7 @@ class Spelling(Enum):
     NUMBER = auto()
     STREET = auto()
     CARDS = auto()  # never typed whole, but made of the card inputs
+    AMOUNTS = auto()  # several amounts that together are one value
 
 
 class Cost(NamedTuple):

@@ -12,7 +12,7 @@ from foldsheet.formula.expression import (
     snap,
     when,
 )
-from foldsheet.poker.bet import call, caller_bubble, is_all_in, live_pot, matched, prize
+from foldsheet.poker.bet import call, caller_weight, is_all_in, live_pot, matched, prize
 from foldsheet.poker.entries import outs, stack
 from foldsheet.poker.equity_and_fold import equity, next_card_hits, on_turn, two_cards_hit
 from foldsheet.poker.quantity import Quantity, Unit
@@ -90,7 +90,7 @@ def reach(needed: Expression, behind: Expression) -> Expression:
     return when(all_of(filled(stack), is_number(needed)), if_beyond, "")
 
 
-_risk = caller_bubble * call
+_risk = caller_weight * call
 _all_in_pays = snap(equity * prize - (1 - equity) * _risk, live_pot) >= 0
 implied = Quantity(
     "implied",

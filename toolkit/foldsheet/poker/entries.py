@@ -1,14 +1,29 @@
 """The figures that users type: the inputs that are one number, and the ways to give the others."""
 
-from foldsheet.formula.expression import BLANK, NO_TEXT, ONE, ZERO, Constant, Name, filled, when
+import math
+
+from foldsheet.formula.expression import (
+    BLANK,
+    NO_TEXT,
+    ONE,
+    ZERO,
+    Constant,
+    Name,
+    counted,
+    filled,
+    least,
+    when,
+)
 from foldsheet.limits import LARGEST_AMOUNT, SMALLEST_AMOUNT
 from foldsheet.poker.declaration import Cost, Entry, Input, Spelling
-from foldsheet.poker.quantity import Unit
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.tournament import counts
 
 _ANY_AMOUNT = (0, LARGEST_AMOUNT)
 _SOME_AMOUNT = (SMALLEST_AMOUNT, LARGEST_AMOUNT)
 _SIZES = (0.001, 1000)
 _BUBBLE_FACTORS = (1, 20)
+ICM_LIMITS = "Bounties, future blinds and skill are not modelled."
 NO_RAKE = "No rake."
 BUBBLE_COST = Cost("Bubble factor", "Chips valued as money.")
 
@@ -23,21 +38,6 @@ pot = Input(
     bounds=_ANY_AMOUNT,
     is_neutral=False,
     headers="pot size, starting pot, pot before, pot before bet, pot amount, current pot",
-)
-stack = Input(
-    "stack",
-    BLANK,
-    "Stack",
-    Unit.AMOUNT,
-    "The most that they can put in on this street, in total. Empty means no limit.",
-    spelling=Spelling.LIMIT,
-    example="250 or none",
-    bounds=_SOME_AMOUNT,
-    if_empty="no limit",
-    phrase_if_empty="no stack limit",
-    headers="stacks, stack size, eff stack, eff stacks, effective stack, effective stacks, "
-    "effective stack size, eff stack size, stack eff, stack effective",
-    of_game=True,
 )
 facing_share = Entry(
     "facing_share",
@@ -74,6 +74,74 @@ invested = Input(
     bounds=_ANY_AMOUNT,
     headers="already invested",
     other_seat=0,
+)
+stacks = Input(
+    "stacks",
+    NO_TEXT,
+    "Stacks",
+    Unit.TEXT,
+    "In a tournament, the chips that each player has behind: yours, your opponent's, the rest.",
+    spelling=Spelling.AMOUNTS,
+    example="14.5,39,25,20",
+    sentence="The stacks behind are {stacks}: {bettors} first, then {callers}.",
+    caution="bets are chips, and gains are prize money by ICM. " + ICM_LIMITS,
+    cost=Cost("ICM", BUBBLE_COST.without),
+)
+payouts = Input(
+    "payouts",
+    NO_TEXT,
+    "Payouts",
+    Unit.TEXT,
+    "In a tournament, the prizes from first place down. Gains are then in prize money.",
+    spelling=Spelling.AMOUNTS,
+    example="50,30,20",
+    headers="prizes",
+    sentence="The prizes are {payouts}.",
+)
+your_stack = Quantity(
+    "your_stack",
+    counted(counts.your_stack, stacks),
+    "Your chips behind",
+    Unit.AMOUNT,
+    "The first of the stacks.",
+)
+their_stack = Quantity(
+    "their_stack",
+    counted(counts.their_stack, stacks),
+    "Their chips behind",
+    Unit.AMOUNT,
+    "The second of the stacks.",
+)
+your_chips = Quantity(
+    "your_chips",
+    your_stack + invested,
+    "Your chips",
+    Unit.AMOUNT,
+    "Your chips at the start of this street.",
+)
+their_chips = Quantity(
+    "their_chips",
+    their_stack + facing,
+    "Their chips",
+    Unit.AMOUNT,
+    "Their chips at the start of this street.",
+)
+stack = Input(
+    "stack",
+    when(filled(stacks), least(your_chips, their_chips), BLANK),
+    "Stack",
+    Unit.AMOUNT,
+    "The most that they can put in on this street, in total. Empty means no limit.",
+    spelling=Spelling.LIMIT,
+    example="250 or none",
+    bounds=_SOME_AMOUNT,
+    default=math.nan,
+    other_seat="stack",
+    if_empty="no limit",
+    phrase_if_empty="no stack limit",
+    headers="stack size, eff stack, eff stacks, effective stack, effective stacks, "
+    "effective stack size, eff stack size, stack eff, stack effective",
+    of_game=True,
 )
 rake = Input(
     "rake",

@@ -4,18 +4,20 @@ from foldsheet.formula.expression import BLANK, TOLERANCE, all_of, first_of, mos
 from foldsheet.poker.bet import (
     bluff_fold,
     called_realisation,
-    live_pot,
+    gain_scale,
     loss,
     steal,
     win,
+    worth,
 )
 from foldsheet.poker.entries import bubble, drop, facing, invested, realisation
 from foldsheet.poker.equity_and_fold import equity, fold, realised_check_equity, realised_equity
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.tournament.worth import is_tournament
 
 called_ev = Quantity(
     "called_ev",
-    snap(realised_equity * win - (1 - realised_equity) * loss, live_pot),
+    snap(realised_equity * win - (1 - realised_equity) * loss, gain_scale),
     "EV when called",
     Unit.GAIN,
     "What the bet gains on average when they call.",
@@ -23,7 +25,7 @@ called_ev = Quantity(
 )
 ev = Quantity(
     "ev",
-    snap(fold * steal + (1 - fold) * called_ev, live_pot),
+    snap(fold * steal + (1 - fold) * called_ev, gain_scale),
     "EV",
     Unit.GAIN,
     "Expected value: what the bet gains on average, against giving up.",
@@ -31,7 +33,7 @@ ev = Quantity(
 )
 ev_per_point = Quantity(
     "ev_per_point",
-    snap(steal - called_ev, live_pot) / 100,
+    snap(steal - called_ev, gain_scale) / 100,
     "EV per point of folds",
     Unit.GAIN,
     "What one more percentage point of folds adds to the EV.",
@@ -40,7 +42,7 @@ shortfall = Quantity(
     "shortfall",
     most(0, -called_ev),
     "Cost if called",
-    Unit.AMOUNT,
+    Unit.WORTH,
     "What being called costs on average, which the folds must pay for.",
     word="cost if called",
 )
@@ -57,7 +59,7 @@ required_equity = Quantity(
     when(
         fold >= 1,
         0,
-        most(0, snap(loss - fold * steal / (1 - fold), live_pot) / (win + loss))
+        most(0, snap(loss - fold * steal / (1 - fold), gain_scale) / (win + loss))
         / called_realisation,
     ),
     "Equity needed",
@@ -78,10 +80,11 @@ mdf_margin = Quantity(
     Unit.POINTS,
     "How far the folds of a correct defence lie above the folds needed.",
 )
-calling = realised_check_equity * steal - (1 - realised_check_equity) * bubble * (facing - invested)
+_call_loss = when(is_tournament, worth.give_up - worth.call_lose, bubble * (facing - invested))
+calling = realised_check_equity * steal - (1 - realised_check_equity) * _call_loss
 check_ev = Quantity(
     "check_ev",
-    when(facing > 0, most(0, snap(calling, live_pot)), realised_check_equity * steal),
+    when(facing > 0, most(0, snap(calling, gain_scale)), realised_check_equity * steal),
     "EV of checking",
     Unit.GAIN,
     "What checking gains instead; when you face a bet, the better of calling and folding.",
@@ -89,7 +92,7 @@ check_ev = Quantity(
 )
 gain = Quantity(
     "gain",
-    snap(ev - check_ev, live_pot),
+    snap(ev - check_ev, gain_scale),
     "Gain over checking",
     Unit.GAIN,
     "How much better the bet is than checking. Without an equity for the check, at most this.",
@@ -97,19 +100,18 @@ gain = Quantity(
 fold_to_beat_check = Quantity(
     "fold_to_beat_check",
     when(
-        snap(check_ev - called_ev, live_pot) <= 0, 0, (check_ev - called_ev) / (steal - called_ev)
+        snap(check_ev - called_ev, gain_scale) <= 0, 0, (check_ev - called_ev) / (steal - called_ev)
     ),
     "Folds to beat a check",
     Unit.NEED,
     "How often they must fold for the bet to be as good as checking.",
 )
-_call_risks = bubble * (facing - invested)
 check_equity_to_match = Quantity(
     "check_equity_to_match",
     when(
-        all_of(drop > 0, steal + _call_risks <= 0),  # the house takes all that a check could win
+        all_of(drop > 0, steal + _call_loss <= 0),  # the house takes all that a check could win
         BLANK,
-        snap(ev + _call_risks, live_pot) / (steal + _call_risks) / realisation,
+        snap(ev + _call_loss, gain_scale) / (steal + _call_loss) / realisation,
     ),
     "Beats a check below",
     Unit.SHARE,
@@ -126,7 +128,7 @@ VERDICTS = {
     "losing": "They do not fold often enough to pay for the times that they call.",
 }
 _CONDITIONS = (
-    snap(called_ev - steal, live_pot) > 0,
+    snap(called_ev - steal, gain_scale) > 0,
     all_of(equity > 0.5 + TOLERANCE, called_ev >= 0),
     called_ev >= 0,
     ev > 0,

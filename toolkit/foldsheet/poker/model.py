@@ -41,6 +41,7 @@ from foldsheet.poker.ev import (
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.streets import spr
+from foldsheet.poker.tournament import premiums
 
 # Each input as one plain number, however it was given.
 PLAIN_INPUTS = tuple(
@@ -81,6 +82,7 @@ REMARKS = {
     calling.facing_implied: calling.facing_implied_reach,
     calling.facing_call_ev: calling.facing_verdict,
 }
+TOURNAMENT_RESULTS = (premiums.risk_premium, premiums.their_risk_premium, *bet_module.worth)
 MAIN_RESULTS = (mdf, bluff_fold, call_equity, breakeven_fold, required_equity, ev, gain, verdict)
 
 # Every named figure, workings included.
@@ -99,9 +101,17 @@ QUANTITIES = {
     )
     for each in vars(module).values()
     if isinstance(each, Quantity)
-}
+} | {each.name: each for each in TOURNAMENT_RESULTS}
 
-_OF_A_RAISE = {*RESULTS, bet, fold, implied, draws.implied_reach, ev_module.check_equity_to_match}
+_OF_A_RAISE = {
+    *RESULTS,
+    *TOURNAMENT_RESULTS,
+    bet,
+    fold,
+    implied,
+    draws.implied_reach,
+    ev_module.check_equity_to_match,
+}
 
 
 def as_shown(quantity: Quantity) -> Expression:

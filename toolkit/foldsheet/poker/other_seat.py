@@ -10,10 +10,11 @@ from dataclasses import replace
 from foldsheet.formula.expression import BLANK, Expression, Name, Operand, when, wrap
 from foldsheet.formula.graph import Variant
 from foldsheet.phrasing import uncapitalised
-from foldsheet.poker import bet
+from foldsheet.poker import bet, entries
 from foldsheet.poker.entries import facing, invested
 from foldsheet.poker.inputs import INPUTS
 from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.tournament import premiums
 
 # What a figure is called once it concerns you, and what it then means.
 _YOURS = {
@@ -23,6 +24,15 @@ _YOURS = {
     bet.matched: ("Their bet that counts", "The part of their bet that your stack can match."),
     bet.call: ("To call", "What it costs you to call."),
     bet.prize: ("Pot that you can win", "What your call can win."),
+    bet.worth.they_fold: ("Worth if you fold", "Your prize money by ICM if you fold."),
+    bet.worth.they_win: ("Worth if you call and win", "Your prize money by ICM if your call wins."),
+    bet.worth.they_lose: ("Worth if you call and lose", "Your prize money by ICM if it loses."),
+    bet.their_win: ("Your call's win", "The prize money that your call gains when it wins."),
+    bet.their_loss: ("Your call's loss", "The prize money that your call gives up when it loses."),
+    premiums.their_risk_premium: (
+        "Your call's risk premium",
+        "The equity that your call needs, beyond what it would need in chips.",
+    ),
 }
 _WORDS = {bet.call: "call", bet.prize: "pot to win"}
 
@@ -46,7 +56,8 @@ _their_seat = Variant(
         name: INPUTS[role] if isinstance(role, str) else wrap(role)
         for name, declared in INPUTS.items()
         if (role := declared.other_seat) is not None
-    },
+    }
+    | {entries.your_chips.name: entries.their_chips, entries.their_chips.name: entries.your_chips},
     _relabelled,
 )
 
@@ -72,4 +83,8 @@ facing_pot_odds = _price(bet.pot_odds)
 facing_call_equity = _price(bet.call_equity)
 facing_matched = from_their_seat(bet.matched)
 facing_call = from_their_seat(bet.call)
+facing_risk_premium = from_their_seat(premiums.their_risk_premium)
 facing_prize = from_their_seat(bet.prize)
+# What your call wins and loses: chips weighed by your bubble factor, or else prize money.
+call_win, call_loss = _their_seat(bet.caller_win), _their_seat(bet.caller_loss)
+call_weight = _their_seat(bet.caller_weight)

@@ -8,7 +8,8 @@ from foldsheet.formula.expression import Name
 
 class Unit(Enum):
     AMOUNT = auto()
-    GAIN = auto()  # an amount that is shown with its sign
+    WORTH = auto()  # what an ending is worth: an amount, or in a tournament prize money
+    GAIN = auto()  # the same, shown with its sign
     SHARE = auto()
     NEED = auto()  # a share that reads "none" at zero
     POINTS = auto()  # a difference of shares, shown with its sign
@@ -21,7 +22,11 @@ class Unit(Enum):
 
     @property
     def is_amount(self) -> bool:
-        return self in (Unit.AMOUNT, Unit.GAIN)
+        return self is Unit.AMOUNT or self.is_worth
+
+    @property
+    def is_worth(self) -> bool:
+        return self in (Unit.WORTH, Unit.GAIN)
 
     @property
     def is_percent(self) -> bool:

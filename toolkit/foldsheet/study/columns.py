@@ -19,15 +19,18 @@ from foldsheet.poker.model import (
     PRICES_FACED,
     REMARKS,
     RESULTS,
+    TOURNAMENT_RESULTS,
     simplifier,
 )
 from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.tournament.premiums import risk_premium
 from foldsheet.study.grid import Grid
 
 AS_GENERATED = " (as generated)"  # ends the headers of a workbook's copies
 _WAYS = (entries.outs, entries.street, entries.opponent)  # shown beside the figure that they give
 _RESULTS = (*RESULTS, *FURTHER_RESULTS, *PRICES_FACED, *REMARKS.values())
-CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *_RESULTS)}
+_OF_A_TOURNAMENT = (entries.stacks, entries.payouts, *TOURNAMENT_RESULTS)
+CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *_RESULTS, *_OF_A_TOURNAMENT)}
 
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:
@@ -42,8 +45,9 @@ def main_results(grid: Grid) -> list[Quantity]:
     """Where the equity of a check is a guess, the gain over one comes with its condition."""
     return [
         size,
-        *([matched] if entries.stack in grid.entries else []),
+        *([matched] if {entries.stack, entries.stacks} & {*grid.entries} else []),
         *MAIN_RESULTS,
+        *([risk_premium] if entries.stacks in grid.entries else []),
         *([] if _knows_check_equity(grid) else [check_equity_to_match]),
         *([facing_call_ev, facing_verdict] if "facing" in grid.values else []),
     ]
@@ -58,7 +62,8 @@ def every_column(grid: Grid) -> list[Quantity]:
     """Inputs that were added later come last, since a program may count its way to a column."""
     last = PLAIN_INPUTS.index(check_equity) + 1
     first, later = PLAIN_INPUTS[:last], PLAIN_INPUTS[last:]
-    return [*first, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS, *later]
+    tournament = _OF_A_TOURNAMENT if entries.stacks in grid.entries else ()
+    return [*first, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS, *later, *tournament]
 
 
 def with_remarks(grid: Grid, quantities: Sequence[Quantity]) -> list[Quantity]:

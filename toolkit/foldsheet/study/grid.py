@@ -20,6 +20,7 @@ from foldsheet.study.cards import refuse_calls_without_range, spots_to_count
 from foldsheet.study.combinations import CHUNK_ROWS, ONE_BLANK_SPOT, Combinations, Rows
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.study import Spots, Study
+from foldsheet.study.tournaments import smallest_payouts, stacks_by_row
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.values.value import (
     EQUITIES,
@@ -77,7 +78,8 @@ class Grid:
     def notation(self) -> Notation:
         pots = (rows[live_pot] for rows in self.combinations.walk(["pot", "facing"]))
         smallest = min(each.min(initial=math.inf, where=each > 0) for each in pots)
-        return Notation(self.study.unit, decimals_for(float(smallest)))
+        notation = Notation(self.study.unit, decimals_for(float(smallest)))
+        return notation.with_payouts(smallest_payouts(self.study))
 
     @cached_property
     def mixed_units(self) -> Array | None:
@@ -98,7 +100,15 @@ class Grid:
             own = self.spots.entries.get(slot, math.nan)
             return np.where(is_filled(own), own, pick.reduce([math.nan, *offered]))
 
-        covers = Figures({"stack": extreme("stack", np.fmin), "facing": extreme("facing", np.fmax)})
+        given = {"stack": extreme("stack", np.fmin), "facing": extreme("facing", np.fmax)}
+        if "stacks" in self.values:
+            invested = np.nan_to_num(extreme("invested", np.fmin))
+            given = {
+                "stacks": stacks_by_row(self.study),
+                "invested": invested,
+                "facing": given["facing"],
+            }
+        covers = Figures(given)
         return bool(np.any(covers[faces_all_in] & ~self.spots.have("bet")))
 
     def _refuse_if_too_large(self) -> None:

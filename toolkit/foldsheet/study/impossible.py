@@ -5,10 +5,11 @@ from collections.abc import Callable
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.options import option
+from foldsheet.poker import entries
 from foldsheet.poker.rules import RULES
 from foldsheet.study.study import Study
 from foldsheet.values.notation import Notation
-from foldsheet.values.value import USUAL, value_in
+from foldsheet.values.value import USUAL, Value, value_in
 
 _MOST_ROWS_NAMED = 12
 
@@ -17,13 +18,19 @@ def why_impossible(spot: Figures, place: Callable[[str], str] = str) -> str | No
     """The values at fault in one spot, and the mend. `place` is how an input is called."""
     for rule in RULES:
         if not spot[rule.holds]:
-            values = (value_in(slot, spot.given) or USUAL[slot][0] for slot in rule.about)
+            values = (_value_of(slot, spot) for slot in rule.about)
             named = (
                 f"{place(slot)} {Notation().label(value)}"
                 for slot, value in zip(rule.about, values, strict=True)
             )
             return f"{' with '.join(named)}. {rule.mend}"
     return None
+
+
+def _value_of(slot: str, spot: Figures) -> Value:
+    if slot == entries.stack.name:  # a tournament's stacks may have set it
+        return Value(entries.stack, spot.number(entries.stack))
+    return value_in(slot, spot.given) or USUAL[slot][0]
 
 
 class Impossible:

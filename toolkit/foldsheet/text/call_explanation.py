@@ -10,6 +10,7 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.text.how_read import cards_source
 from foldsheet.text.paragraphs import sum_lines, wrapped
+from foldsheet.text.prize_money_explanation import prize_money_of_a_call
 from foldsheet.text.range_explanation import their_range, your_defence
 from foldsheet.wording.assumptions import cautions
 from foldsheet.wording.situations import bet_faced
@@ -40,7 +41,8 @@ class CallExplanation:
         spot, notation = self.spot, self.grid.notation
         held = their_range(spot, notation, is_betting=False)
         defence = your_defence(self.grid.study.showdown, spot, notation)
-        return [self.price(), answer, held, defence, self.cautions()]
+        prize_money = prize_money_of_a_call(spot, notation)
+        return [self.price(), prize_money, answer, held, defence, self.cautions()]
 
     def price(self) -> Iterator[str]:
         say, spot = self.say, self.spot
@@ -53,6 +55,7 @@ class CallExplanation:
         weighed = f" at your bubble factor of {say(entries.bubble)}" * bool(
             spot[entries.bubble] > 1
         )
+        weighed += " once prize money is counted" * bool(self.grid.notation.prizes)
         yield from wrapped(
             f"A call costs {say(other_seat.facing_call)} to win {say(other_seat.facing_prize)}. "
             f"That is {say(other_seat.facing_pot_odds)}, so it needs "

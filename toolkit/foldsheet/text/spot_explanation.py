@@ -11,6 +11,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.text.call_explanation import CallExplanation, has_equity, is_about_a_call
 from foldsheet.text.how_read import cards_source
 from foldsheet.text.paragraphs import INDENT, sum_lines, wrapped
+from foldsheet.text.prize_money_explanation import prize_money_of_a_bet
 from foldsheet.text.range_explanation import their_range, your_defence
 from foldsheet.wording.assumptions import cautions
 from foldsheet.wording.checking import AgainstChecking
@@ -44,6 +45,7 @@ class BetExplanation:
         return [
             self.opening(),
             their_range(self.spot, self.grid.notation, is_betting=True),
+            prize_money_of_a_bet(self.spot, self.grid.notation),
             self.outcomes(),
             self.sums(),
             self.verdict(),
@@ -91,7 +93,7 @@ class BetExplanation:
     def outcomes(self) -> Iterator[str]:
         fold, equity = equity_and_fold.fold, equity_and_fold.realised_equity
         weighed = ", with the bubble factor" * bool(self.spot[entries.bubble] > 1)
-        yield "Three things can happen"
+        yield "Three things can happen" + ", in prize money" * bool(self.grid.notation.prizes)
         for what, chance, result in (
             ("They fold", fold, f"you gain {self.say(bet.steal)}"),
             ("They call and you win", (1 - fold) * equity, f"you gain {self.say(bet.win)}"),
@@ -125,9 +127,8 @@ class BetExplanation:
             yield from wrapped("At these folds it needs no equity at all.")
         if per_point := spot[ev.ev_per_point]:
             effect = "adds" if per_point > 0 else "costs"
-            yield from wrapped(
-                f"Each further point of folds {effect} {self.amount(abs(per_point))}."
-            )
+            change = self.grid.notation.phrase(abs(per_point), Unit.WORTH)
+            yield from wrapped(f"Each further point of folds {effect} {change}.")
 
     def _room(self) -> str:
         margin = self.spot.number(ev.fold_margin)
@@ -169,6 +170,7 @@ class BetExplanation:
         say = self.say
         factor = f" at their bubble factor of {say(bet.caller_bubble)}"
         weighed = factor if self.spot[bet.caller_bubble] > 1 else ""
+        weighed += " in prize money" * bool(self.grid.notation.prizes)
         yield "From the other seat"
         yield from wrapped(
             f"They call {say(bet.call)} to win {say(bet.prize)}. That is {say(bet.pot_odds)}, so "

@@ -44,7 +44,9 @@ MARKDOWN = Style(for_markdown, is_markdown=True)
 
 def aligned(table: Table, notation: Notation, style: Style) -> Iterator[str]:
     """Columns are as wide as the first chunk needs, and widen if a later one needs more."""
-    labels = [style.escaped(_label(column, notation)) for column in table.columns]
+    labels = [
+        style.escaped(notation.heading(column.label, column.unit)) for column in table.columns
+    ]
     widths = [
         max(_LEAST_WIDTH, *map(_width_of, [label] if style.is_markdown else label.split() or [""]))
         for label in labels
@@ -59,11 +61,6 @@ def aligned(table: Table, notation: Notation, style: Style) -> Iterator[str]:
         if number == 0:
             yield _header(table.columns, labels, widths, style)
         yield "".join(map(style.line, zip(*cells, strict=True)))
-
-
-def _label(column: Column, notation: Notation) -> str:
-    has_unit = notation.unit and column.unit.is_amount
-    return f"{column.label} ({notation.unit})" if has_unit else column.label
 
 
 def _distinct_texts(

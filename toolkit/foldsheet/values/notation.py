@@ -13,10 +13,13 @@ from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import showdown_in
 from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Unit
+from foldsheet.poker.tournament.counts import amounts_in, unit_in
 from foldsheet.values.spellings import BALANCED_WORD
 from foldsheet.values.value import Value
 
 NONE = "none"
+PRIZE_MONEY = "prize money"
+_POOL_OVER_A_POT = 50  # roughly, so that prize money gets the decimals that a pot would
 _VULGAR = {
     Fraction(1, 4): "¼",
     Fraction(1, 3): "⅓",
@@ -56,6 +59,24 @@ def decimals_for(pot: float) -> int:
 class Notation:
     unit: str = ""
     decimals: int = 2
+    prizes: "Notation | None" = None  # in a tournament, that of gains
+
+    def with_payouts(self, payouts: str) -> "Notation":
+        """For a spot whose gains are prize money, if it has payouts, while its bets are chips."""
+        if not payouts:
+            return self
+        decimals = decimals_for(sum(amounts_in(payouts)) / _POOL_OVER_A_POT)
+        prizes = Notation(unit_in(payouts).removesuffix("%"), decimals)
+        return Notation(self.unit or "chips", self.decimals, prizes)
+
+    def of(self, unit: Unit) -> "Notation":
+        """The notation that figures of this kind are written in."""
+        return self.prizes if self.prizes and unit.is_worth else self
+
+    def heading(self, label: str, unit: Unit) -> str:
+        """A column's label with the unit of its amounts, if there is one."""
+        named = PRIZE_MONEY if self.prizes and unit.is_worth else self.unit
+        return f"{label} ({named})" if named and unit.is_amount else label
 
     def figure(self, number: Any, unit: Unit, *, bare: bool = False) -> str:
         """For a table: fixed decimals, no unit of amounts, and no % sign either if `bare`."""
@@ -67,7 +88,7 @@ class Notation:
             text = _percent(number, signed=unit is Unit.POINTS)
             return text if bare else text + "%"
         if unit.is_amount:
-            text = rounded(number, self.decimals)
+            text = rounded(number, self.of(unit).decimals)
             return _signed(text) if unit is Unit.GAIN else text
         if unit is Unit.ODDS:
             return rounded(number, 1) + ("" if bare else " : 1")
@@ -78,12 +99,12 @@ class Notation:
         if is_blank(number) or not unit.is_amount:
             return self.figure(number, unit)
         text = self.operand(number, unit)
-        return self._with_unit(_signed(text) if unit is Unit.GAIN else text)
+        return self.of(unit)._with_unit(_signed(text) if unit is Unit.GAIN else text)
 
     def exactly(self, number: float, unit: Unit) -> str:
         """For a figure that a reader will work with: every decimal that it has."""
         text = self.operand(number, unit, more_decimals=6)
-        return self._with_unit(text) if unit.is_amount else text
+        return self.of(unit)._with_unit(text) if unit.is_amount else text
 
     def operand(self, number: Any, unit: Unit, more_decimals: int = 0) -> str:
         """For a sum: as short as it can be, and never a word."""
@@ -91,7 +112,7 @@ class Notation:
             return rounded(number * 100, 1 + more_decimals, trimmed=True) + "%"
         if not unit.is_amount:
             return rounded(number, 2 + more_decimals, trimmed=True)
-        text = rounded(number, self.decimals + more_decimals, trimmed=True)
+        text = rounded(number, self.of(unit).decimals + more_decimals, trimmed=True)
         return text + "0" * (text[-2:-1] == ".")  # cents have two digits
 
     def label(self, value: Value) -> str:
@@ -124,6 +145,8 @@ class Notation:
         return self._with_unit(max(typed, self.operand(amount, entry.unit), key=len))
 
     def _with_unit(self, text: str) -> str:
+        if (text, self.unit) == ("1", "chips"):
+            return "1 chip"
         if len(self.unit) != 1 or self.unit.isalpha():
             return f"{text} {self.unit}".rstrip()
         sign = text[0] if text[0] in ("+", MINUS) else ""

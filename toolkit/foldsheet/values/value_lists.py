@@ -14,6 +14,7 @@ from foldsheet import limits
 from foldsheet.errors import SpellingError, warn
 from foldsheet.poker import entries
 from foldsheet.poker.declaration import Input, Spelling
+from foldsheet.values.amount_lists import read_amount_list
 from foldsheet.values.spellings import (
     TAKES_AMOUNTS,
     Reading,
@@ -34,6 +35,8 @@ def read_values(
     declared: Input, given: Given, place: str, opponents: Collection[str] = ()
 ) -> tuple[Value, ...]:
     """Each value once, in the order given. `place` names the input in warnings."""
+    if declared.spelling is Spelling.AMOUNTS:
+        return (read_amount_list(declared, given),)
     singles = _singles(declared, given, place, opponents)
     if not singles:
         raise SpellingError(f"No value is given. Write one like {declared.example}.")

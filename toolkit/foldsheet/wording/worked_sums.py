@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import ONE, Expression, Name
+from foldsheet.formula.expression import ONE, Expression, Name, is_counted
 from foldsheet.formula.graph import Variant, names_directly_in, parts
 from foldsheet.formula.maths import Term, as_taken, as_term, opened
 from foldsheet.formula.simplify import Simplifier
@@ -55,6 +55,10 @@ class Sum:
         return " = ".join(dict.fromkeys([self.label, self.words, self.numbers, self.result]))
 
 
+def _has_a_sum(name: Name) -> bool:
+    return bool(parts(name.definition)) and not is_counted(name)
+
+
 class WorkedSums:
     """Whatever makes no difference to this spot, such as a deep stack, is left out of its sums."""
 
@@ -81,7 +85,7 @@ class WorkedSums:
 
         def visit(quantity: Quantity) -> None:
             for name in names_directly_in(self._formula(quantity)):
-                if isinstance(name, Quantity) and parts(name.definition) and name not in needed:
+                if isinstance(name, Quantity) and _has_a_sum(name) and name not in needed:
                     visit(name)
             needed[quantity] = None
 
@@ -120,7 +124,7 @@ class WorkedSums:
             formula = Simplifier(self._given - {quantity.name})(formula)
         else:
             formula = Simplifier(self._given)(Variant("", self._alike)(formula))
-        while isinstance(formula, Name) and parts(formula.definition):
+        while isinstance(formula, Name) and _has_a_sum(formula):
             formula = formula.definition  # another name for the same figure
         is_plain = not self.spot[entries.facing] and not any(
             each.cost and each.is_among(self._given) for each in SLOTS.values()

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
+from foldsheet.study.tournaments import is_between_hands
 
 if TYPE_CHECKING:
     from foldsheet.charts.counted.content import ChartContent
@@ -53,6 +54,22 @@ _DECLARED = (
             cards.their_range and cards.my_range for cards in study.all_cards()
         ),
         is_default=True,
+    ),
+    CountedChart(
+        name="icm",
+        sheet="ICM",
+        topic="Prize money",
+        subject="what chips are worth",
+        question="What is each stack worth, and who can afford an all-in?",
+        suits=is_between_hands,
+    ),
+    CountedChart(
+        name="shove",
+        sheet="Shove",
+        topic="Shove or fold",
+        subject="the short stack's chart",
+        question="Which hands go all-in?",
+        suits=lambda study: False,  # no input says that a spot is before the flop
     ),
 )
 COUNTED_CHARTS = {chart.name: chart for chart in _DECLARED}

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.tournament.icm import prize_money
@@ -21,15 +20,13 @@ class Tournament:
         """Each player's prize money, with nothing in the middle."""
         return prize_money(self.stacks, self.payouts)
 
-    def worth_after(self, your_chips: ArrayLike, their_chips: ArrayLike) -> Array:
-        """Your prize money and theirs (the last axis), once the two of you hold these chips."""
-        yours, theirs = np.broadcast_arrays(your_chips, their_chips)
+    def worth_after(self, own_chips: Array, other_chips: Array) -> Array:
+        """The prize money of either player in the hand, once the two of them hold these chips."""
         # A grid repeats each ending for every equity and fold rate. Complex numbers sort as pairs.
-        pairs, picks = np.unique((yours + 1j * theirs).ravel(), return_inverse=True)
+        pairs, picks = np.unique(own_chips + 1j * other_chips, return_inverse=True)
         tables = np.tile(np.array(self.stacks, dtype=float), (len(pairs), 1))
         tables[:, YOU], tables[:, THEM] = pairs.real, pairs.imag
-        worth = prize_money(np.maximum(tables, 0), self.payouts)
-        return worth[picks, :2].reshape(*yours.shape, 2)
+        return np.asarray(prize_money(np.maximum(tables, 0), self.payouts)[picks, YOU])
 
     def bubble_factors(self) -> Array:
         """By player and opponent: what an all-in between them can lose, over what it can win."""

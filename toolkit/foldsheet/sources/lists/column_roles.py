@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import CARD_INPUTS
-from foldsheet.poker.model import FURTHER_RESULTS, PRICES_FACED, REMARKS, RESULTS
+from foldsheet.poker.model import (
+    FURTHER_RESULTS,
+    PRICES_FACED,
+    REMARKS,
+    RESULTS,
+    TOURNAMENT_RESULTS,
+)
 from foldsheet.sources.lists.doubtful_columns import warn_if_meant_as_input
 from foldsheet.sources.lists.headers import (
     FIGURES,
@@ -20,11 +26,15 @@ from foldsheet.sources.lists.input_columns import is_given
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.rough_cells import outs_in
 from foldsheet.sources.lists.table import Column
+from foldsheet.sources.lists.tournament_columns import with_tournaments_told_apart
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.values.spellings import TAKES_AMOUNTS, opponent_called, unit_called
 
 SIZE = "size"  # a second column for the bet, which gives it as a share
-_RESULTS = {each.name for each in (*RESULTS, *FURTHER_RESULTS, *PRICES_FACED, *REMARKS.values())}
+_RESULTS = {
+    each.name
+    for each in (*RESULTS, *FURTHER_RESULTS, *TOURNAMENT_RESULTS, *PRICES_FACED, *REMARKS.values())
+}
 _ALSO_LABELS = (*CARD_INPUTS, "street", SIZE)
 _VILLAIN = re.compile(r"(?i)(?:villain|vill?|opp|vs|versus|against)\W*(?:type|name)?|player\W*type")
 
@@ -56,8 +66,9 @@ def assign_roles(
 ) -> Roles:
     roles = Roles()
     rivals: dict[str, list[tuple[Column, Meaning]]] = {}
-    for column in columns:
-        if (meaning := meaning_of(column.header)) and _suits(meaning):
+    meant = [(column, meaning) for column in columns if (meaning := meaning_of(column.header))]
+    for column, meaning in with_tournaments_told_apart(meant):
+        if _suits(meaning):
             rivals.setdefault(meaning.name, []).append((column, meaning))
     for name, found in rivals.items():
         if ours:  # labels come first, and may be headed like inputs
@@ -95,6 +106,8 @@ def _suits(meaning: Meaning) -> bool:
     if meaning.name not in ROW_INPUTS:
         return not meaning.scale and not meaning.unit
     spelling = ROW_INPUTS[meaning.name].spelling
+    if spelling is Spelling.AMOUNTS:
+        return True
     if spelling in TAKES_AMOUNTS:
         return spelling is Spelling.BET or not meaning.scale
     return not meaning.unit

@@ -26,6 +26,7 @@ from foldsheet.sources.lists.rough_cells import (
 from foldsheet.sources.lists.separators import decimal_marks, with_point
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, Kind, Stored, text_of
+from foldsheet.values.amount_lists import read_amount_list
 from foldsheet.values.spellings import (
     LIKELY_POTS,
     TAKES_AMOUNTS,
@@ -169,6 +170,9 @@ def _reading(
     """A cell that can be read only loosely is added to `rough`."""
     if fault := fault_in(cell):
         raise SpellingError(fault)
+    if declared.spelling is Spelling.AMOUNTS:
+        value = read_amount_list(declared, text_of(cell))
+        return Reading(declared, str(value.amount), value.unit, Fraction(1))
     if isinstance(cell, Stored):
         return read(declared, _spelling(cell, declared), shown=text_of(cell))
     if cell.startswith("0") and "/" in cell and (fault := date_fault(cell)):
@@ -215,7 +219,8 @@ def _as_headed(reading: Reading, meaning: Meaning) -> Reading:
             return Reading(entries.bet_share, reading.number)
         entry = entries.bet_times if meaning.scale == TIMES else entries.bet_share
         return Reading(entry, reading.number, scale=Fraction(1))
-    if meaning.unit and reading.entry.unit.is_amount and reading.number is not None:
+    is_in_chips = reading.entry.unit.is_amount or reading.entry == entries.stacks
+    if meaning.unit and is_in_chips and reading.number is not None:
         return replace(reading, unit=reading.unit or meaning.unit)
     return reading
 
@@ -262,4 +267,6 @@ def _value(reading: Reading, text: str, percents: bool) -> Value:
                 "Write it with a % sign."
             )
         reading = replace(reading, scale=Fraction(1, 100 if percents else 1))
+    if isinstance(reading.number, str):
+        return Value(reading.entry, reading.number, reading.unit)
     return settle(reading, text, percents=percents)

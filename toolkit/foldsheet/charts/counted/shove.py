@@ -1,0 +1,146 @@
+"""The `shove` chart: the largest stack at which each hand shoves and calls, and what each gains."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from foldsheet.charts.counted.content import (
+    ChartContent,
+    ChartPage,
+    Fill,
+    HandCell,
+    HandGrid,
+    ListedColumn,
+)
+from foldsheet.charts.counted.shove_inputs import asked_stacks, shove_spot
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.cards.hands import CELLS
+from foldsheet.poker.quantity import Unit
+from foldsheet.poker.tournament.shove_spot import ShoveSpot, stacks_played
+from foldsheet.study.grid import Grid
+from foldsheet.wording.shoves import ShoveWords, compact
+
+_BANDS = ((1.0, 1.0), (0.75, 0.72), (0.5, 0.46), (0.25, 0.22), (0.0, 0.0))  # of the ladder; depth
+_LEAST_GAP = 0.02  # of the ladder. A narrower one is only a hand that hovers at indifference
+_PALEST_GAIN = 0.25
+
+
+def count(grid: Grid) -> ChartContent:
+    spot = shove_spot(grid.study)
+    words = ShoveWords(spot, grid.notation)
+    pages = _Pages(spot, words, has_gains=words.is_tournament or bool(asked_stacks(grid.study)))
+    return ChartContent(pages, _data(spot), words.assumed, words.notation)
+
+
+def _data(spot: ShoveSpot) -> list[ListedColumn]:
+    shoves, calls = spot.play
+    columns = {
+        "stack": (np.repeat(spot.stacks, len(CELLS)), Unit.AMOUNT),
+        "hand": (np.tile(CELLS, len(spot.stacks)), Unit.TEXT),
+        "shove": (shoves.ravel(), Unit.SHARE),
+        "call": (calls.ravel(), Unit.SHARE),
+        "gain": (spot.game.shove_gains(calls).ravel(), Unit.GAIN),
+        "call_gain": (spot.game.call_gains(shoves).ravel(), Unit.GAIN),
+    }
+    return [ListedColumn(name, *column, name=name) for name, column in columns.items()]
+
+
+@dataclass(frozen=True, eq=False)
+class _Pages:
+    """Made only when they are read, since the data does not need every stack solved."""
+
+    spot: ShoveSpot
+    words: ShoveWords
+    has_gains: bool
+
+    def __iter__(self) -> Iterator[ChartPage]:
+        return iter(self._pages)
+
+    @cached_property
+    def _pages(self) -> list[ChartPage]:
+        opening = [] if self.words.is_tournament else [self._largest_stacks()]
+        rows = range(len(self.spot.stacks) * self.has_gains)
+        return [*opening, *map(self._gains_page, rows)]
+
+    def _largest_stacks(self) -> ChartPage:
+        ladder, words = self.spot.ladder(), self.words
+        shoves, gaps = self._ladder_grid(
+            "Up to what stack do you shove?", ladder, ladder.play.shoves
+        )
+        if ladder.common_caller:
+            calls = self._calling_grid(ladder.play.calls[0])
+        else:
+            calls, more = self._ladder_grid(
+                "Up to what stack do they call?", ladder, ladder.play.calls
+            )
+            gaps += more
+        notes = [*words.reading_the_ladder(gaps), *words.cautions(ladder.common_caller)]
+        return ChartPage(words.situation, (shoves, calls), notes=notes)
+
+    def _ladder_grid(
+        self, title: str, ladder: ShoveSpot, shares: Array
+    ) -> tuple[HandGrid, list[str]]:
+        """With a phrase for each hand that is folded at some smaller stack."""
+        top, cells, gaps = ladder.stacks[-1], [], []
+        for hand, own in zip(CELLS, shares.T, strict=True):
+            runs = stacks_played(own, ladder.stacks)
+            if not runs:
+                cells.append(HandCell(hand))
+                continue
+            ends = [ladder.stacks[0], *(end for _, end in runs)]
+            holes = [
+                (a, b) for a, (b, _) in zip(ends, runs, strict=False) if b - a > _LEAST_GAP * top
+            ]
+            gaps += [self.words.gap(hand, holes)] if holes else []
+            largest = runs[-1][1]
+            figure = compact(largest, trimmed=True) + "+" if largest == top else compact(largest)
+            depth = next(depth for share, depth in _BANDS if largest >= share * top)
+            cells.append(HandCell(hand, figure + "*" * bool(holes), (Fill(1, depth),)))
+        key = [
+            (f"from {compact(share * top, trimmed=True)}", depth) for share, depth in _BANDS[:-1]
+        ]
+        return HandGrid(title, self.words.ladder_caption, cells, [*key, ("less", 0)]), gaps
+
+    def _calling_grid(self, calls: Array) -> HandGrid:
+        cells = [
+            HandCell(
+                hand, fills=_fills(share * dealt, 1) + _fills((1 - share) * dealt * is_opened, 0.2)
+            )
+            for is_opened in [bool(self.spot.their_range)]
+            for hand, share, dealt in zip(CELLS, calls, self.spot.dealt, strict=True)
+        ]
+        key = [("calls", 1.0), *[("raises, then folds", 0.2)] * bool(self.spot.their_range)]
+        title = self.words.calling_title(float(self.spot.game.called_share(calls)))
+        return HandGrid(title, "As you gave it, card removal counted.", cells, key)
+
+    def _gains_page(self, row: int) -> ChartPage:
+        spot, words, game = self.spot, self.words, self.spot.game
+        shoves, calls = spot.play
+        stack = words.amount(spot.stacks[row])
+        title = f"At {stack}, shove {words.share(game.shoved_share(shoves)[row])} of hands"
+        yours = self._gains_grid(title, shoves[row], game.shove_gains(calls)[row])
+        theirs = self._calling_grid(calls[row])
+        if not spot.callers[row]:
+            gains = game.call_gains(shoves)[row]
+            theirs = self._gains_grid(theirs.title, calls[row], gains)
+        notes = words.ranges_at(row)
+        if words.is_tournament:
+            notes += words.cautions(spot.callers[row])
+        return ChartPage(f"{words.situation}, {stack}", (yours, theirs), notes=notes)
+
+    def _gains_grid(self, title: str, shares: Array, gains: Array) -> HandGrid:
+        best = np.nanmax(gains, initial=0) or 1
+        depths = _PALEST_GAIN + (1 - _PALEST_GAIN) * np.sqrt(np.nan_to_num(gains / best).clip(0))
+        cells = [
+            HandCell(hand, figure, _fills(share, round(depth, 2)))
+            for hand, figure, share, depth in zip(
+                CELLS, self.words.gains(gains), shares, depths, strict=True
+            )
+        ]
+        return HandGrid(title, self.words.gains_caption, cells)
+
+
+def _fills(share: float, depth: float) -> tuple[Fill, ...]:
+    return (Fill(float(share), float(depth)),) if share >= 0.005 else ()

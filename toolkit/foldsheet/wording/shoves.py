@@ -1,0 +1,163 @@
+"""What the shove chart says of its spot, on pages, cards and sheets alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.phrasing import abridged
+from foldsheet.poker import bet, entries
+from foldsheet.poker.cards.hands import CELL_OF_HAND
+from foldsheet.poker.cards.range_text import range_text
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Unit
+from foldsheet.poker.tournament.shove_spot import ShoveSpot
+from foldsheet.values.notation import PRIZE_MONEY, Notation, decimals_for, rounded
+from foldsheet.values.value import value_in
+from foldsheet.wording.note import Note
+
+_MOST_GAPS_NAMED = 8
+_COSTS = ("bubble", "caller_bubble", "rake", "rake_cap", "drop")
+
+
+def compact(number: float, *, trimmed: bool = False) -> str:
+    """In at most four signs, for a cell of the grid: 7.7, 12.5, 850, 12k."""
+    for size, letter in ((1e6, "m"), (1e3, "k")):
+        if abs(number) >= size:
+            return rounded(number / size, int(abs(number) < 10 * size), trimmed=trimmed) + letter
+    decimals = 0 if abs(number) >= 100 else 1 if abs(number) >= 1 else 2
+    return rounded(number, decimals, trimmed=trimmed)
+
+
+@dataclass(frozen=True, eq=False)
+class ShoveWords:
+    spot: ShoveSpot
+    given_notation: Notation  # the study's
+
+    @property
+    def is_tournament(self) -> bool:
+        return entries.stacks.name in self.spot.held
+
+    @cached_property
+    def notation(self) -> Notation:
+        """Amounts beside a blind of 1 are big blinds, even if nobody said so."""
+        given, figures = self.given_notation, self.spot.figures
+        is_in_blinds = given.unit in ("", "chips") and figures[entries.facing] == 1
+        decimals = decimals_for(figures.number(bet.live_pot))
+        return replace(given, unit="bb" if is_in_blinds else given.unit, decimals=decimals)
+
+    def amount(self, chips: float) -> str:
+        return self.notation.phrase(chips, Unit.AMOUNT).replace(".50 bb", ".5 bb")
+
+    def share(self, share: float) -> str:
+        return self.notation.operand(share, Unit.SHARE)
+
+    @cached_property
+    def situation(self) -> str:
+        facing, invested = (self.spot.figures.number(e) for e in (entries.facing, entries.invested))
+        if self.spot.their_range:
+            return f"over a raise to {self.amount(facing)}"
+        if 0 < invested < facing <= 3 * invested:
+            return "small blind against big blind"
+        return f"over their {self.amount(facing)}"
+
+    @property
+    def ladder_caption(self) -> str:
+        return f"{self.notation.heading('Effective stack', Unit.AMOUNT)} · {self._setting}"
+
+    @property
+    def gains_caption(self) -> str:
+        return f"{self.notation.heading('Gain over folding', Unit.GAIN)} · {self._setting}"
+
+    def calling_title(self, share: float) -> str:
+        whole = "their raises" if self.spot.their_range else "hands"
+        return f"They call with {self.share(share)} of {whole}"
+
+    def gains(self, gains: Array) -> list[str]:
+        """Three digits each, and nothing for a hand that is never in the spot."""
+        return ["" if np.isnan(gain) else _three_digits(gain) for gain in gains.tolist()]
+
+    def gap(self, hand: str, holes: Sequence[tuple[float, float]]) -> str:
+        return f"{hand} between " + ", and ".join(
+            f"{compact(a)} and {compact(b)}" for a, b in holes
+        )
+
+    def reading_the_ladder(self, gaps: Sequence[str]) -> list[Note]:
+        notes = [
+            Note(
+                "Reading it",
+                "go all-in if the shorter stack, with its blind, is at most the figure.",
+            )
+        ]
+        if gaps:
+            rest = len(gaps) - _MOST_GAPS_NAMED
+            named = "; ".join(gaps[:_MOST_GAPS_NAMED]) + f"; and {rest} more" * (rest > 0)
+            notes.append(Note("* Folds", f"{named}."))
+        return notes
+
+    def ranges_at(self, row: int) -> list[Note]:
+        """As texts that other programs read, of the hands played at least half the time."""
+        return [
+            Note(lead, abridged(range_text((shares[row] >= 0.5)[CELL_OF_HAND]), 170) or "nothing")
+            for lead, shares in zip(("Shove", "Call"), self.spot.play, strict=True)
+        ]
+
+    def cautions(self, caller: str) -> list[Note]:
+        against = (
+            Note("Their calls", f"{abridged(caller)}. If they adjust, these shoves can lose.")
+            if caller
+            else Note(
+                "Equilibrium", "neither player gains by changing. Shove wider if they call less."
+            )
+        )
+        return [
+            against,
+            Note(
+                "Shove or fold", "from about 12 big blinds, a limp or small raise is often better."
+            ),
+        ]
+
+    @cached_property
+    def assumed(self) -> str:
+        figures = self.spot.figures
+        pot, facing, invested = map(figures.number, (entries.pot, entries.facing, entries.invested))
+        said = [
+            "One opponent only: nobody else is left to act.",
+            f"You have {self.amount(invested)} in and they have {self.amount(facing)}"
+            + (f", with {self.amount(pot)} more in the pot." if pot else ", with no antes."),
+            *([f"They raise {abridged(self.spot.their_range)}."] if self.spot.their_range else []),
+            "Card removal is counted.",
+        ]
+        if self.is_tournament:
+            stacks, payouts = (
+                self.spot.held[each.name] for each in (entries.stacks, entries.payouts)
+            )
+            said += [
+                f"Gains are {PRIZE_MONEY} by ICM, for stacks of {stacks} and prizes of {payouts}.",
+                entries.ICM_LIMITS,
+            ]
+        else:
+            said.append(
+                f"With {', '.join(self._costs)}." if self._costs else "Chips valued as money."
+            )
+        return " ".join(said)
+
+    @property
+    def _costs(self) -> list[str]:
+        values = ((slot, value_in(slot, self.spot.held)) for slot in _COSTS)
+        return [SLOTS[slot].said(self.notation.label(value)) for slot, value in values if value]
+
+    @property
+    def _setting(self) -> str:
+        """Short enough for a pocket card, which has no page heading."""
+        pot = self.spot.figures.number(entries.pot)
+        situation = self.situation.replace("small blind against big blind", "SB v BB")
+        dead = "antes" if situation == "SB v BB" else "pot"
+        return ", ".join([situation, *[f"{dead} {self.amount(pot)}"] * (pot > 0), *self._costs[:1]])
+
+
+def _three_digits(gain: float) -> str:
+    text = rounded(gain, 2) if abs(gain) < 9.995 else compact(gain)
+    return "+" + text if gain > 0 and text != "0.00" else text
