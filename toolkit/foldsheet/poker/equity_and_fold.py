@@ -19,7 +19,7 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker.bet import bluff_fold, called_realisation, live_pot, matched
-from foldsheet.poker.cards.counting import count_folds, counter, range_equity
+from foldsheet.poker.cards.counting import count_equities, count_folds, counter, range_equity
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.poker.entries import (
@@ -122,7 +122,7 @@ counted_fold = Quantity(
 )
 counted_equity = Quantity(
     "counted_equity",
-    counted(counter(Showdown.equity_when_called), cards, *_who_calls),
+    counted(count_equities, cards, equity_from_cards, *_who_calls),
     "Equity when called, counted",
     Unit.SHARE,
     "Your equity against the part of their range that calls this bet.",

@@ -66,5 +66,11 @@ def count_folds(text: str, is_by_range: Array, *who_calls: Array) -> Floats:
     return np.where(is_typed, who_calls[-1], folds)
 
 
+def count_equities(text: str, is_wanted: Array, *who_calls: Array) -> Floats:
+    """It is blank in a row that has an equity of its own."""
+    equities = counter(Showdown.equity_when_called)(text, *who_calls)
+    return np.where(np.isnan(is_wanted), np.nan, equities)
+
+
 def range_equity(text: str) -> float:
     return showdown_in(text).range_equity

@@ -1,6 +1,6 @@
 """A chart as a table of formulas. A figure that changes along the columns is a block."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -37,9 +37,16 @@ from foldsheet.workbook.layout.checks import (
     generated_input,
     unedited,
 )
-from foldsheet.workbook.layout.fields import formula_field, input_field, workings
+from foldsheet.workbook.layout.fields import behind_counts, formula_field, input_field, workings
 from foldsheet.workbook.layout.table import OK, Field, Table, axis_name, by_header
-from foldsheet.workbook.layout.validity import Condition, all_hold, conditions, every, first_mend
+from foldsheet.workbook.layout.validity import (
+    FIXED,
+    Condition,
+    all_hold,
+    conditions,
+    every,
+    first_mend,
+)
 from foldsheet.workbook.write.styles import Role
 
 CANNOT_EXIST = "n/a"
@@ -93,13 +100,22 @@ class ChartFields:
 
     def held_state(self) -> Expression:
         """A sentence on what is wrong with the held inputs, or whether they or the axis changed."""
-        tests = unedited(self.held)
-        for entry in self.columns:
+        tests, kept = self._unedited({*self.held, *self.columns}), self._unedited(self.fixed)
+        state = when(every(tests), OK, EDITED) if tests else OK
+        return first_mend(self.held_conditions, when(every(kept), state, FIXED) if kept else state)
+
+    def _unedited(self, among: Container[Name]) -> list[Expression]:
+        """Tests of those of these entries that are held, or that head the columns."""
+        tests = unedited(entry for entry in self.held if entry in among)
+        for entry in (entry for entry in self.columns if entry in among):
             live, stored = (cell(name) for name in self.axis_names(entry))
             tests.append(Call("SUMPRODUCT", (1 * live.equals(stored),)).equals(self.width))
-        if entries.opponent in self.columns:
-            tests.append(OPPONENTS_CHECK.equals(OK))
-        return first_mend(self.held_conditions, when(every(tests), OK, EDITED) if tests else OK)
+            tests += [OPPONENTS_CHECK.equals(OK)] * (entry == entries.opponent)
+        return tests
+
+    @cached_property
+    def fixed(self) -> set[Name]:
+        return behind_counts(self.chart.shows, self._simplify)
 
     def axis_names(self, entry: Quantity) -> tuple[str, str]:
         key = key_of(self.chart)
@@ -122,7 +138,7 @@ class ChartFields:
         ]
         steps = workings(shows, self._simplify)
         fields = [
-            *map(input_field, self.rows),
+            *(input_field(entry, self.fixed) for entry in self.rows),
             *live,
             self._check(live, stored),
             *stored,
@@ -133,7 +149,7 @@ class ChartFields:
         fields[0] = replace(fields[0], width=_FIRST_COLUMN)
         own = (HELD_STATE, *self.held)
         outside = {name.name: self.name_of(name) for name in own}
-        return Table(key_of(self.chart), fields, outside, self.columns)
+        return Table(key_of(self.chart), fields, outside, self.columns, self.fixed)
 
     @cached_property
     def _given(self) -> list[str]:
@@ -191,9 +207,11 @@ class ChartFields:
 
     def _check(self, live: list[Field], stored: list[Field]) -> Field:
         is_unedited = every([HELD_STATE.equals(OK), *unedited(self.rows)])
+        kept = unedited(entry for entry in self.rows if entry in self.fixed)
         formula = first_of(
             (self._row_state.equals(""), ""),
             (negate(self._row_state.equals(OK)), INVALID),
+            *([(negate(every(kept)), MISMATCH)] if kept else []),
             (negate(is_unedited), EDITED),
             (every(list(map(fields_agree, by_header(live), by_header(stored)))), OK),
             otherwise=MISMATCH,

@@ -1,9 +1,9 @@
 """The columns that some inputs and results need, with a working column for each step between."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import BLANK, Expression, Name
+from foldsheet.formula.expression import BLANK, Expression, Name, is_counted
 from foldsheet.formula.graph import names_in, parts
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker.quantity import Quantity, Unit
@@ -14,12 +14,24 @@ RENAMED = " (label)"  # ends a user's header that would be mistaken for one of o
 _LABEL_WIDTHS = (10, 40)
 
 
-def input_field(entry: Quantity) -> Field:
-    return Field(entry.label, Role.INPUT, entry.unit, entry, name=entry)
+def input_field(entry: Quantity, fixed: Container[Name] = ()) -> Field:
+    return Field(entry.label, Role.INPUT, entry.unit, entry, name=entry, is_fixed=entry in fixed)
+
+
+def behind_counts(shown: Iterable[Expression], simplify: Simplifier) -> set[Name]:
+    """The names that Python's counted figures rest on. No formula could follow an edit of one."""
+    return set(names_in(_counted_in(shown, simplify)))
+
+
+def _counted_in(shown: Iterable[Expression], simplify: Simplifier) -> list[Name]:
+    return list(filter(is_counted, names_in(map(simplify, shown))))
 
 
 def formula_field(quantity: Quantity, simplify: Simplifier, role: Role, suffix: str = "") -> Field:
     is_own = has_own_formula(quantity, simplify)
+    if is_own and is_counted(quantity):
+        header = quantity.label + ", counted" * (not quantity.label.endswith("counted")) + suffix
+        return Field(header, role, quantity.unit, quantity, name=quantity, is_fixed=True)
     name = quantity if is_own else Name(f"live_{quantity.name}", quantity)
     formula = simplified_formula(quantity, simplify)
     return Field(quantity.label + suffix, role, quantity.unit, quantity, formula, name)
@@ -41,7 +53,7 @@ def workings(shown: Sequence[Expression], simplify: Simplifier) -> list[Quantity
     """The steps that these rest on and that are not among them, each after those that it uses."""
     return [
         name
-        for name in names_in(map(simplify, shown))
+        for name in names_in(map(simplify, shown), opaque=_counted_in(shown, simplify))
         if isinstance(name, Quantity) and parts(name.definition) and name not in shown
     ]
 

@@ -1,6 +1,6 @@
 """A table in which one formula pattern fills each column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -30,6 +30,11 @@ class Field:
     gate: Name | None = None  # a status, which is shown in place of the value unless it is "ok"
     place: int | None = None  # within its block, from 0
     width: float | None = None
+    is_fixed: bool = False  # a counted figure, or an input that one rests on
+
+    @property
+    def look(self) -> Role:
+        return Role.GENERATED if self.is_fixed else self.role
 
     @property
     def key(self) -> tuple[str, int | None]:
@@ -85,6 +90,7 @@ class Table:
     fields: Sequence[Field]
     outside: Mapping[str, str] = field(default_factory=dict)
     axis: Sequence[Quantity] = ()  # the entries that head the columns of a block, a row for each
+    fixed: Container[Name] = ()  # the entries that counted figures rest on
 
     @property
     def header_name(self) -> str:

@@ -34,6 +34,10 @@ from foldsheet.workbook.layout.table import OK
 
 # A spreadsheet takes an empty cell as 0, which is what these are when left out.
 ZERO_IF_EMPTY = (entries.facing, entries.invested, entries.rake)
+FIXED = (
+    "foldsheet counts some figures here, and no formula could follow a change to this cell. "
+    "Restore it, and give the new value to foldsheet build."
+)
 _LEFT_EMPTY = {values[0].entry for values in USUAL.values() if is_blank(values[0].amount)}
 
 
@@ -104,6 +108,8 @@ def _on_entry(entry: Quantity, is_optional: bool) -> list[Condition]:
         holds = count_of(entry, entries.opponent_names) > 0
     elif entry == entries.street:
         holds = any_of(*map(entry.equals, STREETS))
+    elif entry.unit is Unit.TEXT:
+        return []  # only Python can read it, and it is fixed
     else:
         least, most = BOUNDS[entry]
         holds = all_of(is_number(entry), entry >= least, entry <= most)
@@ -119,7 +125,9 @@ def _only_with_outs(condition: Condition) -> Condition:
 
 def _on_ways(ways: list[Quantity]) -> Condition:
     labels = " or ".join(f"“{way.label}”" for way in ways)
-    if entries.opponent in ways:  # a row may have both an opponent and a fold of its own
+    if {entries.opponent, entries.fold_from_cards} & {
+        *ways
+    }:  # a row may have both an opponent and a fold of its own
         return Condition(any_of(*map(filled, ways)), ways[0], f"Fill in {labels}.", 0)
     count = reduce(Expression.__add__, (when(filled(way), 1, 0) for way in ways))
     return Condition(count.equals(1), ways[0], f"Fill in just one of {labels}.", 0)

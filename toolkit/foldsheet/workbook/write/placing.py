@@ -22,7 +22,7 @@ from foldsheet.workbook.layout.table import (
 )
 from foldsheet.workbook.write.book import Chunk, Sheet, Stream
 from foldsheet.workbook.write.styles import ALARM, SECOND, Role, Style, argb
-from foldsheet.workbook.write.validation import validate
+from foldsheet.workbook.write.validation import refuse_edits, validate
 from foldsheet.xlsx.addresses import LAST_ROW, Area, letters
 
 _FILTER_BUTTON = 13  # points; it sits at the foot of a header
@@ -48,7 +48,9 @@ def place_table(
         _head(sheet, field, column, top, header, filtered)
         if field.place is not None:
             _head_with_axis(sheet, table, field, column, axis_rows, axis or {})
-        if field.role is Role.INPUT and field.name and field.name.name in ENTRIES:
+        if field.is_fixed:
+            refuse_edits(sheet, sheet.area(header + 1, column, bottom))
+        elif field.role is Role.INPUT and field.name and field.name.name in ENTRIES:
             validate(sheet, ENTRIES[field.name.name], sheet.area(header + 1, column, bottom))
         if field.header == CHECK:
             sheet.book.define(table.header_name, sheet.area(header, column))
@@ -109,7 +111,7 @@ def _width(sheet: Sheet, table: Table, field: Field) -> float:
 
 def _head(sheet: Sheet, field: Field, column: int, top: int, header: int, filtered: bool) -> None:
     is_text = field.unit is Unit.TEXT or field.place is not None
-    style = Style(field.role, align="left" if is_text else "right", is_header=True)
+    style = Style(field.look, align="left" if is_text else "right", is_header=True)
     for row in range(top, header + 1):
         sheet.put(row, column, None, style)
     if field.place is None:
@@ -139,12 +141,13 @@ def _head_with_axis(
         row, value = axis_rows[entry.name], axis[entry.name][field.place]
         style = Style(field.role, sheet.theme.axis_format(entry), "right", is_header=True)
         if column == own_column:
-            typed = Style(Role.INPUT, style.number_format, "right", bold=True, vertical="bottom")
+            role = Role.GENERATED if entry in table.fixed else Role.INPUT
+            typed = Style(role, style.number_format, "right", bold=True, vertical="bottom")
             sheet.put(row, column, value, typed)
             if field.place == 0:
                 area = sheet.area(row, column, row, column + len(first) - 1)
                 sheet.book.define(axis_name(table.key, entry.name), area)
-                validate(sheet, entry, area)
+                validate(sheet, entry, area, is_fixed=entry in table.fixed)
         elif field.role is Role.GENERATED:
             sheet.put(row, column, value, style)
             name = axis_name(table.key, generated(entry).name)

@@ -45,7 +45,7 @@ class RowTemplate:
         fields = stream.table.fields
         self._formulas = stream.table.formulas(range(1, len(fields) + 1), stream.axis_rows)
         styles = (
-            sheet.theme.style(field.role, field.unit, starts_block=field.place == 0)
+            sheet.theme.style(field.look, field.unit, starts_block=field.place == 0)
             for field in fields
         )
         self._starts = [

@@ -5,14 +5,19 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import BOUNDS, STREETS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.workbook.layout.validity import mend_for
+from foldsheet.workbook.layout.validity import FIXED, mend_for
 from foldsheet.workbook.write.book import Sheet
 from foldsheet.xlsx.addresses import Area
 
 _LONGEST_TITLE = 32
 
 
-def validate(sheet: Sheet, entry: Quantity, area: Area, *, prompt: bool = False) -> None:
+def validate(
+    sheet: Sheet, entry: Quantity, area: Area, *, prompt: bool = False, is_fixed: bool = False
+) -> None:
+    if is_fixed or (entry.unit is Unit.TEXT and entry not in (entries.opponent, entries.street)):
+        refuse_edits(sheet, area)
+        return
     if entry == entries.opponent:
         rule = DataValidation("list", entries.opponent_names.name)
     elif entry == entries.street:
@@ -25,6 +30,10 @@ def validate(sheet: Sheet, entry: Quantity, area: Area, *, prompt: bool = False)
     if prompt:
         rule.prompt, rule.promptTitle, rule.showInputMessage = entry.meaning, rule.errorTitle, True
     apply(sheet, rule, area)
+
+
+def refuse_edits(sheet: Sheet, area: Area) -> None:
+    apply(sheet, DataValidation("custom", "FALSE", errorTitle="Counted", error=FIXED), area)
 
 
 def one_of(choices: tuple[str, ...]) -> DataValidation:

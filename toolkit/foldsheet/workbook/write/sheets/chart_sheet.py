@@ -23,6 +23,7 @@ from foldsheet.workbook.write.styles import SECOND, Role, Style
 from foldsheet.workbook.write.validation import validate
 from foldsheet.xlsx.addresses import Area
 
+COUNTED = "Grey cells are counted by foldsheet, or are what it counted from, and cannot be changed."
 SPARE_ROWS = 4
 MOST_CELLS = 1500
 _MOST_LINES = 10
@@ -45,10 +46,12 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
     chart, fields = table.chart, fields_of(table)
     sheet = book.add_sheet(chart.sheet, chart.question)
     notes = [f"{chart.question} {chart.hint}", *filter(None, [chart.caveat])]
+    notes += [COUNTED] * bool(fields.fixed)
     held_top = _NOTES_TOP + len(notes) + 1
     top = held_top + (3 if fields.held else 0) + 2
-    rows = table.shape[0] + SPARE_ROWS
-    chunk = Chunk(rows, _with_spare_rows(table))
+    spare = SPARE_ROWS * fields.fixed.isdisjoint(fields.rows)
+    rows = table.shape[0] + spare
+    chunk = Chunk(rows, _with_spare_rows(table, spare))
     first = place_table(sheet, fields.table, top, rows, [chunk], axis=table.view.columns)
 
     right = _last_printed(sheet, fields)
@@ -88,12 +91,12 @@ def _last_printed(sheet: Sheet, fields: ChartFields) -> int:
     return right
 
 
-def _with_spare_rows(table: ChartTable) -> Figures:
+def _with_spare_rows(table: ChartTable, spare: int) -> Figures:
     """They are empty on the axis, and otherwise like the last row."""
     on_axis = {entry.name: entry for entry in SLOTS[table.chart.rows.slot].entries}
     rows = {
         name: np.append(
-            column, [blank_of(on_axis[name]) if name in on_axis else column[-1]] * SPARE_ROWS
+            column, [blank_of(on_axis[name]) if name in on_axis else column[-1]] * spare
         )
         for name, column in table.view.rows.items()
     }
@@ -114,10 +117,12 @@ def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) 
             top, column, entry.label, Style(Role.LIVE, align=align, is_header=True, wraps=True)
         )
         sheet.fit(top, entry.label, sheet.width(column) - 1)
-        for row, role, name in ((1, Role.INPUT, entry), (2, Role.GENERATED, generated(entry))):
+        is_fixed = entry in fields.fixed
+        now = Role.GENERATED if is_fixed else Role.INPUT
+        for row, role, name in ((1, now, entry), (2, Role.GENERATED, generated(entry))):
             value = figures.given[entry.name]
             sheet.put(top + row, column, value, style(role, entry.unit), name=fields.name_of(name))
-        validate(sheet, entry, sheet.area(top + 1, column), prompt=True)
+        validate(sheet, entry, sheet.area(top + 1, column), prompt=True, is_fixed=is_fixed)
 
     row = top + 3 if fields.held else top
     sheet.put(row, 1, STATE, Style(Role.WORKING))

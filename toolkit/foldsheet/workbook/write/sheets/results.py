@@ -16,6 +16,7 @@ from foldsheet.workbook.layout.checks import (
     CHECK,
     EDITED,
     INVALID,
+    MISMATCH,
     STATE,
     agreement,
     check_field,
@@ -25,6 +26,7 @@ from foldsheet.workbook.layout.checks import (
 )
 from foldsheet.workbook.layout.fields import (
     RENAMED,
+    behind_counts,
     formula_field,
     has_own_formula,
     input_field,
@@ -69,7 +71,8 @@ def results_table(
     resolved = [each for each in (bet, equity, fold) if has_own_formula(each, simplify)]
     has_column = (*inputs, bet, equity, fold, entries.outs, entries.street, entries.opponent)
     results = [each for each in shown if each not in has_column]
-    fields = [input_field(entry) for entry in inputs]
+    fixed = behind_counts([*resolved, *results], simplify)
+    fields = [input_field(entry, fixed) for entry in inputs]
     fields += [formula_field(each, simplify, Role.LIVE) for each in resolved]
     pairs = []
     for each in results:
@@ -78,7 +81,10 @@ def results_table(
         pairs.append((each, live.name or each))
 
     agrees = agreement(pairs, simplify(entries.pot + bet))
-    state = when(all_hold(conditions(given)), when(every(unedited(inputs)), OK, EDITED), INVALID)
+    state = when(every(unedited(inputs)), OK, EDITED)
+    if kept := unedited(entry for entry in inputs if entry in fixed):
+        state = when(every(kept), state, MISMATCH)
+    state = when(all_hold(conditions(given)), state, INVALID)
     fields.append(check_field(when(_INPUTS_STATE.equals(OK), agrees, _INPUTS_STATE), Constant(OK)))
     steps = workings([*resolved, *results], simplify)
     fields += [formula_field(each, simplify, Role.WORKING) for each in steps]
