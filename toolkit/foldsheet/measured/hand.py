@@ -21,7 +21,7 @@ class Bet:
     bet: int
     stack: int  # the bettor's, or the deepest opponent's if that is less
     is_contested: bool  # every opponent has chips left, so that a bluff can win the whole pot
-    is_opening: bool  # nobody has yet chosen to put chips in on this street
+    is_opening: bool  # on this street, everyone has folded so far
     in_position: bool  # after the flop, the bettor acts after every opponent
     preflop_raises: int
     answers: dict[str, str]  # by player, up to and including the first raise

@@ -22,6 +22,7 @@ from foldsheet.sources.encoding import unicode_encoding
 PIECE_BYTES = 2**20
 # RuntimeError is for a password, or for a kind of compression that Python lacks.
 READ_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+_CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _AS_WESTERN = "foldsheet.western"
 
 
@@ -70,7 +71,7 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+    return name != ".." and (name.startswith((".", "~$")) or name in _CLUTTER)
 
 
 def _is_zip_of_texts(file: Path) -> bool:

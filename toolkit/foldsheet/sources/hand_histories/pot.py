@@ -62,6 +62,7 @@ class Pot:
     def check(self, player: str, amount: int) -> None:
         if self._in[player] < self._highest or player not in self._behind:
             raise ImpossibleActionError
+        self._is_opened = True  # before the flop, a late blind's check is a limp
         self._order.append(player)
 
     def call(self, player: str, amount: int) -> None:

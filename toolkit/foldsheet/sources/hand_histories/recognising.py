@@ -13,7 +13,7 @@ from foldsheet.sources.hand_histories.rooms import ROOMS, pattern
 _OPENING_CHARACTERS = 4000
 _FILES_LOOKED_AT = 5
 _OTHER_ROOMS = {
-    "888poker": r"888poker|Pacific Poker|Cassava Hand History",
+    "888poker": r"(888poker|Pacific Poker|Cassava) (Snap Poker )?Hand History",
     "partypoker": r"\*{5} Hand History [Ff]or Game",
     "iPoker": r"<session sessioncode=|GAME #\d+ ?:? ?(Version|Texas)",
     "Full Tilt": r"Full ?Tilt ?Poker Game #",

@@ -40,20 +40,22 @@ def _hands_in(pieces: Iterator[str], file: HistoryFile, omissions: Omissions) ->
     is_empty = True
     for room, number, text in _hand_texts(texts):
         is_empty = False
-        hand = read_hand(text, number, room)
-        if isinstance(hand, LeftOut):
-            omissions.add_hand(hand, f"hand {number} of {file.name}")
-        else:
-            yield hand
-        if (headless := text.count(room.end) - 1) > 0:
-            omissions.add_hand(LeftOut.CUT_OFF, f"after hand {number} of {file.name}", headless)
+        if number:
+            hand = read_hand(text, number, room)
+            if isinstance(hand, LeftOut):
+                omissions.add_hand(hand, f"hand {number} of {file.name}")
+            else:
+                yield hand
+        if (headless := text.count(room.end) - bool(number)) > 0:
+            place = f"after hand {number}" if number else "at the start"
+            omissions.add_hand(LeftOut.CUT_OFF, f"{place} of {file.name}", headless)
     if is_empty and not recognising.is_tournament_summary(opening):
         is_zip = opening.startswith("PK\x03\x04") and ".zip in " in file.name.lower()
         omissions.add_file("zipped inside a zip" if is_zip else WITHOUT_HANDS, file.name)
 
 
 def _hand_texts(pieces: Iterable[str]) -> Iterator[tuple[Room, str, str]]:
-    """Each hand's room, number and text. The last hand of a piece may go on in the next."""
+    """Each hand's room, number and text. What comes before the first has no number."""
     rest = ""
     for piece in chain(pieces, [None]):
         text = rest + (piece or "")
@@ -67,6 +69,9 @@ def _hand_texts(pieces: Iterable[str]) -> Iterator[tuple[Room, str, str]]:
             key=lambda start: start[0],
         )
         edges = [position for position, _, _ in starts]
+        if edges and edges[0]:
+            yield starts[0][1], "", text[: edges[0]]
+        # The last hand of a piece may go on in the next.
         if piece is None or not edges or len(text) - edges[-1] > _LONGEST_HAND:
             edges.append(len(text))
             rest = text[text.rfind("\n") + 1 :][-_LONGEST_HAND:]

@@ -1,0 +1,36 @@
+"""Reads and measures hand histories that a test has as text."""
+
+import io
+from pathlib import Path
+
+from foldsheet.measured.recorder import Recorder
+from foldsheet.measured.report import hands_report
+from foldsheet.sources.hand_histories.files import HistoryFile
+from foldsheet.sources.hand_histories.omissions import Omissions
+from foldsheet.sources.hand_histories.stream import hands_in
+
+FIXTURES = Path(__file__).parents[1] / "sources" / "hand_histories" / "fixtures"
+ROOM_FILES = sorted(path.name for path in FIXTURES.iterdir())
+
+
+def fixture(name):
+    return (FIXTURES / name).read_text(encoding="utf-8")
+
+
+def read(history):
+    """The hands of a text or of bytes, and what was left out."""
+    data = history.encode() if isinstance(history, str) else history
+    omissions = Omissions()
+    file = HistoryFile("history", len(data), lambda: io.BytesIO(data))
+    return [*hands_in(file, omissions, lambda size: None)], omissions
+
+
+def report_on(**histories):
+    """Each keyword is a member, and its value the hands that they bring, as texts."""
+    recorder = Recorder(top=3)
+    for source, (member, texts) in enumerate(histories.items()):
+        hands, omissions = read("".join(texts))
+        assert not omissions.hands
+        for hand in hands:
+            recorder.add(hand, source, member, hand.dealt_to)
+    return hands_report(recorder.finish(), [*histories], "")
