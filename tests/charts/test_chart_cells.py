@@ -61,7 +61,7 @@ def test_every_figure_of_the_grid_is_in_its_chart(seed):
     random = Random(seed)
     grid = random_grid(random, equity="10%,30%", fold=random.choice(["40%", "30%,station"]))
     for name in ("mdf", "fold-equity", "equity-needed", "ev"):
-        table = chart_table(grid, CHARTS[name])
+        table = chart_table(grid, CHARTS[name], as_data=True)
         cells = np.stack([table.cells(each)[table.exists] for each in table.chart.shows], axis=1)
         rows = next(grid.chunks())
         figures = np.stack([rows[each] for each in table.chart.shows], axis=1)

@@ -11,6 +11,7 @@ from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.errors import FoldsheetError, FoldsheetWarning, InputError
 from foldsheet.poker import bet, ev
 from foldsheet.poker.draws import draw
+from foldsheet.poker.multiway import all_fold
 from foldsheet.study.example import example_spot
 from foldsheet.study.study import Study, View
 from foldsheet.style.print_settings import PrintSettings
@@ -82,7 +83,7 @@ def test_a_chart_takes_the_values_given_for_its_axes(name, inputs, expected):
         ("fold-equity", {"stack": "none,50"}, ["no stack limit", "pot 100, stack 50"]),
         ("fold-equity", {"stack": "280"}, ["pot 100, stack 280"]),
         ("fold-equity", {"rake": "0%,5%"}, ["rake 0%", "rake 5%"]),
-        ("fold-equity", {"fold": "30%,40%,station"}, ["no named opponent", "against station"]),
+        ("fold-equity", {"fold": "30%,40%,station"}, [""]),
         ("fold-equity", {"caller_bubble": "1,2"}, [""]),
         ("ev", {"equity": "0%,30%"}, ["pot 100, equity 0%", "pot 100, equity 30%"]),
         ("draws", {"street": "flop,turn"}, ["pot 100, on the flop", "pot 100, on the turn"]),
@@ -124,8 +125,8 @@ def test_a_figure_is_placed_by_what_it_changes_with():
     draws, multiway = chart("draws"), chart("multiway")
     assert draws.place_of(draw) is multiway.place_of(bet.bluff_fold) is Place.ROWS
     assert draws.place_of(ev.breakeven_fold) is Place.CELLS
-    assert multiway.place_of(multiway.all_fold) is Place.COLUMNS
-    assert multiway.line(multiway.all_fold).tolist() == [0.5, 0.25, 0.125, 0.0625, 0.03125]
+    assert multiway.place_of(all_fold) is Place.COLUMNS
+    assert multiway.line(all_fold).tolist() == [0.5, 0.25, 0.125, 0.0625, 0.03125]
 
 
 @pytest.mark.parametrize(

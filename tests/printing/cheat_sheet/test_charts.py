@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from foldsheet.charts.declarations import CHARTS, SIZES, Axis, Chart, Curves
+from foldsheet.charts.chart import SIZES, Axis, Chart, Curves
+from foldsheet.charts.declarations import CHARTS
 from foldsheet.poker import bet, entries
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tiles
@@ -59,7 +60,7 @@ def test_the_ring_on_a_plot_is_on_its_line_and_the_example_is_in_the_table(name)
         assert any(math.isclose(each, mark.y, abs_tol=1e-9) for each in heights)
     results = {equation.result.removesuffix("%") for equation in blocks_of(page, Equation)}
     marked = {
-        cell.text.removesuffix("%").removesuffix(".00")
+        cell.text.removesuffix("%").removesuffix(".00").rpartition(" ")[2]
         for table in blocks_of(page, Table)
         for index, row in enumerate(table.rows())
         for cell in row
@@ -114,7 +115,7 @@ def test_the_ev_table_is_printed_only_when_it_is_named():
     [
         ({"stack": "40"}, "+100 +140 −40", ["stack 40", "only what can be matched is at risk"]),
         ({"rake": "5%", "rake_cap": "8"}, "+95 +192 −100", ["rake cap 8", "Rake is counted."]),
-        ({"bubble": "1.5"}, "+100 +200 −150", ["1.5 for the bettor."]),
+        ({"bubble": "1.5"}, "+100 +200 −150", ["hold yours (1.5)"]),
         ({"facing": "50", "bet": "3x"}, "+150 +250 −150", ["Making a raise", "beats a fold"]),
         ({"outs": "9", "bet": "2x"}, "+100 +300 −200", ["9 outs, on the flop", "as if all-in"]),
         ({"pot": "$2.50"}, "+$2.50 +$5 −$2.50", ["Bet $2.50 into $2.50"]),
@@ -132,7 +133,7 @@ def test_the_words_and_outcomes_follow_the_game(inputs, outcomes, phrases):
     ("inputs", "phrase"),
     [
         ({"equity": "90%"}, "Each point of folds costs 0.70"),
-        ({"equity": "90%"}, "never below that of a check"),
+        ({"equity": "90%"}, "never worse than a check that wins 90%"),
         ({"check_equity": "100%"}, "never beats a check"),
         ({"bet": "1/2", "equity": "75%"}, "Folds do not change the EV"),
     ],
@@ -143,21 +144,22 @@ def test_the_ev_line_says_only_what_is_true(inputs, phrase):
 
 def test_no_page_takes_the_callers_bubble_factor_for_the_bettors():
     front, *backs = pages_of(bubble="1.2", caller_bubble="1.8")
-    assert "1.2 for the bettor, 1.8 for the caller" in text_of(front)
-    assert "for the bettor and the caller" not in text_of(*backs)
+    assert "yours (1.2), and the price of their call holds theirs (1.8)" in text_of(front)
+    assert "theirs (1.2)" not in text_of(*backs)
 
 
 def test_a_page_states_the_bubble_factors_once():
     text = text_of(pages_of(bubble="1.6", caller_bubble="1.2", fold="balanced")[1])
     assert text.count("Bubble factor:") == 1
-    assert "1.6 for the bettor, 1.2 for the caller" in text
+    assert "yours (1.6)" in text
+    assert "theirs (1.2)" in text
 
 
 def test_the_pages_of_a_raise_speak_of_no_check():
     look = {"charts": "mdf,fold-equity,ev"}
     text = text_of(*pages_of(look, pot="0", facing="1", invested="0.5", bet="2x,3x"))
     assert "check" not in text.lower()
-    for phrase in ("Raise to 3 over a bet of 1;", "“their bet” is yours", "EV of not raising"):
+    for phrase in ("Raise to 3 from the small blind;", "“their bet” is yours", "EV of not raising"):
         assert phrase in text
 
 

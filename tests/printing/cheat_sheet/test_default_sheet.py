@@ -75,7 +75,7 @@ def test_the_examples_work_out_the_pot_sized_bet(sides):
         "= (1 − 20%) × 100 − 20% × 200 = 40",
         "Each point of folds adds 1.40",
         "breaks even at 28.6%",
-        "beats a check above 42.9% folds",
+        "Above 42.9% folds it beats a check that wins 20%",
         "which flatters betting",
     ):
         assert phrase in sides[1].text

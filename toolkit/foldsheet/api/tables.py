@@ -9,6 +9,7 @@ import numpy as np
 from foldsheet.api.naming import chosen
 from foldsheet.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.charts.declarations import CHART_NAMES, CHARTS
+from foldsheet.charts.for_readers import opponents_beside
 from foldsheet.charts.tabulation import chart_table
 from foldsheet.choices import Names
 from foldsheet.errors import InputError, warn
@@ -63,8 +64,9 @@ def named_chart(grid: Grid, name: str, columns: Names | None) -> ShownChart:
         text = partial(counted_text, counted, content)
         return ShownChart(name, counted_data(content), text, [content.assumed])
     table = chart_table(grid, CHARTS[name])
-    text = partial(pivoted_chart, table)
-    return ShownChart(name, flat_chart(table), text, chart_caveats(table), table.figures.given)
+    text = partial(pivoted_chart, table, opponents_beside(grid, table.chart))
+    data = chart_table(grid, CHARTS[name], as_data=True) if grid.study.opponents else table
+    return ShownChart(name, flat_chart(data), text, chart_caveats(table), table.figures.given)
 
 
 def warn_unused(grid: Grid, chart: ShownChart | None, given: Container[str]) -> None:

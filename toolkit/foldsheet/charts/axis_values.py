@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.charts.declarations import SIZES, Axis, Chart
+from foldsheet.charts.chart import SIZES, Axis, Chart
+from foldsheet.charts.declarations import CHARTS
 from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.formula.graph import names_in
 from foldsheet.poker import bet, entries
+from foldsheet.poker.equity_and_fold import fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.rules import BLAMED_SLOTS, RULES
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
+from foldsheet.study.study import Study
 from foldsheet.values.value import (
     TYPICAL_EQUITY,
     USUAL,
@@ -40,7 +44,38 @@ _HELD = {
 _SHARES_OF_A_SHORT_STACK = (0.1, 0.2, 0.3, 0.4, 0.5)
 
 
-def given_values(grid: Grid, chart: Chart) -> Chosen:
+def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> Chosen:
+    """The study's values that bear on a chart, so that each heading means what it says."""
+    given = _offered_values(grid, chart)
+    unwanted = set(chart.ignores)
+    slots = [axis.slot for axis in chart.axes]
+    # An opponent would shift the equity that heads each column. A row of data gives its own.
+    has_fixed_equities = "equity" in slots and "cards" not in given and not as_data
+    if has_fixed_equities and fold not in names_in(chart.shows):
+        unwanted.add("fold")
+    if "facing" in slots and "facing" not in given:
+        bets = given.get("bet", ())
+        if chart.rows.borrows_bets and (faced := _as_bets_faced(bets)):
+            given["facing"] = faced
+        elif _are_first_bets(grid.study, bets):
+            unwanted.add("bet")
+    return {slot: values for slot, values in given.items() if slot not in unwanted}
+
+
+def _as_bets_faced(bets: Iterable[Value]) -> tuple[Value, ...]:
+    ways = {entries.bet_share.name: entries.facing_share, entries.bet_chips.name: entries.facing}
+    sizes = (each for each in multiples_as_shares(bets) if each.entry.name in ways)
+    return tuple(replace(each, entry=ways[each.entry.name]) for each in sizes)
+
+
+def _are_first_bets(study: Study, bets: Iterable[Value]) -> bool:
+    """Sizes that another chart shows as first bets are no raises, unless all are multiples."""
+    charts = (CHARTS[name] for name in study.look.charts if name in CHARTS)
+    are_shown = any(SIZES in chart.axes for chart in charts)
+    return are_shown and any(each.entry in (entries.bet_share, entries.bet_chips) for each in bets)
+
+
+def _offered_values(grid: Grid, chart: Chart) -> Chosen:
     """A workbook's own sheet, or else its calculator, with flags over it; or else the list."""
     study = grid.study
     axes = {axis.slot: axis for axis in chart.axes}
@@ -78,7 +113,7 @@ def values_in_use(chart: Chart, given: Chosen) -> Chosen:
     named = {value.entry.name for values in chosen.values() for value in values}
     simplify = simplifier(named)
     needed = set(names_in(map(simplify, chart.shows)))
-    if needed & set(SLOTS["bet"].entries):
+    if needed & set(SLOTS["bet"].entries) and any(axis.slot == "bet" for axis in chart.axes):
         needed |= set(names_in(simplify(rule.holds) for rule in RULES))
     in_use: Chosen = {}
     for slot, values in chosen.items():

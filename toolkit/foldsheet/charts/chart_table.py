@@ -1,6 +1,6 @@
 """A chart with its values: the format-neutral table that every writer takes."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -8,21 +8,28 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.charts.declarations import SIZES, Axis, Chart
-from foldsheet.formula.arrays import Array, Figures, is_text
-from foldsheet.formula.expression import Expression, is_blank
+from foldsheet.charts.chart import SIZES, Axis, Chart
+from foldsheet.formula.arrays import Array, Figures, is_filled, is_text
+from foldsheet.formula.expression import NO_TEXT, Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.phrasing import counted
 from foldsheet.poker import entries
+from foldsheet.poker.calling import CALL, FOLD
 from foldsheet.poker.declaration import Input
+from foldsheet.poker.draws import OUT_OF_REACH
+from foldsheet.poker.equity_and_fold import base_equity, equity
 from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.model import REMARKS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.example import nearest_typical
 from foldsheet.study.study import View
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import USUAL, Value, first_alike, value_in, values_in
+
+_REMARKED = {CALL: f"{CALL} {{}}", FOLD: f"{FOLD} {{}}", OUT_OF_REACH: "({})"}
+BEYOND_THE_STACK = "brackets where that is more than is behind"
 
 
 class Place(Enum):
@@ -42,6 +49,8 @@ class ChartTable:
     curves: Mapping[str, Array] = field(repr=False)
     notation: Notation
     repeated_for: tuple[str, ...] = ()  # in a panel, the slots that set it apart from the others
+    changes_with: Mapping[Quantity, tuple[str, ...]] = field(default_factory=dict)  # of those
+    repeats: frozenset[Quantity] = frozenset()  # the figures that an earlier panel has shown
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -110,15 +119,56 @@ class ChartTable:
         firsts = first_alike(each for name, each in self.view.rows.items() if name in names)
         order = np.argsort(firsts, kind="stable")
         groups = np.split(order, np.flatnonzero(np.diff(firsts[order])) + 1)
-        return [self._panel(tuple(varied), names, rows) for rows in groups]
+        whole = replace(
+            self,
+            repeated_for=tuple(varied),
+            changes_with={
+                quantity: tuple(slot for slot in varied if self._changes_with(quantity, slot))
+                for quantity in self.chart.shows
+            },
+        )
+        return list(_with_repeats_marked(whole._panel(names, rows) for rows in groups))
 
-    def _panel(self, varied: tuple[str, ...], names: set[str], rows: Array) -> "ChartTable":
+    def _changes_with(self, quantity: Quantity, slot: str) -> bool:
+        own = {entry.name for entry in SLOTS[slot].entries}
+        firsts = first_alike(each for name, each in self.view.rows.items() if name not in own)
+        shown = (self.cells(each) for each in (quantity, REMARKS.get(quantity, quantity)))
+        return not all(are_alike(cells, cells[firsts]) for cells in shown)
+
+    def _panel(self, names: set[str], rows: Array) -> "ChartTable":
         held = {
             name: each[rows[0]].item() for name, each in self.view.rows.items() if name in names
         }
         own = {name: each[rows] for name, each in self.view.rows.items() if name not in names}
         view = View({**self.view.held, **held}, own, self.view.columns)
-        return replace(self, view=view, repeated_for=varied)
+        return replace(self, view=view)
+
+    @cached_property
+    def printed(self) -> tuple[Quantity, ...]:
+        """The figures that people see. A remark joins its figure, and an empty one is left out."""
+        figures = [each for each in self.chart.shows if each not in REMARKS.values()]
+        return tuple(each for each in figures if is_filled(self.cells(each)).any()) or (figures[0],)
+
+    def texts(self, quantity: Quantity, *, bare: bool = False) -> Array:
+        """A figure's cells as people read them, by row and column."""
+        cells = self.cells(quantity)
+        remarks = self.cells(REMARKS.get(quantity, NO_TEXT))
+        texts = [
+            _REMARKED.get(remark, "{}").format(
+                self.notation.figure(number, quantity.unit, bare=bare)
+            )
+            for number, remark in zip(cells.ravel().tolist(), remarks.ravel().tolist(), strict=True)
+        ]
+        return np.array(texts).reshape(cells.shape)
+
+    def is_out_of_reach(self, quantity: Quantity) -> bool:
+        """Whether any cell of this figure is marked so."""
+        return bool(np.any(self.cells(REMARKS.get(quantity, NO_TEXT)) == OUT_OF_REACH))
+
+    def apart(self, quantities: Iterable[Quantity], without: Iterable[str] = ()) -> list[str]:
+        """The conditions that set this panel's figures apart from those of other panels."""
+        slots = {slot for each in quantities for slot in self.changes_with.get(each, ())}
+        return self.conditions(without=SLOTS.keys() - (slots - set(without)))
 
     def conditions(self, without: Container[str] = ()) -> list[str]:
         """The held inputs that these figures rest on: ["pot 60", "rake 5%"]."""
@@ -133,8 +183,13 @@ class ChartTable:
             )
             matters = value.entry.name in needed and (slot != "pot" or self._pot_matters())
             if slot in self.repeated_for or (matters and not is_unremarkable):
-                phrases.append(condition(declared, value, self.notation))
+                phrases.append(condition(declared, value, self.notation) + self._shift_of(slot))
         return phrases
+
+    def _shift_of(self, slot: str) -> str:
+        if slot != "equity" or are_alike(self.figures[equity], self.figures[base_equity]):
+            return ""
+        return " before the opponent's shift"
 
     def _pot_matters(self) -> bool:
         """Tries pots so far off that any stack or cap would start or cease to bind."""
@@ -155,6 +210,18 @@ class ChartTable:
         picked = {name: each[row].item() for name, each in self.view.rows.items()}
         picked |= {name: each[column].item() for name, each in self.view.columns.items()}
         return Figures({**self.curves, **self.view.held, **picked})
+
+
+def _with_repeats_marked(panels: Iterable[ChartTable]) -> Iterator[ChartTable]:
+    seen: set[tuple[Any, ...]] = set()
+    for panel in panels:
+        rows = panel.values(panel.chart.rows)
+        keys = {
+            (quantity, rows, *(value_in(slot, panel.view.held) for slot in slots))
+            for quantity, slots in panel.changes_with.items()
+        }
+        yield replace(panel, repeats=frozenset(key[0] for key in keys & seen))
+        seen |= keys
 
 
 @lru_cache(maxsize=512)  # a chart may have thousands of panels, all with the same entries

@@ -1,70 +1,29 @@
 """Every chart, declared once. Pages, sheets and terminal tables are all made from these."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from foldsheet.charts.chart import SIZES, Axis, Chart, Curves
 from foldsheet.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.choices import ALL, Names, choice, names_given
 from foldsheet.errors import SpellingError
-from foldsheet.formula.expression import Expression
-from foldsheet.poker import bet, draws, entries, equity_and_fold, ev, multiway, streets
-from foldsheet.poker.quantity import Quantity
-from foldsheet.values.value import BET_SIZES, EQUITIES, RAISE_SIZES, Value, ladder, percents
+from foldsheet.poker import (
+    bet,
+    calling,
+    draws,
+    entries,
+    equity_and_fold,
+    ev,
+    multiway,
+    other_seat,
+    streets,
+)
+from foldsheet.values.value import EQUITIES, RAISE_SIZES, ladder, percents
 from foldsheet.wording.note import Note
 from foldsheet.wording.vocabulary import BET, RAISE, Vocabulary
 
-
-@dataclass(frozen=True)
-class Axis:
-    slot: str
-    label: str
-    ladder: tuple[Value, ...]  # used when the user gave no values
-    plain: tuple[Value, ...] = ()  # always comes first, for comparison
-    only: Quantity | None = None  # the user's values count only if they were given this way
-
-
-@dataclass(frozen=True)
-class Curves:
-    """A plot along one axis: a line for each figure, or for a few values of the other axis."""
-
-    title: str
-    shows: tuple[Quantity, ...]
-    along: Quantity = entries.bet_share  # the entry that runs from left to right
-    position: Expression = bet.size  # where a cell lies along it, however it was given
-    above_plain: bool = False  # shows only what each column adds to the first
-    otherwise: "Curves | None" = None  # for when no cell has such a position
-
-
-@dataclass(frozen=True)
-class Chart:
-    name: str
-    sheet: str  # the name of its sheet in a workbook, which later releases must keep
-    topic: str  # the situation; charts of one topic may share a page
-    subject: str
-    question: str
-    hint: str  # how to read it
-    rows: Axis
-    columns: Axis | None
-    shows: tuple[Quantity, ...]
-    worked: tuple[Quantity, ...]  # the sums of its worked example
-    notes: tuple[Note, ...] = ()
-    caveat: str = ""  # must stand beside the figures wherever they are shown
-    has_ev_line: bool = False
-    has_outcomes: bool = False  # its worked example opens with the bet's three outcomes
-    headings: tuple[tuple[Quantity, str], ...] = ()  # on paper, in place of a figure's label
-    bar: Quantity | None = None  # a share that is also drawn
-    curves: Curves | None = None
-    words: Vocabulary = BET
-
-    def heading(self, quantity: Quantity) -> str:
-        return dict(self.headings).get(quantity) or self.words.label(quantity)
-
-    @property
-    def axes(self) -> tuple[Axis, ...]:
-        return (self.rows, self.columns) if self.columns else (self.rows,)
-
-
-SIZES = Axis("bet", "Bet size", BET_SIZES)
 _FOLDS = Axis("fold", "How often they fold", percents(entries.fold_given, 20, 60, 5))
+_OUTS = ladder(entries.outs, 2, 4, 6, 8, 9, 12, 15)
+_THEIR_SIZES = ladder(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5)
 _PRICES = (bet.bluff_fold, bet.call_equity)
 
 _SEATS = Note("Seats", f"the sums are the raiser's, so “{entries.facing.word}” is yours.")
@@ -139,7 +98,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             rows=SIZES,
             columns=_FOLDS,
             shows=(ev.ev, ev.check_ev),
-            worked=(ev.called_ev, ev.ev, ev.gain),
+            worked=(ev.called_ev, ev.ev),
             notes=(
                 Note(
                     "Comparing sizes",
@@ -155,11 +114,11 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             topic="Raising",
             subject="risk and price",
             question="What does a raise need, and what price does it lay?",
-            hint="A bluff needs these folds, and their call this equity.",
+            hint="Alpha is the folds that a pure bluff needs. Their call needs this equity.",
             rows=Axis(
                 "facing",
                 "Their bet",
-                ladder(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5),
+                _THEIR_SIZES,
             ),
             columns=Axis("bet", "Your raise", RAISE_SIZES),
             shows=_PRICES,
@@ -181,7 +140,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             topic="Paying rake",
             subject="the price after the house",
             question="What does rake change?",
-            hint="The first column has no rake.",
+            hint="Alpha is the folds that a pure bluff needs. The first column has no rake.",
             rows=SIZES,
             columns=Axis(
                 "rake",
@@ -200,7 +159,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             topic="On the bubble",
             subject="when a loss costs more",
             question="What does the bubble change?",
-            hint="A factor of 1 values every chip alike.",
+            hint="Alpha is the folds that a pure bluff needs. A factor of 1 values chips alike.",
             rows=SIZES,
             columns=Axis(
                 "bubble",
@@ -222,16 +181,51 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             subject="outs and implied odds",
             question="Should a draw bet, and can it call?",
             hint="Folds needed are for betting the draw. The amount to win later is for calling.",
-            rows=Axis(
-                "equity", "Outs", ladder(entries.outs, 2, 4, 6, 8, 9, 12, 15), only=entries.outs
-            ),
+            rows=Axis("equity", "Outs", _OUTS, only=entries.outs),
             columns=SIZES,
-            shows=(draws.draw, equity_and_fold.equity, ev.breakeven_fold, draws.implied),
+            shows=(
+                draws.draw,
+                equity_and_fold.equity,
+                ev.breakeven_fold,
+                draws.implied,
+                draws.implied_reach,
+            ),
             worked=(equity_and_fold.equity, ev.breakeven_fold, draws.implied),
             notes=(
                 Note("Calling", "a call that is not all-in buys one card, so that sum counts one."),
             ),
             curves=Curves("What do outs buy you?", (ev.breakeven_fold,)),
+        ),
+        Chart(
+            name="calls",
+            sheet="Calls",
+            topic="Calling a bet",
+            subject="pot odds and outs",
+            question="Call or fold?",
+            hint="Each figure is what a call gains against folding, with nothing won later.",
+            rows=Axis("facing", "Their bet", _THEIR_SIZES, borrows_bets=True),
+            columns=Axis("equity", "Your hand", _OUTS),
+            shows=(
+                other_seat.facing_call_equity,
+                calling.facing_call_ev,
+                calling.facing_verdict,
+                calling.facing_implied,
+                calling.facing_implied_reach,
+                draws.next_card,
+                draws.rule_of_two,
+                draws.two_cards,
+                draws.rule_of_four,
+            ),
+            worked=(other_seat.facing_call_equity, calling.facing_call_ev, calling.facing_implied),
+            notes=(Note("One card", "a call buys the next card only, unless it is all-in."),),
+            headings=((other_seat.facing_call_equity, "Equity needed"),),
+            curves=Curves(
+                "What does a bigger bet change?",
+                (other_seat.facing_mdf, other_seat.facing_call_equity),
+                entries.facing_share,
+                entries.facing / entries.pot,
+            ),
+            ignores=("check_equity",),
         ),
         Chart(
             name="streets",
@@ -297,7 +291,7 @@ def for_raises(chart: Chart) -> Chart:
 
 def chart_names(given: Names) -> tuple[str, ...]:
     """`all` names every chart of formulas, which brings the counted ones that suit the study."""
-    names = [choice(name, (*CHART_NAMES, ALL)) for name in names_given(given)]
+    names = [choice(name, (*CHARTS, *COUNTED_CHARTS, ALL)) for name in names_given(given)]
     if not names:
         raise SpellingError(f"No chart is named. Choose from {', '.join(CHART_NAMES)}, or all.")
     every = CHARTS if ALL in names else ()

@@ -9,9 +9,10 @@ import numpy as np
 
 from foldsheet import limits
 from foldsheet.charts.axis_values import Chosen, given_values, values_in_use, values_to_try
+from foldsheet.charts.chart import SIZES, Chart
 from foldsheet.charts.chart_table import ChartTable, are_alike
 from foldsheet.charts.counted.declarations import COUNTED_CHARTS, CountedChart
-from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, SIZES, Chart, for_raises
+from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, for_raises
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text
 from foldsheet.formula.expression import is_blank
@@ -47,13 +48,15 @@ def counted_charts_of(study: Study) -> list[CountedChart]:
     return [COUNTED_CHARTS[name] for name in names if name in COUNTED_CHARTS]
 
 
-def chart_table(grid: Grid, chart: Chart, most_cells: int | None = None) -> ChartTable:
+def chart_table(
+    grid: Grid, chart: Chart, most_cells: int | None = None, *, as_data: bool = False
+) -> ChartTable:
     """Beyond `most_cells` the chart is cut down with a warning; beyond the limit it is refused."""
     study = grid.study
     if chart.name in study.chart_views and not study.values:
         table = ChartTable(chart, study.chart_views[chart.name], grid.curves, grid.notation)
     else:
-        table = _first_that_exists(grid, chart, most_cells)
+        table = tabulated(grid, chart, given_values(grid, chart, as_data=as_data), most_cells)
     if not table.exists.any():
         raise FoldsheetError(
             f"No cell of the {chart.name} chart can exist: {why_impossible(table.spot(0, 0))}"
@@ -61,8 +64,8 @@ def chart_table(grid: Grid, chart: Chart, most_cells: int | None = None) -> Char
     return replace(table, chart=for_raises(chart)) if table.is_of_raises else table
 
 
-def _first_that_exists(grid: Grid, chart: Chart, most_cells: int | None) -> ChartTable:
-    given = given_values(grid, chart)
+def tabulated(grid: Grid, chart: Chart, given: Chosen, most_cells: int | None = None) -> ChartTable:
+    """With these values or, if no cell can exist with them, with the nearest that allow one."""
     for values in values_to_try(grid, chart, given):
         whole = _without_needless_repeats(grid, chart, values_in_use(chart, values))
         chosen = _cut_down(chart, whole, most_cells) if most_cells else whole

@@ -20,7 +20,7 @@ from foldsheet.poker.tournament import premiums
 _YOURS = {
     bet.mdf: ("Your MDF", "The share of your range that must continue against their bet."),
     bet.pot_odds: ("Your pot odds", "What your call can win for each chip that it costs."),
-    bet.call_equity: ("Equity you need to call", "The equity at which your call breaks even."),
+    bet.call_equity: ("Equity you need", "The equity at which your call breaks even."),
     bet.matched: ("Their bet that counts", "The part of their bet that your stack can match."),
     bet.call: ("To call", "What it costs you to call."),
     bet.prize: ("Pot that you can win", "What your call can win."),

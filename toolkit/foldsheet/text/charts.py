@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from foldsheet.charts.chart_table import ChartTable, Place
+from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, Place
+from foldsheet.charts.for_readers import with_full_axes
 from foldsheet.formula.arrays import Array
 from foldsheet.phrasing import capitalised, uncapitalised
 from foldsheet.poker import bet, entries
@@ -45,12 +46,19 @@ def _inputs(table: ChartTable) -> list[Quantity]:
     return inputs
 
 
-def pivoted_chart(table: ChartTable, style: Style) -> Iterator[str]:
+def pivoted_chart(table: ChartTable, opponents: ChartTable | None, style: Style) -> Iterator[str]:
     chart = table.chart
     yield style.heading(f"{chart.topic}: {uncapitalised(chart.question)}", 1)
-    for panel in table.panels():
-        conditions = ", ".join(panel.conditions())
-        for subject, pivot in _pivots(panel):
+    panels = [*with_full_axes(table).panels(), *(opponents.panels() if opponents else [])]
+    for panel in panels:
+        for subject, quantities, pivot in _pivots(panel):
+            if panel.repeats.issuperset(quantities):
+                continue
+            changing = {slot for each in quantities for slot in panel.changes_with.get(each, ())}
+            said = panel.conditions(without=set(panel.repeated_for) - changing)
+            conditions = ", ".join(
+                said + [BEYOND_THE_STACK] * panel.is_out_of_reach(quantities[-1])
+            )
             caption = " ".join(filter(None, [subject, conditions and f"({conditions})"]))
             if caption:
                 yield "\n" + style.heading(caption if subject else capitalised(conditions), 2)
@@ -68,26 +76,28 @@ def chart_caveats(table: ChartTable) -> list[str]:
     return list(filter(None, [chart.caveat, *outs_caveats(given, chart.shows)]))
 
 
-def _pivots(panel: ChartTable) -> Iterator[tuple[str, Table]]:
-    """A table for each figure that fills the cells. The others stand beside the first of them."""
+def _pivots(panel: ChartTable) -> Iterator[tuple[str, list[Quantity], Table]]:
+    """A table for each figure that fills the cells. Those by row stand beside the first."""
     chart = panel.chart
     title = panel.title(chart.rows)
     side = [(Column(title, title), np.array(panel.labels(chart.rows)))]
-    beside = [each for each in chart.shows if panel.place_of(each) is Place.ROWS]
+    by_place = {place: [q for q in panel.printed if panel.place_of(q) is place] for place in Place}
+    beside = by_place[Place.ROWS]
     lines = [(Column.of(each), panel.line(each)) for each in beside]
-    across = [each for each in chart.shows if each not in beside]
-    if not across or chart.columns is None:
-        yield "", _table(side + lines)
+    if beside and not by_place[Place.CELLS]:
+        yield "", beside, _table(side + lines)
+    if chart.columns is None:
         return
-    for number, quantity in enumerate(across):
-        cells = [
-            (Column(label, label, quantity.unit), column)
-            for label, column in zip(
-                panel.labels(chart.columns), panel.cells(quantity).T, strict=True
-            )
-        ]
-        subject = f"{quantity.label}, by {panel.title(chart.columns).lower()}"
-        yield subject, _table(side + (lines if number == 0 else []) + cells)
+    across, labels = panel.title(chart.columns), panel.labels(chart.columns)
+    for quantity in by_place[Place.CELLS]:
+        heads = (Column(label, label, quantity.unit) for label in labels)
+        cells = list(zip(heads, panel.texts(quantity).T, strict=True))
+        subject = f"{chart.words.label(quantity)}, by {across.lower()}"
+        yield subject, [*beside, quantity], _table(side + lines + cells)
+        beside, lines = [], []
+    if by_column := by_place[Place.COLUMNS]:
+        figures = [(Column.of(each), panel.line(each)) for each in by_column]
+        yield "", by_column, _table([(Column(across, across), np.array(labels)), *figures])
 
 
 def _table(columns: Sequence[tuple[Column, Array]]) -> Table:

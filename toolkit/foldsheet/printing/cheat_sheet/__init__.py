@@ -1,21 +1,27 @@
 """The cheat sheet. All that it knows of a chart comes from that chart's declaration."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from foldsheet import limits
+from foldsheet.charts.chart import Chart
 from foldsheet.charts.counted.content import ChartContent
 from foldsheet.charts.counted.declarations import CountedChart
-from foldsheet.charts.declarations import Chart
-from foldsheet.charts.tabulation import charts_of, counted_charts_of
-from foldsheet.printing.cheat_sheet.cards import card_pages, faces_of, faces_on_a_page
+from foldsheet.charts.tabulation import charts_of as charts_of
+from foldsheet.charts.tabulation import counted_charts_of
+from foldsheet.errors import warn
+from foldsheet.options import option
+from foldsheet.printing.cheat_sheet.card_faces import faces_of
+from foldsheet.printing.cheat_sheet.cards import card_pages, faces_on_a_page
 from foldsheet.printing.cheat_sheet.contents import contents_page
 from foldsheet.printing.cheat_sheet.counted import counted_pages
 from foldsheet.printing.cheat_sheet.length import at_most, refuse_if_too_long
 from foldsheet.printing.cheat_sheet.pages import spreads
-from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation, presentations_of
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.study.example import example_spot
+from foldsheet.study.example import example_spot as example_spot
 from foldsheet.study.grid import Grid
 
 _NAME = "Poker cheat sheet"
@@ -26,8 +32,7 @@ _Counted = Mapping[CountedChart, ChartContent]
 
 def cheat_sheet(grid: Grid) -> Document:
     """The study's charts, as pages or as pocket cards. Too many pages raise InputError."""
-    look, typical = grid.study.look, example_spot(grid)
-    presentations = [ChartPresentation(grid, chart, typical) for chart in charts_of(grid.study)]
+    look, presentations = grid.study.look, presentations_of(grid)
     counted = {chart: chart.content(grid) for chart in counted_charts_of(grid.study)}
     are_cards = look.layout == "cards"
     frame = Frame(look, portrait=are_cards)
@@ -38,6 +43,7 @@ def cheat_sheet(grid: Grid) -> Document:
 def _cards(
     presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
 ) -> list[Page]:
+    presentations = _for_one_sheet(presentations, counted, frame)
     sides = limits.PAGES // 2 * 2  # every front has a back
     faces = at_most(
         faces_of(presentations, list(counted.values())),
@@ -47,16 +53,34 @@ def _cards(
     return list(card_pages(faces, frame))
 
 
+def _for_one_sheet(
+    presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
+) -> Sequence[ChartPresentation]:
+    """Two inputs that both repeat the charts multiply the cards, and nobody carries twenty."""
+
+    def fit(some: Sequence[ChartPresentation]) -> bool:
+        beyond = islice(faces_of(some, list(counted.values())), 2 * faces_on_a_page(frame), None)
+        return next(beyond, None) is None
+
+    tabled = [each for each in presentations if each.has_tables]
+    repeating = dict.fromkeys(slot for each in tabled for slot in each.panels[0].repeated_for)
+    alone = [replace(each, shows_example_alone=True) for each in presentations]
+    if len(repeating) < 2 or fit(presentations) or not fit(alone):
+        return presentations
+    warn(
+        f"To fit one sheet, the cards show only one value of {' and '.join(repeating)}, which each "
+        f"card names. For another set, give other values, as with {option(next(iter(repeating)))}."
+    )
+    return alone
+
+
 def _pages(
     presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
 ) -> list[Page]:
     has_contents = len(presentations) + len(counted) >= _LEAST_CHARTS_IN_A_BOOKLET
     pages: list[Page] = []
     numbers: list[tuple[Chart | CountedChart, int]] = []
-    for (
-        chart,
-        content,
-    ) in counted.items():  # they are the most particular to the study, so they lead
+    for chart, content in counted.items():  # the most particular to the study, so they lead
         numbers.append((chart, len(pages) + has_contents + 1))
         pages += counted_pages(chart, content, frame)
     for together, own in spreads(presentations, frame):

@@ -6,12 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from foldsheet.charts.chart_table import ChartTable, Place
-from foldsheet.charts.declarations import Chart
+from foldsheet.charts.chart import Chart
+from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, Place
 from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
-from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.layout import Cell, Column, Run, Table, strong
@@ -56,7 +55,12 @@ def tables_of(
     """A chart's tables. With `ringing`, the worked example's figures stand out."""
     is_ringed = ringing and presentation.is_example_a_cell
     ringed = {presentation.example_panel: presentation.example_cell} if is_ringed else {}
-    return tables_in(presentation.panels, ringed)
+    panels = presentation.panels
+    if presentation.shows_example_alone:
+        panels = [replace(presentation.example_panel, repeats=frozenset())]
+    yield from tables_in(panels, ringed)
+    if presentation.opponents:
+        yield from tables_in(presentation.opponents.panels())
 
 
 def tables_in(
@@ -91,31 +95,38 @@ class _TableBuilder:
         self.panel = panels[0]
         self.chart = self.panel.chart
         self.example = example
-        self.places = {quantity: self.panel.place_of(quantity) for quantity in self.chart.shows}
+        self.places = {quantity: self.panel.place_of(quantity) for quantity in self.panel.printed}
 
     def tables(self) -> Iterator[CaptionedTable]:
         """Figures by row join the table before them, in the order that the chart declares."""
-        tables: list[tuple[Quantity | None, list[Column]]] = [(None, [])]
+        tables: list[list[Quantity]] = [[]]
         by_column: list[Quantity] = []
         for quantity, place in self.places.items():
             if place is Place.COLUMNS or (by_column and self._is_constant(quantity)):
                 by_column.append(quantity)
-            elif place is Place.ROWS:
-                tables[-1][1].extend(self._by_row(quantity))
+            elif place is Place.CELLS and self._subject(tables[-1]):
+                tables.append([quantity])
             else:
-                leading = [] if tables[-1][0] else tables.pop()[1]
-                tables.append((quantity, [*leading, *self._by_cell(quantity)]))
-        rows = self.chart.rows
-        key = Column(self.panel.title(rows), self.panel.labels(rows), left=True)
-        for subject, columns in tables:
-            if columns:
-                marked = self.example[0] if self.example and not subject else None
-                table = Table([key, *columns], marked_row=marked)
-                yield self._captioned(
-                    subject, _turned(table) if subject and self._is_turned else table
-                )
-        if by_column:
-            yield self._captioned(None, self._by_column(by_column))
+                tables[-1].append(quantity)
+        for quantities in filter(self._is_new, tables):
+            yield self._captioned(quantities, self._by_rows(quantities))
+        if self._is_new(by_column):
+            yield self._captioned(by_column, self._by_column(by_column))
+
+    def _subject(self, quantities: list[Quantity]) -> Quantity | None:
+        """The one that fills the table's cells."""
+        return next((each for each in quantities if self.places[each] is Place.CELLS), None)
+
+    def _is_new(self, quantities: list[Quantity]) -> bool:
+        return any(each not in panel.repeats for each in quantities for panel in self.panels)
+
+    def _by_rows(self, quantities: list[Quantity]) -> Table:
+        rows, subject = self.chart.rows, self._subject(quantities)
+        columns = [Column(self.panel.title(rows), self.panel.labels(rows), left=True)]
+        for each in quantities:
+            columns += self._by_cell(each) if each is subject else self._by_row(each)
+        table = Table(columns, marked_row=self.example[0] if self.example and not subject else None)
+        return _turned(table) if subject and self._is_turned else table
 
     @property
     def _is_turned(self) -> bool:
@@ -150,8 +161,10 @@ class _TableBuilder:
         is_few = figures.shape[1] <= _MOST_COLUMNS_WITH_BARS and not self._is_turned
         has_bars = is_few and quantity.unit in (Unit.SHARE, Unit.NEED)
         heats = _heats(figures, quantity.unit)
+        written = self.panel.texts(quantity, bare=not has_bars).T.tolist()
+        blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
         for column, label in enumerate(self.panel.labels(self.chart.columns)):
-            texts = self._texts(figures[:, column], quantity, bare=not has_bars)
+            texts = [text or blank for text in written[column]]
             cells = [
                 Cell(
                     text,
@@ -183,16 +196,18 @@ class _TableBuilder:
         heading, unit = self.chart.heading(quantity), self.panel.notation.unit
         return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
 
-    def _captioned(self, subject: Quantity | None, table: Table) -> CaptionedTable:
-        apart = set(self.panel.repeated_for) - ({"pot"} if self.panels[1:] else set())
+    def _captioned(self, quantities: list[Quantity], table: Table) -> CaptionedTable:
+        subject = self._subject(quantities)
         name, conditions = "", self.panel.conditions(without=self.panel.repeated_for)
         if subject:
             table = replace(table, shade="gain" if subject.unit is Unit.GAIN else "lead")
-            unit = " (% of pot)" if subject.unit is Unit.SIZE else " (%)"
+            unit = {Unit.SIZE: " (% of pot)", Unit.POINTS: " (points)"}.get(subject.unit, " (%)")
             name = self._heading(subject) + unit * subject.unit.is_percent
             if not is_filled(self.panel.cells(subject)).all():
                 conditions.append("a dash where there is no such bet or figure")
-        own = self.panel.conditions(without=SLOTS.keys() - apart)
+            if self.panel.is_out_of_reach(subject):
+                conditions.append(BEYOND_THE_STACK)
+        own = self.panel.apart(quantities, without=["pot"] if self.panels[1:] else [])
         return CaptionedTable(self.chart, table, name, ", ".join(own), tuple(conditions))
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from foldsheet.charts.chart import Chart
 from foldsheet.charts.counted.declarations import CountedChart
-from foldsheet.charts.declarations import Chart
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.notes import note_text
 from foldsheet.printing.frame import Page

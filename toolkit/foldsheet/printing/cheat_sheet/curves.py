@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from foldsheet.charts.chart import Axis, Curves
 from foldsheet.charts.chart_table import ChartTable, condition
-from foldsheet.charts.declarations import Axis, Curves
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS

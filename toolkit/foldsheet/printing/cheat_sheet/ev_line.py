@@ -5,6 +5,7 @@ import numpy as np
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.maths import MINUS
 from foldsheet.poker import entries, ev
+from foldsheet.poker.equity_and_fold import check_equity
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.curves import HEIGHTS, percent
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
@@ -51,12 +52,15 @@ def _slope(working: WorkedSums) -> str:
 
 
 def _against(working: WorkedSums, instead: str) -> str:
-    to_beat = working.spot.number(ev.fold_to_beat_check)
-    if not to_beat:
-        return f"Its EV is never below that of a {instead}."
+    """Names the equity of the check, which is a guess unless it was given or counted."""
+    spot, to_beat = working.spot, working.spot.number(ev.fold_to_beat_check)
     if to_beat >= 1:
-        return f"Its EV never beats a {instead}."
-    return f"Its EV beats a {instead} above {working.phrase(ev.fold_to_beat_check)} folds."
+        return f"It never beats a {instead}."
+    if instead != "fold":
+        instead += f" that wins {working.notation.operand(spot[check_equity], Unit.SHARE)}"
+    if not to_beat:
+        return f"It is never worse than a {instead}."
+    return f"Above {working.phrase(ev.fold_to_beat_check)} folds it beats a {instead}."
 
 
 def _gain(amount: float) -> str:

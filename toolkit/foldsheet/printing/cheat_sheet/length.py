@@ -10,7 +10,8 @@ from foldsheet.charts.chart_table import ChartTable
 from foldsheet.errors import InputError
 from foldsheet.options import option
 from foldsheet.printing.cheat_sheet.captioned_tables import tables_in
-from foldsheet.printing.cheat_sheet.cards import faces_on_a_page, table_faces
+from foldsheet.printing.cheat_sheet.card_faces import table_faces
+from foldsheet.printing.cheat_sheet.cards import faces_on_a_page
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.cheat_sheet.table_groups import in_parts, tables_by_page
 from foldsheet.printing.frame import Frame
@@ -50,10 +51,10 @@ def _foreseen_pages(table: ChartTable, frame: Frame) -> float:
         return 0
     tables = tables_in(sample)
     if frame.look.layout == "cards":
-        return sum(len(table_faces(each)) for each in tables) / faces_on_a_page(frame) / share
+        return len(list(table_faces(tables))) / faces_on_a_page(frame) / share
     parts = (part for each in tables for part in in_parts(each, frame.width, frame.height))
     pages = len(list(tables_by_page(parts, frame.width, frame.height)))
-    return (pages - 0.5) / share  # the last page is half full, on average
+    return (pages - 0.5) / share  # the last page is half full
 
 
 def _middle(table: ChartTable, rows: int, columns: int) -> ChartTable:

@@ -7,15 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.charts.chart import Chart
 from foldsheet.charts.chart_table import ChartTable, are_alike
-from foldsheet.charts.declarations import Chart
-from foldsheet.charts.tabulation import chart_table
+from foldsheet.charts.for_readers import opponents_beside, with_full_axes
+from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.formula.arrays import Figures
 from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import View
 from foldsheet.values.value import value_in
@@ -25,11 +27,24 @@ _IN_THE_SITUATION = ("pot", "bet", "facing")
 _IN_ANY_SPOT = {"bet", "equity", "fold"}
 
 
+def presentations_of(grid: Grid) -> list["ChartPresentation"]:
+    """The first chart that is read against the opponents' folds also shows those."""
+    typical = example_spot(grid)
+    presentations = [ChartPresentation(grid, chart, typical) for chart in charts_of(grid.study)]
+    for place, each in enumerate(presentations):
+        if each.has_tables and (opponents := opponents_beside(grid, each.declared)):
+            presentations[place] = replace(each, opponents=opponents)
+            break
+    return presentations
+
+
 @dataclass(frozen=True, eq=False)
 class ChartPresentation:
     grid: Grid
     declared: Chart
     typical: Figures  # the study's example spot
+    opponents: ChartTable | None = None  # their folds, if this chart is the one to show them
+    shows_example_alone: bool = False  # and none of the other panels
 
     @property
     def has_tables(self) -> bool:
@@ -38,7 +53,7 @@ class ChartPresentation:
 
     @cached_property
     def table(self) -> ChartTable:
-        return chart_table(self.grid, self.declared)
+        return with_full_axes(chart_table(self.grid, self.declared))
 
     @property
     def chart(self) -> Chart:
@@ -75,7 +90,7 @@ class ChartPresentation:
         if not self.has_tables:
             return False
         has_own_subject = any(
-            axis.only or axis.slot not in _IN_ANY_SPOT for axis in self.chart.axes
+            axis.only or axis.slot not in _IN_ANY_SPOT for axis in self.declared.axes
         )
         if has_own_subject or self.grid.study.example is None:
             return True

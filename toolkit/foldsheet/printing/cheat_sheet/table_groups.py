@@ -13,6 +13,7 @@ from foldsheet.printing.layout import (
     Row,
     Run,
     Stack,
+    Style,
     Text,
     fill_pages,
     strong,
@@ -57,10 +58,14 @@ def _section(tables: list[CaptionedTable], width: float, most_across: int) -> Bl
     first = tables[0]
     if len(tables) == 1:
         return Stack([_opening(first.chart, first.caption()), first.table], gap=_CAPTION_GAP)
-    common = [each for each in first.conditions if all(each in e.conditions for e in tables)]
-    rows = [_side_by_side(each, common, width) for each in _in_rows(tables, width, most_across)]
+    common = common_conditions(tables)
+    rows = [side_by_side(each, common, width) for each in _in_rows(tables, width, most_across)]
     opening = _opening(first.chart, dotted([Run(", ".join(common))]))
     return Stack([opening, Stack(rows, gap=10, give=14)], gap=6)
+
+
+def common_conditions(tables: Sequence[CaptionedTable]) -> list[str]:
+    return [said for said in tables[0].conditions if all(said in e.conditions for e in tables)]
 
 
 def _opening(chart: Chart, caption: list[Run]) -> Stack:
@@ -92,11 +97,18 @@ def _are_alike(one: CaptionedTable, other: CaptionedTable) -> bool:
     return abs(len(one.table) - len(other.table)) <= 2
 
 
-def _side_by_side(tables: list[CaptionedTable], said: list[str], width: float) -> Row:
+def side_by_side(
+    tables: list[CaptionedTable],
+    said: list[str],
+    width: float,
+    style: Style = _CAPTION,
+    gap: float = Row.gap,
+    least_width: float = _LEAST_WIDTH,
+) -> Row:
     """Tables side by side, which start level however long their captions are."""
-    shares = [_share(captioned) for captioned in tables]
-    scale = (width - Row.gap * (len(shares) - 1)) / sum(shares)
-    captions = [Text(captioned.caption(said), _CAPTION) for captioned in tables]
+    shares = [max(captioned.table.width(), least_width) for captioned in tables]
+    scale = (width - gap * (len(shares) - 1)) / sum(shares)
+    captions = [Text(captioned.caption(said), style) for captioned in tables]
     heights = [text.height(own * scale) for text, own in zip(captions, shares, strict=True)]
     return Row(
         [
@@ -104,4 +116,5 @@ def _side_by_side(tables: list[CaptionedTable], said: list[str], width: float) -
             for captioned, caption, height in zip(tables, captions, heights, strict=True)
         ],
         shares,
+        gap,
     )

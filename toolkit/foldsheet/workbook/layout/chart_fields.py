@@ -6,6 +6,8 @@ from functools import cached_property
 
 from foldsheet.charts.declarations import Chart
 from foldsheet.formula.expression import (
+    BLANK,
+    NO_TEXT,
     Call,
     Expression,
     Name,
@@ -123,7 +125,8 @@ class ChartFields:
 
     @cached_property
     def table(self) -> Table:
-        shows = [each for each in self.chart.shows if self._simplify(each) not in self.rows]
+        empty = (BLANK, NO_TEXT)  # such as the rule of 2, without outs
+        shows = [q for q in self.chart.shows if self._simplify(q) not in (*self.rows, *empty)]
         shows.sort(key=self._is_block)
         live = [field for each in shows for field in self._fields(each, Role.LIVE)]
         stored = [

@@ -1,0 +1,171 @@
+"""What stands on the faces of pocket cards: the tables, then the sums and the notes."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
+
+import numpy as np
+
+from foldsheet.charts.counted.content import ChartContent, HandGrid, Listing
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import is_blank, negate
+from foldsheet.poker import bet, entries
+from foldsheet.poker.inputs import SLOTS
+from foldsheet.printing.cheat_sheet import notes
+from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable, dotted, tables_of
+from foldsheet.printing.cheat_sheet.counted import listing_table
+from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.cheat_sheet.table_groups import common_conditions, side_by_side
+from foldsheet.printing.frame import Rule
+from foldsheet.printing.layout import (
+    Block,
+    Box,
+    Run,
+    Stack,
+    Style,
+    Table,
+    Text,
+    fill_pages,
+    paginate,
+)
+from foldsheet.printing.layout.hand_grid import PocketHandGrid
+from foldsheet.wording.note import Note
+from foldsheet.wording.worked_sums import WorkedSums
+
+WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
+_EDGE = 8  # so that a cut, or a back, may be a little out
+SMALL = Style(size=7, leading=1.2, role="hint")
+CARD_HINT = replace(SMALL, tone="muted")
+_TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
+_BETWEEN_TABLES = 6
+ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - SMALL.line_height)
+_COMPLICATIONS = (
+    bet.returned > 0,
+    *(
+        negate(each.equals(each.usual))
+        for each in SLOTS.values()
+        if each.is_neutral and each.usual is not None and not is_blank(each.usual)
+    ),
+    entries.rake_cap > 0,
+    bet.caller_bubble > 1,
+)
+
+
+def faces_of(
+    presentations: Sequence[ChartPresentation], counted: Sequence[ChartContent]
+) -> Iterator[Block]:
+    """The tables, then the sums and the notes. They are made as they are taken."""
+    yield from chain.from_iterable(map(_counted_faces, counted))
+    tabled = [presentation for presentation in presentations if presentation.has_tables]
+    yield from table_faces(chain.from_iterable(map(tables_of, tabled)))
+    trust = [note for content in counted for note in _counted_notes(content)]
+    if tabled:
+        trust += [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
+    closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
+    yield from chain.from_iterable(closing)
+
+
+def table_faces(tables: Iterable[CaptionedTable]) -> Iterator[Block]:
+    """Small tables of one chart share a face, so that a set stays thin."""
+    for _, own in groupby(tables, key=lambda captioned: captioned.chart.name):
+        small = (captioned.with_table(_pocket_sized(captioned.table)) for captioned in own)
+        for sharing in fill_pages(small, _height_together, ROOM.height):
+            yield from [_together(sharing)] if sharing[1:] else _alone(sharing[0])
+
+
+def _height_together(tables: Sequence[CaptionedTable]) -> float:
+    """Two may share a face, side by side."""
+    width = sum(_without_bars(each.table).width() for each in tables) + _BETWEEN_TABLES
+    if len(tables) > 2 or width > ROOM.width:
+        return math.inf
+    return _together(tables).height(ROOM.width)
+
+
+def _together(tables: Sequence[CaptionedTable]) -> Block:
+    common = common_conditions(tables)
+    narrow = [each.with_table(_without_bars(each.table)) for each in tables]
+    tables = side_by_side(narrow, common, ROOM.width, CARD_HINT, _BETWEEN_TABLES, least_width=0)
+    return Stack([_opening(tables[0], dotted([Run(", ".join(common))])), tables], gap=2)
+
+
+def _alone(captioned: CaptionedTable) -> list[Block]:
+    """The hint on how to read it is left out if it would cost another face."""
+    captions = (captioned.caption(hint=captioned.chart.hint), captioned.caption())
+    return min(
+        (list(_under(_opening(captioned, each), captioned.table)) for each in captions), key=len
+    )
+
+
+def _opening(captioned: CaptionedTable, caption: list[Run]) -> Stack:
+    caveat = Text([Run(captioned.chart.caveat, tone="second")], SMALL)
+    return Stack([Text(captioned.chart.question, _TITLE), Text(caption, CARD_HINT), caveat], gap=0)
+
+
+def _counted_faces(content: ChartContent) -> Iterator[Block]:
+    def opening(shown: HandGrid | Listing, lines: int) -> Block:
+        return Stack([Text(shown.title, _TITLE, 1), Text(shown.caption, CARD_HINT, lines)], gap=0)
+
+    for page in content.pages:
+        for grid in page.grids:
+            yield Stack([opening(grid, 1), PocketHandGrid(grid)], gap=1)
+        for listing in page.listings:
+            table = _pocket_sized(listing_table(listing, content.notation))
+            yield from _under(opening(listing, 3), table)
+
+
+def _counted_notes(content: ChartContent) -> list[Note]:
+    said = dict.fromkeys(note for page in content.pages for note in page.notes)
+    return [*said, Note("Assumed", content.assumed)]
+
+
+def _pocket_sized(table: Table) -> Table:
+    table = replace(table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
+    return table if table.width() <= ROOM.width else _without_bars(table)
+
+
+def _without_bars(table: Table) -> Table:
+    columns = zip(table.columns, table.has_bars, strict=True)
+    return replace(table, columns=[column for column, is_bars in columns if not is_bars])
+
+
+def _under(opening: Block, table: Table) -> Iterator[Block]:
+    room = ROOM.height - opening.height(ROOM.width) - 1
+    for part in table.parts(ROOM.width, room):
+        larger = (replace(part, size=size) for size in (9, 8))
+        fitting = (t for t in larger if t.width() <= ROOM.width and t.height(ROOM.width) <= room)
+        yield Stack([opening, next(fitting, part)], gap=1)
+
+
+def _sums(presentations: Sequence[ChartPresentation]) -> list[Note]:
+    sums: dict[tuple[str, str], Note] = {}
+    for each in presentations:
+        for step in WorkedSums(_fullest_spot(each), each.grid.notation).steps(*each.chart.worked):
+            note = Note(each.chart.heading(step.quantity), step.words)
+            sums.setdefault((step.quantity.name, step.words), note)
+    return list(sums.values())
+
+
+def _fullest_spot(presentation: ChartPresentation) -> Figures:
+    """A spot's sums leave out what makes no difference to it, but a card's must suit every cell."""
+    table, example = presentation.table, presentation.example_panel.spot(*presentation.example_cell)
+    in_play = sum((table.cells(each) > 0 for each in _COMPLICATIONS), np.zeros(table.shape))
+    if sum(example.number(each) > 0 for each in _COMPLICATIONS) == in_play.max():
+        return example
+    return table.spot(*divmod(int(in_play.argmax()), table.shape[1]))
+
+
+def _headed(title: str, lines: Sequence[Note]) -> list[Block]:
+    """In larger type if that still takes only one face."""
+    heading = Text(title, _TITLE)
+    room = ROOM.height - heading.height(ROOM.width) - 3
+    for size in (8.5, 7.5, SMALL.size):
+        texts = [notes.note_text(note, replace(SMALL, size=size)) for note in lines]
+        stacks = list(paginate(texts, ROOM.width, room, gap=1.5))
+        if len(stacks) == 1:
+            break
+    return [Stack([heading, replace(stack, give=4)], gap=3) for stack in stacks]
+
+
+def room_to_write() -> Block:
+    return Stack([Text("Your reads", _TITLE), *[Rule()] * 6], gap=18)
