@@ -85,8 +85,8 @@ def _height_together(tables: Sequence[CaptionedTable]) -> float:
 def _together(tables: Sequence[CaptionedTable]) -> Block:
     common = common_conditions(tables)
     narrow = [each.with_table(_without_bars(each.table)) for each in tables]
-    tables = side_by_side(narrow, common, ROOM.width, CARD_HINT, _BETWEEN_TABLES, least_width=0)
-    return Stack([_opening(tables[0], dotted([Run(", ".join(common))])), tables], gap=2)
+    row = side_by_side(narrow, common, ROOM.width, CARD_HINT, _BETWEEN_TABLES, least_width=0)
+    return Stack([_opening(tables[0], dotted([Run(", ".join(common))])), row], gap=2)
 
 
 def _alone(captioned: CaptionedTable) -> list[Block]:
