@@ -47,10 +47,17 @@ def read_pages(path):
                 page.width,
                 page.height,
                 [letter for letter in page.chars if letter["text"].strip()],
-                page.extract_words(use_text_flow=True, x_tolerance=1.2),
+                _words(page),
             )
             for page in pdf.pages
         ]
+
+
+def _words(page):
+    words = page.extract_words(
+        use_text_flow=True, x_tolerance=1.2, extra_attrs=["size"], return_chars=True
+    )
+    return [word | {"baseline": word["chars"][0]["matrix"][5]} for word in words]
 
 
 def layout_faults(pages, least_size=8, margin=LEAST_MARGIN):

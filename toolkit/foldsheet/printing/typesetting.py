@@ -86,8 +86,7 @@ def _table(layout: TableLayout, box: Box, theme: Theme) -> Element:
     heights = [
         *([groups_end] if groups else []),
         headings_end - groups_end,
-        first_row_end - headings_end,
-        layout.pitch,
+        *[first_row_end - headings_end, layout.pitch][: len(table)],  # the last is repeated
     ]
     cells = [
         (

@@ -61,7 +61,8 @@ def _assumptions(grid: Grid, drill: Drill) -> tuple[list[str], list[Text]]:
     """The rules for the foot of each page, and a paragraph on those that the questions need."""
     spots = [question.spot.given for question in drill.questions]
     names = {name for spot in spots for name in spot}
-    given = {name: np.array([spot[name] for spot in spots if name in spot]) for name in names}
+    # Not every question has every entry, so each one's values are repeated to a common length.
+    given = {n: np.resize([spot[n] for spot in spots if n in spot], len(spots)) for n in names}
     shown = {quantity for question in drill.questions for quantity in question.kind.worked}
     notes = cautions(given, shown)
     if grid.study.showdown:

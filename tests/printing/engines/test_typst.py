@@ -1,0 +1,96 @@
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from foldsheet import FoldsheetWarning
+from foldsheet.files.signatures import looks_untouched
+from foldsheet.printing.document import Document
+from foldsheet.printing.engines import choice, print_pdfs
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import HEADING, Cell, Column, Stack, Table, Text
+from foldsheet.style.logo import logo_from_bytes
+from foldsheet.style.print_settings import PrintSettings
+
+MARKUP = r'#panic() #import "@preview/a:1.0.0" *b* _i_ $x$ <l> @r // c \n "q" -- = h'
+
+
+@pytest.fixture(autouse=True)
+def _typst(monkeypatch):
+    monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "typst")
+
+
+def pdf_of(folder, words="Some words", pages=1, **settings):
+    """Every page links to the last."""
+    table = Table([Column("Spot", ["1"], left=True), Column("Page", [Cell("Last", link=pages)])])
+    body = Stack([Text("Section", HEADING), Text(words), table])
+    numbered = [Page(f"Heading {number}", "", body) for number in range(pages)]
+    document = Document(Frame(PrintSettings(**settings)), numbered, "Name")
+    print_pdfs([(document.printout(), folder / "sheet.pdf")])
+    return PdfReader(io.BytesIO((folder / "sheet.pdf").read_bytes()), strict=True)
+
+
+def tags(element):
+    element = element.get_object()
+    if isinstance(element, list):
+        return [tag for child in element for tag in tags(child)]
+    if not isinstance(element, dict):
+        return []
+    own = [element["/S"][1:]] if "/S" in element else []
+    return own + (tags(element["/K"]) if "/K" in element else [])
+
+
+def link_targets(pdf):
+    links = [link.get_object() for page in pdf.pages for link in page.annotations]
+    return [pdf.get_page_number(link["/Dest"][0].get_object()) for link in links]
+
+
+def test_headings_paragraphs_and_tables_are_tagged_in_reading_order(tmp_path):
+    pdf = pdf_of(tmp_path)
+    found = [tag for tag in tags(pdf.root_object["/StructTreeRoot"]) if tag not in ("Span", "Div")]
+    assert " ".join(found) == "Document H1 H2 P Table THead TR TH TH TBody TR TD TD Link P"
+    assert b"<pdfuaid:part>1" in pdf.root_object["/Metadata"].get_data()
+
+
+def test_users_text_is_never_markup(tmp_path):
+    pdf = pdf_of(tmp_path, MARKUP, title=MARKUP, author=MARKUP)
+    assert pdf.pages[0].extract_text().count(MARKUP) == 3
+    assert (pdf.metadata.title, pdf.metadata.author) == (MARKUP, MARKUP)
+
+
+def test_the_same_input_gives_the_same_bytes_which_are_known_as_ours(tmp_path):
+    assert pdf_of(tmp_path).stream.getvalue() == pdf_of(tmp_path).stream.getvalue()
+    assert looks_untouched(tmp_path / "sheet.pdf")
+
+
+def test_only_a_character_that_no_font_can_draw_warns(tmp_path):
+    # An old letter of Anatolia, in a block that ordinary fonts lack.
+    with pytest.warns(FoldsheetWarning, match=r"No font .*U\+14400") as warnings:
+        pdf = pdf_of(tmp_path, "Ривер ⊕ \U00014400 \U00014400")
+    assert len(warnings) == 1
+    assert "⊕" in pdf.pages[0].extract_text()
+    assert "/StructTreeRoot" in pdf.root_object
+
+
+@pytest.mark.parametrize("most_pages_whole", [100, 4])
+def test_links_and_bookmarks_reach_their_pages(most_pages_whole, tmp_path, monkeypatch):
+    engine = replace(choice._typst(), most_pages_whole=most_pages_whole, batch_pages=2)
+    monkeypatch.setattr(choice, "_typst", lambda: engine)
+    picture = io.BytesIO()
+    Image.new("RGBA", (9, 9), "#f008").save(picture, "PNG")
+    pdf = pdf_of(tmp_path, pages=5, logo=logo_from_bytes(picture.getvalue(), "logo"))
+    assert link_targets(pdf) == [4] * 5
+    headings, sections = pdf.outline[::2], pdf.outline[1::2]
+    assert [each.title for each in headings] == [f"Heading {number}" for number in range(5)]
+    assert [pdf.get_destination_page_number(each) for [each] in sections] == list(range(5))
+    assert (pdf.metadata.title, pdf.root_object["/Lang"]) == ("Name", "en-GB")
+    assert looks_untouched(tmp_path / "sheet.pdf")
+
+
+def test_templates_are_not_ignored_without_a_word(tmp_path):
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "pages/own.css").touch()
+    with pytest.warns(FoldsheetWarning, match="Unset FOLDSHEET_PDF_ENGINE"):
+        pdf_of(tmp_path, templates=tmp_path)
