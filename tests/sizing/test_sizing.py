@@ -3,25 +3,17 @@ import pytest
 
 from foldsheet.errors import FoldsheetWarning, InputError
 from foldsheet.poker.opponents import Opponent
-from foldsheet.poker.sizing import best, played, totals, tried
+from foldsheet.poker.sizing import best, passive, played, totals, tried, verdict
 from foldsheet.sizing import Sizing
 from foldsheet.sizing.cautions import OFF_THE_CURVE
 from foldsheet.study.study import Study
 from tests.support.group import sizing_of
+from tests.support.reports import sizes, spots
 from tests.support.spots import NIT, STATION, with_inputs
 
 
 def grid(*opponents, **inputs):
     return Sizing(with_inputs(Study(opponents=opponents or (STATION, NIT)), inputs))
-
-
-def sizes(sizing, expression):
-    comparison = sizing.comparison
-    return comparison.of_size(expression)[comparison.of_size(tried.counts) > 0].tolist()
-
-
-def spots(sizing, expression):
-    return sizing.comparison.of_spot(expression).tolist()
 
 
 def test_a_plain_grid_has_a_spot_for_all_but_the_bet_and_assumes_balanced():
@@ -96,7 +88,7 @@ def test_not_betting_is_calling_or_folding_when_facing_a_bet():
     sizing = sizing_of(
         facing=[None, 50, 50, 2], invested=[None, 0, 0, 2], equity_given=[0, 0, 1, 0]
     )
-    assert spots(sizing, played.passive_line) == ["check", "fold", "call", "check"]
+    assert spots(sizing, passive.best_line) == ["check", "fold", "call", "check"]
 
 
 def test_cautions():
@@ -106,9 +98,14 @@ def test_cautions():
         opponent=["station", "station", "nit", "station"],
         fold_given=[None, None, None, 0.3],
     )
-    assert spots(sizing, best.is_largest) == [best.LARGEST, "", best.LARGEST, best.LARGEST]
-    assert spots(sizing, best.is_equity_held) == ["", "", best.EQUITY_HELD, ""]
-    assert spots(sizing, best.is_fold_held) == ["", "", "", best.FOLD_HELD]
+    assert spots(sizing, verdict.is_largest) == [
+        verdict.LARGEST,
+        "",
+        verdict.LARGEST,
+        verdict.LARGEST,
+    ]
+    assert spots(sizing, verdict.is_equity_held) == ["", "", verdict.EQUITY_HELD, ""]
+    assert spots(sizing, verdict.is_fold_held) == ["", "", "", verdict.FOLD_HELD]
 
 
 def four_spots():

@@ -83,9 +83,11 @@ def write_group(folder, spots=200, members=8, seed=1):
 
 def sizing_of(flags=None, labels=None, units=None, **columns):
     """Columns go by entry name, and None is an empty cell. The opponents are station and nit."""
+    plays = columns.pop("play", None)
     study = listing(**columns)
     texts = {header: np.array(cells) for header, cells in (labels or {}).items()}
     spots = replace(study.spots, labels=texts, units=units and np.array(units))
+    spots = replace(spots, plays=plays and np.array([each or "" for each in plays]))
     return Sizing(with_inputs(replace(study, spots=spots), flags or {}))
 
 
@@ -97,15 +99,21 @@ def random_columns(count, seed):
         return chance.choice(choices) if chance.random() < share else None
 
     def row():
-        facing = sometimes(0.3, 10, 25, 50)
+        facing = sometimes(0.4, 10, 25, 50)
         chips = sometimes(0.4, 60, 75, 100, 150, 400)
+        invested = facing and sometimes(0.4, 5, facing)
+        faces_bet = bool(facing) and facing != invested
+        play = sometimes(0.5, "call", "fold") if faces_bet else sometimes(0.15, "check")
+        all_in = play and faces_bet and sometimes(0.3, 8, facing)
         return {
             "pot": chance.choice([20, 60, 100, 100]),
             "facing": facing,
-            "invested": facing and sometimes(0.4, 5, facing),
-            "bet_chips": chips,
-            "bet_share": None if chips else sometimes(0.8, 1 / 3, 0.5, 0.6, 1, 3),
-            "stack": sometimes(0.5, 60, 75, 100, 300),
+            "invested": invested,
+            "play": play,
+            "bet_chips": None if play else chips,
+            "bet_share": None if chips or play else sometimes(0.8, 1 / 3, 0.5, 0.6, 1, 3),
+            "stack": all_in or sometimes(0.5, 60, 75, 100, 300),
+            "drop": sometimes(0.1, 1, 2),
             "rake": sometimes(0.3, 0.05, 0.1),
             "rake_cap": sometimes(0.3, 1, 3),
             "bubble": sometimes(0.2, 1.5, 2),

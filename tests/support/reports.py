@@ -1,6 +1,9 @@
 """Reports' workbooks, to read and to edit."""
 
+from foldsheet.files.bundled import templates_folder
+from foldsheet.poker.sizing import tried
 from foldsheet.sizing import Sizing
+from foldsheet.sources import read_source
 from foldsheet.study.study import Study
 from foldsheet.workbook.report import write_report_workbook
 from tests.support.group import random_columns, sizing_of
@@ -29,6 +32,16 @@ def sizings():
         "plain": grid(equity="0%,30%"),
         "assumed": grid(STATION, fold="station,balanced-10%", bet="1/2,all-in,2e", stack="150"),
         "outs": grid(STATION, fold="station", outs="9", facing="0,50", stack="170"),
+        "ranges": Sizing(read_source(templates_folder() / "studies" / "study-group.toml")),
+        "tournament": grid(
+            STATION,
+            fold="station",
+            equity="20%,70%",
+            stacks="14.5,39,25,20",
+            payouts="50,30,20",
+            pot="4",
+            facing="0,2",
+        ),
         "flags": sizing_of(
             {"fold": "40%", "equity": "30%"},
             bet_times=[3, None, 2],
@@ -55,3 +68,13 @@ def reverse_rows(sheet):
     for row in range(2, last + 1):
         sheet.move_range(f"A{row}:DZ{row}", rows=2 * (last - row) + 2, translate=True)
     sheet.move_range(f"A{last + 2}:DZ{2 * last}", rows=-last, translate=True)
+
+
+def sizes(sizing, expression):
+    """A figure of every size that counts."""
+    comparison = sizing.comparison
+    return comparison.of_size(expression)[comparison.of_size(tried.counts) > 0].tolist()
+
+
+def spots(sizing, expression):
+    return sizing.comparison.of_spot(expression).tolist()

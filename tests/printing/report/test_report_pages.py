@@ -59,21 +59,22 @@ def pages(folder):
 
 def test_it_opens_with_findings_the_costliest_in_pots_first(pages):
     text = pages[0].text
-    costliest = "2 Player 2 2× pot 66.7% 42.0% −7.40 bb Check 7.40 bb 0.74 3"
-    next_one = "1 Player 1 ½ pot 33.3% 18.8% −$218.75 Check $218.75 0.22 3"
+    costliest = "2 Player 2 2× pot Check should check 7.40 bb ≥ 0.74 3"
+    next_one = "1 Player 1 ½ pot Check should check $218.75 ≥ 0.22 3"
     unjudged = "3 Player 1 Pot 28.6% 50.0% +1 bb +0.10 opponent 3"
-    totals = "Player 2 1 1 1 −0.74 1 0 0.74 0.74 Player 1 2 2 1 −0.12 1 0 0.22 0.22"
+    totals = "Player 2 1 1 0 1 should check 0.74 Player 1 2 1 0 1 should check 0.22"
     places = [text.index(each) for each in (totals, costliest, next_one, unjudged)]
     assert places == sorted(places)
     assert "in 1 spot the opponent is assumed to be balanced" in text
-    assert "add a named opponent (an opponent column)" in text
+    assert "a named opponent (an opponent column)" in text
 
 
 def test_each_spot_has_its_sizes_and_plots(pages):
     text = pages[2].text
-    assert "Played ½ pot ($500), $218.75 worse than checking. Best: check." in text
+    assert "at least $218.75 more" in text
+    assert "only if checking wins less than 30%" in text
     assert "Note: Thin?" in text
-    assert [pages[2].words.count(word) for word in ("Expected", "Needed")] == [3, 3]
+    assert pages[2].words.count("Needed") == 3
     assert layout_faults(pages) == []
 
 
@@ -152,13 +153,13 @@ def test_a_members_report_names_nobody_else():
 def test_with_no_opponent_no_best_size_is_named():
     text = words(grid(equity="25%"))
     assert "in every spot the opponent is assumed to be balanced" in text
-    assert "add a named opponent (--fold NAME, defined under [opponents] in a study file)" in text
+    assert "a named opponent (--fold NAME, defined under [opponents] in a study file)" in text
     assert "Best" not in text
 
 
 def test_it_says_what_is_doubtful_and_what_belongs_to_the_size_played():
     text = words(sizing_of(bet_share=[1], equity_given=[0.95], fold_given=[0.1], opponent=["nit"]))
-    assert "It is merely the largest size tried. Equity was held constant." in text
+    assert "2× pot*†§" in text
     assert "own fold: it belongs to the size played" in text
 
 
@@ -176,6 +177,6 @@ def test_too_many_pages_are_refused():
 
 def test_a_best_size_says_when_the_curve_does_not_reach_it():
     said = words(grid(Opponent("steady", ((1, 0.6),)), fold="steady", equity="0%"))
-    assert "¼ pot†§" in said
-    assert "That size is beyond their curve." in said
+    assert "¼ pot?†§" in said
+    assert "§ That size is beyond their curve" in said
     assert "steady: folds 60% at every size." in said

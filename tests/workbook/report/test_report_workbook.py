@@ -26,6 +26,8 @@ HEADERS = {
     "bet_chips": "Bet in chips",
     "bet_share": "Bet, share of pot",
     "stack": "Stack",
+    "play": "Check, call or fold",
+    "drop": "Drop",
     "rake": "Rake",
     "rake_cap": "Rake cap",
     "bubble": "Bubble factor",
@@ -87,6 +89,7 @@ def retyped(tmp_path_factory):
     before, after = random_columns(SPOTS, 3), random_columns(SPOTS, 4)
     # A list may leave it out, but the sheet must be told.
     after["bubble"] = [factor or 1 for factor in after["bubble"]]
+    after["drop"] = [drop or 0 for drop in after["drop"]]
 
     def retype(workbook):
         sheet = workbook["Spots"]
@@ -100,7 +103,9 @@ def retyped(tmp_path_factory):
     return edited(first, retype), findings(stored_values(second))
 
 
-@pytest.mark.parametrize("name", ["list", "plain", "assumed", "outs", "flags"])
+@pytest.mark.parametrize(
+    "name", ["list", "plain", "assumed", "outs", "flags", "ranges", "tournament"]
+)
 def test_ironcalc_agrees_with_every_stored_result(workbooks, name):
     path = workbooks[name]
     formulas = formula_cells(path)
@@ -121,7 +126,7 @@ def test_libreoffice_agrees_as_written_and_edited(libreoffice, workbooks, retype
     for ours, theirs in zip(paths, saved, strict=True):
         assert differences(stored_values(ours), stored_values(theirs), formula_cells(ours)) == {}
     assert differences(retyped[1], findings(stored_values(changed)), retyped[1]) == {}
-    assert [audit(path) for path in (*saved, changed)] == [[]] * 6
+    assert [audit(path) for path in (*saved, changed)] == [[]] * 8
 
 
 def test_an_edit_to_an_opponent_changes_the_best_size(tmp_path):
@@ -149,7 +154,7 @@ def test_a_bad_entry_is_flagged_and_spoils_nothing_else(tmp_path, header, value)
 def test_sizes_at_the_stack_count_once(tmp_path):
     sizing = sizing_of({"bet": "1/2,pot,2x"}, stack=[80])
     rows = records(stored_values(written(sizing, tmp_path / "a.xlsx")), "Sizes")
-    assert [row["Standing"] for row in rows] == ["tried", "all-in", "merged"]
+    assert [row["Standing"] for row in rows] == ["tried", "all-in", "merged", "merged"]
     assert rows[2]["EV"] == ""
 
 

@@ -98,13 +98,13 @@ equity_shift = Quantity(
     Unit.POINTS,
     "What the opponent's calling range at this size does to your equity.",
 )
-_fold_as_given = first_of(
+fold_as_given = first_of(
     (filled(fold_given), fold_given),
     (filled(opponent), usual_fold),
     (filled(fold_offset), clamp(snap(bluff_fold + fold_offset))),
 )
 # A typed rate beside an opponent takes the place of that opponent's calls.
-_who_calls = (when(filled(fold_given), "", opponent), opponent_calls, felt_size, _fold_as_given)
+_who_calls = (when(filled(fold_given), "", opponent), opponent_calls, felt_size, fold_as_given)
 range_fold = Quantity(
     "range_fold",
     counted(counter(Showdown.range_fold), cards, *_who_calls),
@@ -138,7 +138,7 @@ counted_check_equity = Quantity(
 )
 fold = Input(
     "fold",
-    when(filled(cards), counted_fold, _fold_as_given),
+    when(filled(cards), counted_fold, fold_as_given),
     "Folds expected",
     Unit.SHARE,
     fold_given.meaning,

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import TOLERANCE, filled
+from foldsheet.formula.expression import TOLERANCE, all_of, filled
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Opponent
-from foldsheet.poker.sizing import best
+from foldsheet.poker.sizing import best, played, verdict
 from foldsheet.sizing.comparison import Comparison
 
 
@@ -20,37 +20,67 @@ class Caution(NamedTuple):
 
 
 _LIVE = {  # the workbook has these too
-    best.is_largest: Caution(
-        "*", "It is merely the largest size tried.", "the best size is merely the largest tried"
+    verdict.is_largest: Caution(
+        "*",
+        "A size larger than those tried may be better still.",
+        "the best size is the largest tried",
     ),
-    best.is_equity_held: Caution(
-        "†", "Equity was held constant.", "equity was held constant across sizes"
+    verdict.is_equity_held: Caution(
+        "†",
+        "Your equity is taken to be the same at every size, which flatters large bets.",
+        "equity is the same at every size, which flatters large bets",
     ),
-    best.is_fold_held: Caution(
-        "‡", "Folds were held constant.", "folds were held constant across sizes"
+    verdict.is_fold_held: Caution(
+        "‡",
+        "They are taken to fold equally often to every size.",
+        "folds are the same at every size",
     ),
 }
+RESTS_ON_CHECK = Caution(
+    "?",
+    "It depends on the equity of a check or call, which was not given.",
+    "the best play depends on what a check or call wins (add check_equity, or their range)",
+)
+LATER_BETS = Caution(
+    "°",
+    "Later streets, which are not counted, can make up for betting less now.",
+    "a larger bet looks best before the turn, but later streets are not counted",
+)
+ASSUMED_POT = Caution("¶", "The pot is assumed.", "the verdict rests on an assumed pot")
 OFF_THE_CURVE = Caution(
     "§",
-    "That size is beyond their curve.",
+    "That size is beyond their curve, where folds are taken to stay the same.",
     "the best size lies beyond the ends of the opponent's curve, where folds are taken to stay "
     "the same",
 )
 
 
 def cautions_of(comparison: Comparison, opponents: Sequence[Opponent]) -> dict[Caution, Array]:
-    """Those that apply, each with the spots that it applies to."""
-    found = {caution: comparison.of_spot(filled(each)) > 0 for each, caution in _LIVE.items()}
+    """The cautions that apply, each with the spots that it applies to."""
+    conditions = {
+        RESTS_ON_CHECK: verdict.rests_on_check,
+        **{caution: filled(each) for each, caution in _LIVE.items()},
+        LATER_BETS: verdict.ignores_later_bets,
+        ASSUMED_POT: all_of(best.has_best, verdict.rests_on_assumed_pot),
+    }
+    found = {caution: comparison.of_spot(holds) > 0 for caution, holds in conditions.items()}
     found[OFF_THE_CURVE] = _are_off_the_curve(comparison, opponents)
     return {caution: spots for caution, spots in found.items() if spots.any()}
 
 
 def _are_off_the_curve(comparison: Comparison, opponents: Sequence[Opponent]) -> Array:
     """Below a curve's first size a smaller bluff folds as many hands, so it always wins."""
-    size, against = map(comparison.of_spot, (best.best_size, entries.opponent))
+    size, against, has_cards = map(
+        comparison.of_spot, (best.best_size, entries.opponent, played.has_cards)
+    )
+
+    def is_outside(points: Sequence[tuple[float, object]]) -> Array:
+        if len(points) < 2:
+            return size > 0
+        return (size < points[0][0] - TOLERANCE) | (size > points[-1][0] + TOLERANCE)
+
     off = np.zeros(len(size), dtype=bool)
-    for opponent in opponents:
-        first, last = opponent.fold[0][0], opponent.fold[-1][0]
-        is_outside = (size < first - TOLERANCE) | (size > last + TOLERANCE)
-        off |= (against == opponent.name) & (size > 0 if first == last else is_outside)
+    for each in opponents:
+        outside = np.where(has_cards, is_outside(each.calls or each.fold), is_outside(each.fold))
+        off |= (against == each.name) & outside
     return off

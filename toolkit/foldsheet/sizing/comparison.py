@@ -1,19 +1,28 @@
 """Works out every spot at every size, as arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from foldsheet.formula.arrays import Array, Figures, at_rows
-from foldsheet.formula.expression import Call, Expression
+from foldsheet.formula.expression import BLANK, Expression, is_counted
+from foldsheet.formula.graph import names_in
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.sizing import best, played, tried
+from foldsheet.poker.model import simplifier
+from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.sizing import played, recount, totals, tried, verdict
+from foldsheet.poker.sizing.over_sizes import OverSizes
 from foldsheet.sizing.spots import SpotTable
 from foldsheet.values.value import Value, as_columns, is_standard_for
 
-_REDUCERS = {"MIN": np.fmin, "MAX": np.fmax}
+# Each comes after those that it uses.
+_NAMES = names_in([*totals.SUMMED, verdict.remark, verdict.sure_loss])
+_OVER_SIZES = [name for name in _NAMES if isinstance(name, OverSizes)]
+_USED_BY_SIZES = set(names_in(each.definition for each in _OVER_SIZES))
+_COUNTED = [name for name in _NAMES if isinstance(name, Quantity) and is_counted(name)]
+_ALL_IN = Value(entries.bet_streets, 1)
 
 
 class Comparison:
@@ -42,37 +51,79 @@ class Comparison:
 
     @cached_property
     def figures(self) -> tuple[Figures, Figures]:
-        """Of the spots and of the sizes."""
+        """The figures of the spots, and those of the sizes."""
         owners = self.spot_of_size
-        of_spots = {**self.curves, **self.spots}
-        of_sizes = {**self.curves, **at_rows(self.spots, owners), **self.size_entries}
+        spots = _with_counts(self.spots, self.curves, len(self.starts) - 1, per_size=False)
+        sizes_given = {**at_rows(spots, owners), **self.size_entries}
+        of_spots = {**self.curves, **spots}
+        of_sizes = {
+            **self.curves,
+            **_with_counts(sizes_given, self.curves, len(owners), per_size=True),
+        }
         for above, figure in (tried.spot_above, played.spot_number), (tried.bet_above, tried.bet):
             of_sizes[above.name] = np.append(np.nan, Figures(of_sizes)[figure][:-1])
-        counts = Figures(of_sizes).spread(tried.counts, len(owners)) > 0
-        for total in best.OVER_SIZES:
-            assert isinstance(total.definition, Call)
-            each = np.where(counts, Figures(of_sizes)[total.definition.arguments[0]], np.nan)
-            reduced = _REDUCERS[total.definition.function].reduceat(each, self.starts[:-1])
-            of_spots[total.name] = np.nan_to_num(reduced)  # as a spreadsheet has it of no cells
-            of_sizes[total.name] = of_spots[total.name][owners]
-        return Figures(of_spots), Figures(of_sizes)
+        sizes = Figures(of_sizes)
+        counts = sizes.spread(tried.counts, len(owners)) > 0
+        for total in _OVER_SIZES:
+            of_spots[total.name] = self._gathered(total, sizes, counts)
+            if total in _USED_BY_SIZES:
+                sizes = Figures({**sizes.given, total.name: of_spots[total.name][owners]})
+        return Figures(of_spots), sizes
+
+    def _gathered(self, total: OverSizes, sizes: Figures, counts: Array) -> Array:
+        *condition, figure = (sizes[each] for each in total.definition.arguments)
+        wanted = counts & np.equal(*condition) if condition else counts
+        # Only one size meets the condition of a SUMIF, so its sum is also its highest.
+        reducer = np.fmin if total.definition.function == "MIN" else np.fmax
+        return np.nan_to_num(reducer.reduceat(np.where(wanted, figure, np.nan), self.starts[:-1]))
 
 
-def at_every_size(
-    spots: SpotTable, curves: Mapping[str, Array], ladder: Sequence[Value], *, is_standard: bool
-) -> Comparison:
-    """If any spot was played, each has a row for the size played, whether or not it has one."""
-    steps = {tried.ENTRIES[name].name: column for name, column in as_columns(ladder).items()}
-    wanted = np.ones((len(spots), len(ladder)), dtype=bool)
+def fixed_figures(given: Collection[str]) -> list[Quantity]:
+    """What Python counts from these entries, with what it was counted for. No formula gives it."""
+    simplify = simplifier(given)
+    in_use = [name for name in _COUNTED if simplify(name) != BLANK]
+    in_use += [entries.stack] if entries.stacks.name in given else []
+    return [*in_use, *(recount.KEPT if entries.cards.name in given else ())]
+
+
+def _with_counts(
+    rows: Mapping[str, Array], curves: Mapping[str, Array], length: int, *, per_size: bool
+) -> dict[str, Array]:
+    """The entries with the figures that Python counts, which are too slow to count twice."""
+    figures = Figures({**curves, **rows})
+    wanted = (each for each in fixed_figures(figures.given) if tried.is_per_size(each) == per_size)
+    return {**rows, **{each.name: figures.spread(each, length) for each in wanted}}
+
+
+def _has_stacks(spots: SpotTable) -> bool:
+    return entries.stack.name in spots.entries or entries.stacks.name in spots.entries
+
+
+def rows_of_sizes(
+    spots: SpotTable, sizes: Sequence[Value], *, is_standard: bool
+) -> tuple[Array, dict[str, Array]]:
+    """Which spot each row belongs to, and the entries that give the row its size.
+
+    If any spot has a bet played, each has a row for one; if any has a stack, each has an all-in.
+    """
+    adds_all_in = _has_stacks(spots) and _ALL_IN not in sizes
+    columns = as_columns([*sizes, *[_ALL_IN] * adds_all_in])
+    steps = {tried.ENTRIES[name].name: column for name, column in columns.items()}
+    wanted = np.ones((len(spots), len(sizes) + adds_all_in), dtype=bool)
     if is_standard:
         facing = Figures(spots.entries).spread(entries.facing, len(spots))
-        times = steps.get(tried.ENTRIES[entries.bet_times.name].name, np.nan)
-        wanted &= is_standard_for(facing[:, np.newaxis], times)
+        wanted &= is_standard_for(
+            facing[:, np.newaxis], columns.get(entries.bet_times.name, np.nan)
+        )
+    if adds_all_in:
+        steps[tried.added_all_in.name] = np.append(np.full(len(sizes), np.nan), 1)
+        wanted[:, -1] = True
     if SLOTS["bet"].is_among(spots.entries):
         steps = {name: np.append(np.nan, column) for name, column in steps.items()}
-        steps[tried.as_played.name] = np.append(1, np.full(len(ladder), np.nan))
+        steps[tried.as_played.name] = np.append(1, np.full(wanted.shape[1], np.nan))
         wanted = np.column_stack([np.ones(len(spots), dtype=bool), wanted])
     owners, step = np.nonzero(wanted)
     figures = Figures(at_rows(spots.entries, owners) | at_rows(steps, step))
-    step = step[np.lexsort((figures.spread(tried.asked, len(owners)), owners))]
-    return Comparison(spots.entries, curves, owners, at_rows(steps, step))
+    is_added = figures.spread(tried.added_all_in, len(owners)) == 1
+    order = np.lexsort((figures.spread(tried.asked, len(owners)), is_added, owners))
+    return owners, at_rows(steps, step[order])

@@ -7,24 +7,25 @@ from functools import cached_property
 import numpy as np
 
 from foldsheet import limits
-from foldsheet.errors import InputError, suggest
+from foldsheet.errors import InputError, suggest, warn
 from foldsheet.formula.arrays import Array, Figures, at_rows
+from foldsheet.formula.expression import Expression
 from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import curve_tables
-from foldsheet.poker.sizing import best, played, tried
+from foldsheet.poker.sizing import best, passive, played, totals, tried
 from foldsheet.sizing.cautions import Caution, cautions_of
-from foldsheet.sizing.comparison import at_every_size
+from foldsheet.sizing.comparison import Comparison, rows_of_sizes
 from foldsheet.sizing.members import Total, totals_of
 from foldsheet.sizing.spots import SpotTable, grid_of_spots, spots_of
+from foldsheet.sizing.streets import showdowns_of
 from foldsheet.study.impossible import Impossible
-from foldsheet.study.study import Study
+from foldsheet.study.study import MEMBER_HEADERS, Study
 from foldsheet.values.value import BET_SIZES, multiples_as_shares, standard_bets
 
-_MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
-_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks", "range")
+_NOTE_HEADERS = ("note", "notes", "comment", "comments", "remark", "remarks")
 _LONGEST_NAME = 40
 _MOST_NAMES = 4
 
@@ -38,8 +39,10 @@ class Sizing:
         grid = grid_of_spots(study)
         self.has_standard_sizes = "bet" not in study.values
         self._refuse_if_too_large(grid.count)
+        self._showdowns = showdowns_of(study)
         self._take(spots_of(grid))
         self._leave_out_impossible(len(grid.spots))
+        self._warn_of_plays_that_do_not_fit()
 
     def __len__(self) -> int:
         return len(self.spots)
@@ -62,9 +65,7 @@ class Sizing:
 
     @cached_property
     def member_header(self) -> str | None:
-        headers = () if self.study.spots is None else self.study.spots.labels
-        by_key = {_key(header): header for header in reversed(list(headers))}
-        return next((by_key[key] for key in _MEMBER_HEADERS if key in by_key), None)
+        return None if self.study.spots is None else self.study.spots.member_header
 
     @cached_property
     def name_headers(self) -> list[str]:
@@ -73,7 +74,7 @@ class Sizing:
             header
             for header, texts in self.labels.items()
             if header == self.member_header
-            or (_key(header) not in _NOTE_HEADERS and max(map(len, texts)) <= _LONGEST_NAME)
+            or (not _is_note(header) and max(map(len, texts)) <= _LONGEST_NAME)
         )
         return list(short)[:_MOST_NAMES]
 
@@ -94,11 +95,12 @@ class Sizing:
 
     @cached_property
     def ranking(self) -> Array:
-        """The costliest first, by EV given up; then the other bets played, the worst first."""
+        """Mistakes, then the other plays judged, then the other bets; in each, the worst first."""
         of_spot = self.comparison.of_spot
+        is_mistake = of_spot(totals.mistakes)
         given_up = np.nan_to_num(of_spot(best.given_up_in_pots), nan=-1)
-        gain = np.where(of_spot(played.was_played), of_spot(played.gain_in_pots), np.inf)
-        return np.lexsort((gain.round(9), -given_up.round(9)))
+        gain = np.where(of_spot(played.was_played), of_spot(passive.gain_in_pots), np.inf)
+        return np.lexsort((gain.round(9), -given_up.round(9), -is_mistake))
 
     @cached_property
     def units(self) -> Array:
@@ -106,7 +108,11 @@ class Sizing:
 
     @property
     def assumes_balanced(self) -> bool:
-        return not self.comparison.of_spot(played.has_fold).all()
+        return self.count(best.assumes_balanced) > 0
+
+    def count(self, holds: Expression) -> int:
+        """How many spots this is true of."""
+        return int(self.comparison.of_spot(holds).sum())
 
     @property
     def lines(self) -> Array | None:
@@ -115,26 +121,17 @@ class Sizing:
 
     def showdown(self, spot: int) -> Showdown | None:
         """The cards that a spot's equity came from."""
-        row = int(self.spots.rows[spot])
-        if self.study.spots is not None and self._lists_equity[row]:
-            return self.study.spots.showdowns.get(row)
-        return self.study.showdown
-
-    @cached_property
-    def _lists_equity(self) -> Array:
-        assert self.study.spots is not None
-        return self.study.spots.have("equity")
+        return self._showdowns[int(self.spots.rows[spot])]
 
     def _take(self, spots: SpotTable) -> None:
         self.spots = spots
         facing = Figures(spots.entries)[entries.facing]
-        self.ladder = self.study.values.get("bet") or standard_bets(facing)
+        self.sizes = self.study.values.get("bet") or standard_bets(facing)
         if not np.any(facing):
-            self.ladder = multiples_as_shares(self.ladder)
+            self.sizes = multiples_as_shares(self.sizes)
         self.curves = curve_tables(self.study.opponents)
-        self.comparison = at_every_size(
-            spots, self.curves, self.ladder, is_standard=self.has_standard_sizes
-        )
+        rows = rows_of_sizes(spots, self.sizes, is_standard=self.has_standard_sizes)
+        self.comparison = Comparison(spots.entries, self.curves, *rows)
 
     def _refuse_if_too_large(self, spots: int) -> None:
         sizes = len(self.study.values.get("bet", BET_SIZES))
@@ -158,8 +155,21 @@ class Sizing:
         impossible = Impossible(self.study)
         impossible.add(Figures(example), len(lost))
         kept = np.bincount(comparison.spot_of_size, comparison.of_size(tried.counts)) > 0
+        kept |= np.bincount(comparison.spot_of_size[lost], minlength=len(self)) == 0
+        kept |= comparison.of_spot(passive.was_played) > 0
         impossible.report(np.bincount(self.spots.rows[kept], minlength=listed_rows) > 0)
         self._take(self.spots.only(kept))
+
+    def _warn_of_plays_that_do_not_fit(self) -> None:
+        of_spot = self.comparison.of_spot
+        unfit = (of_spot(passive.play) != "") & (of_spot(best.has_play) == 0)
+        if self.study.spots is not None and unfit.any():
+            first, *others = np.unique(self.study.spots.lines[self.spots.rows[unfit]])
+            more = f" and {len(others):,} more" * bool(others)
+            warn(
+                f"{self.study.spots.place}, row {first}{more}: the play is not scored. A call or "
+                'a fold needs their bet, in a "Their bet" column; facing one, you cannot check.'
+            )
 
     def _column(self, wanted: str) -> tuple[str, Array]:
         if self.study.spots is None:
@@ -174,7 +184,7 @@ class Sizing:
         for header in sorted(columns, key=lambda header: header != wanted):
             if _key(header) == _key(wanted):
                 return header, columns[header]
-        if _key(wanted) in _MEMBER_HEADERS and self.member_header:
+        if _key(wanted) in MEMBER_HEADERS and self.member_header:
             return self.member_header, columns[self.member_header]
         mend = suggest(wanted, map(_key, columns)) if columns else "Add one, such as member."
         raise InputError(
@@ -195,6 +205,14 @@ class Sizing:
 
 def _key(header: str) -> str:
     return " ".join(header.casefold().replace("_", " ").split())
+
+
+def _is_note(header: str) -> bool:
+    return _key(header) in _NOTE_HEADERS or is_range_header(header)
+
+
+def is_range_header(header: str) -> bool:
+    return _key(header).endswith("range")
 
 
 def _numbered(values: Array, header: str) -> tuple[list[str], Array]:

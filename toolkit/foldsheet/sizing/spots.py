@@ -9,7 +9,8 @@ from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled
 from foldsheet.formula.expression import all_of
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
-from foldsheet.poker.sizing import played
+from foldsheet.poker.sizing import passive, played, tried
+from foldsheet.sizing.streets import FLOP, PREFLOP, streets_of
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.values.value import BALANCED, POT_SIZED, blank_of
@@ -39,6 +40,7 @@ def spots_of(grid: Grid) -> SpotTable:
     columns = {
         entry.name: np.concatenate([chunk[entry] for chunk in chunks]) for entry in grid.entries
     }
+    columns.pop(entries.no_raise.name, None)  # any spot without a bet may face an all-in
     was_played = grid.spots.have("bet")[rows]
     for entry in SLOTS["bet"].entries:
         _blank(columns, entry.name, ~was_played)
@@ -55,8 +57,28 @@ def spots_of(grid: Grid) -> SpotTable:
         is_fixed = is_filled(columns.pop(entries.equity_fixed.name, np.nan))
         shifts = Figures(columns)[all_of(played.has_equity, played.has_opponent)] & ~is_fixed
         columns[played.equity_unshifted.name] = np.where(shifts & was_played, 1, np.nan)
+    if (listed := grid.study.spots) is not None:
+        if listed.plays is not None:
+            columns[passive.play.name] = listed.plays[rows]
+        if "pot" not in grid.study.values:
+            columns[played.pot_assumed.name] = np.where(listed.have("pot")[rows], np.nan, 1)
+    streets = streets_of(grid.study)[rows]
+    columns[played.is_early.name] = np.where(np.isin(streets, (PREFLOP, FLOP)), 1, np.nan)
+    columns[tried.blind_minimum.name] = _blind_minimums(
+        Figures(columns), grid.study.units_of(rows), streets == PREFLOP
+    )
     columns[played.spot_number.name] = np.arange(1.0, len(rows) + 1)
     return SpotTable(rows, _in_use(columns))
+
+
+def _blind_minimums(spots: Figures, units: Array, is_preflop: Array) -> Array:
+    """The least that each spot may bet, where its unit or its street tells of the blinds."""
+    pot, facing = spots[entries.pot], spots[entries.facing]
+    is_preflop = is_preflop | (pot == 0)
+    in_big_blinds = np.where(is_preflop, np.maximum(facing, 1), facing) + 1
+    # Before the flop the big blind is at most their bet or, in a pot with both blinds, ⅔ of that.
+    in_chips = np.where(is_preflop, 2 * np.where(facing > 0, facing, pot * 2 / 3), np.nan)
+    return np.where(np.char.lower(units.astype(str)) == "bb", in_big_blinds, in_chips)
 
 
 def _blank(columns: dict[str, Array], name: str, where: Array) -> None:

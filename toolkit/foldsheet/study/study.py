@@ -13,7 +13,7 @@ from foldsheet.poker.opponents import Opponent
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import Value, Values, distinct_values_in
 
-_MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
+MEMBER_HEADERS = ("member", "player", "student", "name", "hero", "who")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Spots:
     def member_header(self) -> str | None:
         """The header of the label that says whose spot each row is."""
         by_name = {header.casefold(): header for header in reversed(list(self.labels))}
-        return next((by_name[name] for name in _MEMBER_HEADERS if name in by_name), None)
+        return next((by_name[name] for name in MEMBER_HEADERS if name in by_name), None)
 
     def have(self, slot: str) -> Array:
         """Which rows give this input themselves."""

@@ -1,11 +1,9 @@
-"""A spot's best size, what the size played gave up, and how far to trust either."""
+"""A spot's best play, and the EV that the play made gave up."""
 
 from foldsheet.formula.expression import (
     BLANK,
-    Constant,
-    Expression,
     all_of,
-    filled,
+    any_of,
     first_of,
     least,
     most,
@@ -14,74 +12,75 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.bet import live_pot, matched
+from foldsheet.poker.bet import gain_scale, live_pot, matched
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import played, tried
+from foldsheet.poker.sizing import passive, played, tried
+from foldsheet.poker.sizing.over_sizes import over_sizes
 
-# With one fold rate or one equity for all sizes the largest always wins, which is no finding.
-has_best = all_of(played.has_equity, played.has_opponent)
-is_judged = all_of(has_best, played.was_played)
-
-top_ev = Quantity(
-    "top_ev", most(tried.tried_ev), "Highest EV of a bet", Unit.GAIN, "Of all the sizes tried."
+# With one fold rate and one equity for all sizes the largest always wins, which is no finding.
+compares_sizes = all_of(played.has_equity, played.has_size_read)
+# A call or a fold can be scored against the other, whatever is known of raising.
+_is_call_or_fold = any_of(passive.called_or_folded, passive.faces_all_in)
+has_best = any_of(compares_sizes, all_of(_is_call_or_fold, passive.has_equity))
+# Raises that rest on no read would only distract from the question of calling or folding.
+shows_bets = all_of(
+    negate(passive.faces_all_in), any_of(compares_sizes, negate(passive.called_or_folded))
 )
-best_ev = Quantity(
-    "best_ev",
-    most(top_ev, played.check_ev),
-    "Best EV",
-    Unit.GAIN,
-    "The EV of the best size, or of checking if that is better.",
-)
+assumes_balanced = all_of(shows_bets, negate(played.has_fold))
+has_play = any_of(played.was_played, passive.was_played)
+is_judged = all_of(has_best, has_play)
 
-
+top_ev = over_sizes("top_ev", most(tried.tried_ev), "Highest EV of a bet", Unit.GAIN)
+top_sure_gain = over_sizes("top_sure_gain", most(tried.sure_gain), "Highest sure gain", Unit.GAIN)
+largest_size = over_sizes("largest_size", most(tried.size), "Largest size", Unit.SIZE)
 contender = Quantity(
     tried.PREFIX + "contender",
-    when(snap(top_ev - tried.tried_ev, live_pot) <= 0, tried.bet, BLANK),
+    when(snap(top_ev - tried.tried_ev, gain_scale) <= 0, tried.bet, BLANK),
     "Bet, if its EV is highest",
     Unit.AMOUNT,
     "The bet, if no other size has a higher EV.",
 )
-smallest_best = Quantity(
-    "smallest_best",
-    least(contender),
-    "Smallest best bet",
-    Unit.AMOUNT,
-    "The smallest of the bets that tie for the highest EV.",
-)
-largest_bet = Quantity(
-    "largest_bet", most(tried.bet), "Largest bet", Unit.AMOUNT, "Of all the sizes tried."
-)
-lowest_shift = Quantity(
-    "lowest_shift",
-    least(tried.equity_shift),
-    "Lowest shift",
-    Unit.POINTS,
-    "Of all the sizes tried.",
-)
-highest_shift = Quantity(
-    "highest_shift",
-    most(tried.equity_shift),
-    "Highest shift",
-    Unit.POINTS,
-    "Of all the sizes tried.",
-)
-# Each is the least or the most of one figure over a spot's sizes, and may use those before it.
-OVER_SIZES = (top_ev, smallest_best, largest_bet, lowest_shift, highest_shift)
+smallest_best = over_sizes("smallest_best", least(contender), "Smallest best bet", Unit.AMOUNT)
 
-AS_PLAYED = "as played"
+a_bet_surely_gains = any_of(passive.is_known, top_sure_gain > 0)
+# The equity of a player who called or folded is against the hands that bet, most of the weak ones
+# of which would fold to a raise. So a raise is held against that player only if it surely gains.
+bets_compete = all_of(compares_sizes, any_of(negate(passive.called_or_folded), a_bet_surely_gains))
+
+best_ev = Quantity(
+    "best_ev",
+    when(bets_compete, most(top_ev, passive.best_ev), passive.best_ev),
+    "Best EV",
+    Unit.GAIN,
+    "The EV of the best size, or of not betting if that is better.",
+)
+play_ev = Quantity(
+    "play_ev",
+    when(played.was_played, played.played_ev, passive.played_ev),
+    "EV of the play",
+    Unit.GAIN,
+    "The EV of the bet, check, call or fold that was played.",
+)
+
+AS_PLAYED, BET, RAISE = "as played", "bet", "raise"
 best_line = Quantity(
     "best_line",
     first_of(
         (negate(has_best), ""),
-        (when(played.was_played, snap(best_ev - played.played_ev, live_pot), 1) <= 0, AS_PLAYED),
-        (snap(best_ev - played.check_ev, live_pot) <= 0, played.passive_line),
-        otherwise=when(entries.facing > 0, "raise", "bet"),
+        (when(has_play, snap(best_ev - play_ev, gain_scale), 1) <= 0, AS_PLAYED),
+        (snap(best_ev - passive.best_ev, gain_scale) <= 0, passive.best_line),
+        otherwise=when(entries.facing > 0, RAISE, BET),
     ),
     "Best line",
     Unit.TEXT,
-    "What has the highest EV. Ties go to the size played, then checking, then the smaller size.",
+    "The play with the highest EV. Ties go to the play made, then to not betting, then to the "
+    "smaller size.",
 )
-best_is_a_bet = all_of(has_best, negate(best_line.equals(played.passive_line)))
+best_is_a_bet = any_of(
+    best_line.equals(BET),
+    best_line.equals(RAISE),
+    all_of(best_line.equals(AS_PLAYED), played.was_played),
+)
 best_bet = Quantity(
     "best_bet",
     when(best_is_a_bet, when(best_line.equals(AS_PLAYED), matched, smallest_best), BLANK),
@@ -98,14 +97,14 @@ best_size = Quantity(
 )
 given_up = Quantity(
     "given_up",
-    when(is_judged, snap(best_ev - played.played_ev, live_pot), BLANK),
+    when(is_judged, snap(best_ev - play_ev, gain_scale), BLANK),
     "EV given up",
-    Unit.AMOUNT,
-    "How much more the best line gains than the size played.",
+    Unit.WORTH,
+    "How much more the best line gains than the play made.",
 )
 given_up_in_pots = Quantity(
     "given_up_in_pots",
-    when(is_judged, given_up / live_pot, BLANK),
+    when(is_judged, given_up / passive.pot_worth, BLANK),
     "Given up, in pots",
     Unit.RATIO,
     "The EV given up as a number of pots, so that games of any stake add up.",
@@ -114,67 +113,13 @@ given_up_in_pots = Quantity(
 ADD_BOTH, ADD_EQUITY, ADD_OPPONENT = "an equity and an opponent", "an equity", "an opponent"
 missing = Quantity(
     "missing",
-    when(
-        played.has_equity,
-        when(played.has_opponent, "", ADD_OPPONENT),
-        when(played.has_opponent, ADD_EQUITY, ADD_BOTH),
+    first_of(
+        (has_best, ""),
+        (any_of(played.has_size_read, _is_call_or_fold), ADD_EQUITY),
+        (played.has_equity, ADD_OPPONENT),
+        otherwise=ADD_BOTH,
     ),
     "For a best size, add",
     Unit.TEXT,
-    "A best size needs an equity and a named opponent. Otherwise the largest would always win.",
-)
-
-LARGEST, EQUITY_HELD, FOLD_HELD = "largest tried", "equity held", "folds held"
-is_largest = Quantity(
-    "is_largest",
-    when(
-        best_is_a_bet,
-        when(
-            all_of(snap(largest_bet - best_bet, live_pot) <= 0, negate(tried.is_all_in(best_bet))),
-            LARGEST,
-            "",
-        ),
-        "",
-    ),
-    "Caution: size",
-    Unit.TEXT,
-    "The best size is merely the largest tried, so a larger one may be better still.",
-)
-is_equity_held = Quantity(
-    "is_equity_held",
-    when(all_of(has_best, snap(highest_shift - lowest_shift) <= 0), EQUITY_HELD, ""),
-    "Caution: equity",
-    Unit.TEXT,
-    "Equity was held constant: the opponent has no equity_shift over these sizes, "
-    "which flatters large bets.",
-)
-is_fold_held = Quantity(
-    "is_fold_held",
-    when(all_of(has_best, filled(entries.fold_given), negate(played.has_own_fold)), FOLD_HELD, ""),
-    "Caution: folds",
-    Unit.TEXT,
-    "Folds were held constant: the fold given belongs to no size played, so every size has it.",
-)
-
-
-def _listed(cautions: list[tuple[Quantity, str]], *so_far: str) -> Expression:
-    """The texts of those that apply, as one."""
-    if not cautions:
-        return Constant(", ".join(so_far))
-    (caution, text), *rest = cautions
-    return when(filled(caution), _listed(rest, *so_far, text), _listed(rest, *so_far))
-
-
-remark = Quantity(
-    "remark",
-    first_of(
-        *((missing.equals(each), f"add {each}") for each in (ADD_BOTH, ADD_EQUITY, ADD_OPPONENT)),
-        otherwise=_listed(
-            [(is_largest, LARGEST), (is_equity_held, EQUITY_HELD), (is_fold_held, FOLD_HELD)]
-        ),
-    ),
-    "On the best size",
-    Unit.TEXT,
-    "What to add to get a best size, or else why to doubt it: it is merely the largest tried, "
-    "or equity or folds were held constant across sizes.",
+    "A best size needs their range, or else an equity and a named opponent.",
 )

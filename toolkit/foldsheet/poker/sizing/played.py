@@ -1,11 +1,11 @@
-"""A spot as it was played. This is the model itself, but bet, equity or fold may be missing."""
+"""A spot's bet as it was played. This is the model, but bet, equity or fold may be missing."""
 
 from dataclasses import replace
 
-from foldsheet.formula.expression import BLANK, ZERO, all_of, any_of, clamp, filled, negate, when
+from foldsheet.formula.expression import BLANK, ZERO, all_of, any_of, filled, negate, when
 from foldsheet.formula.graph import Variant
 from foldsheet.poker import entries, equity_and_fold, ev
-from foldsheet.poker.bet import bluff_fold, live_pot
+from foldsheet.poker.bet import bluff_fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 
@@ -16,6 +16,20 @@ equity_assumed = Quantity(
     "Equity assumed",
     Unit.SHARE,
     "The equity that stands in while none is given. No best size is named from it.",
+)
+pot_assumed = Quantity(
+    "pot_assumed",
+    BLANK,
+    "Pot is assumed",
+    Unit.COUNT,
+    "1 if the list gave no pot. Empty it once you have typed the real one.",
+)
+is_early = Quantity(
+    "is_early",
+    BLANK,
+    "Is before the turn",
+    Unit.COUNT,
+    "1 on the flop and before it, where a smaller bet can be made up for on later streets.",
 )
 fold_held = Quantity(
     "fold_held",
@@ -29,15 +43,21 @@ equity_unshifted = Quantity(
     BLANK,
     "Equity is before any shift",
     Unit.COUNT,
-    "1 if the opponent shifts the equity at the size played too. Empty means that it stays.",
+    "1 if the opponent's equity_shift applies at the size played too. Empty means that the "
+    "equity belongs to the size played.",
 )
 
 was_played = any_of(*map(filled, SLOTS["bet"].entries))
+is_pot_assumed = filled(pot_assumed)
+has_cards = filled(entries.cards)
+is_counted = filled(entries.equity_from_cards)
 has_equity = any_of(*map(filled, SLOTS["equity"].entries))
 has_fold = any_of(*map(filled, SLOTS["fold"].entries))
 has_opponent = filled(entries.opponent)
+has_size_read = any_of(has_opponent, is_counted)  # says how their calls change with the size
 has_own_fold = all_of(was_played, filled(entries.fold_given), negate(filled(fold_held)))
 has_own_equity = all_of(was_played, has_equity, negate(filled(equity_unshifted)))
+
 
 base_equity = replace(
     equity_and_fold.base_equity,
@@ -49,13 +69,16 @@ fold = replace(
     name="played_fold",
     definition=when(has_fold, equity_and_fold.fold.definition, bluff_fold),
 )
-_is_shifted = all_of(has_opponent, negate(has_own_equity))
 equity = replace(
     equity_and_fold.equity,
     name="played_equity",
-    definition=when(_is_shifted, clamp(base_equity + equity_and_fold.equity_shift), base_equity),
+    definition=when(
+        all_of(has_opponent, negate(has_own_equity), negate(has_cards)),
+        base_equity + equity_and_fold.bounded(equity_and_fold.equity_shift, base_equity),
+        base_equity,
+    ),
 )
-_as_played = Variant(
+_AS_PLAYED = Variant(
     "played_",
     {
         equity_and_fold.base_equity.name: base_equity,
@@ -71,24 +94,12 @@ def in_variant(variant: Variant, quantity: Quantity) -> Quantity:
     return changed
 
 
-check_equity = in_variant(_as_played, equity_and_fold.check_equity)
-breakeven_fold = in_variant(_as_played, ev.breakeven_fold)
-played_ev = in_variant(_as_played, ev.ev)
-check_ev = in_variant(_as_played, ev.check_ev)
-gain = in_variant(_as_played, ev.gain)
-gain_in_pots = Quantity(
-    "gain_in_pots",
-    gain / live_pot,
-    "Gain, in pots",
-    Unit.RATIO,
-    "The gain over checking as a number of pots, so that games of any stake add up.",
-)
+def as_played(quantity: Quantity) -> Quantity:
+    """A figure of the model, with stand-ins for the equity and the fold that a spot lacks."""
+    return in_variant(_AS_PLAYED, quantity)
 
-CHECK, CALL, FOLD = "check", "call", "fold"
-passive_line = Quantity(
-    "passive_line",
-    when(entries.facing > entries.invested, when(check_ev > 0, CALL, FOLD), CHECK),
-    "Without betting",
-    Unit.TEXT,
-    "What you do if you do not bet: check or, when you face a bet, call or fold.",
-)
+
+breakeven_fold = as_played(ev.breakeven_fold)
+fold_margin = as_played(ev.fold_margin)
+folds_suffice = when(was_played, fold_margin, 0) > 0
+played_ev = as_played(ev.ev)

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import best, played, tried
+from foldsheet.poker.sizing import best, passive, played, read_errors, tried, verdict
 from foldsheet.printing.layout import Cell, Column
 from foldsheet.printing.report.spot import Spot
-from foldsheet.sizing.wording import in_pots
+from foldsheet.sizing.summary import in_pots
 from foldsheet.values.notation import Notation
 
 _SHORT = {
@@ -15,73 +15,111 @@ _SHORT = {
     best.ADD_EQUITY: "equity",
     best.ADD_OPPONENT: "opponent",
 }
-_FOLDS = (tried.breakeven_fold, tried.fold)
+_FOLDS = {tried.breakeven_fold: "Folds needed", tried.fold: "They fold"}
 _IN_POTS = "In pots"
 
-
-def as_played(spots: Sequence[Spot]) -> list[Column]:
-    sizes = Column("Size played", [spot.sizes[spot.played_row or 0] for spot in spots])
-    return [sizes, *_at_a_size(spots, [spot.played_row for spot in spots])]
+Spots = Sequence[Spot]
 
 
-def at_the_best(spots: Sequence[Spot]) -> list[Column]:
-    return [best_size(spots), *_at_a_size(spots, [spot.best_row for spot in spots])]
+def of_mistakes(spots: Spots, most: float) -> list[Column]:
+    """`most` is the loss that fills a bar."""
+    amounts = [spot.worth(spot[best.given_up]) for spot in spots]
+    return [
+        *_played_and_best(spots),
+        Column("", [spot[verdict.leak] for spot in spots], left=True),
+        Column(best.given_up.label, amounts),
+        _pots_given_up(spots),
+        Column("", [Cell(bar=spot[best.given_up_in_pots] / most) for spot in spots]),
+    ]
 
 
-def over_sizes(spots: Sequence[Spot]) -> list[Column]:
+def of_unsure_plays(spots: Spots) -> list[Column]:
+    least = Column(verdict.sure_loss.label, [in_pots(spot[verdict.sure_loss]) for spot in spots])
+    return [*_played_and_best(spots), _survives(spots), _pots_given_up(spots), least]
+
+
+def of_right_plays(spots: Spots) -> list[Column]:
+    return [*_played_and_best(spots), _survives(spots), _pots_given_up(spots)]
+
+
+def of_bets_with_equity(spots: Spots) -> list[Column]:
+    rows = [spot.played_row for spot in spots]
+    pots = [gain_cell(spot[passive.gain_in_pots])._replace(strong=True) for spot in spots]
+    figures = [*_folds(spots, rows), _gains(spots, rows), Column(_IN_POTS, pots)]
+    return [_played(spots), *figures, _missing(spots)]
+
+
+def of_bets_without_equity(spots: Spots) -> list[Column]:
+    margins = [spot[played.fold_margin] for spot in spots]
+    room = [gain_cell(n, Notation().figure(n, Unit.POINTS))._replace(strong=True) for n in margins]
+    folds = _folds(spots, [spot.played_row for spot in spots])
+    return [_played(spots), *folds, Column(played.fold_margin.label, room), _missing(spots)]
+
+
+def of_best_plays(spots: Spots) -> list[Column]:
+    rows = [spot.best_row for spot in spots]
+    return [_best(spots), _survives(spots), *_folds(spots, rows), _gains(spots, rows)]
+
+
+def of_all_sizes(spots: Spots) -> list[Column]:
     def span(spot: Spot, figure: Quantity) -> str:
-        numbers = spot.by_size(figure)
-        ends = (spot.notation.figure(end(numbers), figure.unit) for end in (min, max))
+        numbers = sorted(spot.by_size(figure))
+        ends = (spot.notation.figure(end, figure.unit) for end in numbers[:1] + numbers[-1:])
         return " to ".join(dict.fromkeys(ends))
 
-    spans = [Column(f.label, [span(spot, f) for spot in spots]) for f in (*_FOLDS, tried.gain)]
-    gains = (spot.by_size(tried.gain) for spot in spots)
-    better = [f"{sum(gain > 0 for gain in each)} of {len(each)}" for each in gains]
-    return [*spans, Column("Sizes that gain", better)]
+    headings = _FOLDS | {tried.tried_ev: tried.tried_ev.label}
+    spans = [Column(text, [span(spot, each) for spot in spots]) for each, text in headings.items()]
+    return [*([_played(spots)] * any(spot.play for spot in spots)), *spans, _missing(spots)]
 
 
-def best_size(spots: Sequence[Spot]) -> Column:
-    def cell(spot: Spot) -> Cell:
-        line, row = spot[best.best_line], spot.best_row
-        name = line.capitalize() if row is None or line == best.AS_PLAYED else spot.sizes[row]
-        signs = "".join(caution.sign for caution in spot.cautions)
-        return Cell(name + signs, strong=True, tone="lead")
-
-    return Column(best.best_size.label, [cell(spot) for spot in spots])
-
-
-def key_to_signs(spots: Sequence[Spot]) -> str:
+def key_to_signs(spots: Spots) -> str:
     used = dict.fromkeys(caution for spot in spots for caution in spot.cautions)
     return " ".join(f"{each.sign}\N{NO-BREAK SPACE}{each.sentence}" for each in used)
-
-
-def given_up(spots: Sequence[Spot]) -> list[Column]:
-    pots = [Cell(in_pots(spot[best.given_up_in_pots]), strong=True) for spot in spots]
-    amounts = [spot.amount(spot[best.given_up]) for spot in spots]
-    return [Column(best.given_up.label, amounts), Column(_IN_POTS, pots)]
-
-
-def gain_in_pots(spots: Sequence[Spot]) -> Column:
-    gains = (gain_cell(spot[played.gain_in_pots]) for spot in spots)
-    return Column(_IN_POTS, [cell._replace(strong=True) for cell in gains])
-
-
-def missing(spots: Sequence[Spot]) -> Column:
-    cells = [Cell(_SHORT[spot[best.missing]], tone="muted") for spot in spots]
-    return Column(best.missing.label, cells)
 
 
 def gain_cell(gain: float, text: str = "") -> Cell:
     return Cell(text or Notation().figure(gain, Unit.GAIN), tone="second" if gain < 0 else "")
 
 
-def _at_a_size(spots: Sequence[Spot], rows: list[int | None]) -> list[Column]:
-    def at(figure: Quantity) -> list[tuple[Spot, float]]:
-        pairs = zip(spots, rows, strict=True)
-        return [(s, math.nan if row is None else s.by_size(figure)[row]) for s, row in pairs]
+def _played(spots: Spots) -> Column:
+    return Column("Played", [spot.play for spot in spots], left=True)
 
-    folds = [
-        Column(f.label, [spot.notation.figure(n, f.unit) for spot, n in at(f)]) for f in _FOLDS
+
+def _best(spots: Spots) -> Column:
+    names = (spot.best_play + "".join(each.sign for each in spot.cautions) for spot in spots)
+    return Column("Best", [Cell(name, strong=True, tone="lead") for name in names], left=True)
+
+
+def _played_and_best(spots: Spots) -> list[Column]:
+    return [_played(spots), _best(spots)]
+
+
+def _survives(spots: Spots) -> Column:
+    return Column("Survives 5 points", [spot[read_errors.survives] for spot in spots])
+
+
+def _pots_given_up(spots: Spots) -> Column:
+    return Column("Given up, in pots", [Cell(spot.pots_given_up, strong=True) for spot in spots])
+
+
+def _missing(spots: Spots) -> Column:
+    cells = [Cell(_SHORT[spot[best.missing]], tone="muted") for spot in spots]
+    return Column("Add their range, or", cells)
+
+
+def _at(spots: Spots, rows: list[int | None], figure: Quantity) -> list[tuple[Spot, float]]:
+    pairs = zip(spots, rows, strict=True)
+    return [(spot, math.nan if row is None else spot.by_size(figure)[row]) for spot, row in pairs]
+
+
+def _folds(spots: Spots, rows: list[int | None]) -> list[Column]:
+    return [
+        Column(text, [spot.notation.figure(n, each.unit) for spot, n in _at(spots, rows, each)])
+        for each, text in _FOLDS.items()
     ]
-    gains = [gain_cell(gain, spot.amount(gain, Unit.GAIN)) for spot, gain in at(tried.gain)]
-    return [*folds, Column(tried.gain.label, gains)]
+
+
+def _gains(spots: Spots, rows: list[int | None]) -> Column:
+    gains = [gain_cell(n, spot.amount(n, Unit.GAIN)) for spot, n in _at(spots, rows, tried.gain)]
+    is_known = all(spot[passive.is_known] for spot in spots)
+    return Column(tried.gain.label if is_known else "Gain, at most", gains)

@@ -8,20 +8,18 @@ from foldsheet.poker import entries
 from foldsheet.poker.opponents import Curve, Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.sizing import played, tried
-from foldsheet.printing.layout import HEADING, Block, Row, Section, Stack, Text
+from foldsheet.printing.layout import Block, Row, Section, Stack
 from foldsheet.printing.report.findings import as_text
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, spot_listing
 from foldsheet.sizing import Sizing
-from foldsheet.sizing.wording import assumptions
+from foldsheet.sizing.assumptions import assumptions
 from foldsheet.values.notation import NONE, Notation
 from foldsheet.values.value import Value
 from foldsheet.wording.note import Note
 
 MOST_COLUMNS = 3
 _SHORT_NAME = 26  # characters
-_SURELY_FIT_A_PAGE = 3000  # characters
-_MOST_LONG_NOTES_TOGETHER = 6
 _GUTTER = 18
 
 
@@ -41,40 +39,43 @@ def contents(spots: Sequence[Spot], page_of: PageOf, width: float) -> Section:
     return Section("Where is each spot?", hint, len(spots), part, columns)
 
 
-def notes(sizing: Sizing) -> Iterator[Block]:
+def notes(sizing: Sizing) -> Iterator[Section]:
     terms = [
         Note(each.label, uncapitalised(each.meaning))
         for each in (tried.breakeven_fold, tried.tried_ev, tried.gain)
     ]
     terms.insert(1, Note(f"“{NONE}”", "the bet does not lose even if it is always called."))
-    plots = "a bet has a positive EV where the folds expected lie above the folds needed."
-    if sizing.comparison.of_spot(played.was_played).any():
+    plots = "a bet has a positive EV where they fold more than is needed."
+    if sizing.count(played.was_played):
         plots += " A ring marks the size played, as does the shaded row of the table."
     faced = set(sizing.spots.entries.get(entries.opponent.name, ()))
     opponents = [_described(each) for each in sizing.study.opponents if each.name in faced]
-    yield from _under("How do I read a spot?", [*terms, Note("The plots", plots)])
-    yield from _under("What is assumed?", assumptions(sizing))
-    yield from _under("Who are the opponents?", opponents)
+    yield _under("How do I read a spot?", [*terms, Note("The plots", plots)])
+    yield _under("What is assumed?", assumptions(sizing))
+    yield _under("Who are the opponents?", opponents)
 
 
-def _under(title: str, notes: list[Note]) -> Iterator[Block]:
-    """In runs that each fit a page, however long the notes are."""
-    is_short = sum(len(note.text) for note in notes) < _SURELY_FIT_A_PAGE
-    step = max(1, len(notes)) if is_short else _MOST_LONG_NOTES_TOGETHER
-    for start in range(0, len(notes), step):
-        heading = [] if start else [Text(title, HEADING)]
-        yield Stack([*heading, *map(as_text, notes[start : start + step])], gap=3)
+def _under(title: str, notes: list[Note]) -> Section:
+    return Section.of_blocks(title, "", [as_text(note) for note in notes], gap=3)
 
 
 def _described(opponent: Opponent) -> Note:
-    text = f"folds {_points(opponent.fold, Unit.SHARE)}."
+    said = []
+    if opponent.calls:
+        calls = (f"{_size(size)} with {one_line(hands)}" for size, hands in opponent.calls)
+        said.append(f"calls {'; '.join(calls)}.")
+    if opponent.fold:
+        said.append(f"{'Folds' if said else 'folds'} {_points(opponent.fold, Unit.SHARE)}.")
     if opponent.equity_shift:
-        text += f" Your equity when called shifts by {_points(opponent.equity_shift, Unit.POINTS)}."
-    return Note(one_line(opponent.name), text)
+        said.append(f"A typed equity moves by {_points(opponent.equity_shift, Unit.POINTS)}.")
+    return Note(one_line(opponent.name), " ".join(said))
+
+
+def _size(share: float) -> str:
+    return Notation().label(Value(entries.bet_share, share)).lower()
 
 
 def _points(curve: Curve, unit: Unit) -> str:
-    notation = Notation()
-    sizes = (notation.label(Value(entries.bet_share, size)).lower() for size, _ in curve)
-    values = (notation.operand(value, unit) for _, value in curve)
+    sizes = (_size(size) for size, _ in curve)
+    values = (Notation().operand(value, unit) for _, value in curve)
     return ", ".join(map("{} at {}".format, values, sizes if curve[1:] else ["every size"]))

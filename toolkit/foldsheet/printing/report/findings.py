@@ -1,9 +1,12 @@
 """The opening pages: a summary, each member's totals, and a line on each spot."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
+from foldsheet.formula.expression import ONE, Expression
 from foldsheet.poker.quantity import Quantity
-from foldsheet.poker.sizing import best, played, totals, tried
+from foldsheet.poker.sizing import best, played, read_errors, totals, tried, verdict
 from foldsheet.printing.layout import (
     HINT,
     Block,
@@ -22,13 +25,70 @@ from foldsheet.printing.report import columns
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, listing, spot_listing
 from foldsheet.sizing import Sizing
-from foldsheet.sizing.wording import in_pots, summary
+from foldsheet.sizing.summary import in_pots, leaks_among, summary
 from foldsheet.wording.note import Note
 
 _FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
 _MOST_LINES = 8
 
-Columns = Callable[[Sequence[Spot]], list[Column]]
+
+class _Kind(NamedTuple):
+    """A table of the findings. A spot is listed in the first whose condition holds."""
+
+    holds: Expression
+    title: str
+    hint: str
+    columns: Callable[[Sequence[Spot]], list[Column]]
+
+
+def _kinds(largest_loss: float) -> list[_Kind]:
+    return [
+        _Kind(
+            totals.mistakes,
+            "Which mistakes cost the most?",
+            "In each, the best play survives five points of error in folds or equity.",
+            partial(columns.of_mistakes, most=largest_loss),
+        ),
+        _Kind(
+            verdict.verdict.equals(verdict.UNSURE),
+            "Which verdicts are unsure?",
+            "Worth talking over, but not counted as mistakes. “At the least” is the pots given up "
+            "under the error that suits the play most.",
+            columns.of_unsure_plays,
+        ),
+        _Kind(
+            best.is_judged,
+            "Which spots were played well?",
+            f"The best play, or within {read_errors.NEAR_TIE} pots of it.",
+            columns.of_right_plays,
+        ),
+        _Kind(
+            totals.is_bet_with_equity,
+            "Did the bet beat a check?",
+            "Spots with no best size, the worst first. Facing a bet, the gain is over calling or "
+            "folding.",
+            columns.of_bets_with_equity,
+        ),
+        _Kind(
+            played.was_played,
+            "Would a bluff have worked?",
+            "Spots with no equity: the folds that a pure bluff of this size needs, against how "
+            "often this opponent folds to it.",
+            columns.of_bets_without_equity,
+        ),
+        _Kind(
+            best.has_best,
+            "Which play is best?",
+            "Spots with no play made. The figures are those of the best size.",
+            columns.of_best_plays,
+        ),
+        _Kind(
+            ONE,
+            "What would each size need?",
+            "Spots with no bet made and no best size. The figures run over all the sizes tried.",
+            columns.of_all_sizes,
+        ),
+    ]
 
 
 def findings(
@@ -37,45 +97,19 @@ def findings(
     yield _headline(sizing)
     if notes := summary(sizing):
         yield Stack([as_text(note) for note in notes], gap=3)
-    if len(sizing.totals) > 1 and any(total.sums[totals.bets] for total in sizing.totals):
+    if len(sizing.totals) > 1 and sizing.count(best.has_play):
         yield _members(sizing, width)
 
-    ranked = [spots[index] for index in sizing.ranking]
-
-    def section(kind: tuple[bool, bool], title: str, hint: str, figures: Columns) -> Section:
-        some = [spot for spot in ranked if (spot[played.was_played], spot[best.has_best]) == kind]
-
+    def section(kind: _Kind, some: list[Spot]) -> Section:
         def part(rows: slice) -> Table:
-            return spot_listing(some[rows], figures(some[rows]), page_of, width)
+            return spot_listing(some[rows], kind.columns(some[rows]), page_of, width)
 
-        if any(spot[played.passive_line] != played.CHECK for spot in some):
-            hint += " Facing a bet, the gain is over calling or folding."
-        return Section(title, f"{hint} {columns.key_to_signs(some)}", len(some), part)
+        return Section(kind.title, f"{kind.hint} {columns.key_to_signs(some)}", len(some), part)
 
-    yield section(
-        (True, True),
-        "Which spots cost the most?",
-        "The costliest first: by the EV that the size played gave up, in pots.",
-        lambda some: [*columns.as_played(some), columns.best_size(some), *columns.given_up(some)],
-    )
-    yield section(
-        (True, False),
-        "Did the bet beat a check?",
-        "Spots with no best size. The costliest first: by the gain over checking, in pots.",
-        lambda some: [*columns.as_played(some), columns.gain_in_pots(some), columns.missing(some)],
-    )
-    yield section(
-        (False, True),
-        "Which size is best?",
-        "Spots with no size played. The figures are those of the best size.",
-        columns.at_the_best,
-    )
-    yield section(
-        (False, False),
-        "Which sizes beat a check?",
-        "Spots with no size played and no best size. The figures run over all the sizes tried.",
-        lambda some: [*columns.over_sizes(some), columns.missing(some)],
-    )
+    left = [spots[index] for index in sizing.ranking]
+    for kind in _kinds(sizing.comparison.of_spot(totals.cost_of_mistakes).max()):
+        yield section(kind, [spot for spot in left if spot[kind.holds]])
+        left = [spot for spot in left if not spot[kind.holds]]
 
 
 def as_text(note: Note) -> Text:
@@ -84,53 +118,52 @@ def as_text(note: Note) -> Text:
 
 def _headline(sizing: Sizing) -> Block:
     sums = {each: sum(total.sums[each] for total in sizing.totals) for each in totals.SUMMED}
-
-    def out_of(some: Quantity, among: Quantity) -> str:
-        return f"{sums[some]:,.0f} of {sums[among]:,.0f}"
-
     members = sum(map(bool, set(sizing.labels.get(sizing.member_header or "", ()))))
     spots = "spot" if len(sizing) == 1 else "spots"
     figures = {f"{spots} from {members:,} members" if members > 1 else spots: f"{len(sizing):,}"}
     if sums[totals.judged]:
-        figures["played at the best size"] = out_of(totals.found, totals.judged)
-        figures["pots of EV given up"] = in_pots(sums[totals.given_up])
-    elif sums[totals.bets]:
-        figures["worse than checking"] = out_of(totals.below_check, totals.bets)
-        figures["pots gained over checking"] = columns.gain_cell(sums[totals.gain]).text
+        figures["played well"] = f"{sums[totals.right]:,.0f} of {sums[totals.judged]:,.0f}"
+        figures["mistake" + "s" * (sums[totals.mistakes] != 1)] = f"{sums[totals.mistakes]:,.0f}"
+        figures["pots lost to mistakes"] = in_pots(sums[totals.cost_of_mistakes])
+    elif bets := sizing.count(totals.is_bet_with_equity):
+        figures["bets worse than checking"] = f"{sums[totals.below_check]:,.0f} of {bets:,}"
+    elif bets := sizing.count(played.was_played):
+        enough = sizing.count(played.folds_suffice)
+        figures["bets get more folds than a bluff needs"] = f"{enough:,} of {bets:,}"
     else:
-        gains = sizing.comparison.of_size(tried.gain)[sizing.comparison.of_size(tried.counts) > 0]
-        figures["bets compared"] = f"{len(gains):,}"
-        figures["of them better than checking"] = f"{(gains > 0).sum():,}"
+        figures["bets compared"] = f"{sizing.comparison.of_size(tried.counts).sum():,.0f}"
     tiles = [Stack([Text(n, _FIGURE, 1), Text(word, HINT)], gap=0) for word, n in figures.items()]
     return Row([Panel(tile) for tile in tiles], gap=10)
 
 
 def _members(sizing: Sizing, width: float) -> Section:
-    most = max(total.sums[totals.given_up] for total in sizing.totals)
-    is_judged = any(total.sums[totals.judged] for total in sizing.totals)
+    most = max(total.sums[totals.cost_of_mistakes] for total in sizing.totals)
+    is_judged, has_equity = map(sizing.count, (best.is_judged, totals.is_bet_with_equity))
 
     def part(rows: slice) -> Table:
-        sums = [total.sums for total in sizing.totals[rows]]
+        members = sizing.totals[rows]
 
-        def counts(*figures: Quantity) -> list[Column]:
-            return [Column(f.label, [f"{each[f]:,.0f}" for each in sums]) for f in figures]
+        def count(figure: Quantity, heading: str = "") -> Column:
+            return Column(heading or figure.label, [f"{m.sums[figure]:,.0f}" for m in members])
 
         shown = [
-            Column("Member", [one_line(total.member) for total in sizing.totals[rows]], left=True),
-            *counts(totals.spots, totals.bets, totals.below_check),
-            Column(totals.gain.label, [columns.gain_cell(each[totals.gain]) for each in sums]),
+            Column("Member", [one_line(m.member) for m in members], left=True),
+            count(totals.spots),
         ]
-        if is_judged:
-            lost = [(each[totals.given_up], each[totals.judged]) for each in sums]
-            in_all = [Cell(in_pots(pots) if spots else "", strong=True) for pots, spots in lost]
-            shown += [
-                *counts(totals.judged, totals.found),
-                Column("Given up per spot", [in_pots(pots / n) if n else "" for pots, n in lost]),
-                Column(totals.given_up.label, in_all),
-                Column("", [Cell(bar=pots / (most or 1)) for pots, _ in lost]),
-            ]
+        if not is_judged:
+            shown += [count(totals.bets), *[count(totals.below_check)] * bool(has_equity)]
+            return listing(shown, 0, width)
+        costs = [each.sums[totals.cost_of_mistakes] for each in members]
+        leaks = (leaks_among(sizing, sizing.members[1] == each.number - 1) for each in members)
+        shown += [
+            count(totals.judged),
+            count(totals.right, "Played well"),
+            count(totals.mistakes),
+            Column("Costliest kind", [next(iter(each), "") for each in leaks], left=True),
+            Column("Pots lost", [Cell(in_pots(pots), strong=True) for pots in costs]),
+            Column("", [Cell(bar=pots / (most or 1)) for pots in costs]),
+        ]
         return listing(shown, 0, width)
 
-    hint = "The costliest first. Totals are in pots, since stakes and units differ."
-    hint += f" {totals.judged.label}: {totals.judged.meaning.lower()}" * is_judged
+    hint = "By what their mistakes cost: in pots, since stakes and units differ." * bool(is_judged)
     return Section("How did each member do?", hint, len(sizing.totals), part)

@@ -18,7 +18,8 @@ from foldsheet.printing.report.findings import findings
 from foldsheet.printing.report.spot import Spot, Spots, one_line
 from foldsheet.printing.report.tables import ROW_HEIGHT, PageOf
 from foldsheet.sizing import Sizing
-from foldsheet.sizing.wording import NAME, footnote, title_of
+from foldsheet.sizing.assumptions import footnote
+from foldsheet.sizing.summary import NAME, title_of
 
 _BETWEEN_CARDS = 12.0
 _HEADING_ROWS = 2  # a listing's headings are at least as tall
@@ -39,7 +40,8 @@ def report_document(sizing: Sizing) -> Document:
     _refuse_if_too_long(sizing, before + len(details))
     front = _front(sizing, spots, frame, lambda spot: before + first_pages[spot])
     assumed = footnote(sizing)
-    return Document(frame, [replace(page, footnote=assumed) for page in front + details], NAME)
+    pages = [replace(page, footnote=assumed) for page in front + details]
+    return Document(frame, pages, NAME, is_bulk=True)
 
 
 def _fewest_pages(among: Spots, frame: Frame) -> int:

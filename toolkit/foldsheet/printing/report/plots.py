@@ -3,19 +3,19 @@
 from dataclasses import dataclass, replace
 
 from foldsheet.poker import entries
-from foldsheet.poker.bet import live_pot
-from foldsheet.poker.sizing import played, tried
+from foldsheet.poker.quantity import Unit
+from foldsheet.poker.sizing import passive, tried
 from foldsheet.printing.fonts import text_width
 from foldsheet.printing.layout import Box, Plot, Ring, Scale, Series, round_scale
 from foldsheet.printing.layout.plot import PlotLayout
-from foldsheet.printing.report.spot import Spot
+from foldsheet.printing.report.spot import Spot, lacks_equity
 from foldsheet.values.notation import rounded
 
-LEAST_HEIGHT = 74.0
+LEAST_HEIGHT = 66.0
 _GREATEST_HEIGHT = 115.0
 _LEAST_SPAN = 0.1  # pots, so that a difference too small to matter looks small
 _TYPE_SIZE = 8
-_EXPECTED = "Expected"
+_EXPECTED = "They fold"
 # From which number on each sign is used, and what it stands for.
 _MULTIPLES = ((1e12, "T", 1e12), (1e9, "B", 1e9), (1e6, "M", 1e6), (1e4, "k", 1e3))
 
@@ -36,14 +36,16 @@ class AlignedPlot(Plot):
 
 
 def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
+    """None for a spot with no bet to show, and only that of folds for one with no equity."""
+    if not spot.sizes:
+        return []
     xs, across = _sizes(spot)
     expected, needed, evs = map(spot.by_size, (tried.fold, tried.breakeven_fold, tried.tried_ev))
-    passive = spot[played.check_ev]
+    check = spot[passive.best_ev]
     shares = round_scale(0, max(0.1, *expected, *needed), _percent, "Folds", steps=3)
-    unit = f", in {spot.notation.unit}" if spot.notation.unit else ""
-    low = min(passive, *evs)
-    high = max(passive, *evs, low + _LEAST_SPAN * spot[live_pot])
-    amounts = round_scale(low, high, _short, f"EV{unit}", 3)
+    low = min(check, *evs)
+    high = max(check, *evs, low + _LEAST_SPAN * spot[passive.pot_worth])
+    amounts = round_scale(low, high, _short, spot.notation.heading("EV", Unit.GAIN), 3)
     left = 5 + max(text_width(text, _TYPE_SIZE) for _, text in [*shares.ticks, *amounts.ticks])
 
     def plot(x: Scale, y: Scale, description: str, *lines: Series) -> Plot:
@@ -52,22 +54,19 @@ def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
         heights = (LEAST_HEIGHT, _GREATEST_HEIGHT)
         return AlignedPlot(x, y, lines, description, marks, heights, _TYPE_SIZE, left)
 
+    folds = Series(_EXPECTED, xs, expected), Series("Needed", xs, needed)
+    description = "How often they fold, and the folds needed, by size"
+    if spot[lacks_equity]:
+        return [plot(across, shares, description, *folds)]
+    unlabelled = replace(across, ticks=[(x, "") for x, _ in across.ticks])
     return [
-        plot(
-            replace(across, ticks=[(x, "") for x, _ in across.ticks]) if stacked else across,
-            shares,
-            "Folds expected and folds needed, by size",
-            Series(_EXPECTED, xs, expected),
-            Series("Needed", xs, needed),
-        ),
+        plot(unlabelled if stacked else across, shares, description, *folds),
         plot(
             across,
             amounts,
             "EV by size, and the EV of not betting",
             Series("Raise" if spot[entries.facing] else "Bet", xs, evs),
-            Series(
-                spot[played.passive_line].capitalize(), [across.low, across.high], [passive] * 2
-            ),
+            Series(spot[passive.best_line].capitalize(), [across.low, across.high], [check] * 2),
         ),
     ]
 

@@ -1,6 +1,7 @@
 """One spot's figures and names, taken out of the comparison's arrays."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,20 +9,26 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.charts.chart_table import condition
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import Expression, filled, when
+from foldsheet.formula.expression import Expression, all_of, filled, negate, when
 from foldsheet.phrasing import printable_line
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot
+from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
-from foldsheet.poker.sizing import best, played, tried
+from foldsheet.poker.sizing import best, passive, played, tried, verdict
 from foldsheet.sizing import Sizing
 from foldsheet.sizing.cautions import Caution
+from foldsheet.sizing.summary import in_pots
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.values.spellings import BALANCED_WORD
-from foldsheet.values.value import USUAL, Value, value_in
+from foldsheet.values.value import Value, makes_a_difference, value_in
 
+AT_LEAST, AT_MOST = "≥\N{NO-BREAK SPACE}", "≤\N{NO-BREAK SPACE}"
 _LONGEST_TEXT = 4000
+_CARDS = re.compile(r"(?:[2-9TJQKA][cdhs] ?){2,5}")
+_SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
 _ALL_IN = Value(entries.bet_streets, 1)
 _IS_ALL_IN = tried.is_all_in(tried.bet)
 _IS_SHARE = when(
@@ -29,20 +36,16 @@ _IS_SHARE = when(
     filled(entries.bet_share),
     filled(tried.ENTRIES[entries.bet_share.name]),
 )
-# How a spot's inputs are introduced, in the order in which they are read out.
-_FACTS = {
-    "pot": "pot",
-    "facing": "facing",
-    "invested": "already in",
-    "stack": "stack",
-    "equity": "equity",
-    "check_equity": "equity if you check",
-    "fold": "folds",
-    "rake": "rake",
-    "rake_cap": "cap",
-    "bubble": "bubble factor",
-    "caller_bubble": "caller's bubble factor",
-}
+_IS_SHOWN = all_of(tried.counts, best.shows_bets)
+# The table comes first, as a player would tell the hand, and then the reads and the game.
+_FIRST_FACTS = ("pot", "facing", "invested", "stack", "equity", "check_equity", "fold")
+_FACTS = [
+    slot
+    for slot in dict.fromkeys([*_FIRST_FACTS, *SLOTS])
+    if slot not in ("bet", "street", "cards") and not SLOTS[slot].chart
+]
+# A row of a list that has no equity may have been any hand, so only its folds are judged.
+lacks_equity = all_of(negate(played.has_equity), played.equity_assumed <= 0)
 
 
 class Spots:
@@ -51,9 +54,9 @@ class Spots:
     def __init__(self, sizing: Sizing) -> None:
         self.sizing = sizing
         self._known: dict[tuple[int, bool], tuple[Expression, Array]] = {}
-        counts = sizing.comparison.of_size(tried.counts) > 0
-        self._counted = np.flatnonzero(counts)
-        self.starts = np.searchsorted(self._counted, sizing.comparison.starts)
+        self._shown = np.flatnonzero(sizing.comparison.of_size(_IS_SHOWN))
+        self.starts = np.searchsorted(self._shown, sizing.comparison.starts)
+        self.standings = sizing.comparison.of_size(tried.standing)
 
     def __iter__(self) -> Iterator["Spot"]:
         return (Spot(self, index) for index in range(len(self.sizing)))
@@ -63,7 +66,7 @@ class Spots:
             comparison = self.sizing.comparison
             self._known[key] = (
                 expression,  # kept, so that no other can take its id
-                comparison.of_size(expression)[self._counted]
+                comparison.of_size(expression)[self._shown]
                 if by_size
                 else comparison.of_spot(expression),
             )
@@ -99,14 +102,22 @@ class Spot:
 
     @cached_property
     def notation(self) -> Notation:
-        return Notation(str(self.among.sizing.units[self.index]), decimals_for(self[live_pot]))
+        chips = Notation(str(self.among.sizing.units[self.index]), decimals_for(self[live_pot]))
+        return chips.with_payouts(self[entries.payouts])
 
     def amount(self, number: float, unit: Unit = Unit.AMOUNT) -> str:
         return self.notation.phrase(number, unit)
 
+    def worth(self, number: float) -> str:
+        """A gain or a loss without its sign: chips, or in a tournament prize money."""
+        return self.amount(abs(number), Unit.WORTH)
+
+    def share(self, number: float) -> str:
+        return self.notation.operand(number, Unit.SHARE)
+
     @cached_property
     def names(self) -> list[str]:
-        """What tells it from the others. In a member's own report, the member goes unsaid."""
+        """What tells this spot from the others. A member's own report leaves the member out."""
         sizing = self.among.sizing
         labels = [self._label(header) for header in sizing.name_headers]
         facts = [self.facts.get(slot, "") for slot in self.among.telling_slots]
@@ -120,27 +131,26 @@ class Spot:
 
     @cached_property
     def facts(self) -> dict[str, str]:
-        """Its inputs in words, but for those that it leaves as they usually are."""
+        """The spot's inputs in words, by slot, without those that make no difference."""
         row = {name: each[self.index] for name, each in self.among.sizing.spots.entries.items()}
-        facts = {}
-        for slot, word in _FACTS.items():
-            if slot == "equity":
-                facts[slot] = self._equity(value_in(slot, row))
-            elif slot == "fold":
-                facts[slot] = self._folds(value_in(slot, row))
-            elif (value := value_in(slot, row)) and (slot == "pot" or _is_unusual(slot, value)):
-                facts[slot] = f"{word} {self.notation.label(value)}"
-        return facts
+        facts = {slot: self._fact(slot, value_in(slot, row)) for slot in _FACTS}
+        return {slot: fact for slot, fact in facts.items() if fact}
 
-    @property
+    @cached_property
     def cautions(self) -> list[Caution]:
         return [each for each, spots in self.among.sizing.cautions.items() if spots[self.index]]
 
     @cached_property
     def sizes(self) -> list[str]:
-        """A name for each size that counts."""
+        """A name for each size that is shown."""
         rows = map(self.by_size, (tried.bet, tried.size, _IS_SHARE, _IS_ALL_IN))
         return [self.notation.label(self._size(*row)) for row in zip(*rows, strict=True)]
+
+    @property
+    def standings(self) -> list[str]:
+        """The standing of every size, with those that are not shown."""
+        start, stop = self.among.sizing.comparison.starts[self.index : self.index + 2]
+        return list(self.among.standings[start:stop].tolist())
 
     @cached_property
     def played_row(self) -> int | None:
@@ -153,38 +163,72 @@ class Spot:
         bet = self[best.best_bet]
         return None if math.isnan(bet) else self.by_size(tried.bet).index(bet)
 
+    @cached_property
+    def play(self) -> str:
+        """The size played, or else "Check", "Call" or "Fold"; empty if there was no play."""
+        if self.played_row is not None:
+            return self.sizes[self.played_row]
+        return str(self[passive.play]).capitalize() if self[passive.was_played] else ""
+
+    @cached_property
+    def best_play(self) -> str:
+        if self.best_row is not None:
+            return self.sizes[self.best_row]
+        line = str(self[best.best_line])
+        return self.play if line == best.AS_PLAYED else line.capitalize()
+
+    @property
+    def pots_given_up(self) -> str:
+        """The EV given up, with its sign if it is only a bound."""
+        pots: float = self[best.given_up_in_pots]
+        signs = {verdict.AT_LEAST: AT_LEAST, verdict.AT_MOST: AT_MOST}
+        return signs.get(self[verdict.given_up_is], "") * (pots >= 0.005) + in_pots(pots)
+
     def _size(self, bet: float, size: float, is_share: bool, is_all_in: bool) -> Value:
         if is_all_in:
             return _ALL_IN
         if self[entries.facing] and not is_share:
-            return Value(entries.bet_times, bet / self[entries.facing])
+            return Value(entries.bet_times, round(bet / self[entries.facing], 2))
         is_fraction = math.isclose(size * 12, round(size * 12))
         return Value(entries.bet_share, size if is_fraction or size < 0.01 else round(size, 3))
 
     def _label(self, header: str) -> str:
-        return one_line(str(self.among.sizing.labels[header][self.index]))
+        text = one_line(str(self.among.sizing.labels[header][self.index]))
+        return text.translate(_SUIT_SIGNS) if _CARDS.fullmatch(text) else text
+
+    def _fact(self, slot: str, given: Value | None) -> str:
+        if slot == "equity":
+            return self._equity(given)
+        if slot == "fold":
+            return self._folds(given)
+        if given is None or not makes_a_difference(given.entry.name, given.amount):
+            return ""
+        if slot == "check_equity" and self[played.is_counted]:
+            return ""
+        is_assumed = slot == "pot" and self[played.is_pot_assumed]
+        return condition(SLOTS[slot], given, self.notation) + " (assumed)" * bool(is_assumed)
 
     def _equity(self, given: Value | None) -> str:
-        share = self.notation.operand(self[played.base_equity], Unit.SHARE)
+        if self[played.is_counted]:
+            return ""
+        share = self.share(self[played.base_equity])
         if not self[played.has_equity]:
-            return f"equity {share} (assumed)"
+            return "no equity given" if self[lacks_equity] else f"equity {share} (assumed)"
         if given and given.entry == entries.outs:
             return f"equity {share} ({self.notation.label(given)} on the {self[entries.street]})"
         return f"equity {share}"
 
     def _folds(self, given: Value | None) -> str:
-        if not self[played.has_fold]:
-            return f"folds {BALANCED_WORD} (assumed)"
+        if not self[best.shows_bets]:
+            return ""
         against = f"against {self[entries.opponent]}" if self[played.has_opponent] else ""
-        if given is None or given.entry == entries.opponent:
+        if self[played.is_counted] or (given and given.entry == entries.opponent):
             return against
+        if given is None or not self[played.has_fold]:
+            return f"folds {BALANCED_WORD} (assumed)"
         return f"folds {self.notation.label(given)} {against}".rstrip()
 
 
 def one_line(text: str) -> str:
-    """No page has room for more than its start, and measuring the rest would be slow."""
+    """A user's text, cut short: no page has room for more, and measuring it would be slow."""
     return printable_line(text[:_LONGEST_TEXT])
-
-
-def _is_unusual(slot: str, value: Value) -> bool:
-    return not math.isnan(float(value.amount)) and value != USUAL[slot][0]

@@ -3,12 +3,22 @@
 from dataclasses import replace
 from functools import cache
 
-from foldsheet.formula.expression import BLANK, NO_TEXT, Expression, Name, when
-from foldsheet.formula.graph import names_in
+from foldsheet.formula.expression import BLANK, NO_TEXT, Expression, Name, is_counted, when
+from foldsheet.formula.graph import Variant, names_in
+from foldsheet.poker import other_seat
 from foldsheet.poker.bet import bet, matched, size
 from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import best, played, totals, tried
+from foldsheet.poker.sizing import (
+    best,
+    passive,
+    played,
+    read_errors,
+    recount,
+    totals,
+    tried,
+    verdict,
+)
 from foldsheet.workbook.report import links
 
 member_number = Quantity(
@@ -22,8 +32,8 @@ AS_PLAYED = (
     replace(felt_size, label="Size played", meaning=size.meaning),
     played.breakeven_fold,
     played.fold,
-    played.gain,
-    played.gain_in_pots,
+    passive.gain,
+    passive.gain_in_pots,
 )
 BEST = (
     best.best_line,
@@ -31,9 +41,15 @@ BEST = (
     best.best_size,
     best.given_up,
     best.given_up_in_pots,
-    best.remark,
+    verdict.remark,
+    verdict.verdict,
+    read_errors.survives,
+    verdict.given_up_is,
+    verdict.check_to_match,
+    recount.counts_are,
 )
-FINDINGS = (*AS_PLAYED, *BEST)
+ON_CALLING = (other_seat.facing_call_equity, passive.call_ev)
+FINDINGS = (*AS_PLAYED, *ON_CALLING, *BEST)
 BY_SIZE = (
     tried.standing,
     tried.bet,
@@ -72,7 +88,10 @@ def stored(quantity: Quantity) -> Expression:
 
 @cache
 def _resting_on_the_bet() -> set[Name]:
-    return {name for name in names_in(AS_PLAYED) if bet in names_in([name])}
+    """A counted figure is a value in the workbook, so the bet behind it does not matter."""
+    counted = filter(is_counted, names_in(AS_PLAYED))
+    as_values = Variant("", {name.name: replace(name, definition=BLANK) for name in counted})
+    return {name for name in names_in(map(as_values, AS_PLAYED)) if bet in names_in([name])}
 
 
 @cache

@@ -3,30 +3,78 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from foldsheet.formula.expression import Expression, negate, when
+from foldsheet.formula.expression import ONE, Expression, all_of, any_of, filled, negate, when
+from foldsheet.formula.graph import Variant
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity
-from foldsheet.poker.sizing import played, tried
+from foldsheet.poker.sizing import passive, played, tried, verdict
 from foldsheet.sizing import Sizing
 from foldsheet.workbook.layout.checks import INVALID, OPPONENTS_CHECK
 from foldsheet.workbook.layout.validity import Condition, all_hold, conditions
 
-INPUTS = (*ENTRIES.values(), played.equity_assumed, played.equity_unshifted, played.fold_held)
-STEPS = (*tried.ENTRIES.values(), tried.as_played)  # what gives each row of Sizes its size
+_TEXTS = (entries.cards, entries.stacks, entries.payouts)
+_WORKED_OUT = (
+    *_TEXTS,
+    entries.equity_from_cards,
+    entries.fold_from_cards,
+    played.equity_assumed,
+    played.is_early,
+    tried.blind_minimum,
+    tried.as_played,
+    tried.added_all_in,
+)
+_BEHIND_PRIZE_MONEY = (
+    *(
+        entry
+        for slot in ("pot", "facing", "invested", "bet", "chip")
+        for entry in SLOTS[slot].entries
+    ),
+    *tried.ENTRIES.values(),
+)
+INPUTS = (
+    *ENTRIES.values(),
+    passive.play,
+    played.pot_assumed,
+    played.is_early,
+    played.equity_assumed,
+    played.equity_unshifted,
+    played.fold_held,
+    tried.blind_minimum,
+)
+# What gives each row of Sizes its size.
+STEPS = (*tried.ENTRIES.values(), tried.as_played, tried.added_all_in)
 # Even if no spot fills them, since filling them is what a reader of the report will try next.
 _ALWAYS = (entries.pot, entries.stack, entries.equity_given, entries.fold_given)
 _MAY_BE_MISSING = {"bet": played.was_played, "equity": played.has_equity, "fold": played.has_fold}
+_ON_THE_PLAY = Condition(
+    any_of(
+        negate(filled(passive.play)),
+        all_of(any_of(*map(passive.play.equals, passive.PLAYS)), negate(played.was_played)),
+    ),
+    passive.play,
+    f"“{passive.play.label}” must be one of those words, and empty if a bet was played.",
+    stage=0,
+)
 
 
 def inputs_of(sizing: Sizing) -> list[Quantity]:
     wanted = {*sizing.spots.entries, *(entry.name for entry in _ALWAYS)}
+    if entries.stacks.name in wanted:
+        wanted.remove(entries.stack.name)
     if sizing.curves:
         wanted.add(entries.opponent.name)
     if SLOTS["bet"].is_among(wanted):
         wanted |= {entries.bet_share.name, entries.bet_chips.name}
+    if sizing.count(verdict.rests_on_check):
+        wanted.add(entries.check_equity_given.name)
     return [entry for entry in INPUTS if entry.name in wanted]
+
+
+def fixed_among(inputs: Collection[Quantity]) -> set[Quantity]:
+    """The entries that are not offered for editing, since no formula could follow the edit."""
+    return {*_WORKED_OUT, *(_BEHIND_PRIZE_MONEY if entries.stacks in inputs else ())}
 
 
 def spot_conditions(given: Collection[str]) -> list[Condition]:
@@ -38,18 +86,22 @@ def spot_conditions(given: Collection[str]) -> list[Condition]:
         for entry in SLOTS[slot].entries
     }
     # With no bet among the entries, the rules on pots and stacks would be left out too.
-    found = conditions({*given, entries.bet_share.name})
-    return [
-        replace(each, holds=when(waivers[each.about], each.holds, 1))
-        if each.about in waivers
-        else each
+    found = conditions({*given, entries.bet_share.name, entries.no_raise.name})
+    # Any spot without a bet may face an all-in.
+    as_a_spot = Variant("", {entries.no_raise.name: when(played.was_played, "", "no raise")})
+    waived = [
+        replace(each, holds=when(waivers.get(each.about, ONE), as_a_spot(each.holds), 1))
         for each in found
         if each.about.name in given
     ]
+    if passive.play.name in given:
+        waived.insert(0, _ON_THE_PLAY)
+    return [replace(each, holds=simplify(each.holds)) for each in waived]
 
 
 def are_valid(inputs: Sequence[Quantity]) -> Expression:
-    holds = all_hold(spot_conditions([entry.name for entry in inputs]))
+    given = [entries.stack if each == entries.stacks else each for each in inputs]
+    holds = all_hold(spot_conditions([each.name for each in given if each not in _TEXTS]))
     if entries.opponent in inputs:
         return when(negate(OPPONENTS_CHECK.equals(INVALID)), holds, 0)
     return holds

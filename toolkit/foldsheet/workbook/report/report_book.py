@@ -10,8 +10,11 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker.bet import live_pot
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import best, totals, tried
-from foldsheet.sizing import Sizing, wording
+from foldsheet.poker.sizing import best, passive, totals, tried
+from foldsheet.sizing import Sizing
+from foldsheet.sizing.assumptions import assumptions, footnote
+from foldsheet.sizing.summary import title_of, what_is_missing
+from foldsheet.study.tournaments import smallest_payouts
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.wording.assumptions import equity_source
 from foldsheet.wording.note import Note
@@ -31,7 +34,7 @@ from foldsheet.workbook.write.sheets.opponents import add_opponents
 from foldsheet.workbook.write.sheets.results import UNIT
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
 from foldsheet.workbook.write.styles import Role, Style, Theme
-from foldsheet.workbook.write.validation import validate
+from foldsheet.workbook.write.validation import apply, one_of, validate
 
 _CHUNK_ROWS = 2048
 _PURPOSE = (
@@ -106,9 +109,9 @@ def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) 
         purpose=_PURPOSE,
         how_to=_HOW_TO,
         assumptions=[
-            Note("As generated", wording.footnote(sizing)),
-            *wording.what_is_missing(sizing),
-            *wording.assumptions(sizing),
+            Note("As generated", footnote(sizing)),
+            *what_is_missing(sizing),
+            *assumptions(sizing),
         ],
         glossary=[each for label, each in terms.items() if label in ours],
     )
@@ -131,8 +134,9 @@ def _theme(sizing: Sizing) -> Theme:
     units = set(sizing.units.tolist())
     pots = sizing.comparison.of_spot(live_pot)
     notation = Notation(units.pop() if len(units) == 1 else "", decimals_for(pots.min()))
+    notation = notation.with_payouts(smallest_payouts(sizing.study))
     largest = max(pots.max(), sizing.comparison.of_size(tried.asked).max())
-    look = replace(sizing.study.look, title=wording.title_of(sizing))
+    look = replace(sizing.study.look, title=title_of(sizing))
     return _Theme(look, notation, float(largest))
 
 
@@ -161,7 +165,9 @@ def _finish(sheet: Sheet, table: Table, rows: int, names: int) -> None:
     sheet.print_as(rows + 1, printed, header=range(1, links.TOP))
     for column, field in enumerate(table.fields, 1):
         cells = sheet.area(links.TOP, column, links.TOP + rows - 1)
-        if field.name in _ENTRY_OF_STEP:
+        if field.name in _ENTRY_OF_STEP and field.role is Role.INPUT:
             validate(sheet, _ENTRY_OF_STEP[field.name], cells)
+        elif field.name == passive.play and field.role is Role.INPUT:
+            apply(sheet, one_of(passive.PLAYS), cells)
         elif field.header == best.given_up_in_pots.label:
             shade(sheet, cells, field.unit)

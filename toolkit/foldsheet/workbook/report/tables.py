@@ -17,7 +17,9 @@ from foldsheet.formula.graph import names_directly_in
 from foldsheet.poker import entries
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import best, played, totals, tried
+from foldsheet.poker.sizing import passive, played, totals, tried, verdict
+from foldsheet.poker.sizing.over_sizes import OverSizes
+from foldsheet.sizing.comparison import fixed_figures
 from foldsheet.workbook.layout.checks import INVALID, check_field
 from foldsheet.workbook.layout.fields import formula_field, input_field, workings
 from foldsheet.workbook.layout.table import OK, Field, Table
@@ -27,13 +29,14 @@ from foldsheet.workbook.report.figures import (
     BEST,
     BY_SIZE,
     FINDINGS,
+    ON_CALLING,
     guard_of,
     member_name,
     member_number,
     sheet_of,
     stored,
 )
-from foldsheet.workbook.report.inputs import are_valid
+from foldsheet.workbook.report.inputs import are_valid, fixed_among
 from foldsheet.workbook.write.styles import Role
 
 MEMBER = "Member"
@@ -53,9 +56,12 @@ class Tables:
     ) -> None:
         self._inputs, self._steps, self._names, self._notes = inputs, steps, names, notes
         self._count = spots
+        self._fixed = fixed_among(inputs)
         given = (*inputs, *steps, played.spot_number, tried.spot_above, tried.bet_above)
-        self._simplify = simplifier(each.name for each in given)
+        self._counted = fixed_figures([each.name for each in given])
+        self._simplify = simplifier(each.name for each in (*given, *self._counted))
         self._has_bets = not isinstance(self._simplify(played.was_played), Constant)
+        self._has_plays = self._has_bets or passive.play in inputs
         self._summed = self._applying(totals.SUMMED)
         steps_between = workings(
             self._applying([*FINDINGS, *self._summed, *BY_SIZE]), self._simplify
@@ -77,14 +83,13 @@ class Tables:
             links.SPOTS: (spots, {}),
             links.SIZES: (sizes, on_spots | links.other_sizes(sizes)),
         }
-        if not self._has_bets:
+        if not self._has_plays:
             del tables[links.TOTALS]
         return {title: Table(title.lower(), *table) for title, table in tables.items()}
 
     def _spot_fields(self) -> list[Field]:
         typed = (
-            _fixed(each) if each == played.equity_assumed else input_field(each)
-            for each in self._inputs
+            _fixed(each) if each in self._fixed else input_field(each) for each in self._inputs
         )
         return [
             _fixed(played.spot_number),
@@ -92,7 +97,11 @@ class Tables:
             *typed,
             _check(when(are_valid(self._inputs), OK, INVALID)),
             *self._notes,
-            *(self._worked_out(each, Role.LIVE) for each in self._applying(AS_PLAYED)),
+            *(_fixed(each) for each in self._counted if not tried.is_per_size(each)),
+            *(
+                self._worked_out(each, Role.LIVE)
+                for each in self._applying([*AS_PLAYED, *ON_CALLING])
+            ),
             *(self._worked_out(each, Role.WORKING) for each in self._workings[links.SPOTS]),
         ]
 
@@ -100,15 +109,17 @@ class Tables:
         own = [
             _fixed(played.spot_number),
             *self._names,
-            *(input_field(each) for each in self._steps if each != tried.as_played),
+            *(input_field(each) for each in self._steps if each not in self._fixed),
             *(self._worked_out(each, Role.LIVE) for each in BY_SIZE),
+            *(_fixed(each) for each in self._counted if tried.is_per_size(each)),
             *(self._worked_out(each, Role.WORKING) for each in self._workings[links.SIZES]),
-            *(_fixed(each) for each in self._steps if each == tried.as_played),
+            *(_fixed(each) for each in self._steps if each in self._fixed),
         ]
         return [*own, links.PLACE_FIELD, links.STATUS_FIELD, *self._borrowed(own, spots)]
 
     def _summary_fields(self, spots: list[Field]) -> list[Field]:
         of_spot = [entries.pot, *(AS_PLAYED if self._has_bets else [played.base_equity])]
+        of_spot += [each for each in self._inputs if each == passive.play]
         steps = self._workings[links.SUMMARY]
         own = [
             _fixed(played.spot_number),
@@ -120,7 +131,7 @@ class Tables:
             *(
                 self._worked_out(each, Role.WORKING)
                 for each in steps
-                if each not in best.OVER_SIZES
+                if not isinstance(each, OverSizes)
             ),
             *(self._worked_out(each, Role.WORKING, " (for totals)") for each in self._summed),
         ]
@@ -130,7 +141,7 @@ class Tables:
             *(
                 formula_field(q, self._simplify, Role.WORKING)
                 for q in steps
-                if q in best.OVER_SIZES
+                if isinstance(q, OverSizes)
             ),
             _fixed(member_number),
         ]
@@ -199,4 +210,4 @@ def _live(quantity: Quantity, formula: Expression) -> Field:
 def _width(quantity: Quantity) -> float | None:
     if quantity.unit is not Unit.TEXT:
         return None
-    return 32 if quantity == best.remark else 15
+    return 32 if quantity == verdict.remark else 15
