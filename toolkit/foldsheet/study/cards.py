@@ -94,18 +94,20 @@ def _values_of(cards: Showdown, earlier: Study) -> dict[str, tuple[Value, ...]]:
     values = {entries.cards.name: ladder(entries.cards, cards.text)}
     if cards.has_equity:
         values["equity"] = _FROM_CARDS
-    if earlier.values.get("fold", BALANCED) in (BALANCED, BY_RANGE):
+    spots = earlier.spots
+    has_folds = spots is not None and spots.are_a_grid and not cards.range  # a workbook's own
+    if not has_folds and earlier.values.get("fold", BALANCED) in (BALANCED, BY_RANGE):
         values["fold"] = BY_RANGE if cards.range else BALANCED
     return values
 
 
 def _warn_if_given_twice(cards: Showdown, values: Values, place: Callable[[str], str]) -> None:
-    if cards.range and values["fold"] != BY_RANGE:
+    if cards.range and values.get("fold", BY_RANGE) != BY_RANGE:
         warn(
             f"{place('fold')} and {place('range')} each say how often they fold. "
             "The typed fold counts, and the range gives only the equity."
         )
-    if cards.has_equity and values["equity"] != _FROM_CARDS:
+    if cards.has_equity and values.get("equity", _FROM_CARDS) != _FROM_CARDS:
         warn(
             f"{place('equity')} and {place('their_range')} each give the equity when called. "
             "The typed equity counts."

@@ -51,6 +51,7 @@ def try_inputs(
         problems.append(
             f"{place('equity')} and {place('outs')} each give the equity. Keep only one."
         )
+    earlier = study.values
     try:
         study = with_cards(study, given, values, place)
     except CardsError as error:
@@ -58,7 +59,8 @@ def try_inputs(
     except InputError as error:
         problems.append(str(error))
     if study.spots is not None and study.spots.are_a_grid:
-        study = replace(study, spots=_without(study.spots, values))
+        new = {slot: each for slot, each in study.values.items() if each != earlier.get(slot)}
+        study = replace(study, spots=_without(study.spots, new))
     problems += _mixed_units(study, values, place)
     if not problems:
         _question(study, values, place)

@@ -10,7 +10,14 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.phrasing import abridged, capitalised
 from foldsheet.poker import entries
 from foldsheet.poker.cards.breakdown import Group, best_defenders, class_groups
-from foldsheet.poker.cards.hands import Flags, Floats, Integers, share_of
+from foldsheet.poker.cards.hands import (
+    CELL_OF_HAND,
+    CELLS,
+    Floats,
+    Integers,
+    by_cell,
+    share_of,
+)
 from foldsheet.poker.cards.range_text import range_text
 from foldsheet.poker.cards.showdown import Showdown, every_hand
 from foldsheet.poker.other_seat import facing_call_equity, facing_mdf
@@ -64,12 +71,7 @@ def your_defence(cards: Showdown | None, spot: Figures, notation: Notation) -> I
         f"{count_text(share * weights.sum())}. These have most equity against {against}:"
     )
     yield from _table(groups, weights, columns)
-    in_part = (continuing > 1e-9) & (continuing < 1 - 1e-9)
-    if (whole := continuing >= 1 - 1e-9).any():
-        yield from wrapped(f"Continue with {_named(hands, whole)}.")
-    if in_part.any():
-        part = notation.operand(continuing[in_part][0], Unit.SHARE)
-        yield from wrapped(f"The last place goes to {_named(hands, in_part)}, {part} of the time.")
+    yield from wrapped(*_defending_cells(hands, weights, continuing))
     if cards.cards.their_range:
         paying = weights[equities > spot[facing_call_equity]].sum()
         yield from wrapped(
@@ -79,9 +81,17 @@ def your_defence(cards: Showdown | None, spot: Figures, notation: Notation) -> I
         )
 
 
-def _named(hands: Integers, wanted: Flags) -> str:
-    chosen, held = (every_hand(hands, each * 1.0) > 0 for each in (wanted, np.ones_like(wanted)))
-    return abridged(range_text(chosen, held), _LONGEST_LIST)
+def _defending_cells(hands: Integers, weights: Floats, continuing: Floats) -> Iterator[str]:
+    kept, held = (by_cell(every_hand(hands, each)) for each in (weights * continuing, weights))
+    shares = share_of(kept, held).round(9)
+    if (shares == 1).any():
+        yield f"Continue with {abridged(range_text(shares[CELL_OF_HAND] == 1), _LONGEST_LIST)}."
+    in_part = np.flatnonzero((shares > 0) & (shares < 1))
+    if len(in_part):
+        parts = (
+            f"{CELLS[at]} ({count_text(kept[at])} of {count_text(held[at])})" for at in in_part
+        )
+        yield f"Continue with the best of {abridged(', '.join(parts), _LONGEST_LIST)}."
 
 
 def _counts(groups: Sequence[Group], weights: Floats) -> list[str]:

@@ -37,7 +37,7 @@ _CONTENTS: WeakKeyDictionary[Grid, dict[str, "ChartContent"]] = WeakKeyDictionar
 _DECLARED = (
     CountedChart(
         name="range",
-        sheet="Their hands",
+        sheet="Range",
         topic="Their range",
         subject="classes of hand, and who calls",
         question="What can they have, and what of it calls?",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from foldsheet.charts.counted.content import ListedColumn
-from foldsheet.charts.counted.range_spots import RangeSpot
+from foldsheet.charts.counted.range_spots import FROM_THE_SHEET, RangeSpot
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.phrasing import abridged, capitalised
 from foldsheet.poker import bet, entries, ev
@@ -35,6 +35,8 @@ def who_calls(spot: RangeSpot) -> str:
     cards, notation = spot.cards, spot.notation
     if cards.range:
         return f"{abridged(spaced(cards.range), _LONGEST_RANGE)}, at any size."
+    if spot.opponent == FROM_THE_SHEET:
+        return f"as typed on {FROM_THE_SHEET}."
     if calls := calls_in(str(spot.spot[entries.opponent_calls])).get(spot.opponent):
         sized = (
             f"{notation.label(Value(entries.bet_share, size)).lower()} with "

@@ -20,9 +20,18 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
-from foldsheet.values.value import RAISE_SIZES, Value, as_columns, distinct, ladder, value_in
+from foldsheet.values.value import (
+    RAISE_SIZES,
+    Value,
+    as_columns,
+    distinct,
+    ladder,
+    value_in,
+    values_in,
+)
 
 USUAL_SIZES = ladder(entries.bet_share, 1 / 3, 1 / 2, 2 / 3, 1, 1.5)
+FROM_THE_SHEET = "the Range sheet"  # the opponent whose calls a coach typed there
 _MOST_SPOTS = 50
 _BETS = {entry.name for entry in SLOTS["bet"].entries}
 _WHO_AND_WHAT = (entries.cards, *SLOTS["fold"].entries)
@@ -85,6 +94,22 @@ def range_spots(grid: Grid, chart: str, usual: Sequence[Value] = USUAL_SIZES) ->
             f'The {chart} chart needs {option("their_range")}, such as "22+,ATs+,KQ", '
             f"and after the flop {option('board')}."
         )
+    first, *others = _distinct_spots(grid, chart, usual)
+    return [_as_edited(grid, chart) or first, *others]
+
+
+def _as_edited(grid: Grid, chart: str) -> RangeSpot | None:
+    """The chart's own sheet in a workbook, with flags over it, unless those say who calls."""
+    flags, view = grid.study.values, grid.study.chart_views.get(chart)
+    if view is None or {entries.cards.name, "fold"} & flags.keys():
+        return None
+    held = {values[0].entry.name: values[0].amount for values in flags.values()}
+    sizes = flags.get("bet") or values_in("bet", view.rows)
+    whole = RangeSpot(Figures({**view.held, **held}), sizes, grid.notation).at(sizes)
+    return whole if whole.sizes else None
+
+
+def _distinct_spots(grid: Grid, chart: str, usual: Sequence[Value]) -> list[RangeSpot]:
     found: dict[tuple[str, ...], RangeSpot] = {}
     for rows in grid.chunks():
         kinds = np.column_stack([rows[entry].astype(str).astype(object) for entry in _WHO_AND_WHAT])

@@ -21,6 +21,7 @@ from foldsheet.poker.cards.ranges import read_range
 from foldsheet.poker.cards.shorthand import read_any_board, read_hand_or_cell
 
 Calls = tuple[tuple[float, str], ...]  # (share of the pot, the hands that call), by rising share
+_NO_HANDS = np.zeros(len(HANDS))
 
 
 class Cards(NamedTuple):
@@ -131,7 +132,9 @@ class Showdown:
         return self.defence_by_size(((0, self.cards.range if is_part else "any"),), "range")
 
     def defence_by_size(self, calls: Calls, part: Part = "fold") -> Defence:
-        calling = [read_range(hands, self.board, part)[self.their_hands] for _, hands in calls]
+        """An empty text is a size that nothing calls."""
+        ranges = (read_range(text, self.board, part) if text else _NO_HANDS for _, text in calls)
+        calling = [weights[self.their_hands] for weights in ranges]
         return Defence(np.array([size for size, _ in calls], dtype=float), np.array(calling))
 
     def defence_by_strength(self) -> Defence:
@@ -210,7 +213,7 @@ def showdown(*texts: str) -> Showdown:
 
 def _live_weights(text: str, board: Board, part: Part) -> Floats:
     if not text:
-        return np.zeros(len(HANDS))
+        return _NO_HANDS
     weights = read_range(text, board, part) * unblocked(board)
     if not weights.any():
         raise _blocked(text, part)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from foldsheet.charts.tabulation import chart_table, charts_of
+from foldsheet.charts.counted.range_spots import range_spots
+from foldsheet.charts.tabulation import chart_table, charts_of, counted_charts_of
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, called_pot
@@ -22,8 +23,10 @@ from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets import calculator
 from foldsheet.workbook.write.sheets.about import add_about
+from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.write.sheets.opponents import add_opponents
+from foldsheet.workbook.write.sheets.range_sheet import add_range_sheet
 from foldsheet.workbook.write.sheets.results import add_results
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
 from foldsheet.workbook.write.styles import Theme
@@ -54,13 +57,18 @@ def write_workbook(
     first, second = plays.plays_of(example_spot(grid))
     calculator.add_calculator(book, first, second, source)
     charts = charts_of(study)
+    if "range" in (chart.name for chart in counted_charts_of(study)):
+        spot = range_spots(grid, "range")[0]
+        if spot.cards.has_equity:
+            add_range_sheet(book, spot)
     tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
     for table in tables:
         add_chart_sheet(book, table)
     shown = main_results(grid) if columns is None else columns
     add_results(book, grid, shown)
     if grid.curves:
-        add_opponents(book, grid.curves)
+        add_opponents(book, grid.curves, [each.name for each in study.opponents if not each.fold])
+    add_cards(book, study)
 
     given = _entries_in_use(grid)
     charted = [quantity for table in tables for quantity in table.chart.shows]

@@ -66,6 +66,8 @@ _AXIS_FORMATS: dict[Quantity, str] = {
     entries.bet_times: '0.0#"×"',
     entries.bet_streets: '[=1]"all-in";0"e"',
     entries.outs: '0" outs"',
+    entries.equity_from_cards: '"as counted"',
+    entries.fold_from_cards: '"as counted"',
     entries.fold_offset: f'"{BALANCED_WORD} "+0%;"{BALANCED_WORD} "-0%;"{BALANCED_WORD}"',
 }
 

@@ -1,6 +1,6 @@
 """The Opponents sheet: each named opponent's folds and equity shift, by size."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import cycle
 
 import numpy as np
@@ -47,11 +47,14 @@ _HINT = (
     "The empty columns take a further opponent."
 )
 _BAND, _NAMES, _TOP = 6, 7, 8
+_NO_CURVE = '0.0%;-0.0%;"see Cards"'  # such an opponent's folds are counted from the calls there
 _PLOT_ROWS = 17
 _BEFORE, _AFTER = cell("opponent_sizes_before"), cell("opponent_sizes_after")
 
 
-def add_opponents(book: Book, curves: Mapping[str, Array]) -> None:
+def add_opponents(
+    book: Book, curves: Mapping[str, Array], with_only_calls: Container[str] = ()
+) -> None:
     """Defines the workbook names that the model's formulas look opponents up in."""
     sheet = book.add_sheet(TITLE, "Each named opponent's folds and calling range, by size.")
     known, curves = curves, _with_spare_column(curves)
@@ -65,6 +68,9 @@ def add_opponents(book: Book, curves: Mapping[str, Array]) -> None:
     sheet.paragraph(2, 1, right, _HINT, Role.NOTE)
     _curves(sheet, curves, 1, Role.INPUT)
     _curves(sheet, curves, right + 2, Role.GENERATED)
+    for column, name in enumerate(names, 2):
+        for row in range(_TOP, bottom + 1) if name in with_only_calls else ():
+            sheet.put(row, column, 0.0, Style(Role.GENERATED, _NO_CURVE, "right"))
 
     sheet.put(4, 1, CHECK, Style(Role.TEXT, bold=True))
     formula = as_formula(check(), lambda name: name.name)
@@ -165,7 +171,10 @@ def _plot(sheet: Sheet, curves: Mapping[str, Array], bottom: int, right: int) ->
         for column, (name, folds) in enumerate(
             zip(curves[opponent_names.name], curves[opponent_folds.name].T, strict=True), 2
         )
+        if folds.any()
     ]
+    if not lines:
+        return
     add_plot(
         sheet,
         sheet.area(bottom + 2, 1, bottom + 1 + _PLOT_ROWS, right),

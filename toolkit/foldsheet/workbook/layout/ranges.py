@@ -1,0 +1,28 @@
+"""The names by which the Range and Cards sheets are written and read back."""
+
+from foldsheet.poker.inputs import SLOTS
+
+RANGE_TITLE, CARDS_TITLE = "Range", "Cards"
+MEND_A_SHARE = "Give the share that calls, from 0% to 100%."
+OPPONENT_CALLS = "cards_calls"  # a row for each size of each opponent: name, size and hands
+
+_FROM_THE_RANGE = ("bet", "equity", "fold", "check_equity", "street", "cards")
+# The entries that the Range sheet may hold for all its sizes.
+HELD = [
+    entry
+    for slot, declared in SLOTS.items()
+    if slot not in _FROM_THE_RANGE and not declared.chart
+    for entry in declared.entries
+]
+
+
+def range_name(name: str) -> str:
+    return f"range_{name}"
+
+
+def cards_name(card_input: str) -> str:
+    return f"cards_{card_input}"
+
+
+def as_generated(name: str) -> str:
+    return f"{name}_generated"

@@ -1,0 +1,173 @@
+"""Reads back a workbook's cards and ranges, and the calls that a coach typed on its Range sheet."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from foldsheet.charts.counted.range_spots import FROM_THE_SHEET
+from foldsheet.errors import SpellingError
+from foldsheet.poker import entries
+from foldsheet.poker.cards.card import CardsError
+from foldsheet.poker.cards.ranges import check_range
+from foldsheet.poker.cards.showdown import Cards, Showdown, showdown, showdown_in
+from foldsheet.poker.opponents import Opponent, curve_tables
+from foldsheet.study.study import Spots, Study, View
+from foldsheet.workbook.layout.ranges import (
+    CARDS_TITLE,
+    HELD,
+    MEND_A_SHARE,
+    OPPONENT_CALLS,
+    RANGE_TITLE,
+    as_generated,
+    cards_name,
+    range_name,
+)
+from foldsheet.workbook.layout.validity import conditions
+from foldsheet.workbook.read.findings import Finding, shown
+from foldsheet.workbook.read.named_inputs import read_line, read_single, require_area
+from foldsheet.workbook.read.saved_book import SavedBook
+from foldsheet.xlsx.addresses import Area, address
+
+_RESTORE = "Restore it, or build the workbook again."
+
+
+def read_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
+    """The study's own cards come back only while every row of Results still follows from them."""
+    assert study.spots is not None
+    spots = replace(study.spots, showdowns=_row_showdowns(book, study.spots, findings))
+    study = replace(study, spots=spots, opponents=_with_calls(book, study, findings))
+    areas = {name: area for name in Cards._fields if (area := book.area(cards_name(name)))}
+    texts = {name: str(book.named(cards_name(name)).value or "") for name in areas}
+    try:
+        cards = showdown(*Cards(**texts))
+    except CardsError as error:
+        findings.append(
+            _at(areas.get(error.part) or next(iter(areas.values())), f"{error} {_RESTORE}")
+        )
+        return study
+    if texts and _all_follow(spots, cards):
+        return replace(study, showdown=cards, card_texts=texts)
+    return study
+
+
+def _all_follow(spots: Spots, cards: Showdown) -> bool:
+    if cards.cards.their_range:
+        return bool(np.all(spots.entries.get(entries.cards.name, "") == cards.text))
+    typed = spots.entries.get(entries.equity_given.name, np.nan)
+    return cards.has_equity and bool(np.allclose(typed, cards.equity, rtol=1e-12))
+
+
+def _row_showdowns(book: SavedBook, spots: Spots, findings: list[Finding]) -> dict[int, Showdown]:
+    found = {}
+    for row, text in enumerate(spots.entries.get(entries.cards.name, np.array([])).tolist()):
+        try:
+            if text:
+                found[row] = showdown_in(text)
+        except SpellingError as error:
+            sheet, label = spots.place.removeprefix(f"{book.path}, "), entries.cards.label
+            findings.append(Finding(sheet, address(spots.lines[row], 1), f"{label}: {error}"))
+    return found
+
+
+def _with_calls(book: SavedBook, study: Study, findings: list[Finding]) -> tuple[Opponent, ...]:
+    """The Opponents sheet has zeros for an opponent who has calls and no fold curve."""
+    calls = defaultdict(list)
+    area = book.area(OPPONENT_CALLS)
+    if area is None and OPPONENT_CALLS in book.references:
+        area = require_area(book, OPPONENT_CALLS, CARDS_TITLE)
+    for down, (name, size, hands) in enumerate(book.values(area) if area else ()):
+        assert area
+        if not isinstance(size, float):
+            findings.append(_at(area, f"It holds {shown(size)}. {_RESTORE}", down, 1))
+        elif _is_range(hands, area, down, 2, findings):
+            calls[name].append((size, hands))
+    return tuple(
+        replace(
+            each,
+            calls=tuple(sorted(calls[each.name])),
+            fold=each.fold if any(share for _, share in each.fold) else (),
+        )
+        if each.name in calls
+        else each
+        for each in study.opponents
+    )
+
+
+def read_range_sheet(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
+    """Once it is edited, the sheet is the spot that the chart `range` shows first."""
+    if book.area(range_name("calls")) is None:
+        return study
+    calls, sizes, hands, cards = (
+        require_area(book, range_name(name), RANGE_TITLE)
+        for name in ("calls", "sizes", "hands", "cards")
+    )
+    names = {e: range_name(e.name) for e in HELD if range_name(e.name) in book.references}
+    held = read_single(book, names, calls.sheet, conditions([e.name for e in names]), {})
+    own = [each for each in conditions([entries.bet_share.name]) if not each.stage]
+    bets = read_line(book, {entries.bet_share: sizes}, own, {})
+    faults = [*held.findings, *bets.findings]
+    shares = _shares(book, calls, faults)
+    classes = [
+        text
+        for down, (text,) in enumerate(book.values(hands))
+        if _is_range(text, hands, down, 0, faults)
+    ]
+    try:
+        typed = showdown_in(str(book.named(range_name("cards")).value)).cards
+    except SpellingError as error:
+        faults.append(_at(cards, str(error)))
+    findings += faults
+    if faults or not _is_edited(book, [range_name("calls"), range_name("sizes"), *names.values()]):
+        return study
+    by_size = {
+        size: _as_range(classes, column)
+        for size, *column in zip(bets.given[entries.bet_share.name].tolist(), *shares, strict=True)
+    }
+    opponent = Opponent(FROM_THE_SHEET, (), calls=tuple(sorted(by_size.items())))
+    given = {
+        **held.given,
+        **curve_tables([opponent]),
+        entries.opponent.name: opponent.name,
+        entries.equity_from_cards.name: 1.0,
+        entries.cards.name: showdown(*typed._replace(range="")).text,
+    }
+    return replace(study, chart_views={**study.chart_views, "range": View(given, bets.given)})
+
+
+def _as_range(classes: list[str], shares: list[float]) -> str:
+    weighted = zip(classes, shares, strict=True)
+    return ",".join(
+        f"{hands}:{share:.12f}" for text, share in weighted if share for hands in text.split(",")
+    )
+
+
+def _is_edited(book: SavedBook, names: list[str]) -> bool:
+    def values(name: str) -> Any:
+        return book.values(area) if (area := book.area(name)) else None
+
+    return any(values(name) != values(as_generated(name)) for name in names)
+
+
+def _shares(book: SavedBook, area: Area, faults: list[Finding]) -> list[list[Any]]:
+    """An empty cell is a class that folds, as it is for the sheet's formulas."""
+    rows = book.values(area)
+    for down, row in enumerate(rows):
+        for across, value in enumerate(row):
+            if value is not None and not (isinstance(value, float) and 0 <= value <= 1):
+                faults.append(_at(area, f"It holds {shown(value)}. {MEND_A_SHARE}", down, across))
+    return [[value or 0.0 for value in row] for row in rows]
+
+
+def _is_range(text: Any, area: Area, down: int, across: int, faults: list[Finding]) -> bool:
+    try:
+        check_range(str(text or ""))
+    except SpellingError as error:
+        faults.append(_at(area, f"{error} {_RESTORE}", down, across))
+        return False
+    return True
+
+
+def _at(area: Area, problem: str, down: int = 0, across: int = 0) -> Finding:
+    return Finding(area.sheet, address(area.top + down, area.left + across), problem)

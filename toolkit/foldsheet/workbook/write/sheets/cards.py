@@ -1,0 +1,57 @@
+"""The Cards sheet: the cards and ranges that were given, kept so that they can be read back."""
+
+from foldsheet.phrasing import capitalised
+from foldsheet.poker.cards.showdown import Cards
+from foldsheet.poker.quantity import Unit
+from foldsheet.study.study import Study
+from foldsheet.wording.ranges import top_share_notes
+from foldsheet.workbook.layout.ranges import CARDS_TITLE, OPPONENT_CALLS, cards_name
+from foldsheet.workbook.write.book import Book, Sheet
+from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.validation import refuse_edits
+
+_HINT = (
+    "foldsheet counted from these. For other cards, run it on this workbook with their flags, "
+    "as in: foldsheet build FILE.xlsx --hand AhKh"
+)
+_TEXT = Style(Role.GENERATED, "@", wraps=True)
+
+
+def add_cards(book: Book, study: Study) -> None:
+    """Adds nothing to a study that has neither cards of its own nor an opponent's calls."""
+    calls = [(each.name, size, hands) for each in study.opponents for size, hands in each.calls]
+    if not (study.showdown or calls):
+        return
+    sheet = book.add_sheet(CARDS_TITLE, "The cards and ranges from which figures were counted.")
+    sheet.set_widths(20, 13, 90)
+    sheet.paragraph(1, 1, 3, "Cards and ranges", Role.TITLE)
+    sheet.paragraph(2, 1, 3, _HINT, Role.NOTE)
+    row = 3
+    if study.showdown:
+        for name in Cards._fields:
+            if text := study.showdown.inputs.get(name):
+                row += 1
+                label = "Hands that call" if name == "range" else name.replace("_", " ")
+                sheet.put(row, 1, capitalised(label), Style(Role.LABEL))
+                sheet.put(row, 2, None, Style(Role.LABEL))
+                _put_text(sheet, row, text, cards_name(name))
+        for note in top_share_notes(study.showdown):
+            sheet.paragraph(row := row + 1, 1, 3, note, Role.NOTE)
+        row += 1
+    if calls:
+        top = row + 1
+        for column, header in enumerate(("Opponent", "Share of pot", "Calls with"), 1):
+            align = "right" if column == 2 else "left"
+            sheet.put(top, column, header, Style(Role.GENERATED, align=align, is_header=True))
+        for row, (name, size, hands) in enumerate(calls, top + 1):
+            sheet.put(row, 1, name, _TEXT)
+            sheet.put(row, 2, size, sheet.theme.style(Role.GENERATED, Unit.SIZE))
+            _put_text(sheet, row, hands)
+        book.define(OPPONENT_CALLS, sheet.area(top + 1, 1, row, 3))
+    refuse_edits(sheet, sheet.area(4, 1, row, 3))
+    sheet.print_as(row, 3, one_page=True)
+
+
+def _put_text(sheet: Sheet, row: int, text: str, name: str | None = None) -> None:
+    sheet.put(row, 3, text, _TEXT, name=name)
+    sheet.fit(row, text, sheet.width(3))

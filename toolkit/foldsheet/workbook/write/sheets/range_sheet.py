@@ -1,0 +1,230 @@
+"""The Range sheet: a coach types the share of each class that calls, and every size follows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from foldsheet.charts.counted.range_spots import RangeSpot
+from foldsheet.formula.expression import Expression, Name
+from foldsheet.formula.spreadsheet import as_formula
+from foldsheet.phrasing import abridged, capitalised
+from foldsheet.poker import bet, entries, ev
+from foldsheet.poker.cards.hands import Floats
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.wording.ranges import STILL_ASSUMED
+from foldsheet.wording.vocabulary import vocabulary_of
+from foldsheet.workbook.layout import range_model
+from foldsheet.workbook.layout.checks import CHECK, STATE
+from foldsheet.workbook.layout.range_model import BEST, NO_SIZE, SHOWN, RangeModel
+from foldsheet.workbook.layout.ranges import MEND_A_SHARE, RANGE_TITLE, as_generated, range_name
+from foldsheet.workbook.layout.table import OK
+from foldsheet.workbook.write.book import Book
+from foldsheet.workbook.write.placing import flag_faults
+from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.validation import apply, refuse_edits, validate
+from foldsheet.xlsx.addresses import Area, address
+
+_HINT = (
+    "Type the share of each class that calls each size. Folds, equity, EV and the best size "
+    f"follow. Combinations and equities are counted, after your cards. {STILL_ASSUMED}"
+)
+_CLASS, _HANDS, _COMBOS, _EQUITY, _FIRST_SIZE = range(1, 6)
+_FIRST_ROW = 4
+_MOST_CELLS_SHOWN = 72  # characters
+
+
+def add_range_sheet(book: Book, spot: RangeSpot) -> None:
+    _Layout(book, RangeModel(spot)).put()
+
+
+class _Layout:
+    """From the top: the held inputs, the sizes and their results, the classes, the workings."""
+
+    def __init__(self, book: Book, model: RangeModel) -> None:
+        self.sheet = book.add_sheet(RANGE_TITLE, "Their range by class, and who calls each size.")
+        self.model, self.words = model, vocabulary_of(model.spot.spot)
+        self.columns = range(_FIRST_SIZE, _FIRST_SIZE + len(model.spot.sizes))
+        self.gains = model.figures.spread(ev.gain, len(self.columns))
+        self.sizes_row = _FIRST_ROW + len(model.held) + 4
+        self.top = self.sizes_row + len(SHOWN) + 4  # the first class
+        self.bottom = self.top + len(model.classes) - 1
+        self.rows: dict[Name, int] = {
+            **{each: row for row, each in enumerate((entries.bet_share, *SHOWN), self.sizes_row)},
+            **{each: row for row, each in enumerate(model.steps, self.bottom + 5)},
+        }
+
+    def put(self) -> None:
+        sheet, spot, right = self.sheet, self.model.spot, self.columns[-1]
+        widths = [max(11, sheet.theme.width(Unit.GAIN))] * len(self.columns)
+        sheet.set_widths(32, 38, 14, 12, *widths, 3, *widths)
+        against = f", against {spot.opponent}" * bool(spot.opponent)
+        sheet.paragraph(
+            1, 1, right, f"Who calls? {capitalised(spot.cards.title)}{against}", Role.TITLE
+        )
+        sheet.paragraph(2, 1, right, _HINT, Role.NOTE)
+        self._put_held()
+        self._put_summary(_FIRST_ROW + len(self.model.held))
+        self._put_sizes()
+        self._put_classes()
+        self._put_workings(self.bottom + 2)
+        sheet.print_as(self.bottom, right, one_page=True)
+
+    def _put_held(self) -> None:
+        sheet, style = self.sheet, self.sheet.theme.style
+        for row, entry in enumerate(self.model.held, _FIRST_ROW):
+            name, value = range_name(entry.name), self.model.figures[entry]
+            is_fixed = entry in self.model.fixed
+            self._label(row, entry.label)
+            role = Role.GENERATED if is_fixed else Role.INPUT
+            sheet.put(row, _COMBOS, value, style(role, entry.unit), name=name)
+            copy = self.columns[-1] + 2
+            sheet.put(row, copy, value, style(Role.GENERATED, entry.unit), name=as_generated(name))
+            validate(sheet, entry, sheet.area(row, _COMBOS), is_fixed=is_fixed)
+
+    def _put_summary(self, top: int) -> None:
+        sheet, model, gains = self.sheet, self.model, self.gains
+        whole = entries.check_equity_given
+        best = model.figures[entries.bet_share][gains.argmax()] if gains.max() > 0 else NO_SIZE
+        lines = (
+            (
+                "Your equity against their whole range",
+                whole.name,
+                range_model.WHOLE_EQUITY,
+                model.figures[whole],
+                "0.0%",
+            ),
+            (
+                "Best of these sizes",
+                BEST,
+                range_model.BEST_SIZE,
+                best,
+                sheet.theme.axis_format(entries.bet_share),
+            ),
+            (CHECK, range_model.STATE.name, model.state(), OK, "General"),
+        )
+        for row, (label, name, formula, value, number_format) in enumerate(lines, top):
+            self._label(row, label)
+            style = Style(Role.LIVE, number_format, "right", bold=name == BEST)
+            sheet.put(
+                row, _COMBOS, value, style, formula=self._written(formula), name=range_name(name)
+            )
+        sheet.book.check_names.append(range_name(range_model.STATE.name))
+        flag_faults(sheet, sheet.area(row, _COMBOS))
+
+    def _put_sizes(self) -> None:
+        sheet, entry, gains = self.sheet, entries.bet_share, self.gains
+        self._band(self.sizes_row, {_CLASS: f"{capitalised(self.words.bet)} size"})
+        is_fixed = entry in self.model.fixed
+        role = Role.GENERATED if is_fixed else Role.INPUT
+        style = Style(role, sheet.theme.axis_format(entry), "right", bold=True)
+        area = self._put_inputs(
+            range_model.SIZES, self.sizes_row, self.model.figures[entry][None], style
+        )
+        validate(sheet, entry, area, is_fixed=is_fixed)
+        for quantity in SHOWN:
+            self._put_figure(quantity, Role.LIVE)
+        self._name_row(range_model.GAINS, self.rows[ev.gain])
+        marks = np.where((gains == gains.max()) & (gains > 0), BEST, "")
+        bold = Style(Role.LIVE, align="right", bold=True)
+        self._put_row(self.rows[ev.gain] + 1, "", bold, range_model.BEST_MARK, marks)
+
+    def _put_classes(self) -> None:
+        sheet, style = self.sheet, self.sheet.theme.style
+        headers = {
+            _CLASS: "Class",
+            _HANDS: "Found in",
+            _COMBOS: "Combinations",
+            _EQUITY: "Your equity",
+        }
+        self._band(self.top - 1, headers | dict.fromkeys(self.columns, "Calls"))
+        exact = self.columns[-1] + len(self.columns) + 3  # off the page, for the way back
+        sheet.put(self.top - 1, exact, "The exact hands", Style(Role.NOTE))
+        for row, each in enumerate(self.model.classes, self.top):
+            sheet.put(row, _CLASS, each.name, Style(Role.LABEL))
+            cells = abridged(each.cells, _MOST_CELLS_SHOWN)
+            sheet.put(row, _HANDS, cells, Style(Role.WORKING, "@", wraps=True))
+            sheet.fit(row, cells, sheet.width(_HANDS))
+            sheet.put(row, exact, each.hands, Style(Role.NOTE, "@"))
+            sheet.put(row, _COMBOS, each.combos, style(Role.GENERATED, Unit.RATIO))
+            sheet.put(row, _EQUITY, each.equity, style(Role.GENERATED, Unit.SHARE))
+        for name, column in {"hands": exact, "combos": _COMBOS, "equities": _EQUITY}.items():
+            sheet.book.define(range_name(name), sheet.area(self.top, column, self.bottom))
+        refuse_edits(sheet, sheet.area(self.top, _HANDS, self.bottom, _EQUITY))
+        shares = np.array([each.shares for each in self.model.classes])
+        area = self._put_inputs(
+            range_model.CALLS, self.top, shares, Style(Role.INPUT, "0%", "right")
+        )
+        apply(sheet, DataValidation("decimal", "0", "1", error=MEND_A_SHARE), area)
+
+    def _put_workings(self, top: int) -> None:
+        self._band(top, {_CLASS: "Workings"}, Role.WORKING)
+        self._label(top + 1, entries.cards.label, Role.WORKING, _CLASS)
+        text, name = self.model.spot.cards.text, range_name(entries.cards.name)
+        self.sheet.put(top + 1, _HANDS, text, Style(Role.NOTE, "@"), name=name)
+        self._put_row(
+            top + 2, STATE, Style(Role.WORKING, align="right"), self.model.size_state(), OK
+        )
+        self._name_row(range_model.SIZE_STATES, top + 2)
+        for step in self.model.steps:
+            self._put_figure(step, Role.WORKING)
+
+    def _put_inputs(self, name: Name, top: int, values: Floats, style: Style) -> Area:
+        """A block with a column for each size, and to its right the same as generated."""
+        sheet, own = self.sheet, range_name(name.name)
+        copy = _FIRST_SIZE + len(self.columns) + 1
+        blocks = {
+            own: (_FIRST_SIZE, style),
+            as_generated(own): (copy, replace(style, role=Role.GENERATED)),
+        }
+        for block, (left, look) in blocks.items():
+            for (down, across), value in np.ndenumerate(values):
+                sheet.put(top + down, left + across, value, look)
+            bottom, right = top + len(values) - 1, left + len(self.columns) - 1
+            sheet.book.define(block, sheet.area(top, left, bottom, right))
+        sheet.put(top - 1, copy, "As generated", Style(Role.NOTE))
+        return sheet.book.names[own]
+
+    def _put_figure(self, quantity: Quantity, role: Role) -> None:
+        labels = {
+            bet.matched: self.words.label(bet.bet) if role is Role.LIVE else quantity.label,
+            entries.fold_given: "They fold",
+            entries.equity_given: "Equity when called",
+        }
+        label = labels.get(quantity) or self.words.label(quantity)
+        formula = self.model.formula(quantity)
+        style = self.sheet.theme.style(role if formula else Role.GENERATED, quantity.unit)
+        self._put_row(self.rows[quantity], label, style, formula, self.model.figures[quantity])
+
+    def _put_row(
+        self, row: int, label: str, style: Style, formula: Expression | None, values: Any
+    ) -> None:
+        self._label(row, label, Role.LIVE if style.role is Role.LIVE else Role.WORKING, _EQUITY)
+        stored = np.broadcast_to(values, len(self.columns)).tolist()
+        for column, value in zip(self.columns, stored, strict=True):
+            self.sheet.put(
+                row, column, value, style, formula=formula and self._written(formula, column)
+            )
+
+    def _name_row(self, name: Name, row: int) -> None:
+        area = self.sheet.area(row, self.columns[0], row, self.columns[-1])
+        self.sheet.book.define(range_name(name.name), area)
+
+    def _written(self, formula: Expression, column: int = 0) -> str:
+        def cell_of(name: Name) -> str:
+            if name == range_model.OWN_CALLS:
+                return f"{address(self.top, column)}:{address(self.bottom, column)}"
+            return address(self.rows[name], column) if name in self.rows else range_name(name.name)
+
+        return as_formula(formula, cell_of)
+
+    def _label(self, row: int, text: str, role: Role = Role.LIVE, last: int = _HANDS) -> None:
+        for column in range(_CLASS, last + 1):
+            self.sheet.put(row, column, text if column == _CLASS else None, Style(role))
+
+    def _band(self, row: int, texts: Mapping[int, str], role: Role = Role.LIVE) -> None:
+        for column in range(_CLASS, self.columns[-1] + 1):
+            style = Style(role, align="left" if column <= _HANDS else "right", is_header=True)
+            self.sheet.put(row, column, texts.get(column), style)
