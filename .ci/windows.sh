@@ -88,6 +88,9 @@ case ${1:-jobs} in
         ;;
     tests)
         install_foldsheet --extra test
+        # Wine 8 aborts in CopyFile2, which shutil uses only if it finds it. Some tests copy files.
+        echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' \
+            >"$python/Lib/site-packages/wine.pth"
         cd "$project"
         in_windows python -m pytest -p no:cacheprovider -m "not libreoffice and not browser" "${@:2}"
         ;;
