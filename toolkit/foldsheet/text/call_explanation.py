@@ -8,7 +8,7 @@ from foldsheet.options import option
 from foldsheet.poker import calling, entries, equity_and_fold, other_seat
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
-from foldsheet.text.how_read import cards_source
+from foldsheet.text.how_read import also_counted, cards_source
 from foldsheet.text.paragraphs import sum_lines, wrapped
 from foldsheet.text.prize_money_explanation import prize_money_of_a_call
 from foldsheet.text.range_explanation import their_range, your_defence
@@ -47,6 +47,7 @@ class CallExplanation:
     def price(self) -> Iterator[str]:
         say, spot = self.say, self.spot
         yield bet_faced(spot, self.grid.notation) + " (pot assumed)" * ("pot" in self.grid.assumed)
+        yield from wrapped(*also_counted(spot, self.grid.notation))
         if (back := spot[entries.facing] - spot[other_seat.facing_matched]) > 0:
             yield from wrapped(
                 f"Your stack matches only {say(entries.stack)}, so the other "
@@ -97,7 +98,7 @@ class CallExplanation:
             sentence = f"With {outs} you hit {share} of the time " + (
                 "by the river, as the call is all-in."
                 if self.is_all_in and not spot[equity_and_fold.on_turn]
-                else "on the next card, which is all that a call buys."
+                else f"on the card after the {spot[entries.street]}, which is all that a call buys."
             )
         if spot[calling.realised_calling_equity] != spot[calling.calling_equity]:
             sentence += (

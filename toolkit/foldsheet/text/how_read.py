@@ -5,17 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from foldsheet.charts.chart_table import condition
+from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Expression
 from foldsheet.poker import entries
 from foldsheet.poker.equity_and_fold import equity
 from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
-from foldsheet.values.value import Value
-from foldsheet.wording.assumptions import cautions, equity_source
+from foldsheet.values.value import Value, value_in
+from foldsheet.wording.assumptions import cautions, equity_source, is_in_play
 from foldsheet.wording.ranges import top_share_notes
 
 _MOST_LISTED = 10
+_IN_THE_STORY = ("pot", "bet", "equity", "fold", "facing", "invested")
 
 
 def how_read(grid: Grid) -> list[str]:
@@ -50,6 +54,17 @@ def cards_source(grid: Grid) -> list[str]:
         return top_share_notes(showdown)
     lead = "Counted for" if showdown.cards.their_range else "The equity is that of"
     return [f"{lead} {equity_source(showdown)}.", *top_share_notes(showdown)]
+
+
+def also_counted(spot: Figures, notation: Notation) -> list[str]:
+    """A sentence on the inputs of one spot that the story of the hand does not tell."""
+    values = {slot: value_in(slot, spot.given) for slot in SLOTS if slot not in _IN_THE_STORY}
+    said = [
+        condition(SLOTS[slot], value, notation)
+        for slot, value in values.items()
+        if value and SLOTS[slot].unit is not Unit.TEXT and is_in_play(SLOTS[slot], spot.given)
+    ]
+    return [f"Counted: {', '.join(said)}."] if said else []
 
 
 def outs_caveats(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[str]:

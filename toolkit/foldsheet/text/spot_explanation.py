@@ -1,6 +1,5 @@
 """One spot in sentences, as a coach would talk it through."""
 
-import math
 from collections.abc import Iterator
 
 from foldsheet.formula.arrays import Figures
@@ -9,7 +8,7 @@ from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
 from foldsheet.text.call_explanation import CallExplanation, has_equity, is_about_a_call
-from foldsheet.text.how_read import cards_source
+from foldsheet.text.how_read import also_counted, cards_source
 from foldsheet.text.paragraphs import INDENT, sum_lines, wrapped
 from foldsheet.text.prize_money_explanation import prize_money_of_a_bet
 from foldsheet.text.range_explanation import their_range, your_defence
@@ -76,8 +75,7 @@ class BetExplanation:
             f"when called, and they fold {folds} of the time."
         )
         yield from wrapped(*cards_source(self.grid))
-        if spot[bet.bet] != Figures({**spot.given, entries.chip.name: math.nan})[bet.bet]:
-            yield from wrapped(f"It is rounded to the smallest chip, {self.say(entries.chip)}.")
+        yield from wrapped(*also_counted(spot, self.grid.notation))
         if entries.outs in self.grid.entries:
             outs = self.grid.notation.label(self.grid.values["equity"][0])
             yield from wrapped(f"The equity is that of {outs} on the {spot[entries.street]}.")
