@@ -19,6 +19,7 @@ from foldsheet.poker.rules import BLAMED_SLOTS, RULES
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
+from foldsheet.study.tournaments import REPLACED
 from foldsheet.values.value import (
     TYPICAL_EQUITY,
     USUAL,
@@ -53,6 +54,11 @@ def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> Chosen:
     has_fixed_equities = "equity" in slots and "cards" not in given and not as_data
     if has_fixed_equities and fold not in names_in(chart.shows):
         unwanted.add("fold")
+    if "stacks" in given and REPLACED.keys() & slots:  # a chart of bubble factors is in chips
+        given["stack"] = ladder(entries.stack, example_spot(grid).number(entries.stack))
+        unwanted |= {"stacks", "payouts"}
+    elif "stacks" in given:
+        unwanted |= REPLACED.keys()
     if "facing" in slots and "facing" not in given:
         bets = given.get("bet", ())
         if chart.rows.borrows_bets and (faced := _as_bets_faced(bets)):

@@ -11,6 +11,7 @@ import numpy as np
 
 from foldsheet import limits
 from foldsheet.drills.kinds import KINDS, Kind
+from foldsheet.drills.prize_money import stakes_to_tell
 from foldsheet.drills.question import Question
 from foldsheet.drills.variety import round_bets, round_shares, with_variety
 from foldsheet.errors import InputError, warn
@@ -126,4 +127,4 @@ def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:
     for each in kind.inputs:
         if each.needs:
             facts[each.name] = np.where(facts[each.needs] > 0, facts[each.name], np.nan)
-    return facts
+    return facts | stakes_to_tell(rows, kind.worked, defending=kind.defending)

@@ -22,6 +22,7 @@ from foldsheet.poker.declaration import Input
 from foldsheet.poker.entries import facing
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.tournament.worth import is_tournament
 
 BET_OR_CHECK = ("Bet", "Check")
 RAISE_CALL_OR_FOLD = _RAISE, _CALL, _FOLD = ("Raise", "Call", "Fold")
@@ -53,7 +54,8 @@ class Kind:
 
 
 def _is_beyond(margin: Expression, share: float) -> Expression:
-    return snap(most(margin, -margin) - share * bet.live_pot, bet.live_pot) >= 0
+    pot = when(is_tournament, bet.steal, bet.live_pot)  # in the units of the margin
+    return snap(most(margin, -margin) - share * pot, pot) >= 0
 
 
 best_play = Quantity(

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from foldsheet.drills.kinds import BET_OR_CHECK, RAISE_CALL_OR_FOLD, RAISING_TITLE, Kind
+from foldsheet.drills.prize_money import STAKES, TEXTS, stakes_wording
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
 from foldsheet.poker import bet
@@ -26,16 +28,18 @@ class Figure(str):
 @dataclass(frozen=True, eq=False)
 class Question:
     kind: Kind
-    facts: Mapping[str, float]  # each of the kind's inputs, exactly as it is printed
+    facts: Mapping[str, Any]  # the kind's inputs and any prize money, exactly as they are printed
     unit: str = ""
 
     @cached_property
     def spot(self) -> Figures:
-        return Figures({SLOTS[name].plain_entry.name: each for name, each in self.facts.items()})
+        entries = {name: SLOTS[name].plain_entry for name in self.facts if name in SLOTS} | STAKES
+        return Figures({entries[name].name: each for name, each in self.facts.items()})
 
     @cached_property
     def notation(self) -> Notation:
-        return Notation(self.unit, decimals_for(self.spot.number(bet.live_pot)))
+        notation = Notation(self.unit, decimals_for(self.spot.number(bet.live_pot)))
+        return notation.with_payouts(self.facts.get("payouts", ""))
 
     @property
     def title(self) -> str:
@@ -71,11 +75,12 @@ class Question:
         """A figure keeps the punctuation after it, so that no line starts with that."""
         ours, theirs = ("Their", "Your") if self.kind.defending else ("Your", "Their")
         owners = {"Bettors": ours, "Callers": theirs}
-        for words, name, stop in re.findall(r"([^{]+)|\{(\w+)\}([.,]?)", sentence):
+        for words, name, stop in re.findall(r"([^{]+)|\{(\w+)\}([.,;]?)", sentence):
             if words or name in owners:
                 yield words or owners[name]
             else:
-                yield Figure(self.notation.exactly(self.facts[name], SLOTS[name].unit) + stop)
+                unit = (STAKES.get(name) or SLOTS[name]).unit
+                yield Figure(self.notation.exactly(self.facts[name], unit) + stop)
 
     def _wording(self) -> Iterator[str]:
         facts = self.facts
@@ -91,9 +96,10 @@ class Question:
         if not is_blank(facts["stack"]):
             yield f"{caller} can put in only {{stack}}{' in all' * bool(facts['facing'])}."
         yield from self._reads()
-        for name, number in facts.items():
+        yield from stakes_wording(facts, defending=self.kind.defending)
+        for name in (name for name in facts if name not in (*_WOVEN_IN, *STAKES, *TEXTS)):
             declared = SLOTS[name]
-            if name not in _WOVEN_IN and is_in_play(declared, {declared.plain_entry.name: number}):
+            if is_in_play(declared, {declared.plain_entry.name: facts[name]}):
                 yield declared.sentence or f"{declared.label} is {{{name}}}."
 
     def _reads(self) -> Iterator[str]:

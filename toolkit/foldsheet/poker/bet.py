@@ -237,6 +237,7 @@ their_win = Quantity(
     "Their win",
     Unit.WORTH,
     "The prize money that their call gains when it wins.",
+    word="call's win",
 )
 their_loss = Quantity(
     "their_loss",
@@ -244,6 +245,7 @@ their_loss = Quantity(
     "Their loss",
     Unit.WORTH,
     "The prize money that their call gives up when it loses.",
+    word="call's loss",
 )
 caller_win = when(is_tournament, their_win, prize)
 caller_loss = when(is_tournament, their_loss, caller_bubble * call)

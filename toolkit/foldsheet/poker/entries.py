@@ -83,7 +83,7 @@ stacks = Input(
     "In a tournament, the chips that each player has behind: yours, your opponent's, the rest.",
     spelling=Spelling.AMOUNTS,
     example="14.5,39,25,20",
-    sentence="The stacks behind are {stacks}: {bettors} first, then {callers}.",
+    phrase="stacks ({})",
     caution="bets are chips, and gains are prize money by ICM. " + ICM_LIMITS,
     cost=Cost("ICM", BUBBLE_COST.without),
 )
@@ -95,8 +95,8 @@ payouts = Input(
     "In a tournament, the prizes from first place down. Gains are then in prize money.",
     spelling=Spelling.AMOUNTS,
     example="50,30,20",
+    phrase="prizes ({})",
     headers="prizes",
-    sentence="The prizes are {payouts}.",
 )
 your_stack = Quantity(
     "your_stack",

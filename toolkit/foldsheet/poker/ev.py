@@ -80,7 +80,15 @@ mdf_margin = Quantity(
     Unit.POINTS,
     "How far the folds of a correct defence lie above the folds needed.",
 )
-_call_loss = when(is_tournament, worth.give_up - worth.call_lose, bubble * (facing - invested))
+lost_call = Quantity(
+    "lost_call",
+    worth.give_up - worth.call_lose,
+    "Loss if you only call",
+    Unit.WORTH,
+    "The prize money that you give up when you only call, and lose.",
+    word="call's loss",
+)
+_call_loss = when(is_tournament, lost_call, bubble * (facing - invested))
 calling = realised_check_equity * steal - (1 - realised_check_equity) * _call_loss
 check_ev = Quantity(
     "check_ev",

@@ -51,9 +51,10 @@ def with_tournament_checked(study: Study) -> Study:
     stacks, payouts = (_by_row(study, each.name) for each in (entries.stacks, entries.payouts))
     if not (stacks.any() or payouts.any()):
         return study
+    spots = study.spots
+    faces_a_bet = "facing" in study.values or (spots is not None and spots.have("facing").any())
     for row, (chips, prizes) in enumerate(zip(stacks, payouts, strict=True)):
-        if fault := _fault(chips, prizes):
-            spots = study.spots
+        if fault := _fault(chips, prizes, faces_a_bet=faces_a_bet):
             place = "" if spots is None else f"{spots.place}, row {spots.lines[row]}: "
             raise InputError(place + fault)
     for slot, reason in REPLACED.items():
@@ -76,7 +77,7 @@ def _by_row(study: Study, slot: str) -> Array:
     return np.where(listed == "", given, listed).astype(object)
 
 
-def _fault(stacks: str, payouts: str) -> str:
+def _fault(stacks: str, payouts: str, *, faces_a_bet: bool) -> str:
     if not stacks:
         return (
             f"Prize money needs each player's chips too. Give {option('stacks')}, "
@@ -87,6 +88,8 @@ def _fault(stacks: str, payouts: str) -> str:
             f"{option('stacks')} needs the prizes too. Give {option('payouts')}, "
             f"such as {entries.payouts.example}."
         )
+    if not (faces_a_bet or all(amounts_in(stacks))):
+        return f"Your opponent has 0 behind, so is all-in. Give their bet as {option('facing')}."
     players, prizes = len(amounts_in(stacks)), amounts_in(payouts)
     if len(prizes) >= players and prizes[0] == prizes[players - 1]:
         return (

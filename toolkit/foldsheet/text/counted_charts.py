@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from foldsheet.charts.counted.content import GRID_RANKS, ChartContent, HandCell, HandGrid, Listing
+from foldsheet.charts.counted.content import GRID_RANKS, ChartContent, HandGrid, Listing
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.phrasing import capitalised, uncapitalised
 from foldsheet.text.styles import Style, aligned
 from foldsheet.text.table import Column, Table
 from foldsheet.values.notation import Notation
 
-_OUT_OF_RANGE = "."
 _CELL_WIDTH = 5  # so that thirteen fit a line
 
 
@@ -54,21 +53,12 @@ def _grid_lines(grid: HandGrid, style: Style) -> Iterator[str]:
     if style.is_markdown:
         rows.append(["---", *["--:"] * len(GRID_RANKS)])
     for rank, cells in zip(GRID_RANKS, grid.rows(), strict=True):
-        rows.append([rank, *(style.escaped(_cell_text(cell, grid)) for cell in cells)])
+        rows.append([rank, *(style.escaped(grid.text_of(cell)) for cell in cells)])
     for rank, *texts in rows:
         if style.is_markdown:
             yield style.line([rank, *texts])
         else:
             yield " ".join([rank.ljust(1), *(text.rjust(_CELL_WIDTH) for text in texts)]) + "\n"
-
-
-def _cell_text(cell: HandCell, grid: HandGrid) -> str:
-    """Text has no shading, so a cell without a figure gives its share of the key's first fill."""
-    if cell.figure or not cell.fills:
-        return cell.figure or _OUT_OF_RANGE
-    counted = (fill for fill in cell.fills if not grid.key or fill.depth == grid.key[0][1])
-    percent = round(100 * sum(fill.share for fill in counted))
-    return cell.label if percent == 100 else f"{percent}%"
 
 
 def _listing_lines(listing: Listing, notation: Notation, style: Style) -> Iterator[str]:

@@ -8,7 +8,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.tournament.premiums import risk_premium, their_risk_premium
 from foldsheet.poker.tournament.worth import chips_in, is_tournament
 from foldsheet.text.paragraphs import INDENT, wrapped
-from foldsheet.values.notation import Notation
+from foldsheet.values.notation import Notation, listed_amounts
 
 _OF_A_BET = {
     "You give up": bet.worth.give_up,
@@ -44,10 +44,9 @@ def prize_money_of_a_call(spot: Figures, notation: Notation) -> Iterator[str]:
 
 
 def _endings(endings: Mapping[str, Quantity], spot: Figures, notation: Notation) -> Iterator[str]:
+    stacks, payouts = (listed_amounts(spot[each]) for each in (entries.stacks, entries.payouts))
     yield "Prize money, by ICM"
-    yield from wrapped(
-        f"The stacks behind are {spot[entries.stacks]}, for prizes of {spot[entries.payouts]}."
-    )
+    yield from wrapped(f"The stacks behind are {stacks}, for prizes of {payouts}.")
     yield f"{INDENT}{'':22} {'Your stack':>16} {'Prize money':>14}"
     for what, ending in endings.items():
         chips = notation.phrase(spot.number(chips_in(ending)), Unit.AMOUNT)

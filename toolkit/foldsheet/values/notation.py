@@ -1,6 +1,7 @@
 """Figures as people read them. This is the only place where they are rounded."""
 
 import math
+import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -13,13 +14,13 @@ from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import showdown_in
 from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Unit
-from foldsheet.poker.tournament.counts import amounts_in, unit_in
+from foldsheet.poker.tournament.counts import SEPARATOR, amounts_in, unit_in
 from foldsheet.values.spellings import BALANCED_WORD
 from foldsheet.values.value import Value
 
 NONE = "none"
 PRIZE_MONEY = "prize money"
-_POOL_OVER_A_POT = 50  # roughly, so that prize money gets the decimals that a pot would
+_POOL_OVER_A_POT = 10  # roughly, so that prize money gets the decimals that a pot would
 _VULGAR = {
     Fraction(1, 4): "¼",
     Fraction(1, 3): "⅓",
@@ -46,6 +47,12 @@ def as_read(operand: str) -> float:
     """The number that a reader takes an operand to be."""
     digits = operand.replace(",", "").replace(MINUS, "-")
     return float(digits.removesuffix("%")) / (100 if digits.endswith("%") else 1)
+
+
+def listed_amounts(text: str) -> str:
+    """Stacks or payouts. Once an amount has a comma of its own, slashes part them."""
+    grouped = re.sub(r"(?<![\d.])\d{4,}", lambda digits: f"{int(digits[0]):,}", text)
+    return text if grouped == text else grouped.replace(SEPARATOR, " / ")
 
 
 def decimals_for(pot: float) -> int:
@@ -121,6 +128,8 @@ class Notation:
         if entry == entries.cards and amount:
             cards = showdown_in(str(amount))
             return f"{cards.title} against {abridged(cards.cards.their_range, 40)}"
+        if entry in (entries.stacks, entries.payouts) and amount:
+            return listed_amounts(str(amount))
         if isinstance(amount, str) or is_blank(amount):
             return str(amount) if not is_blank(amount) else NO_LIMITS.get(entry.name, "not given")
         match entry:

@@ -179,11 +179,11 @@ def _has_bubble(given: Mapping[str, Any]) -> bool:
 
 def _bubble_text(given: Mapping[str, Any], uses: set[Expression]) -> str:
     """Says whose factor each figure holds, since one page may show both seats."""
-    spots = Figures(given)
-    ours, theirs = (
-        f" ({each[0]:g})" if len(each := np.unique(spots[factor])) == 1 else ""
-        for factor in (entries.bubble, bet.caller_bubble)
-    )
+    # A drill's columns differ in length, so the two are never worked out together.
+    own = np.unique(given.get(entries.bubble.name, 1))
+    typed = np.unique(given.get(entries.caller_bubble_given.name, np.nan))
+    callers = np.union1d(typed[is_filled(typed)], [] if is_filled(typed).all() else own)
+    ours, theirs = (f" ({each[0]:g})" if len(each) == 1 else "" for each in (own, callers))
     if bet.bet not in uses:
         return f"the price of your call holds yours{ours}. It weighs losses only."
     if bet.caller_bubble not in uses:

@@ -63,7 +63,7 @@ class AgainstChecking:
 
     def _flatly(self) -> Iterator[str]:
         at_least = "" if self._is_known or self.play == "folding" else "at least "
-        by = self._notation.phrase(abs(self._gain), Unit.AMOUNT)
+        by = self._notation.phrase(abs(self._gain), Unit.WORTH)
         outcome = f"{at_least}{by} {'better' if self._gain > 0 else 'worse'}"
         yield (
             f"{self.play.capitalize()} makes {at_least}"

@@ -1,5 +1,6 @@
 """What the shove chart says of its spot, on pages, cards and sheets alike."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,11 +15,12 @@ from foldsheet.poker.cards.range_text import range_text
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.shove_spot import ShoveSpot
-from foldsheet.values.notation import PRIZE_MONEY, Notation, decimals_for, rounded
+from foldsheet.values.notation import PRIZE_MONEY, Notation, decimals_for, listed_amounts, rounded
 from foldsheet.values.value import value_in
 from foldsheet.wording.note import Note
 
-_MOST_GAPS_NAMED = 8
+_BLINDS = "small blind against big blind"
+_MOST_GAPS_NAMED = 5
 _COSTS = ("bubble", "caller_bubble", "rake", "rake_cap", "drop")
 
 
@@ -49,7 +51,8 @@ class ShoveWords:
         return replace(given, unit="bb" if is_in_blinds else given.unit, decimals=decimals)
 
     def amount(self, chips: float) -> str:
-        return self.notation.phrase(chips, Unit.AMOUNT).replace(".50 bb", ".5 bb")
+        """Blinds are no money, so 2.5 bb needs no second decimal."""
+        return re.sub(r"(\.\d)0(?= bb| chips)", r"\1", self.notation.phrase(chips, Unit.AMOUNT))
 
     def share(self, share: float) -> str:
         return self.notation.operand(share, Unit.SHARE)
@@ -60,8 +63,15 @@ class ShoveWords:
         if self.spot.their_range:
             return f"over a raise to {self.amount(facing)}"
         if 0 < invested < facing <= 3 * invested:
-            return "small blind against big blind"
+            return _BLINDS
         return f"over their {self.amount(facing)}"
+
+    @property
+    def ladder_titles(self) -> tuple[str, str]:
+        """A player who carries the blinds' chart sits in both seats."""
+        if self.situation == _BLINDS:
+            return "Small blind: shove up to what stack?", "Big blind: call up to what stack?"
+        return "Up to what stack do you shove?", "Up to what stack do they call?"
 
     @property
     def ladder_caption(self) -> str:
@@ -112,12 +122,12 @@ class ShoveWords:
                 "Equilibrium", "neither player gains by changing. Shove wider if they call less."
             )
         )
-        return [
-            against,
-            Note(
-                "Shove or fold", "from about 12 big blinds, a limp or small raise is often better."
-            ),
-        ]
+        instead = (
+            "with a deep stack, a call or a smaller raise is often better."
+            if self.spot.their_range
+            else "from about 12 big blinds, a limp or small raise is often better."
+        )
+        return [against, Note("Only shove or fold", instead)]
 
     @cached_property
     def assumed(self) -> str:
@@ -132,7 +142,8 @@ class ShoveWords:
         ]
         if self.is_tournament:
             stacks, payouts = (
-                self.spot.held[each.name] for each in (entries.stacks, entries.payouts)
+                listed_amounts(self.spot.held[each.name])
+                for each in (entries.stacks, entries.payouts)
             )
             said += [
                 f"Gains are {PRIZE_MONEY} by ICM, for stacks of {stacks} and prizes of {payouts}.",
@@ -153,8 +164,8 @@ class ShoveWords:
     def _setting(self) -> str:
         """Short enough for a pocket card, which has no page heading."""
         pot = self.spot.figures.number(entries.pot)
-        situation = self.situation.replace("small blind against big blind", "SB v BB")
-        dead = "antes" if situation == "SB v BB" else "pot"
+        situation = "SB v BB" if self.situation == _BLINDS else self.situation
+        dead = "antes" if self.situation == _BLINDS else "pot"
         return ", ".join([situation, *[f"{dead} {self.amount(pot)}"] * (pot > 0), *self._costs[:1]])
 
 

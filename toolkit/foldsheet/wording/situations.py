@@ -38,4 +38,4 @@ def bet_faced(spot: Figures, notation: Notation) -> str:
 def _is_the_small_blind(spot: Figures, notation: Notation) -> bool:
     """Amounts are taken to be big blinds unless another unit is given."""
     blinds = spot[entries.invested], spot[entries.facing]
-    return notation.unit in ("bb", "") and blinds == (0.5, 1)
+    return notation.unit in ("bb", "chips", "") and blinds == (0.5, 1)

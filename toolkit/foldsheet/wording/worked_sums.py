@@ -1,7 +1,7 @@
 """The sums of one spot, in words and with its numbers put in."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from foldsheet.formula.arrays import Figures
@@ -13,6 +13,7 @@ from foldsheet.poker import bet, calling, entries, equity_and_fold, ev, other_se
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.tournament.worth import is_tournament
 from foldsheet.values.notation import Notation, as_read
 from foldsheet.values.value import makes_a_difference
 from foldsheet.wording.vocabulary import Vocabulary, vocabulary_of
@@ -65,7 +66,7 @@ class WorkedSums:
     def __init__(self, spot: Figures, notation: Notation, words: Vocabulary | None = None) -> None:
         self.words = words or vocabulary_of(spot)
         self.spot = spot
-        self.notation = notation
+        self.notation = notation if spot[is_tournament] else replace(notation, prizes=None)
         for quantity in (*_TAKEN_AS_READ, *_READ_FROM.values(), equity_and_fold.base_equity):
             spot[quantity]  # worked out now, as the sums will not look behind them
 

@@ -1,6 +1,6 @@
 """What a counted chart shows, in no format. Pages, cards, sheets and the terminal all take it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from foldsheet.wording.note import Note
 
 GRID_RANKS = "AKQJT98765432"
 NO_FIGURE = "–"
+_OUT_OF_RANGE = "."
 
 
 class Fill(NamedTuple):
@@ -42,6 +43,14 @@ class HandGrid:
     def rows(self) -> list[Sequence[HandCell]]:
         side = len(GRID_RANKS)
         return [self.cells[start : start + side] for start in range(0, side * side, side)]
+
+    def text_of(self, cell: HandCell) -> str:
+        """Where there is no shading: its figure, or else its share of the key's first fill."""
+        if cell.figure or not cell.fills:
+            return cell.figure or _OUT_OF_RANGE
+        counted = (fill for fill in cell.fills if not self.key or fill.depth == self.key[0][1])
+        percent = round(100 * sum(fill.share for fill in counted))
+        return cell.label if percent == 100 else f"{percent}%"
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,11 +109,12 @@ class ChartPage:
     listings: Sequence[Listing] = ()
     notes: Sequence[Note] = ()
     headline: Headline | None = None  # on paper it is left out where there is no room
+    notes_title: str = ""  # for notes that are no cautions
 
 
 @dataclass(frozen=True)
 class ChartContent:
-    pages: Sequence[ChartPage]
+    pages: Iterable[ChartPage]  # may be read more than once
     data: Sequence[ListedColumn]  # flat, named and unrounded, for CSV, JSON and the library
     assumed: str  # stands beside the figures wherever they are shown
     notation: Notation

@@ -62,6 +62,7 @@ _DECLARED = (
         subject="what chips are worth",
         question="What is each stack worth, and who can afford an all-in?",
         suits=is_between_hands,
+        is_default=True,
     ),
     CountedChart(
         name="shove",

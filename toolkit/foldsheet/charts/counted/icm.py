@@ -9,10 +9,10 @@ from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.counts import tournament_of
-from foldsheet.poker.tournament.endings import Tournament, risk_premium
+from foldsheet.poker.tournament.endings import THEM, YOU, Tournament, risk_premium
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
-from foldsheet.values.notation import Notation, rounded
+from foldsheet.values.notation import Notation, listed_amounts, rounded
 from foldsheet.wording.note import Note
 
 _FULL_HEAT = 0.2  # a risk premium; or the largest one, if that is more
@@ -45,7 +45,7 @@ def count(grid: Grid) -> ChartContent:
         _worth(tournament, payouts, grid.notation),
         Listing(
             "What is each bubble factor?",
-            "For the player in the row, all-in against the player in the column.",
+            "The player in the row, all-in against the one in the column.",
             _by_opponent(factors, Unit.FACTOR, heats, decimals=2),
         ),
         Listing(
@@ -55,7 +55,14 @@ def count(grid: Grid) -> ChartContent:
         ),
     )
     return ChartContent(
-        [ChartPage("what chips are worth", listings=listings, notes=_NOTES)],
+        [
+            ChartPage(
+                "what chips are worth",
+                listings=listings,
+                notes=(_example(tournament, grid.notation), *_NOTES),
+                notes_title="How to read it",
+            )
+        ],
         _data(tournament, factors),
         f"Prize money by ICM, for these stacks with nothing in the pot. {entries.ICM_LIMITS}",
         grid.notation,
@@ -71,7 +78,7 @@ def _worth(tournament: Tournament, payouts: str, notation: Notation) -> Listing:
     decimals = max(len(rounded(each, 2, trimmed=True).partition(".")[2]) for each in chips)
     return Listing(
         "What is each stack worth?",
-        f"Prizes: {payouts}.",
+        f"Prizes: {listed_amounts(payouts)}.",
         (
             ListedColumn("Player", np.array(_players(len(chips)))),
             ListedColumn(
@@ -79,8 +86,19 @@ def _worth(tournament: Tournament, payouts: str, notation: Notation) -> Listing:
             ),
             ListedColumn("Share of chips", chips / chips.sum(), Unit.SHARE),
             ListedColumn("Prize money", worth, Unit.WORTH),
-            ListedColumn("Share of prizes", worth / worth.sum(), Unit.SHARE),
+            ListedColumn("Share of prizes", worth / worth.sum(), Unit.SHARE, has_bars=True),
         ),
+    )
+
+
+def _example(tournament: Tournament, notation: Notation) -> Note:
+    lost, won = (each[YOU, THEM] for each in tournament.all_in_stakes())
+    gains, costs = (notation.phrase(each, Unit.WORTH) for each in (won, lost))
+    return Note(
+        "You against your opponent",
+        f"winning an all-in gains {gains} in prize money, and losing it costs {costs}. So your "
+        f"bubble factor is {rounded(lost / won, 2)}, and you need "
+        f"{notation.figure(lost / (lost + won), Unit.SHARE)} equity.",
     )
 
 

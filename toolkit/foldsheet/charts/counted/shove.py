@@ -23,7 +23,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.wording.shoves import ShoveWords, compact
 
 _BANDS = ((1.0, 1.0), (0.75, 0.72), (0.5, 0.46), (0.25, 0.22), (0.0, 0.0))  # of the ladder; depth
-_LEAST_GAP = 0.02  # of the ladder. A narrower one is only a hand that hovers at indifference
+_LEAST_GAP = 0.05  # of the ladder. A narrower one is only a hand that hovers at indifference
 _PALEST_GAIN = 0.25
 
 
@@ -66,15 +66,11 @@ class _Pages:
 
     def _largest_stacks(self) -> ChartPage:
         ladder, words = self.spot.ladder(), self.words
-        shoves, gaps = self._ladder_grid(
-            "Up to what stack do you shove?", ladder, ladder.play.shoves
-        )
+        shoves, gaps = self._ladder_grid(words.ladder_titles[0], ladder, ladder.play.shoves)
         if ladder.common_caller:
             calls = self._calling_grid(ladder.play.calls[0])
         else:
-            calls, more = self._ladder_grid(
-                "Up to what stack do they call?", ladder, ladder.play.calls
-            )
+            calls, more = self._ladder_grid(words.ladder_titles[1], ladder, ladder.play.calls)
             gaps += more
         notes = [*words.reading_the_ladder(gaps), *words.cautions(ladder.common_caller)]
         return ChartPage(words.situation, (shoves, calls), notes=notes)
@@ -86,6 +82,11 @@ class _Pages:
         top, cells, gaps = ladder.stacks[-1], [], []
         for hand, own in zip(CELLS, shares.T, strict=True):
             runs = stacks_played(own, ladder.stacks)
+            if (
+                runs[1:]
+                and runs[-1][1] - runs[-1][0] < _LEAST_GAP * top < runs[-1][0] - runs[-2][1]
+            ):
+                runs.pop()  # a narrow island is not worth remembering
             if not runs:
                 cells.append(HandCell(hand))
                 continue
@@ -104,14 +105,14 @@ class _Pages:
         return HandGrid(title, self.words.ladder_caption, cells, [*key, ("less", 0)]), gaps
 
     def _calling_grid(self, calls: Array) -> HandGrid:
+        is_opened = bool(self.spot.their_range)
         cells = [
             HandCell(
                 hand, fills=_fills(share * dealt, 1) + _fills((1 - share) * dealt * is_opened, 0.2)
             )
-            for is_opened in [bool(self.spot.their_range)]
             for hand, share, dealt in zip(CELLS, calls, self.spot.dealt, strict=True)
         ]
-        key = [("calls", 1.0), *[("raises, then folds", 0.2)] * bool(self.spot.their_range)]
+        key = [("calls", 1.0), *[("raises, then folds", 0.2)] * is_opened]
         title = self.words.calling_title(float(self.spot.game.called_share(calls)))
         return HandGrid(title, "As you gave it, card removal counted.", cells, key)
 
@@ -120,17 +121,19 @@ class _Pages:
         shoves, calls = spot.play
         stack = words.amount(spot.stacks[row])
         title = f"At {stack}, shove {words.share(game.shoved_share(shoves)[row])} of hands"
-        yours = self._gains_grid(title, shoves[row], game.shove_gains(calls)[row])
+        yours = self._gains_grid(title, "shoves", shoves[row], game.shove_gains(calls)[row])
         theirs = self._calling_grid(calls[row])
         if not spot.callers[row]:
             gains = game.call_gains(shoves)[row]
-            theirs = self._gains_grid(theirs.title, calls[row], gains)
+            theirs = self._gains_grid(theirs.title, "calls", calls[row], gains)
         notes = words.ranges_at(row)
         if words.is_tournament:
             notes += words.cautions(spot.callers[row])
-        return ChartPage(f"{words.situation}, {stack}", (yours, theirs), notes=notes)
+        return ChartPage(
+            f"{words.situation}, {stack}", (yours, theirs), notes=notes, notes_title="The ranges"
+        )
 
-    def _gains_grid(self, title: str, shares: Array, gains: Array) -> HandGrid:
+    def _gains_grid(self, title: str, move: str, shares: Array, gains: Array) -> HandGrid:
         best = np.nanmax(gains, initial=0) or 1
         depths = _PALEST_GAIN + (1 - _PALEST_GAIN) * np.sqrt(np.nan_to_num(gains / best).clip(0))
         cells = [
@@ -139,7 +142,8 @@ class _Pages:
                 CELLS, self.words.gains(gains), shares, depths, strict=True
             )
         ]
-        return HandGrid(title, self.words.gains_caption, cells)
+        key = [(f"{move}, and gains most", 1.0), (f"{move}, but only just", _PALEST_GAIN)]
+        return HandGrid(title, self.words.gains_caption, cells, key)
 
 
 def _fills(share: float, depth: float) -> tuple[Fill, ...]:

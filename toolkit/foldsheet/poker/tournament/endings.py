@@ -30,6 +30,11 @@ class Tournament:
 
     def bubble_factors(self) -> Array:
         """By player and opponent: what an all-in between them can lose, over what it can win."""
+        lost, won = self.all_in_stakes()
+        return np.asarray(lost / won)
+
+    def all_in_stakes(self) -> tuple[Array, Array]:
+        """By player and opponent: the prize money that an all-in loses, and that it wins."""
         players = len(self.stacks)
         winners, losers = np.array(list(permutations(range(players), 2))).T
         chips, all_ins = np.array(self.stacks, dtype=float), np.arange(len(winners))
@@ -41,7 +46,7 @@ class Tournament:
         won, lost = np.full((2, players, players), np.nan)
         won[winners, losers] = change[all_ins, winners]
         lost[losers, winners] = -change[all_ins, losers]
-        return np.asarray(lost / won)
+        return lost, won
 
 
 def risk_premium(bubble_factor: Array) -> Array:

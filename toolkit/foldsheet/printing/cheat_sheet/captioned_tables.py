@@ -193,8 +193,7 @@ class _TableBuilder:
         return [figure(number, quantity.unit, bare=bare) or blank for number in figures.tolist()]
 
     def _heading(self, quantity: Quantity) -> str:
-        heading, unit = self.chart.heading(quantity), self.panel.notation.unit
-        return f"{heading} ({unit})" if unit and quantity.unit.is_amount else heading
+        return self.panel.notation.heading(self.chart.heading(quantity), quantity.unit)
 
     def _captioned(self, quantities: list[Quantity], table: Table) -> CaptionedTable:
         subject = self._subject(quantities)

@@ -10,7 +10,7 @@ from foldsheet.charts.counted.content import NO_FIGURE, ChartContent, ChartPage,
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.figures import PlayingCards
-from foldsheet.printing.cheat_sheet.notes import notes_block
+from foldsheet.printing.cheat_sheet.notes import TITLE, notes_block
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import (
     HINT,
@@ -99,7 +99,7 @@ def _arrangements(
         titled(listing.title, listing.caption, table)
         for listing, table in zip(page.listings, tables, strict=True)
     ]
-    notes = [notes_block(page.notes, note_size)] if page.notes else []
+    notes = [notes_block(page.notes, note_size, page.notes_title or TITLE)] if page.notes else []
     widths = [table.width() for table in tables]
     widest = max(widths, default=0)
     if len(grids) == 1:
@@ -113,6 +113,9 @@ def _arrangements(
         if widest <= frame.width:
             yield Stack([Row(grids), *listings, *notes], gap=10)
     else:
+        halves = [widths[0], max(widths[1:])] if len(listings) > 2 else [frame.width]
+        if sum(halves) + Row.gap <= frame.width:
+            yield Row([Stack([listings[0], *notes]), Stack(listings[1:])], halves)
         if sum(widths) + Row.gap * (len(widths) - 1) <= frame.width:
             yield Stack([Row(listings, widths), *notes], give=8)
         if widest <= frame.width:

@@ -45,8 +45,8 @@ def ev_line(presentation: ChartPresentation) -> Block:
 
 def _slope(working: WorkedSums) -> str:
     slope = working.spot.number(ev.ev_per_point)
-    amount = working.notation.phrase(abs(slope), Unit.AMOUNT)
-    if amount == working.notation.phrase(0, Unit.AMOUNT):
+    amount = working.notation.phrase(abs(slope), Unit.WORTH)
+    if amount == working.notation.phrase(0, Unit.WORTH):
         return "Folds barely change the EV" if slope else "Folds do not change the EV"
     return f"Each point of folds {'adds' if slope > 0 else 'costs'} {amount}"
 

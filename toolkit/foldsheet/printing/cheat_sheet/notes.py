@@ -37,9 +37,9 @@ def note_text(note: Note, style: Style) -> Text:
     return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)
 
 
-def notes_block(notes: Sequence[Note], size: float) -> Block:
+def notes_block(notes: Sequence[Note], size: float, title: str = TITLE) -> Block:
     texts = [note_text(note, replace(BODY, size=size, leading=1.25)) for note in notes]
-    return Stack([Text(TITLE, HEADING), Columns(texts, gap=3, give=size - 4)], gap=3)
+    return Stack([Text(title, HEADING), Columns(texts, gap=3, give=size - 4)], gap=3)
 
 
 def rules_of(presentations: Sequence[ChartPresentation]) -> str:

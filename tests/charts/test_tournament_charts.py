@@ -1,0 +1,94 @@
+import pytest
+
+import foldsheet
+from foldsheet import FoldsheetError, FoldsheetWarning
+from foldsheet.charts.counted.declarations import COUNTED_CHARTS
+from foldsheet.charts.tabulation import counted_charts_of
+from foldsheet.printing.cheat_sheet import cheat_sheet
+from foldsheet.study.grid import Grid
+from tests.printing.cheat_sheet.boxes import box_faults
+from tests.support.command import succeed
+
+BUBBLE = {"stacks": "14.5,39,25,20", "payouts": "50,30,20"}
+FINAL_TABLE = {
+    "stacks": "1.2m,840k,3.1m,450k,2m,975k,610k,1.5m,220k,1.1m",
+    "payouts": "$120k,$85k,$60k,$44k,$33k,$25k,$19k,$15k,$12k,$10k",
+}
+
+
+def test_the_icm_chart_has_a_row_for_each_pair():
+    chart = foldsheet.table(chart="icm", stacks=[50, 30, 20], payouts=[70, 30])
+    assert chart["worth"][::2].tolist() == pytest.approx([45.18, 32.25, 22.57], abs=0.005)
+    last_against_first = chart.query("player == 3 and against == 1").iloc[0]
+    won = 0.4 * 70 + 2 * 0.3 * 40 / 70 * 30
+    now = last_against_first["worth"]
+    assert last_against_first["bubble_factor"] == pytest.approx(now / (won - now))
+    assert last_against_first["risk_premium"] == pytest.approx(now / won - 0.5)
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [
+        ({"charts": "all"}, []),
+        ({"charts": "all,shove"}, ["shove"]),
+        ({"charts": "all", **BUBBLE}, ["icm"]),
+        (BUBBLE, ["icm"]),
+        ({"charts": "mdf", **BUBBLE}, []),
+        ({"stacks": "10,0,10", "payouts": "2,1", "facing": 3}, []),
+    ],
+)
+def test_a_counted_chart_comes_unasked_only_with_its_inputs(given, names):
+    assert [chart.name for chart in counted_charts_of(foldsheet.load(**given))] == names
+
+
+def test_the_first_page_gives_the_largest_stacks_and_marks_the_hands_with_gaps():
+    grid = Grid(foldsheet.load(charts="shove", stack="5bb,8bb"))
+    first, *gains = COUNTED_CHARTS["shove"].content(grid).pages
+    shoves, calls = ({cell.label: cell.figure for cell in each.cells} for each in first.grids)
+    assert (shoves["T3s"], calls["Q2o"], shoves["AA"]) == ("7.7", "5.6", "20+")
+    assert {hand for hand, figure in shoves.items() if "*" in figure} == {"63s", "53s", "43s"}
+    assert len(gains) == 2
+    assert "71.5%" in gains[0].grids[0].title
+
+
+@pytest.mark.parametrize("layout", ["page", "cards"])
+@pytest.mark.parametrize(
+    ("given", "pages"),
+    [
+        ({"charts": "icm,shove", **FINAL_TABLE, "facing": "100k", "invested": "50k"}, 2),
+        ({"charts": "icm", "stacks": "1,1", "payouts": "2,1"}, 1),
+        ({"charts": "shove", "stack": 15, "facing": 2.2, "their_range": "40%", "range": "9%"}, 2),
+    ],
+)
+def test_everything_stays_in_its_box(given, pages, layout):
+    document = cheat_sheet(Grid(foldsheet.load(**given, layout=layout, paper="letter")))
+    assert box_faults(document) == []
+    assert layout == "cards" or len(document.pages) == pages
+
+
+def test_the_command_gives_a_row_for_each_stack_and_hand():
+    rows = succeed("table --chart shove --stack 5,10 --format json").json
+    assert len(rows) == 2 * 169
+    assert {"stack": 5, "hand": "AA", "shove": 1, "call": 1}.items() <= rows[0].items()
+    assert rows[-2]["hand"] == "32o"
+    assert rows[-2]["gain"] < 0 == rows[-2]["shove"]
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        ({"chart": "icm"}, "stacks"),
+        ({"chart": "shove", "pot": "0,1"}, "pot has 2 values"),
+        ({"chart": "shove", "stack": "2..99:1"}, "98 values"),
+        ({"chart": "shove", "range": "AA", "board": "Kh7h2c"}, "before the flop"),
+        ({"chart": "shove", "pot": 3, "facing": 0}, "facing above 0"),
+    ],
+)
+def test_inputs_that_make_no_chart_are_refused(given, said):
+    with pytest.raises(FoldsheetError, match=said):
+        foldsheet.table(**given)
+
+
+def test_a_stack_in_chips_without_its_blinds_is_questioned():
+    with pytest.warns(FoldsheetWarning, match="in chips"):
+        foldsheet.table(chart="shove", stack=12_000)
