@@ -6,10 +6,19 @@ from pathlib import Path
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.maths import as_maths
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.poker import bet, draws, entries, equity_and_fold, ev
+from foldsheet.poker import (
+    calling,
+    draws,
+    entries,
+    ev,
+    multiway,
+    other_seat,
+    streets,
+)
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import BOUNDS, INPUTS, STREETS
-from foldsheet.poker.model import PLAIN_INPUTS, QUANTITIES, RESULTS
+from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
+from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import USUAL
 
@@ -43,7 +52,9 @@ def _usual(declared):
 def _allowed(declared):
     if declared.spelling is Spelling.STREET:
         return " or ".join(STREETS)
-    entry = entries.bet_chips if declared.spelling is Spelling.BET else declared.entries[0]
+    entry = declared.plain_entry
+    if entry.unit is Unit.TEXT:
+        return f"such as {declared.example}"
     return " to ".join(Notation().exactly(bound, entry.unit) for bound in BOUNDS[entry])
 
 
@@ -53,25 +64,49 @@ def _figures(quantities):
 
 
 def _formula(quantity):
-    return f"`{as_maths(quantity.definition, lambda name: name.name)}`"
+    """As it is in chips, with typed equities and folds. Other pages have ranges and prize money."""
+    typed = {each.name for each in (*PLAIN_INPUTS, *_FOR_ONE_CHART)} - {quantity.name}
+    formula = Simplifier(typed)(quantity.definition)
+    return f"`{as_maths(formula, lambda name: name.name)}`"
 
 
-def _workings():
-    """The steps between the inputs and the results."""
+def _steps(shown):
+    """The figures between the inputs and those `shown`."""
     simplify = Simplifier(each.name for each in PLAIN_INPUTS)
-    used = names_in(map(simplify, RESULTS))
-    return [QUANTITIES[each.name] for each in used if each not in (*PLAIN_INPUTS, *RESULTS)]
+    known = {*PLAIN_INPUTS, *shown}
+    return [each for each in names_in(map(simplify, shown)) if each not in known]
 
 
-def _beyond():
-    earlier = {name for module in (entries, bet, equity_and_fold, ev) for name in vars(module)}
-    return [each for name, each in QUANTITIES.items() if name not in earlier and each != draws.draw]
-
-
+_FOR_ONE_CHART = (entries.outs, entries.street, entries.streets, entries.defenders, streets.spr)
+_CALLS = (
+    other_seat.facing_mdf,
+    other_seat.facing_pot_odds,
+    other_seat.facing_call_equity,
+    calling.facing_call_ev,
+    calling.facing_verdict,
+    calling.facing_implied,
+)
+_BEYOND = (
+    draws.one_card_equity,
+    draws.implied,
+    streets.spr,
+    streets.geometric_size,
+    streets.value_share,
+    multiway.each_folds,
+    multiway.each_defends,
+    multiway.all_fold,
+    multiway.all_fold_min,
+    multiway.all_fold_max,
+)
 _TABLES = {
     "inputs": _inputs,
-    "results": lambda: _figures(each for each in RESULTS if each != ev.verdict),
-    "workings": lambda: _figures(_workings()),
+    "results": lambda: _figures(
+        [*(each for each in RESULTS if each != ev.verdict), ev.check_equity_to_match]
+    ),
+    "workings": lambda: _figures(_steps(RESULTS)),
     "verdicts": lambda: _table(["Verdict", "Meaning"], ev.VERDICTS.items()),
-    "beyond": lambda: _figures(_beyond()),
+    "calls": lambda: _table(
+        ["Name", "Meaning"], ([f"`{each.name}`", each.meaning] for each in _CALLS)
+    ),
+    "beyond": lambda: _figures(_BEYOND),
 }

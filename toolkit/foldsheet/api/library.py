@@ -49,7 +49,12 @@ __all__ = [
 
 @naming_keywords()
 def load(source: Source = None, **settings: Unpack[Settings]) -> Study:
-    """Read a study file, a spot list or one of our workbooks, and lay the settings over it."""
+    """Read a study file, a spot list or one of our workbooks, and lay the settings over it.
+
+    Args:
+        source: A study file, a spot list, one of our workbooks or a `Study`. It may be left out.
+        settings: Any input, such as `pot=100`, and any print setting, such as `title`.
+    """
     return study_from(source, settings)
 
 
@@ -57,7 +62,11 @@ def load(source: Source = None, **settings: Unpack[Settings]) -> Study:
 def spot(**inputs: Unpack[Inputs]) -> Spot:
     """One spot, as a mapping of every input and result. Print it for the explanation.
 
-    Left out, the bet is the size of the pot and you have no equity.
+    Left out, the bet is the size of the pot and you have no equity. With `facing` and no `bet`,
+    the keys that begin with `facing_` say whether to call.
+
+    Args:
+        inputs: One value of any input, such as `pot=100` or `bet="2/3"`.
     """
     return Spot(study_from(None, inputs))
 
@@ -73,6 +82,12 @@ def table(
     """A row for each combination of the inputs, or for each cell of a chart.
 
     Shares run from 0 to 1, and no limit is NaN. A chart's caveat is in `attrs["caveat"]`.
+
+    Args:
+        source: A study file, a spot list, one of our workbooks or a `Study`. It may be left out.
+        columns: The names of the columns wanted; if left out, all of them.
+        chart: The name of a chart, such as "calls", in place of the grid.
+        inputs: Any input, as one value, a list, or a range such as "0%..40%:5%".
     """
     grid = Grid(study_from(source, inputs, chart))
     charted = None if chart is None else named_chart(grid, chart, columns)
@@ -99,6 +114,16 @@ def build(
     """Write a live workbook, a cheat sheet and a CSV, and return their paths.
 
     If this computer cannot make PDFs, the other files are written before the error is raised.
+
+    Args:
+        source: A study file, a spot list, one of our workbooks or a `Study`. It may be left out.
+        out: The folder for the files.
+        name: Begins each file's name; if left out, the source's name does.
+        format: Any of "xlsx", "pdf", "csv", "html" and "png".
+        columns: The columns of the CSV and of the workbook's results, or "all".
+        protect: Locks all of a workbook but its input cells.
+        force: Replaces files that were edited, or are not ours.
+        settings: Any input, such as `pot=100`, and any print setting, such as `title`.
     """
     from foldsheet.api.building import build_files
     from foldsheet.api.delivery import Destination
@@ -120,7 +145,18 @@ def report(
     force: bool = False,
     **settings: Unpack[Settings],
 ) -> list[Path]:
-    """Write the sizing report as a PDF and a workbook, and a pair for each value of `by`."""
+    """Write the sizing report as a PDF and a workbook, and return their paths.
+
+    Args:
+        source: A study file, a spot list, one of our workbooks or a `Study`. It may be left out.
+        by: A column of the list, such as "member". Each of its values gets files of its own.
+        out: The folder for the files.
+        name: Begins each file's name; if left out, the source's name does.
+        format: "pdf", "xlsx" or both.
+        protect: Locks all of a workbook but its input cells.
+        force: Replaces files that were edited, or are not ours.
+        settings: Any input, such as `pot=100`, and any print setting, such as `title`.
+    """
     from foldsheet.api.delivery import Destination
     from foldsheet.api.reporting import report_files
     from foldsheet.sizing import Sizing
@@ -145,6 +181,17 @@ def hands(
     """Measure folds and defence in hand histories: files, folders or zips.
 
     It writes a report, every bet, and a study of the pool. What it left out comes as a warning.
+
+    Args:
+        paths: The files, folders and zips to read.
+        by: "member" makes each path one member, with a report of their own.
+        player: The screen name to measure, in place of whoever was dealt cards.
+        top: How many of each member's largest bets go into the spot list.
+        out: The folder for the files.
+        name: Begins each file's name.
+        format: The kinds of file to write.
+        force: Replaces files that were edited, or are not ours.
+        branding: Print settings, such as `title` and `logo`.
     """
     from foldsheet.api.delivery import Destination
     from foldsheet.api.measuring import hands_files, histories_of
@@ -169,7 +216,18 @@ def drill(
     force: bool = False,
     **settings: Unpack[Settings],
 ) -> list[Path]:
-    """Write a worksheet and its answer key. The same seed gives the same questions."""
+    """Write a worksheet and its answer key, and return their paths.
+
+    Args:
+        source: A study file, a spot list, one of our workbooks or a `Study`. It may be left out.
+        questions: How many to ask.
+        seed: The same seed and inputs give the same questions; if left out, they are new.
+        out: The folder for the files.
+        name: Begins each file's name; if left out, the source's name does.
+        format: Any of "pdf", "html" and "png".
+        force: Replaces files that were edited, or are not ours.
+        settings: Any input, such as `pot=100`, and any print setting, such as `title`.
+    """
     from foldsheet.api.delivery import Destination
     from foldsheet.api.drilling import drill_files, fresh_seed
 
@@ -181,7 +239,11 @@ def drill(
 
 @naming_keywords()
 def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
-    """What is wrong with an edited workbook, each with its `sheet`, `cell` and `problem`."""
+    """What is wrong with an edited workbook, each with its `sheet`, `cell` and `problem`.
+
+    Args:
+        workbook: The path of a workbook that foldsheet wrote.
+    """
     from foldsheet.workbook import audit
 
     return audit(typed_path(workbook))

@@ -10,13 +10,13 @@ def spot(inputs: OneSpot, json: Json = False) -> None:
     """Talk one spot through, with its sums.
 
     Left out, the bet is the size of the pot, you have no equity, and they fold half the time.
-    With --facing and no --bet, it first gives your MDF and price against their bet.
+    With --facing and no --bet, it says whether to call or fold.
 
     \b
     Examples:
       foldsheet spot --pot 100 --bet 2/3 --equity 20% --fold 40%
       foldsheet spot --pot '$45' --bet all-in --stack '$80' --outs 9
-      foldsheet spot --pot 12bb --facing 8bb
+      foldsheet spot --pot 12bb --facing 8bb --outs 9
     """
     from foldsheet.api.spots import Spot
 
