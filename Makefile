@@ -16,25 +16,25 @@ endif
 demo: $(VENV)/with-cards
 	$(BIN)/foldsheet $(MAIN_JOB)
 
-test: $(VENV)/with-cards $(VENV)/with-test
+test: $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/pytest -n 2
 
-quick: $(VENV)/with-cards $(VENV)/with-test
+quick: $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/pytest -n 2 -m "not libreoffice and not browser"
 
-lint: $(VENV)/with-cards $(VENV)/with-lint
+lint: $(VENV)/with-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/with-cards $(VENV)/with-test $(VENV)/with-bench
+bench: $(VENV)/with-test $(VENV)/with-bench
 	$(WITH_LIBRARIES) $(BIN)/python -m scripts.benchmarks
 
-samples: $(VENV)/with-cards $(VENV)/with-test
+samples: $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/python -m scripts.gallery
 
-docs: $(VENV)/with-cards $(VENV)/with-test
+docs: $(VENV)/with-test
 	$(BIN)/python -m scripts.generate_docs
 
 installs: $(VENV)/with-lint

@@ -42,6 +42,7 @@ def main():
             sheet,
             *foldsheet.build(out=folder, name="booklet", format="pdf", charts="all"),
             *foldsheet.build(out=folder, name="cards", format="pdf", layout="cards"),
+            *foldsheet.build(STUDIES / "c-bet.toml", out=folder, charts="range,bluffs"),
             *foldsheet.drill(out=folder, name="practice", seed=1),
             *foldsheet.report(STUDIES / "study-group.toml", out=folder),
             *foldsheet.hands(

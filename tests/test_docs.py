@@ -1,6 +1,5 @@
 """Runs the examples of the README, the docs and --help, and keeps the references current."""
 
-import importlib.util
 import re
 import shutil
 from pathlib import Path
@@ -12,7 +11,7 @@ from foldsheet.cli.app import COMMANDS
 from scripts.generate_docs import DOCS, PAGES
 from scripts.made_up_hands import SAMPLE
 from tests.support.command import attempt
-from tests.support.needs import missing, require_pango
+from tests.support.needs import require_pango
 
 ROOT = DOCS.parent
 DOCUMENTS = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -26,8 +25,6 @@ def text_of(path):
 
 def run_example(line):
     outcome = attempt(line)
-    if "phevaluator" in outcome.err and not importlib.util.find_spec("phevaluator"):
-        missing("the Python package phevaluator is not installed")
     if "need a browser" in outcome.err:
         require_pango()
     assert outcome.code == 0, f"foldsheet {line}\n{outcome.err}"

@@ -106,6 +106,42 @@ def group(spots, members):
     print(write_group(folder, int(spots), int(members)))
 
 
+def flop_spots(rows):
+    """Writes a list of seeded hands and flops against one range, and prints its path."""
+    import random
+
+    from tests.support.poker_rules import DECK
+
+    chance, lines = random.Random(1), ["Hand,Board,Range,Pot,Bet"]
+    for _ in range(int(rows)):
+        cards = "".join(chance.sample(DECK, 5))
+        lines.append(f'{cards[:4]},{cards[4:]},"22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo",40,20')
+    Path("flops.csv").write_text("\n".join(lines), encoding="utf-8")
+    print("flops.csv")
+
+
+def eval7(flop, deals):
+    """Every hand against every hand. It is exact only on the river, so it samples deals."""
+    import eval7
+
+    from foldsheet.poker.cards.card import read_board, read_hand
+    from foldsheet.poker.cards.equity import equities
+    from foldsheet.poker.cards.hands import card_numbers, hand_numbers
+    from foldsheet.poker.cards.ranges import read_range
+
+    board = read_board(flop)
+    everything = eval7.HandRange(",".join(["22+", *(f"{rank}2+" for rank in "3456789TJQKA")]))
+    start, cpu = time.perf_counter(), time.process_time()
+    shared = [eval7.Card(str(card)) for card in board]
+    found = eval7.py_all_hands_vs_range(everything, everything, shared, int(deals))
+    cost = {"seconds": time.perf_counter() - start, "cpu_seconds": time.process_time() - cpu}
+    held = {read_hand(f"{one}{two}"): equity for (one, two), equity in found.items()}
+    held = {hand: equity for hand, equity in held.items() if not {*hand} & {*board}}
+    hands = hand_numbers(card_numbers(card for hand in held for card in hand).reshape(-1, 2))
+    errors = equities(hands, read_range("any"), board) - list(held.values())
+    print(json.dumps(cost | {"worst_error": abs(errors).max()}))
+
+
 def count_pages(pdf):
     from pypdf import PdfReader
 

@@ -8,6 +8,7 @@ from scripts.benchmarks.measuring import Result, foldsheet, peer
 
 MOST_MEGABYTES = 400
 MOST_GROWTH = 11
+FLOP = "Kh7h2c"
 SPOTS_IN_500_PAGES = 1300
 
 
@@ -65,6 +66,23 @@ def report(bench):
     yield bench.ratio(what, plain, cost, least=None if bench.by_cpu else 1.6)
 
 
+def cards(bench):
+    rows = bench.scaled(500)
+    spots = bench.once(peer("flop_spots", rows)).output.strip()
+    [cost] = bench.side_by_side(foldsheet("table", spots, "--format", "csv"))
+    yield Result(f"Equities of {rows:,} flop rows", bench.time(cost), " s", most=3.25)
+    everything = ("--my-range", "any", "--their-range", "any", "--board", FLOP)
+    [ours] = bench.side_by_side(
+        foldsheet("table", "--chart", "range", "--format", "csv", *everything)
+    )
+    yield Result("Every hand against every hand on a flop, exactly", bench.time(ours), " s", most=2)
+    sampled = bench.once(peer("eval7", FLOP, bench.scaled(10_000)))
+    found = json.loads(sampled.output)
+    worst = found.pop("worst_error")
+    yield bench.ratio("  eval7, which samples deals / ours", replace(sampled, **found), ours)
+    yield Result("  eval7's worst error", 100 * worst, " pt")
+
+
 def growth(bench):
     rows, lines, spots = map(bench.scaled, (20_000, 200_000, 100))
     jobs = {
@@ -105,7 +123,7 @@ def limits(bench):
 
 ROWS = {
     row.__name__: row
-    for row in (workbook, recalculation, start, csv, report, growth, memory, limits)
+    for row in (workbook, recalculation, start, csv, report, cards, growth, memory, limits)
 }
 
 

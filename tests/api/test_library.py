@@ -12,7 +12,6 @@ from foldsheet.api.keywords import Settings
 from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS
 from foldsheet.style.print_settings import PRINT_KEYS
 from tests.support.command import succeed
-from tests.support.needs import require_module
 
 
 def test_the_typed_keywords_are_the_declared_ones():
@@ -65,7 +64,6 @@ def test_a_workbook_is_written_verified_and_read_back():
 
 
 def test_equity():
-    require_module("phevaluator")
     equity = foldsheet.equity("AhKh", "Qh7h2c", range="QQ,JJ:0.1")
     assert equity == pytest.approx(0.30168, abs=5e-6)
 

@@ -2,7 +2,6 @@ import pytest
 
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from tests.support.command import attempt, succeed
-from tests.support.needs import require_module
 
 SHOVE = "spot --pot 100 --bet 100 --equity 20% --fold 50%"
 
@@ -100,7 +99,6 @@ def test_several_values_belong_to_table(flag):
 
 
 def test_equity_from_cards():
-    require_module("phevaluator")
     cards = "--hand AhKh --board Qh7h2c --range QQ,JJ"
     assert succeed(f"equity {cards}").out.startswith("44.01% equity: A♥K♥ on Q♥7♥2♣")
     assert succeed(f"equity {cards} --json").json["equity"] == pytest.approx(0.44007, abs=5e-6)

@@ -14,7 +14,7 @@ from foldsheet.printing.layout import Column, Stack, Table, Text
 from foldsheet.style.logo import read_logo
 from foldsheet.style.print_settings import PrintSettings
 from tests.printing.cheat_sheet.grids import grid_of
-from tests.support.needs import require_module, require_pango
+from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed
 
 TYPED = '<b>Tom & "Jo"</b> {{ 7 }} Ривер Ωμέγα'
@@ -82,7 +82,6 @@ def test_the_logo_stands_in_the_corner_in_its_own_shape(kind, tmp_path):
 
 def test_mono_has_no_colour_even_in_its_suits(tmp_path):
     require_pango()
-    require_module("phevaluator")
     look = {"mono": True, "accent": "red", "charts": "ev"}
     printed(cheat_sheet(grid_of(look, hand="AhKh", board="Qh7h2c", range="QQ")), tmp_path)
     assert np.ptp(pixels(tmp_path / "printed.pdf")[..., :3], axis=2).max() == 0

@@ -6,7 +6,6 @@ import pytest
 from foldsheet.errors import FoldsheetWarning, InputError
 from foldsheet.study.study import Spots, Study
 from foldsheet.style.print_settings import PrintSettings
-from tests.support.needs import require_module
 from tests.support.spots import with_inputs
 
 CARDS = {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ,JJ"}
@@ -84,7 +83,6 @@ def test_a_unit_concerns_only_the_rows_that_take_the_value():
 
 
 def test_cards_give_the_equity_and_one_part_can_be_changed():
-    require_module("phevaluator")
     study = with_inputs(Study(), CARDS)
     assert amounts(study, "equity") == [pytest.approx(0.44007, abs=1e-5)]
     weighted = with_inputs(study, {"range": ["QQ", "JJ:0.1"]})

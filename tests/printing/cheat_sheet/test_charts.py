@@ -16,7 +16,6 @@ from foldsheet.values.value import ladder
 from foldsheet.wording.note import Note
 from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of
 from tests.printing.cheat_sheet.grids import LONG_NAME, grid_of, missing_figures
-from tests.support.needs import require_module
 from tests.support.pdf_layout import layout_faults, printed
 
 
@@ -213,7 +212,6 @@ def test_pots_share_a_table_only_where_the_shares_agree():
 
 
 def test_cards_are_shown_with_where_their_equity_came_from():
-    require_module("phevaluator")
     document = cheat_sheet(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"))
     _, page = drawn(document)
     assert blocks_of(page, PlayingCards) == [PlayingCards(["A♥", "K♥"], ["Q♥", "7♥", "2♣"])]

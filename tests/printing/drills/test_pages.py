@@ -11,7 +11,7 @@ from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PrintSettings
 from tests.support.drills import answer_to
-from tests.support.needs import require_module, require_pango
+from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed
 from tests.support.spots import grid_of
 
@@ -87,7 +87,6 @@ def test_every_page_of_a_long_drill_fits_and_says_what_it_asks(inputs):
 
 
 def test_a_drill_says_where_an_equity_from_cards_came_from():
-    require_module("phevaluator")
     worksheet, _ = drill_documents(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"), 4, 7)
     html = worksheet.printout().html(range(1))
     assert "QQ,JJ" in html

@@ -14,7 +14,7 @@ from foldsheet.sources import read_source
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PrintSettings
 from tests.support.group import sizing_of, write_group
-from tests.support.needs import require_module, require_pango
+from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed
 from tests.support.spots import STATION, with_inputs
 
@@ -164,7 +164,6 @@ def test_it_says_what_is_doubtful_and_what_belongs_to_the_size_played():
 
 
 def test_cards_are_shown_with_their_suits():
-    require_module("phevaluator")
     text = words(grid(hand="AhKh", board="Qh7h2c", range="QQ,JJ"))
     assert "equity 44%" in text
     assert "Equity from A hearts K hearts on Q hearts 7 hearts 2 clubs , called by QQ,JJ" in text

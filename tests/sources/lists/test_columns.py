@@ -5,7 +5,6 @@ import pytest
 from foldsheet.errors import FoldsheetWarning
 from foldsheet.sources import read_source
 from tests.sources.files import contents, refusal, results
-from tests.support.needs import require_module
 
 STUDY = (
     'spots = "spots.csv"',
@@ -133,7 +132,6 @@ def test_street_is_an_input_only_beside_outs(listed):
 
 
 def test_cards_are_labels_and_give_the_equity_beside_a_range(listed):
-    require_module("phevaluator")
     assert contents(listed("pot,hand,board", "10,AK,dry"))["hand"] == ["AK"]
     path = listed("hand,board,range,equity", "AK,,,20%", 'AhKh,Qh 7h 2c,"QQ,JJ",')
     found = contents(path)

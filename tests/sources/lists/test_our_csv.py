@@ -8,7 +8,6 @@ import pytest
 from foldsheet.files.bundled import templates_folder
 from tests.sources.files import contents, saved
 from tests.support.command import succeed
-from tests.support.needs import require_module
 
 STUDIES = templates_folder() / "studies"
 STATION = ("[opponents.station]", 'fold = "20%"', 'equity_shift = "-5%"')
@@ -63,7 +62,6 @@ def test_a_shifted_equity_is_not_shifted_again(tmp_path, studied):
 
 
 def test_labels_units_and_cards(tmp_path, listed):
-    require_module("phevaluator")
     path = listed(
         "=who,pot,hand,board,range,street,outs,Bet size,ev",
         "=1+1,$10,AhKh,Qh7h2c,QQ,flop,,5,a",

@@ -9,7 +9,6 @@ from foldsheet.sources import read_source, starter_study
 from foldsheet.study.grid import Grid
 from foldsheet.style.print_settings import PrintSettings
 from tests.sources.files import refusal, results, saved
-from tests.support.needs import require_module
 
 STORED = Path(__file__).parent.parent / "fixtures" / "format-1.toml"
 
@@ -199,6 +198,5 @@ def test_a_study_as_windows_saves_it(tmp_path, encoding):
 
 
 def test_cards_in_the_grid(studied):
-    require_module("phevaluator")
     path = studied("[grid]", 'hand = "AhKh"', 'board = ["Qh", "7h", "2c"]', 'range = "QQ,JJ"')
     assert read_source(path).showdown.equity == pytest.approx(0.44007, abs=1e-5)

@@ -3,8 +3,13 @@
 from foldsheet.formula.expression import all_of, filled, first_of, negate, snap, when
 from foldsheet.poker.bet import gain_scale, live_pot
 from foldsheet.poker.draws import OUT_OF_REACH, reach, to_win_later
-from foldsheet.poker.entries import check_equity_given, facing, outs, realisation, stack
-from foldsheet.poker.equity_and_fold import check_equity, next_card_hits, realised
+from foldsheet.poker.entries import facing, outs, realisation, stack
+from foldsheet.poker.equity_and_fold import (
+    check_equity,
+    knows_check_equity,
+    next_card_hits,
+    realised,
+)
 from foldsheet.poker.other_seat import (
     call_loss,
     call_weight,
@@ -18,7 +23,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 CALL, FOLD, BREAK_EVEN = "call", "fold", "break-even"
 
 faces_all_in = all_of(filled(stack), snap(stack - facing, live_pot) <= 0)
-buys_one_card = all_of(filled(outs), negate(filled(check_equity_given)), negate(faces_all_in))
+buys_one_card = all_of(filled(outs), negate(knows_check_equity), negate(faces_all_in))
 calling_equity = Quantity(
     "calling_equity",
     when(buys_one_card, next_card_hits, check_equity),

@@ -340,7 +340,7 @@ equity_given = Entry(
 equity_from_cards = Entry(
     "equity_from_cards",
     BLANK,
-    "Equity is from the cards",
+    "Equity is counted",
     Unit.COUNT,
     "1 if the equity is counted against the part of their range that calls this bet.",
     bounds=(1, 1),
@@ -375,7 +375,7 @@ fold_offset = Entry(
 fold_from_cards = Entry(
     "fold_from_cards",
     BLANK,
-    "Fold is from the cards",
+    "Fold is counted",
     Unit.COUNT,
     "1 if they fold all of their range but the hands that the cards name as calling.",
     bounds=(1, 1),

@@ -14,7 +14,7 @@ from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.formula.arrays import Figures
 from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
-from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.poker.cards.showdown import Showdown, showdown_in
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.example import example_spot
@@ -114,6 +114,8 @@ class ChartPresentation:
     @property
     def showdown(self) -> Showdown | None:
         """The cards that gave the example its equity, if any did."""
+        if text := self.spot[entries.cards]:
+            return showdown_in(str(text))
         study = self.grid.study
         listed = study.spots.showdowns.values() if study.spots is not None else ()
         equity = self.spot.given.get(entries.equity_given.name)
