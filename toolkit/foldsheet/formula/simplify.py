@@ -29,17 +29,24 @@ class Simplifier:
     def __init__(self, given: Iterable[str]) -> None:
         self.given = frozenset(given)
         self._known: dict[str, Expression] = {}
+        # Formulas share many parts. Each is kept beside its result, so that none takes its id.
+        self._seen: dict[int, tuple[Expression, Expression]] = {}
 
     def __call__(self, expression: Expression) -> Expression:
+        if isinstance(expression, Name):
+            if expression.name not in self._known:
+                self._known[expression.name] = self._name(expression)
+            return self._known[expression.name]
+        if id(expression) not in self._seen:
+            self._seen[id(expression)] = expression, self._unnamed(expression)
+        return self._seen[id(expression)][1]
+
+    def _unnamed(self, expression: Expression) -> Expression:
         if isinstance(expression, Call) and expression.function == "IF":
             condition, then, otherwise = expression.arguments
             if isinstance(known := self(condition), Constant):
                 return self(then if known.value else otherwise)  # the other may have no value
-        if not isinstance(expression, Name):
-            return tidy(with_parts(expression, self))
-        if expression.name not in self._known:
-            self._known[expression.name] = self._name(expression)
-        return self._known[expression.name]
+        return tidy(with_parts(expression, self))
 
     def _name(self, name: Name) -> Expression:
         if name.name in self.given:

@@ -16,54 +16,36 @@ from foldsheet.sizing.comparison import Comparison
 class Caution(NamedTuple):
     sign: str
     sentence: str  # beside one spot
-    clause: str  # in the summary
+    clause: str = ""  # in the summary, if it belongs there
 
 
-_LIVE = {  # the workbook has these too
-    verdict.is_largest: Caution(
-        "*",
-        "A size larger than those tried may be better still.",
-        "the best size is the largest tried",
-    ),
-    verdict.is_equity_held: Caution(
-        "†",
-        "Your equity is taken to be the same at every size, which flatters large bets.",
-        "equity is the same at every size, which flatters large bets",
-    ),
-    verdict.is_fold_held: Caution(
-        "‡",
-        "They are taken to fold equally often to every size.",
-        "folds are the same at every size",
-    ),
-}
 RESTS_ON_CHECK = Caution(
     "?",
     "It depends on the equity of a check or call, which was not given.",
-    "the best play depends on what a check or call wins (add check_equity, or their range)",
+    "the best play depends on what a check or call wins (give their range, or a check equity)",
 )
-LATER_BETS = Caution(
-    "°",
-    "Later streets, which are not counted, can make up for betting less now.",
-    "a larger bet looks best before the turn, but later streets are not counted",
-)
-ASSUMED_POT = Caution("¶", "The pot is assumed.", "the verdict rests on an assumed pot")
 OFF_THE_CURVE = Caution(
     "§",
-    "That size is beyond their curve, where folds are taken to stay the same.",
-    "the best size lies beyond the ends of the opponent's curve, where folds are taken to stay "
-    "the same",
+    "That size is beyond their curve, which is taken to be flat there.",
+    "the best size is beyond the ends of the opponent's curve",
 )
+_CONDITIONS = {
+    RESTS_ON_CHECK: verdict.rests_on_check,
+    Caution("*", "A larger size may be better still."): filled(verdict.is_largest),
+    Caution("†", "Equity is the same at every size, which flatters large bets."): (
+        filled(verdict.is_equity_held)
+    ),
+    Caution("‡", "Folds are the same at every size."): filled(verdict.is_fold_held),
+    Caution("°", "Later streets, which are not counted, can make up for betting less now."): (
+        verdict.ignores_later_bets
+    ),
+    Caution("¶", "The pot is assumed."): all_of(best.has_best, verdict.rests_on_assumed_pot),
+}
 
 
 def cautions_of(comparison: Comparison, opponents: Sequence[Opponent]) -> dict[Caution, Array]:
     """The cautions that apply, each with the spots that it applies to."""
-    conditions = {
-        RESTS_ON_CHECK: verdict.rests_on_check,
-        **{caution: filled(each) for each, caution in _LIVE.items()},
-        LATER_BETS: verdict.ignores_later_bets,
-        ASSUMED_POT: all_of(best.has_best, verdict.rests_on_assumed_pot),
-    }
-    found = {caution: comparison.of_spot(holds) > 0 for caution, holds in conditions.items()}
+    found = {caution: comparison.of_spot(holds) > 0 for caution, holds in _CONDITIONS.items()}
     found[OFF_THE_CURVE] = _are_off_the_curve(comparison, opponents)
     return {caution: spots for caution, spots in found.items() if spots.any()}
 

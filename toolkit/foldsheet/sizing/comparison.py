@@ -1,7 +1,7 @@
 """Works out every spot at every size, as arrays."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -78,12 +78,13 @@ class Comparison:
         return np.nan_to_num(reducer.reduceat(np.where(wanted, figure, np.nan), self.starts[:-1]))
 
 
-def fixed_figures(given: Collection[str]) -> list[Quantity]:
+@lru_cache(maxsize=64)
+def fixed_figures(given: frozenset[str]) -> tuple[Quantity, ...]:
     """What Python counts from these entries, with what it was counted for. No formula gives it."""
     simplify = simplifier(given)
     in_use = [name for name in _COUNTED if simplify(name) != BLANK]
     in_use += [entries.stack] if entries.stacks.name in given else []
-    return [*in_use, *(recount.KEPT if entries.cards.name in given else ())]
+    return (*in_use, *(recount.KEPT if entries.cards.name in given else ()))
 
 
 def _with_counts(
@@ -91,7 +92,9 @@ def _with_counts(
 ) -> dict[str, Array]:
     """The entries with the figures that Python counts, which are too slow to count twice."""
     figures = Figures({**curves, **rows})
-    wanted = (each for each in fixed_figures(figures.given) if tried.is_per_size(each) == per_size)
+    wanted = (
+        each for each in fixed_figures(frozenset(rows)) if tried.is_per_size(each) == per_size
+    )
     return {**rows, **{each.name: figures.spread(each, length) for each in wanted}}
 
 

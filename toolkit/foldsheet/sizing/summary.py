@@ -122,9 +122,10 @@ def _on_checking(sizing: Sizing) -> list[Note]:
 
 
 def _on_doubts(sizing: Sizing) -> list[Note]:
+    """The doubts that most often change the advice. The others are explained beside their signs."""
     fails = sizing.comparison.of_spot(read_errors.survives) == read_errors.NO
     clauses = {"five points of error in folds or equity change the best play": fails}
-    clauses |= {caution.clause: spots for caution, spots in sizing.cautions.items()}
+    clauses |= {each.clause: spots for each, spots in sizing.cautions.items() if each.clause}
     doubts = [f"{_in_those(spots)} {clause}" for clause, spots in clauses.items() if spots.any()]
     return [Note("Take care", "; ".join(doubts) + ".")] if doubts else []
 

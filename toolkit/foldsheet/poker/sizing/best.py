@@ -15,20 +15,27 @@ from foldsheet.poker import entries
 from foldsheet.poker.bet import gain_scale, live_pot, matched
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import passive, played, tried
+from foldsheet.poker.sizing.flags import flag
 from foldsheet.poker.sizing.over_sizes import over_sizes
 
 # With one fold rate and one equity for all sizes the largest always wins, which is no finding.
-compares_sizes = all_of(played.has_equity, played.has_size_read)
+compares_sizes = flag(
+    "compares_sizes", all_of(played.has_equity, played.has_size_read), "Sizes can be compared"
+)
 # A call or a fold can be scored against the other, whatever is known of raising.
 _is_call_or_fold = any_of(passive.called_or_folded, passive.faces_all_in)
-has_best = any_of(compares_sizes, all_of(_is_call_or_fold, passive.has_equity))
+has_best = flag(
+    "has_best",
+    any_of(compares_sizes, all_of(_is_call_or_fold, passive.has_equity)),
+    "Has a best line",
+)
 # Raises that rest on no read would only distract from the question of calling or folding.
 shows_bets = all_of(
     negate(passive.faces_all_in), any_of(compares_sizes, negate(passive.called_or_folded))
 )
 assumes_balanced = all_of(shows_bets, negate(played.has_fold))
-has_play = any_of(played.was_played, passive.was_played)
-is_judged = all_of(has_best, has_play)
+has_play = flag("has_play", any_of(played.was_played, passive.was_played), "Has a play")
+is_judged = flag("is_judged", all_of(has_best, has_play), "Is judged")
 
 top_ev = over_sizes("top_ev", most(tried.tried_ev), "Highest EV of a bet", Unit.GAIN)
 top_sure_gain = over_sizes("top_sure_gain", most(tried.sure_gain), "Highest sure gain", Unit.GAIN)
@@ -45,7 +52,11 @@ smallest_best = over_sizes("smallest_best", least(contender), "Smallest best bet
 a_bet_surely_gains = any_of(passive.is_known, top_sure_gain > 0)
 # The equity of a player who called or folded is against the hands that bet, most of the weak ones
 # of which would fold to a raise. So a raise is held against that player only if it surely gains.
-bets_compete = all_of(compares_sizes, any_of(negate(passive.called_or_folded), a_bet_surely_gains))
+bets_compete = flag(
+    "bets_compete",
+    all_of(compares_sizes, any_of(negate(passive.called_or_folded), a_bet_surely_gains)),
+    "A bet may be best",
+)
 
 best_ev = Quantity(
     "best_ev",
@@ -76,10 +87,14 @@ best_line = Quantity(
     "The play with the highest EV. Ties go to the play made, then to not betting, then to the "
     "smaller size.",
 )
-best_is_a_bet = any_of(
-    best_line.equals(BET),
-    best_line.equals(RAISE),
-    all_of(best_line.equals(AS_PLAYED), played.was_played),
+best_is_a_bet = flag(
+    "best_is_a_bet",
+    any_of(
+        best_line.equals(BET),
+        best_line.equals(RAISE),
+        all_of(best_line.equals(AS_PLAYED), played.was_played),
+    ),
+    "Best is a bet",
 )
 best_bet = Quantity(
     "best_bet",

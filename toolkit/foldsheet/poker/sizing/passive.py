@@ -16,6 +16,7 @@ from foldsheet.poker import calling, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.bet import gain_scale, steal
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import played
+from foldsheet.poker.sizing.flags import flag
 from foldsheet.poker.sizing.played import as_played
 from foldsheet.poker.tournament.worth import is_tournament
 
@@ -31,13 +32,21 @@ play = Quantity(
 faces_bet = entries.facing > entries.invested
 faces_all_in = all_of(faces_bet, calling.faces_all_in)
 # A call or a fold needs a bet to answer, and a check needs there to be none.
-was_played = all_of(
-    filled(play),
-    negate(played.was_played),
-    when(faces_bet, negate(play.equals(CHECK)), play.equals(CHECK)),
+was_played = flag(
+    "passive_was_played",
+    all_of(
+        filled(play),
+        negate(played.was_played),
+        when(faces_bet, negate(play.equals(CHECK)), play.equals(CHECK)),
+    ),
+    "Checked, called or folded",
 )
-called_or_folded = all_of(was_played, faces_bet)
-is_known = any_of(equity_and_fold.knows_check_equity, played.base_equity >= 1)
+called_or_folded = flag("called_or_folded", all_of(was_played, faces_bet), "Called or folded")
+is_known = flag(
+    "check_is_known",
+    any_of(equity_and_fold.knows_check_equity, played.base_equity >= 1),
+    "Equity of a check is known",
+)
 has_equity = any_of(played.has_equity, equity_and_fold.knows_check_equity)
 
 
@@ -60,9 +69,14 @@ equity = _if_calling(
 )
 _win = _if_calling("staying_win", other_seat.call_win, steal, "A check or call wins", Unit.WORTH)
 _loss = _if_calling("staying_loss", other_seat.call_loss, ZERO, "A call risks", Unit.WORTH)
-# What gains are divided by, so that games of any stake add up: the pot once you have called.
 _called_pot = entries.pot + 2 * when(faces_all_in, entries.stack, entries.facing)
-pot_worth = when(is_tournament, _win + _loss, _called_pot)
+pot_worth = Quantity(
+    "pot_worth",
+    when(is_tournament, _win + _loss, _called_pot),
+    "Pot once called",
+    Unit.WORTH,
+    "What gains are divided by, so that games of any stake add up.",
+)
 
 
 def ev_at(share: Expression) -> Expression:

@@ -82,10 +82,10 @@ asked = Quantity(
 bet = replace(model.bet, name=PREFIX + model.bet.name, definition=least(asked, entries.stack))
 
 _AT_THIS_SIZE = {model.bet.name: bet, model.matched.name: bet}
-_sized = Variant(PREFIX, _AT_THIS_SIZE)
-equity_shift = in_variant(_sized, equity_and_fold.equity_shift)
+at_this_size = Variant(PREFIX, _AT_THIS_SIZE)
+equity_shift = in_variant(at_this_size, equity_and_fold.equity_shift)
 _own_fold = clamp(
-    entries.fold_given + (_sized(equity_and_fold.usual_fold) - equity_and_fold.usual_fold)
+    entries.fold_given + (at_this_size(equity_and_fold.usual_fold) - equity_and_fold.usual_fold)
 )
 _counting = Variant(
     PREFIX,
@@ -96,8 +96,8 @@ counted_fold = in_variant(_counting, equity_and_fold.counted_fold)
 counted_equity = in_variant(_counting, equity_and_fold.counted_equity)
 fold_rate = first_of(
     (played.has_own_fold, _own_fold),
-    (played.has_fold, _sized(equity_and_fold.fold_as_given)),
-    otherwise=_sized(model.bluff_fold),
+    (played.has_fold, at_this_size(equity_and_fold.fold_as_given)),
+    otherwise=at_this_size(model.bluff_fold),
 )
 fold = replace(
     equity_and_fold.fold,

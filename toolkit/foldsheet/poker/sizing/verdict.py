@@ -17,7 +17,8 @@ from foldsheet.formula.expression import (
 from foldsheet.poker import entries
 from foldsheet.poker.bet import gain_scale, matched
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import best, passive, played, read_errors, recount, tried
+from foldsheet.poker.sizing import best, curve_ends, passive, played, read_errors, recount, tried
+from foldsheet.poker.sizing.flags import flag
 from foldsheet.poker.sizing.over_sizes import over_sizes
 from foldsheet.poker.sizing.read_errors import is_near_tie
 
@@ -135,14 +136,26 @@ ignores_later_bets = all_of(
     when(best.best_is_a_bet, best.best_bet, 0) > when(played.was_played, matched, 0),
 )
 _MAY_BE_NO_LOSS = all_of(given_up_is.equals(AT_MOST), is_near_tie(best.top_sure_gain))
-_IS_UNSURE = any_of(
-    read_errors.survives.equals(read_errors.NO),
-    read_errors.least_given_up <= 0,
-    _MAY_BE_NO_LOSS,
-    all_of(filled(is_fold_held), best.best_is_a_bet),
-    rests_on_assumed_pot,
-    ignores_later_bets,
-    recount.is_due,
+_IS_RIGHT_ON_THE_CURVE = all_of(
+    best.best_is_a_bet, is_near_tie(most(curve_ends.top_ev, passive.best_ev) - best.play_ev)
+)
+_IS_UNSURE = flag(
+    "is_unsure",
+    when(
+        best.is_judged,
+        any_of(
+            read_errors.survives.equals(read_errors.NO),
+            read_errors.least_given_up <= 0,
+            _MAY_BE_NO_LOSS,
+            _IS_RIGHT_ON_THE_CURVE,
+            all_of(filled(is_fold_held), best.best_is_a_bet),
+            rests_on_assumed_pot,
+            ignores_later_bets,
+            recount.is_due,
+        ),
+        0,
+    ),
+    "Is in doubt",
 )
 BEST, NEAR_TIE, MISTAKE, UNSURE = "best", "near tie", "mistake", "unsure"
 verdict = Quantity(

@@ -58,7 +58,7 @@ class Tables:
         self._count = spots
         self._fixed = fixed_among(inputs)
         given = (*inputs, *steps, played.spot_number, tried.spot_above, tried.bet_above)
-        self._counted = fixed_figures([each.name for each in given])
+        self._counted = fixed_figures(frozenset(each.name for each in given))
         self._simplify = simplifier(each.name for each in (*given, *self._counted))
         self._has_bets = not isinstance(self._simplify(played.was_played), Constant)
         self._has_plays = self._has_bets or passive.play in inputs
