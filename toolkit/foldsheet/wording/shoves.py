@@ -81,9 +81,9 @@ class ShoveWords:
     def gains_caption(self) -> str:
         return f"{self.notation.heading('Gain over folding', Unit.GAIN)} · {self._setting}"
 
-    def calling_title(self, share: float) -> str:
+    def calling(self, share: float) -> str:
         whole = "their raises" if self.spot.their_range else "hands"
-        return f"They call with {self.share(share)} of {whole}"
+        return f"they call with {self.share(share)} of {whole}"
 
     def gains(self, gains: Array) -> list[str]:
         """Three digits each, and nothing for a hand that is never in the spot."""
@@ -109,9 +109,12 @@ class ShoveWords:
 
     def ranges_at(self, row: int) -> list[Note]:
         """As texts that other programs read, of the hands played at least half the time."""
+        stack = self.amount(self.spot.stacks[row])
         return [
             Note(lead, abridged(range_text((shares[row] >= 0.5)[CELL_OF_HAND]), 170) or "nothing")
-            for lead, shares in zip(("Shove", "Call"), self.spot.play, strict=True)
+            for lead, shares in zip(
+                (f"Shove at {stack}", f"Call at {stack}"), self.spot.play, strict=True
+            )
         ]
 
     def cautions(self, caller: str) -> list[Note]:

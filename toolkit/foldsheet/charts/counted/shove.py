@@ -16,6 +16,7 @@ from foldsheet.charts.counted.content import (
 )
 from foldsheet.charts.counted.shove_inputs import asked_stacks, shove_spot
 from foldsheet.formula.arrays import Array
+from foldsheet.phrasing import capitalised
 from foldsheet.poker.cards.hands import CELLS
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.shove_spot import ShoveSpot, stacks_played
@@ -113,8 +114,8 @@ class _Pages:
             for hand, share, dealt in zip(CELLS, calls, self.spot.dealt, strict=True)
         ]
         key = [("calls", 1.0), *[("raises, then folds", 0.2)] * is_opened]
-        title = self.words.calling_title(float(self.spot.game.called_share(calls)))
-        return HandGrid(title, "As you gave it, card removal counted.", cells, key)
+        title = capitalised(self.words.calling(float(self.spot.game.called_share(calls))))
+        return HandGrid(title, "The calling range that you gave.", cells, key)
 
     def _gains_page(self, row: int) -> ChartPage:
         spot, words, game = self.spot, self.words, self.spot.game
@@ -122,10 +123,11 @@ class _Pages:
         stack = words.amount(spot.stacks[row])
         title = f"At {stack}, shove {words.share(game.shoved_share(shoves)[row])} of hands"
         yours = self._gains_grid(title, "shoves", shoves[row], game.shove_gains(calls)[row])
-        theirs = self._calling_grid(calls[row])
-        if not spot.callers[row]:
-            gains = game.call_gains(shoves)[row]
-            theirs = self._gains_grid(theirs.title, "calls", calls[row], gains)
+        if spot.callers[row]:
+            theirs = self._calling_grid(calls[row])
+        else:
+            title = f"At {stack}, {words.calling(game.called_share(calls)[row])}"
+            theirs = self._gains_grid(title, "calls", calls[row], game.call_gains(shoves)[row])
         notes = words.ranges_at(row)
         if words.is_tournament:
             notes += words.cautions(spot.callers[row])

@@ -61,7 +61,10 @@ def listing_table(listing: Listing, notation: Notation) -> Table:
         if listed.has_bars:
             bars = [Cell(bar=share) for share in np.nan_to_num(listed.values).tolist()]
             columns.append(Column("", bars, group=listed.group))
-    return Table(columns, marked_row=listing.marked_row)
+    shades_gains = any(
+        each.unit is Unit.GAIN and each.heats is not None for each in listing.columns
+    )
+    return Table(columns, marked_row=listing.marked_row, shade="gain" if shades_gains else "lead")
 
 
 def _bodies(page: ChartPage, notation: Notation, frame: Frame) -> Iterator[Block]:

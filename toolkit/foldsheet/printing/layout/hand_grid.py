@@ -49,7 +49,7 @@ class HandGridDrawing(Drawing):
     def _key(self, top: float, theme: Theme) -> Iterator[Mark]:
         left, y = 0.0, baseline(top + _SWATCH / 2, _KEY_SIZE) - 1
         for meaning, depth in self.grid.key:
-            yield Rectangle(Box(left, top - 1, _SWATCH, _SWATCH), theme.heat(depth))
+            yield Rectangle(Box(left, top - 1, _SWATCH, _SWATCH), theme.heat(depth, "lead"))
             yield Label(meaning, left + _SWATCH + 4, y, _KEY_SIZE, theme.muted)
             left += _SWATCH + 16 + text_width(meaning, _KEY_SIZE)
 
@@ -92,7 +92,7 @@ def _ground(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
     left = box.left
     for fill in cell.fills:
         yield Rectangle(
-            box._replace(left=left, width=fill.share * box.width), theme.heat(fill.depth)
+            box._replace(left=left, width=fill.share * box.width), theme.heat(fill.depth, "lead")
         )
         left += fill.share * box.width
     if cell.label[0] == cell.label[1]:  # the pairs part the suited hands from the offsuit
