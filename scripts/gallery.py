@@ -42,13 +42,14 @@ def main():
             sheet,
             *foldsheet.build(out=folder, name="booklet", format="pdf", charts="all"),
             *foldsheet.build(out=folder, name="cards", format="pdf", layout="cards"),
-<<<<<<< Updated upstream
             *foldsheet.build(STUDIES / "c-bet.toml", out=folder, charts="range,bluffs"),
-=======
-            *foldsheet.build(out=folder, name="shove", format="pdf,xlsx", charts="shove", stack="10bb"),
-            *foldsheet.build(out=folder, name="shove-cards", format="pdf", charts="shove", layout="cards"),
+            *foldsheet.build(
+                out=folder, name="shove", format="pdf,xlsx", charts="shove", stack="10bb"
+            ),
+            *foldsheet.build(
+                out=folder, name="shove-cards", format="pdf", charts="shove", layout="cards"
+            ),
             *foldsheet.build(STUDIES / "tournament-bubble.toml", out=folder, format="pdf,xlsx"),
->>>>>>> Stashed changes
             *foldsheet.drill(out=folder, name="practice", seed=1),
             *foldsheet.report(STUDIES / "study-group.toml", out=folder),
             *foldsheet.hands(

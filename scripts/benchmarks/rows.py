@@ -66,7 +66,6 @@ def report(bench):
     yield bench.ratio(what, plain, cost, least=None if bench.by_cpu else 1.6)
 
 
-<<<<<<< Updated upstream
 def cards(bench):
     rows = bench.scaled(500)
     spots = bench.once(peer("flop_spots", rows)).output.strip()
@@ -82,7 +81,8 @@ def cards(bench):
     worst = found.pop("worst_error")
     yield bench.ratio("  eval7, which samples deals / ours", replace(sampled, **found), ours)
     yield Result("  eval7's worst error", 100 * worst, " pt")
-=======
+
+
 def tournament(bench):
     table = "--stacks 12,8,31,4,20,9,6,15,2,11 --payouts 30,20,14,10,8,6,5,3,2,1"
     lines = {
@@ -92,7 +92,6 @@ def tournament(bench):
     for what, line in lines.items():
         [cost] = bench.side_by_side(foldsheet(*line.split()))
         yield Result(what, bench.time(cost), " s", most=1)
->>>>>>> Stashed changes
 
 
 def growth(bench):
@@ -135,11 +134,18 @@ def limits(bench):
 
 ROWS = {
     row.__name__: row
-<<<<<<< Updated upstream
-    for row in (workbook, recalculation, start, csv, report, cards, growth, memory, limits)
-=======
-    for row in (workbook, recalculation, start, csv, report, tournament, growth, memory, limits)
->>>>>>> Stashed changes
+    for row in (
+        workbook,
+        recalculation,
+        start,
+        csv,
+        report,
+        cards,
+        tournament,
+        growth,
+        memory,
+        limits,
+    )
 }
 
 

@@ -16,8 +16,8 @@ from foldsheet.charts.counted.content import (
     joined_data,
 )
 from foldsheet.charts.counted.range_notes import (
-    ASSUMED,
     DRAWS_AGAIN,
+    assumed,
     listed_groups,
     range_notes,
     spot_data,
@@ -86,7 +86,9 @@ def count(grid: Grid) -> ChartContent:
         raise InputError(f'The bluffs chart needs {option("my_range")}, such as "22+,A2s+,KQ".')
     sized = [_bets(spot.at([size])) for spot in spots for size in spot.sizes]
     data = joined_data([_data(bets) for bets in sized])
-    return ChartContent([_page(bets) for bets in sized], data, ASSUMED, grid.notation)
+    return ChartContent(
+        [_page(bets) for bets in sized], data, assumed(grid.notation), grid.notation
+    )
 
 
 def _bets(spot: RangeSpot) -> _Bets:

@@ -16,8 +16,8 @@ from foldsheet.charts.counted.content import (
     joined_data,
 )
 from foldsheet.charts.counted.range_notes import (
-    ASSUMED,
     DRAWS_AGAIN,
+    assumed,
     listed_groups,
     passive_play,
     range_notes,
@@ -52,7 +52,9 @@ _FOLDS = 0.13  # the depth of their shade
 def count(grid: Grid) -> ChartContent:
     spots = range_spots(grid, "range")
     data = joined_data([_data(spot) for spot in spots])
-    return ChartContent([_page(spot) for spot in spots], data, ASSUMED, grid.notation)
+    return ChartContent(
+        [_page(spot) for spot in spots], data, assumed(grid.notation), grid.notation
+    )
 
 
 def _page(spot: RangeSpot) -> ChartPage:

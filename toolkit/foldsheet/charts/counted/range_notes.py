@@ -11,11 +11,12 @@ from foldsheet.poker.cards.breakdown import Group, draw_groups, made_groups
 from foldsheet.poker.cards.counting import calls_in
 from foldsheet.poker.cards.hands import Board, Floats, Integers
 from foldsheet.poker.quantity import Unit
+from foldsheet.values.notation import Notation
 from foldsheet.values.value import Value, value_in
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import STILL_ASSUMED, count_text, spaced, top_share_notes
 
-ASSUMED = f"Counted exactly, with blockers. Heads-up. {STILL_ASSUMED}"
+_ASSUMED = f"Counted exactly, with blockers. Heads-up. {STILL_ASSUMED}"
 DRAWS_AGAIN = "Hands with a draw are counted again at the foot."
 _LONGEST_RANGE = 150
 
@@ -106,3 +107,7 @@ def spot_data(spot: RangeSpot, sizes: Array) -> list[ListedColumn]:
             for each in (entries.pot, bet.bet, bet.size)
         ),
     ]
+
+
+def assumed(notation: Notation) -> str:
+    return f"{_ASSUMED} {capitalised(entries.stacks.caution)}" if notation.prizes else _ASSUMED
