@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -8,13 +7,13 @@ from pypdf import PdfReader
 from foldsheet import FoldsheetWarning
 from foldsheet.files.signatures import looks_untouched
 from foldsheet.printing.document import Document
-from foldsheet.printing.engines import choice, print_pdfs
+from foldsheet.printing.engines import print_pdfs
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import HEADING, Cell, Column, Stack, Table, Text
 from foldsheet.style.logo import logo_from_bytes
 from foldsheet.style.print_settings import PrintSettings
 
-MARKUP = r'#panic() #import "@preview/a:1.0.0" *b* _i_ $x$ <l> @r // c \n "q" -- = h'
+MARKUP = r'#panic() #import "@preview/a:1.0.0" *b* _i_ $x$ <l> @r // c \n "q" -- (a) 9999 0 R'
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +59,13 @@ def test_users_text_is_never_markup(tmp_path):
     assert (pdf.metadata.title, pdf.metadata.author) == (MARKUP, MARKUP)
 
 
+@pytest.mark.parametrize("heading", ["((a)) 9999 0 R /Next 1 0 R /ID(U1)", "a) 9999 0 R \\"])
+def test_a_heading_that_looks_like_a_pdfs_own_syntax_stays_text(heading, tmp_path):
+    pages = [Page(heading, "", Text("Words"))] * 2
+    print_pdfs([(Document(Frame(PrintSettings()), pages, "Name").printout(), tmp_path / "a.pdf")])
+    assert [each.title for each in PdfReader(tmp_path / "a.pdf").outline] == [heading] * 2
+
+
 def test_the_same_input_gives_the_same_bytes_which_are_known_as_ours(tmp_path):
     assert pdf_of(tmp_path).stream.getvalue() == pdf_of(tmp_path).stream.getvalue()
     assert looks_untouched(tmp_path / "sheet.pdf")
@@ -74,19 +80,35 @@ def test_only_a_character_that_no_font_can_draw_warns(tmp_path):
     assert "/StructTreeRoot" in pdf.root_object
 
 
-@pytest.mark.parametrize("most_pages_whole", [100, 4])
-def test_links_and_bookmarks_reach_their_pages(most_pages_whole, tmp_path, monkeypatch):
-    engine = replace(choice._typst(), most_pages_whole=most_pages_whole, batch_pages=2)
-    monkeypatch.setattr(choice, "_typst", lambda: engine)
+@pytest.mark.parametrize("pages", [2, 25])
+def test_links_bookmarks_and_tags_survive_batching(pages, tmp_path):
     picture = io.BytesIO()
     Image.new("RGBA", (9, 9), "#f008").save(picture, "PNG")
-    pdf = pdf_of(tmp_path, pages=5, logo=logo_from_bytes(picture.getvalue(), "logo"))
-    assert link_targets(pdf) == [4] * 5
+    pdf = pdf_of(tmp_path, pages=pages, logo=logo_from_bytes(picture.getvalue(), "logo"))
+    assert link_targets(pdf) == [pages - 1] * pages
     headings, sections = pdf.outline[::2], pdf.outline[1::2]
-    assert [each.title for each in headings] == [f"Heading {number}" for number in range(5)]
-    assert [pdf.get_destination_page_number(each) for [each] in sections] == list(range(5))
+    assert [each.title for each in headings] == [f"Heading {number}" for number in range(pages)]
+    assert [pdf.get_destination_page_number(each) for [each] in sections] == list(range(pages))
+    tree = pdf.root_object["/StructTreeRoot"]
+    assert tags(tree).count("Table") == pages
+    by_key = tree["/ParentTree"]["/Nums"][1::2]
+    for page in pdf.pages:
+        own = by_key[page["/StructParents"]].get_object()
+        assert {tag.get_object().raw_get("/Pg") for tag in own} == {page.indirect_reference}
+    logos = {logo.idnum for page in pdf.pages for logo in page["/Resources"]["/XObject"].values()}
+    assert len(logos) == 1
     assert (pdf.metadata.title, pdf.root_object["/Lang"]) == ("Name", "en-GB")
     assert looks_untouched(tmp_path / "sheet.pdf")
+
+
+def test_one_batch_that_is_not_accessible_withdraws_the_claim(tmp_path):
+    pages = [Page("Heading", "", Text("\U00014400" if n == 9 else "Words")) for n in range(14)]
+    printout = Document(Frame(PrintSettings()), pages, "Name").printout()
+    with pytest.warns(FoldsheetWarning):
+        print_pdfs([(printout, tmp_path / "a.pdf")])
+    assert (
+        b"<pdfuaid:part>" not in PdfReader(tmp_path / "a.pdf").root_object["/Metadata"].get_data()
+    )
 
 
 def test_templates_are_not_ignored_without_a_word(tmp_path):

@@ -31,8 +31,8 @@ def _pdf(path: Path) -> bool:
             has_notes = any(map(_has_notes, document))
     except pypdfium2.PdfiumError:
         return False
-    # Viewers save by appending a revision. We append one to Typst's PDF, and to a browser's.
-    our_revisions = 2 if described["Producer"].startswith(("Skia", "Typst")) else 1
+    # Viewers save by appending a revision. We append one ourselves to a browser's PDF.
+    our_revisions = 2 if described["Producer"].startswith("Skia") else 1
     return (
         described["Creator"] == CREATOR
         and bool(_OUR_PRODUCERS.match(described["Producer"]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from foldsheet.charts.declarations import Chart
+from foldsheet.charts.chart import Chart
 from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable, dotted
 from foldsheet.printing.layout import (
     HEADING,

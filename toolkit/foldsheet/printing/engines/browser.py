@@ -39,8 +39,8 @@ def render_in_browser(browser: Path, batch: Batch) -> Rendering:
     contents = HtmlContents(html)
     reader = PdfReader(io.BytesIO(pdf))
     warnings = [undrawable(character) for character in _undrawn(contents, reader, assets)]
-    pdf = signed(pdf, {"/Author": ", ".join(contents.authors)})
-    return Rendering(pdf, len(reader.pages), contents.language, contents.bookmarks, warnings)
+    pdf = signed(pdf, reader, ", ".join(contents.authors))
+    return Rendering(pdf, len(reader.pages), warnings, contents.language, contents.bookmarks)
 
 
 def _with_assets_inside(html: str, assets: Mapping[str, bytes]) -> str:

@@ -1,11 +1,12 @@
 """Chooses the engine that prints a document."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from foldsheet.errors import FoldsheetError, suggest
+from foldsheet.printing.engines import typst_joining
 from foldsheet.printing.engines.browser_search import BROWSER_SETTING, find_browser
 from foldsheet.printing.engines.messages import NoEngineError
 from foldsheet.printing.engines.pango import weasyprint_fault
@@ -19,6 +20,7 @@ MOST_PAGES_FROM_HTML = 30  # beyond them WeasyPrint is too slow, and holds too m
 class Engine:
     description: str
     render: Callable[[Batch], Rendering]
+    join: Callable[[Sequence[Rendering]], bytes]
     most_pages_whole: int
     batch_pages: int  # for a longer document
 
@@ -54,7 +56,7 @@ def _typst() -> Engine:
         from foldsheet.printing.engines.typesetter import render_in_typst
     except ImportError as error:
         raise NoEngineError(f"Typst cannot load ({error}). Install foldsheet again.") from None
-    return Engine("Typst", render_in_typst, most_pages_whole=100, batch_pages=25)
+    return Engine("Typst", render_in_typst, typst_joining.join, most_pages_whole=12, batch_pages=12)
 
 
 def _weasyprint() -> Engine:
@@ -62,7 +64,7 @@ def _weasyprint() -> Engine:
         raise NoEngineError(f"WeasyPrint needs Pango, and {fault}. Unset it, or install Pango.")
     from foldsheet.printing.engines.weasy import render_in_weasyprint
 
-    return Engine("WeasyPrint", render_in_weasyprint, MOST_PAGES_FROM_HTML, batch_pages=10)
+    return Engine("WeasyPrint", render_in_weasyprint, _join, MOST_PAGES_FROM_HTML, batch_pages=10)
 
 
 def _browser() -> Engine:
@@ -75,4 +77,12 @@ def _browser() -> Engine:
 
     render = partial(render_in_browser, path)
     # A browser is slow to start, and then quick.
-    return Engine(f"the browser at {path}", render, MOST_PAGES_FROM_HTML, batch_pages=50)
+    return Engine(f"the browser at {path}", render, _join, MOST_PAGES_FROM_HTML, batch_pages=50)
+
+
+def _join(renderings: Sequence[Rendering]) -> bytes:
+    if len(renderings) == 1:
+        return renderings[0].pdf
+    from foldsheet.printing.engines.html_joining import join
+
+    return join(renderings)

@@ -31,13 +31,7 @@
   top + sides.at(side), dx: x * 1pt - shares.at(side) * paper-width, dy: y * 1pt, body,
 )
 
-#let linked(number, body) = if number == none {
-  body
-} else if data.link_prefix == none {
-  link((page: number, x: 0pt, y: 0pt), body)
-} else {
-  link(data.link_prefix + str(number), body)
-}
+#let linked(number, body) = if number == none { body } else { link(data.link_prefix + str(number), body) }
 
 #let marks = (
   Label: (words, x, y, size, colour, strong, side) => aligned(

@@ -23,7 +23,7 @@ def print_pdfs(jobs: Sequence[tuple[Printout, Path]]) -> None:
             for pages in _batches(printout.pages, engine):
                 renderings.append(engine.render(Batch(printout, pages)))
                 advance(len(pages))
-            path.write_bytes(_joined(renderings))
+            path.write_bytes(engine.join(renderings))
             warnings.update(_warnings(renderings, printout.pages))
     for warning in sorted(warnings):
         warn(warning)
@@ -34,14 +34,6 @@ def _batches(pages: int, engine: Engine) -> list[range]:
     count = 1 if pages <= engine.most_pages_whole else math.ceil(pages / engine.batch_pages)
     edges = [pages * index // count for index in range(count + 1)]
     return [range(start, stop) for start, stop in pairwise(edges)]
-
-
-def _joined(renderings: list[Rendering]) -> bytes:
-    if len(renderings) == 1:
-        return renderings[0].pdf
-    from foldsheet.printing.engines.joining import join
-
-    return join(renderings)
 
 
 def _warnings(renderings: list[Rendering], planned_pages: int) -> list[str]:

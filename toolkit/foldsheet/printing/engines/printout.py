@@ -1,6 +1,6 @@
 """What is handed to an engine, and what comes back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,7 +33,7 @@ class Batch:
 
     @property
     def whole(self) -> bool:
-        """Only a whole document is tagged, because joining drops tags."""
+        """From HTML, only a whole document is tagged, because joining drops those tags."""
         return len(self.pages) == self.printout.pages
 
     def html(self) -> str:
@@ -53,6 +53,7 @@ class Bookmark:
 class Rendering:
     pdf: bytes
     pages: int
-    language: str
-    bookmarks: list[Bookmark]
     warnings: list[str]
+    # For joining PDFs that were made from HTML.
+    language: str = ""
+    bookmarks: Sequence[Bookmark] = ()

@@ -1,7 +1,6 @@
-"""Names foldsheet as a PDF's creator, which neither Typst nor a browser can be told to do."""
+"""Names foldsheet as a PDF's creator, which a browser cannot be told to do."""
 
 import io
-from collections.abc import Mapping
 
 from pypdf import PdfReader
 from pypdf.generic import (
@@ -15,14 +14,13 @@ from pypdf.generic import (
 from foldsheet.files.creator import CREATOR
 
 
-def signed(pdf: bytes, more: Mapping[str, str]) -> bytes:
+def signed(pdf: bytes, reader: PdfReader, author: str) -> bytes:
     """The PDF with an incremental update (ISO 32000, 7.5.6) to its description.
 
     Rewriting the file instead would copy every tag, which takes longer than the printing did.
     """
-    reader = PdfReader(io.BytesIO(pdf), strict=True)  # which does not check every offset
     information = DictionaryObject(reader.metadata or {})
-    for key, text in {"/Creator": CREATOR, **more}.items():
+    for key, text in {"/Creator": CREATOR, "/Author": author}.items():
         if text:
             information[NameObject(key)] = TextStringObject(text)
     number = reader.trailer.raw_get("/Size")

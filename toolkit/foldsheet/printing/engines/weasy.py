@@ -40,7 +40,7 @@ def _render(batch: Batch, warnings: list[str]) -> Rendering:
         for index, page in enumerate(document.pages)
         for level, label, (_x, y), _state in page.bookmarks
     ]
-    return Rendering(pdf, len(document.pages), document.metadata.lang or "", bookmarks, warnings)
+    return Rendering(pdf, len(document.pages), warnings, document.metadata.lang or "", bookmarks)
 
 
 class _AssetFetcher(URLFetcher):  # type: ignore[misc]

@@ -1,4 +1,4 @@
-"""Joins the batches of a long document into one PDF."""
+"""Joins the batches that WeasyPrint or a browser printed into one PDF."""
 
 import io
 from collections.abc import Sequence
