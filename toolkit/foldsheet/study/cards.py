@@ -4,7 +4,7 @@ A hand and the `range` that calls give one equity, which is entered like a typed
 `their_range` the figures change with the bet, so the row holds the cards themselves.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -179,11 +179,23 @@ def with_counted(
 def spots_to_count(study: Study) -> Spots | None:
     """The list, in which a row with their range and no word of folds has a balanced defence."""
     spots = study.spots
-    if spots is None or "fold" in study.values or entries.cards.name not in spots.entries:
+    if spots is None or entries.cards.name not in spots.entries:
+        return spots
+    if not any(opponent.calls for opponent in study.opponents):
+        _rank_their_ranges([each for each in spots.showdowns.values() if not each.range])
+    if "fold" in study.values:
         return spots
     offsets = spots.entries.get(entries.fold_offset.name, np.nan)
     offsets = np.where(spots.have(entries.cards.name) & ~spots.have("fold"), 0.0, offsets)
     return replace(spots, entries={**spots.entries, entries.fold_offset.name: offsets})
+
+
+def _rank_their_ranges(showdowns: Sequence[Showdown]) -> None:
+    """The slowest part of counting is done at once, so that its progress can be shown."""
+    with progress("Ranking their hands", len(showdowns)) as advance:
+        for each in showdowns:
+            each.defence_by_strength()
+            advance(1)
 
 
 def refuse_calls_without_range(study: Study) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from foldsheet.formula.expression import is_blank
 from foldsheet.formula.maths import MINUS
-from foldsheet.phrasing import abridged, counted
+from foldsheet.phrasing import counted
 from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import showdown_in
 from foldsheet.poker.inputs import NO_LIMITS
@@ -28,6 +28,7 @@ _VULGAR = {
     Fraction(2, 3): "⅔",
     Fraction(3, 4): "¾",
 }
+_SHORT_RANGE = 24  # characters; a longer one would crowd a caption, and stands in the notes
 _ROOMY = Context(prec=400)
 _CLEAN_DIGITS = 7  # beyond the last that is shown
 
@@ -127,7 +128,8 @@ class Notation:
         entry, amount = value.entry, value.amount
         if entry == entries.cards and amount:
             cards = showdown_in(str(amount))
-            return f"{cards.title} against {abridged(cards.cards.their_range, 40)}"
+            held = cards.cards.their_range
+            return f"{cards.title} against {held if len(held) <= _SHORT_RANGE else 'their range'}"
         if entry in (entries.stacks, entries.payouts) and amount:
             return listed_amounts(str(amount))
         if isinstance(amount, str) or is_blank(amount):

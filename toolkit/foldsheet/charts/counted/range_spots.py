@@ -26,6 +26,7 @@ from foldsheet.values.value import (
     as_columns,
     distinct,
     ladder,
+    multiples_as_shares,
     value_in,
     values_in,
 )
@@ -75,7 +76,8 @@ class RangeSpot:
 
     def at(self, sizes: Sequence[Value]) -> "RangeSpot":
         """With those of these sizes that can be bet, from the smallest up."""
-        tried = RangeSpot(self.spot, distinct(sizes), self.notation)
+        spelt = distinct(sizes) if self.spot[entries.facing] else multiples_as_shares(sizes)
+        tried = RangeSpot(self.spot, spelt, self.notation)
         possible = np.flatnonzero(are_possible(tried.figures, len(tried.sizes)))
         firsts = np.unique(tried[matched][possible].round(9), return_index=True)[1]
         return RangeSpot(

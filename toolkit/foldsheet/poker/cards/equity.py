@@ -31,7 +31,7 @@ _STRENGTH_BITS, _PLACE_BITS = 13, 12
 def weight_left(weights: Floats) -> Floats:
     """For each hand, the weight of the range that shares no card with it."""
     holding = np.bincount(HANDS.ravel(), np.repeat(weights, 2), len(DECK))
-    left = weights.sum() - holding[HANDS].sum(axis=1) + weights
+    left = weights.sum() - holding[HANDS[:, 0]] - holding[HANDS[:, 1]] + weights
     return np.asarray(np.where(left > 1e-9, left, 0.0))  # what is less is float dust
 
 

@@ -21,7 +21,6 @@ from foldsheet.poker.cards.hands import (
     HAND_SUITS,
     Board,
     Integers,
-    card_bits,
     card_numbers,
 )
 from foldsheet.poker.cards.stored import stored_table
@@ -46,6 +45,7 @@ def _bits_by_suit(ranks: Integers, suits: Integers) -> Integers:
     return np.asarray(((suits == _SUITS) << ranks).sum(axis=-1))
 
 
+_LACKS_CARD = HAND_BITS >> np.arange(len(DECK))[:, None] & 1 == 0  # by card and hand
 _HAND_COLUMNS = rank_set_numbers(HAND_RANKS)
 _HAND_BITS_BY_SUIT = _bits_by_suit(HAND_RANKS, HAND_SUITS)
 
@@ -66,10 +66,11 @@ def _choices(among: int, taken: int) -> Integers:
 def strengths(boards: Integers, hands: Integers) -> Strengths:
     """A row for each full board, and a column for each hand."""
     ranks, suits = np.divmod(boards, len(SUITS))
-    found: Strengths = stored_table("plain")[rank_set_numbers(ranks)][:, _HAND_COLUMNS[hands]]
+    by_ranks = stored_table("plain")[rank_set_numbers(ranks)]
+    found: Strengths = by_ranks.take(_HAND_COLUMNS[hands], axis=1)
     for suit, bits in enumerate(_bits_by_suit(ranks, suits)):
         rows = np.flatnonzero(np.bitwise_count(bits) >= 3)
-        flushes = stored_table("flushes")[bits[rows, None] | _HAND_BITS_BY_SUIT[suit, hands]]
+        flushes = stored_table("flushes").take(bits[rows, None] | _HAND_BITS_BY_SUIT[suit, hands])
         found[rows] = np.maximum(found[rows], flushes)
-    found *= card_bits(boards)[:, None] & HAND_BITS[hands] == 0
-    return np.ascontiguousarray(found)
+    found *= _LACKS_CARD.take(hands, axis=1)[boards.T].all(axis=0)
+    return found
