@@ -173,13 +173,13 @@ def test_a_curve_without_an_equity_gives_only_folds_needed_against_folds_expecte
 def test_a_play_that_loses_only_to_a_size_beyond_the_curve_is_unsure():
     sizing = sizing_of(
         {"bet": "1/4,1/2,150%,3x"},
-        pot=[100] * 4,
-        bet_share=[0.5, 5, 1.5, 0.5],
-        equity_given=[0, 0, 1, 1],
-        opponent=["nit"] * 4,
+        pot=[100] * 3,
+        bet_share=[0.5, 1.5, 0.5],
+        equity_given=[0, 1, 1],
+        opponent=["nit"] * 3,
     )
-    assert spots(sizing, best.best_bet) == [25, 25, 300, 300]
-    assert spots(sizing, verdict.verdict) == ["unsure", "mistake", "unsure", "mistake"]
+    assert spots(sizing, best.best_bet) == [25, 300, 300]
+    assert spots(sizing, verdict.verdict) == ["unsure", "unsure", "mistake"]
 
 
 def test_a_small_bet_is_no_mistake_with_two_streets_to_come(report):

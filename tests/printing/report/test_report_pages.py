@@ -7,7 +7,9 @@ import pytest
 from pypdf import PdfReader
 
 from foldsheet.errors import InputError
+from foldsheet.poker.inputs import INPUTS
 from foldsheet.poker.opponents import Opponent
+from foldsheet.poker.sizing import tried
 from foldsheet.printing.report import report_document
 from foldsheet.sizing import Sizing
 from foldsheet.sources import read_source
@@ -16,6 +18,7 @@ from foldsheet.style.print_settings import PrintSettings
 from tests.support.group import sizing_of, write_group
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed
+from tests.support.reports import sizes
 from tests.support.spots import STATION, with_inputs
 
 
@@ -177,5 +180,30 @@ def test_too_many_pages_are_refused():
 def test_a_best_size_says_when_the_curve_does_not_reach_it():
     said = words(grid(Opponent("steady", ((1, 0.6),)), fold="steady", equity="0%"))
     assert "¼ pot?†§" in said
-    assert "§ That size is beyond their curve" in said
+    assert "That size is beyond their curve" in said
     assert "steady: folds 60% at every size." in said
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("drop", "7"), ("chip", "13"), ("realisation", "83%"), ("bubble", "1.7")]
+)
+def test_an_input_of_the_game_changes_the_figures_and_is_stated(name, value):
+    plain, changed = (grid(bet="1/3", equity="25%", **more) for more in ({}, {name: value}))
+    assert sizes(changed, tried.tried_ev) != sizes(plain, tried.tried_ev)
+    assert INPUTS[name].said(value) in words(changed)
+
+
+def test_a_call_is_priced_and_no_raise_is_offered_without_a_read():
+    text = words(sizing_of(pot=[60], facing=[40], stack=[300], outs=[9], play=["call"]))
+    assert all(figure in text for figure in ("28.6%", "19.1%", "13.19", "68.89"))
+    assert "Raise to" not in text
+
+
+def test_a_bet_without_an_equity_is_not_compared_with_a_check():
+    text = words(sizing_of(pot=[100], bet_share=[1], opponent=["station"]))
+    assert "Pot 50.0% 30.0% −20.0%" in text
+    assert "worse than" not in text
+
+
+def test_a_size_keeps_its_name_when_it_is_rounded_to_a_chip():
+    assert "½ pot 23.00" in words(grid(pot="45", bet="1/2", chip="1", equity="25%"))

@@ -1,7 +1,7 @@
 """What a report assumes, on paper and in the workbook alike."""
 
 from foldsheet.formula.expression import all_of, filled, negate
-from foldsheet.poker import entries, ev
+from foldsheet.poker import calling, entries, ev
 from foldsheet.poker.sizing import best, passive, played, read_errors, tried
 from foldsheet.sizing.sizing import Sizing
 from foldsheet.values.notation import Notation
@@ -40,6 +40,9 @@ _NOTES = {
         "it is scored against the other. A raise counts against it only if it would gain even "
         "when every hand that folds was beaten, or if the equity of a call is known.",
     ): passive.called_or_folded,
+    Note("A call with outs", "it buys one card, unless it is all-in."): (
+        all_of(passive.faces_bet, calling.buys_one_card)
+    ),
     Note("Facing a bet", "the better of calling and folding takes the place of checking."): (
         all_of(passive.faces_bet, best.shows_bets)
     ),
@@ -47,7 +50,7 @@ _NOTES = {
         "Five points of error",
         f"a best play survives if it stays within {read_errors.NEAR_TIE} pots of the best when "
         "all folds, or all equities, are five points higher or lower, and when the equity shifts "
-        "are half as large or half as large again. Only such spots count as mistakes.",
+        "are half as large or half as large again. A mistake loses under all of these.",
     ): best.has_best,
     Note(
         "In pots",

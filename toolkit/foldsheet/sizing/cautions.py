@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import TOLERANCE, all_of, filled
+from foldsheet.formula.expression import all_of, filled
 from foldsheet.poker import entries
 from foldsheet.poker.opponents import Opponent
 from foldsheet.poker.sizing import best, played, verdict
+from foldsheet.poker.sizing.curve_ends import MARGIN
 from foldsheet.sizing.comparison import Comparison
 
 
@@ -59,7 +60,7 @@ def _are_off_the_curve(comparison: Comparison, opponents: Sequence[Opponent]) ->
     def is_outside(points: Sequence[tuple[float, object]]) -> Array:
         if len(points) < 2:
             return size > 0
-        return (size < points[0][0] - TOLERANCE) | (size > points[-1][0] + TOLERANCE)
+        return (size < points[0][0] - MARGIN) | (size > points[-1][0] + MARGIN)
 
     off = np.zeros(len(size), dtype=bool)
     for each in opponents:

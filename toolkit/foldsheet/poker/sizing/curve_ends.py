@@ -5,7 +5,6 @@ larger value bet is called as often. Neither says anything of the opponent.
 """
 
 from foldsheet.formula.expression import (
-    TOLERANCE,
     Expression,
     all_of,
     any_of,
@@ -20,7 +19,9 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import played, tried
 from foldsheet.poker.sizing.over_sizes import over_sizes
 
-_ROW, _STEP = map(tried.at_this_size, (equity_and_fold.curve_row, equity_and_fold.curve_step))
+MARGIN = 0.02  # pots; 33% of the pot, or ⅓ rounded to a chip, is on a curve that starts at ⅓
+
+_ROW = tried.at_this_size(equity_and_fold.curve_row)
 _LAST_ROW = length(opponent_sizes)
 
 
@@ -28,12 +29,20 @@ def _folds_in(row: Expression | int) -> Expression:
     return item(opponent_folds, row, equity_and_fold.curve_column)
 
 
+def _is_below(row: Expression | int) -> Expression:
+    return tried.size < item(opponent_sizes, row) - MARGIN
+
+
+def _is_above(row: Expression) -> Expression:
+    return tried.size > item(opponent_sizes, row) + MARGIN
+
+
 # The table has every opponent's sizes, and repeats a curve's ends in the rows beyond them.
 _IS_BEYOND = any_of(
-    tried.size < item(opponent_sizes, 1) - TOLERANCE,
-    tried.size > item(opponent_sizes, _LAST_ROW) + TOLERANCE,
-    all_of(_STEP < 1 - TOLERANCE, _folds_in(_ROW + 1).equals(_folds_in(1))),
-    all_of(_STEP > TOLERANCE, _folds_in(_ROW).equals(_folds_in(_LAST_ROW))),
+    _is_below(1),
+    _is_above(_LAST_ROW),
+    all_of(_is_below(_ROW + 1), _folds_in(_ROW + 1).equals(_folds_in(1))),
+    all_of(_is_above(_ROW), _folds_in(_ROW).equals(_folds_in(_LAST_ROW))),
 )
 _HAS_CURVE = _folds_in(_LAST_ROW) > 0  # an opponent who is described by calls has none
 _ev_on_curve = Quantity(

@@ -60,7 +60,7 @@ def _facts(spot: Spot) -> list[Text]:
         else:
             notes = {"Equity from ": equity_source(cards), **notes}
     if sizing.lines is not None:
-        facts.append(f"row {sizing.lines[spot.index]} of the list")
+        facts.append(f"list row {sizing.lines[spot.index]}")
     runs = [run for lead, text in notes.items() for run in (" · ", strong(lead), text)]
     texts = [Text(capitalised(" · ".join(facts)), _FACTS, 3)]
     if runs:

@@ -159,7 +159,7 @@ def _members(sizing: Sizing, width: float) -> Section:
             count(totals.judged),
             count(totals.right, "Played well"),
             count(totals.mistakes),
-            Column("Costliest kind", [next(iter(each), "") for each in leaks], left=True),
+            Column("Costliest kind", [next(iter(each), "") for each in leaks]),
             Column("Pots lost", [Cell(in_pots(pots), strong=True) for pots in costs]),
             Column("", [Cell(bar=pots / (most or 1)) for pots in costs]),
         ]

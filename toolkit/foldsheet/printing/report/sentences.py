@@ -1,9 +1,9 @@
 """What a spot's card says: the play made, the best play, and how sure either is."""
 
-from foldsheet.formula.expression import filled
+from foldsheet.formula.expression import all_of
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot, matched
-from foldsheet.poker.calling import facing_implied, facing_implied_reach
+from foldsheet.poker.calling import buys_one_card, facing_implied, facing_implied_reach
 from foldsheet.poker.other_seat import facing_call, facing_call_equity
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.sizing import best, passive, played, read_errors, tried, verdict
@@ -16,8 +16,8 @@ Words = list[str | Run]
 
 DOING = {passive.CHECK: "checking", passive.CALL: "calling", passive.FOLD: "folding"}
 _CHECK_TO_MATCH_THE_BET = passive.equity_to_match(played.played_ev)
-_IS_DRAW = filled(entries.outs)
 _IMPLIED, _IMPLIED_REACH = map(played.as_played, (facing_implied, facing_implied_reach))
+_MAY_BE_AS_GOOD = all_of(verdict.verdict.equals(verdict.UNSURE), read_errors.least_given_up <= 0)
 _STACK_IN_POTS = (entries.stack - entries.facing) / live_pot
 
 
@@ -92,14 +92,19 @@ def _price_of_a_call(spot: Spot) -> str:
         return f"{price} equity."
     ev = spot[passive.staying_ev]
     result = f"{'gains' if ev > 0 else 'loses'} {spot.worth(ev)}" if ev else "breaks even"
-    said = f"{price} and has {spot.share(spot[passive.equity])}, so it {result}"
-    if ev < 0 and spot[_IS_DRAW] and spot[_IMPLIED] > 0 and not spot[_IMPLIED_REACH]:
+    raw, realised = (spot.share(spot[each]) for each in (passive.raw_equity, passive.equity))
+    has = raw + " to hit the next card" * bool(spot[buys_one_card])
+    has += f" ({realised} realised)" * (realised != raw)
+    said = f"{price} and has {has}, so it {result}"
+    if ev < 0 and spot[buys_one_card] and spot[_IMPLIED] > 0 and not spot[_IMPLIED_REACH]:
         return f"{said}, unless it wins {spot.amount(spot[_IMPLIED])} more when it hits."
     return f"{said}."
 
 
 def _on_errors(spot: Spot) -> str:
     survives = spot[read_errors.survives]
+    if survives == read_errors.YES and spot[_MAY_BE_AS_GOOD]:
+        return "The best play survives five points of error, but the play made may then match it."
     if survives != read_errors.NO:
         return "The best play survives five points of error." if survives else ""
     text = "Five points of error in folds or equity change the best play"

@@ -31,10 +31,9 @@ _CARDS = re.compile(r"(?:[2-9TJQKA][cdhs] ?){2,5}")
 _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
 _ALL_IN = Value(entries.bet_streets, 1)
 _IS_ALL_IN = tried.is_all_in(tried.bet)
-_IS_SHARE = when(
-    filled(tried.as_played),
-    filled(entries.bet_share),
-    filled(tried.ENTRIES[entries.bet_share.name]),
+_SHARE_ASKED, _TIMES_ASKED = (
+    when(filled(tried.as_played), way, tried.ENTRIES[way.name])
+    for way in (entries.bet_share, entries.bet_times)
 )
 _IS_SHOWN = all_of(tried.counts, best.shows_bets)
 # The table comes first, as a player would tell the hand, and then the reads and the game.
@@ -143,7 +142,7 @@ class Spot:
     @cached_property
     def sizes(self) -> list[str]:
         """A name for each size that is shown."""
-        rows = map(self.by_size, (tried.bet, tried.size, _IS_SHARE, _IS_ALL_IN))
+        rows = map(self.by_size, (tried.bet, tried.size, _SHARE_ASKED, _TIMES_ASKED, _IS_ALL_IN))
         return [self.notation.label(self._size(*row)) for row in zip(*rows, strict=True)]
 
     @property
@@ -184,11 +183,14 @@ class Spot:
         signs = {verdict.AT_LEAST: AT_LEAST, verdict.AT_MOST: AT_MOST}
         return signs.get(self[verdict.given_up_is], "") * (pots >= 0.005) + in_pots(pots)
 
-    def _size(self, bet: float, size: float, is_share: bool, is_all_in: bool) -> Value:
+    def _size(self, bet: float, size: float, share: float, times: float, is_all_in: bool) -> Value:
+        """A size keeps the name that it was asked for by, although it is rounded to a chip."""
         if is_all_in:
             return _ALL_IN
-        if self[entries.facing] and not is_share:
-            return Value(entries.bet_times, round(bet / self[entries.facing], 2))
+        if self[entries.facing] and math.isnan(share):
+            times = bet / self[entries.facing] if math.isnan(times) else times
+            return Value(entries.bet_times, round(times, 2))
+        size = size if math.isnan(share) else share
         is_fraction = math.isclose(size * 12, round(size * 12))
         return Value(entries.bet_share, size if is_fraction or size < 0.01 else round(size, 3))
 
@@ -215,7 +217,7 @@ class Spot:
         if not self[played.has_equity]:
             return "no equity given" if self[lacks_equity] else f"equity {share} (assumed)"
         if given and given.entry == entries.outs:
-            return f"equity {share} ({self.notation.label(given)} on the {self[entries.street]})"
+            return f"{self.notation.label(given)} on the {self[entries.street]}"
         return f"equity {share}"
 
     def _folds(self, given: Value | None) -> str:
