@@ -10,8 +10,9 @@ from foldsheet.charts.chart import SIZES, Axis, Chart, Curves
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.poker import bet, entries
 from foldsheet.printing.cheat_sheet import cheat_sheet
-from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tiles
+from foldsheet.printing.cheat_sheet.figures import Equation, Tiles
 from foldsheet.printing.layout import Plot, Table
+from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.values.value import ladder
 from foldsheet.wording.note import Note
 from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of

@@ -10,14 +10,15 @@ from random import Random
 import numpy as np
 
 from foldsheet import limits
-from foldsheet.drills.kinds import KINDS, Kind
+from foldsheet.drills.kinds import IN_ORDER, KINDS, Kind
 from foldsheet.drills.prize_money import stakes_to_tell
 from foldsheet.drills.question import Question
+from foldsheet.drills.table_questions import cards_of, table_questions
 from foldsheet.drills.variety import round_bets, round_shares, with_variety
 from foldsheet.errors import InputError, warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.options import option
-from foldsheet.poker import bet, entries
+from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.combinations import Combinations, Rows
 from foldsheet.study.grid import Grid
@@ -41,16 +42,22 @@ def draw_drill(grid: Grid, count: int, seed: int) -> Drill:
     _check_whole(option("seed"), seed, 0, _LARGEST_SEED)
     random, combinations = Random(int(seed)), with_variety(grid)
     pools = [list(islice(_questions(grid, combinations, kind, random), count)) for kind in KINDS]
-    in_turn = [each for each in chain.from_iterable(zip_longest(*pools)) if each]
+    bets = [each for pool in pools for each in pool if each.kind.answer is ev.breakeven_fold]
+    at_the_table = [list(islice(each, count)) for each in table_questions(grid, random, bets)]
+    in_turn = [each for each in chain.from_iterable(zip_longest(*at_the_table, *pools)) if each]
+    if not in_turn:
+        raise InputError("Every spot is too close to call for a question. Give some others.")
     if len(in_turn) < count:
         warn(
             f"These inputs allow only {len(in_turn):,} different questions, so some are repeated. "
             "Give more values, or leave some inputs out."
         )
-    elif not pools[-1]:
+    elif pools[0] and not pools[-1]:
         warn(f"“{KINDS[-1].title}” is left out, as it is too close to call with these inputs.")
     drawn = islice(cycle(in_turn), count)
-    by_kind = sorted(drawn, key=lambda each: (KINDS.index(each.kind), each.title, random.random()))
+    by_kind = sorted(
+        drawn, key=lambda each: (IN_ORDER.index(each.kind), each.title, random.random())
+    )
     return Drill(int(seed), tuple(by_kind))
 
 
@@ -66,7 +73,13 @@ def _questions(
 ) -> Iterator[Question]:
     """Each once: different answers before like ones, and easy amounts before awkward ones."""
     rows = _candidates(grid, combinations, kind, random)
+    if not len(rows):
+        return
     facts = _as_printed(rows, kind)
+    shown = {
+        row: None if kind.defending else cards_of(grid, row) for row in set(rows.spots.tolist())
+    }
+    cards = [shown[row] for row in rows.spots.tolist()]
     units = grid.study.units_of(rows.spots)
 
     figures = Figures(facts)
@@ -83,9 +96,8 @@ def _questions(
         turns[row] = seen[bands[row]]
         seen[bands[row]] += 1
     for row in sorted(turns, key=turns.__getitem__):
-        yield Question(
-            kind, {name: each[row].item() for name, each in facts.items()}, str(units[row])
-        )
+        told = {name: each[row].item() for name, each in facts.items()}
+        yield Question(kind, told, str(units[row]), cards[row])
 
 
 def _candidates(grid: Grid, combinations: Combinations, kind: Kind, random: Random) -> Rows:
@@ -103,7 +115,10 @@ def _candidates(grid: Grid, combinations: Combinations, kind: Kind, random: Rand
         spots = (fractions(_CANDIDATES) * len(counts)).astype(int)
         places = (fractions(_CANDIDATES) * counts[spots]).astype(np.int64)
         rows = combinations.rows_at(slots, spots, places)
-    return combinations.possible(rows) or next(grid.chunks(_CANDIDATES))
+    if possible := combinations.possible(rows):
+        return possible
+    first = next(grid.chunks(_CANDIDATES))
+    return first.only(~is_filled(first[entries.no_raise]))
 
 
 def _as_printed(rows: Rows, kind: Kind) -> dict[str, Array]:

@@ -1,10 +1,11 @@
 """The kinds of question, declared once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.formula.expression import (
+    BLANK,
     ONE,
     Expression,
     all_of,
@@ -17,7 +18,7 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.poker import bet, ev
+from foldsheet.poker import bet, calling, ev, other_seat
 from foldsheet.poker.declaration import Input
 from foldsheet.poker.entries import facing
 from foldsheet.poker.model import PLAIN_INPUTS
@@ -104,3 +105,21 @@ KINDS = (
         is_instructive=negate(_is_beyond(ev.gain, _OBVIOUS)),
     ),
 )
+
+CALL_OR_FOLD = Kind(
+    "Call or fold?",
+    "Work out the price, judge your equity against it, and ring your play.",
+    replace(
+        calling.facing_verdict,
+        name="play",
+        definition=when(calling.facing_call_ev > 0, _CALL, _FOLD),
+    ),
+    (other_seat.facing_call_equity, calling.facing_call_ev),
+)
+COMBINATIONS = Kind(
+    "How many combinations?",
+    "A pair has 6, a suited hand 4 and an offsuit hand 12, less those that are blocked.",
+    Quantity("combinations", BLANK, "Combinations", Unit.COUNT, "The hands that they can hold."),
+    (),
+)
+IN_ORDER = (*KINDS[:2], CALL_OR_FOLD, COMBINATIONS, *KINDS[2:])

@@ -10,7 +10,10 @@ from foldsheet.drills.kinds import BET_OR_CHECK, RAISE_CALL_OR_FOLD, RAISING_TIT
 from foldsheet.drills.prize_money import STAKES, TEXTS, stakes_wording
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
+from foldsheet.phrasing import abridged
 from foldsheet.poker import bet
+from foldsheet.poker.cards.card import with_suit_signs
+from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.wording.assumptions import is_in_play
@@ -19,6 +22,7 @@ from foldsheet.wording.worked_sums import Sum, WorkedSums
 
 # These make up the story of the hand. Any other input gets the sentence that it declares.
 _WOVEN_IN = ("pot", "bet", "facing", "invested", "stack", "equity", "check_equity", "fold")
+_LONGEST_RANGE = 400
 
 
 class Figure(str):
@@ -30,6 +34,7 @@ class Question:
     kind: Kind
     facts: Mapping[str, Any]  # the kind's inputs and any prize money, exactly as they are printed
     unit: str = ""
+    cards: Showdown | None = None  # those that gave the equity
 
     @cached_property
     def spot(self) -> Figures:
@@ -48,7 +53,8 @@ class Question:
     @cached_property
     def sentences(self) -> list[list[str]]:
         """The bet, and then all else that the reader is told. Each number is a `Figure`."""
-        return [list(self._filled(sentence)) for sentence in self._wording()]
+        story, *details = (list(self._filled(sentence)) for sentence in self._wording())
+        return [story, *([sentence] for sentence in self._ranges()), *details]
 
     @property
     def text(self) -> str:
@@ -64,6 +70,24 @@ class Question:
     @property
     def answer(self) -> str:
         return self.notation.phrase(self.spot[self.kind.answer], self.kind.answer.unit)
+
+    @property
+    def suffix(self) -> str:
+        """What follows a figure that the reader gives."""
+        return "%" if self.kind.answer.unit.is_percent else ""
+
+    @property
+    def cards_shown(self) -> tuple[list[str], list[str]] | None:
+        """The hand and the board, as "A♥" and so on."""
+        if self.cards is None:
+            return None
+        hand = [with_suit_signs([card]) for card in self.cards.hand]
+        return hand or [self.cards.cards.hand], [with_suit_signs([c]) for c in self.cards.board]
+
+    @property
+    def findings(self) -> list[str]:
+        """What the key says before its sums, where the reader had to work it out from the cards."""
+        return []
 
     @property
     def steps(self) -> list[Sum]:
@@ -97,6 +121,17 @@ class Question:
             yield f"{caller} can put in only {{stack}}{' in all' * bool(facts['facing'])}."
         yield from self._reads()
         yield from stakes_wording(facts, defending=self.kind.defending)
+        yield from self._game()
+
+    def _ranges(self) -> Iterator[str]:
+        """These hold a user's text, and so are no templates."""
+        if self.cards and self.cards.cards.their_range:
+            yield f"They hold {spaced(self.cards.cards.their_range)}."
+        if self.cards and self.cards.range:
+            yield f"They call with {spaced(self.cards.range)}."
+
+    def _game(self) -> Iterator[str]:
+        facts = self.facts
         for name in (name for name in facts if name not in (*_WOVEN_IN, *STAKES, *TEXTS)):
             declared = SLOTS[name]
             if is_in_play(declared, {declared.plain_entry.name: facts[name]}):
@@ -113,5 +148,12 @@ class Question:
             yield f"Your equity is {{equity}} when called, and {{check_equity}} if you {instead}."
         elif not facts["equity"]:
             yield "It is a pure bluff."
+        elif self.cards and "fold" in facts:  # the cards say nothing of the hands that fold
+            yield "Take your equity as {equity}, called or not."
         else:
             yield f"Your equity is {{equity}} {'either way' if 'fold' in facts else 'when called'}."
+
+
+def spaced(range_text: str) -> str:
+    """A range with room to break between its hands, cut short if it would fill the page."""
+    return abridged(", ".join(part.strip() for part in range_text.split(",")), _LONGEST_RANGE)

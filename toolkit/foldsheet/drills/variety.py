@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import replace
+from random import Random
+from typing import TypeVar
 
 import numpy as np
 
@@ -18,6 +20,7 @@ _USUAL_POTS, _POTS_IN_BLINDS = (20, 400), (6, 60)
 _POTS_BESIDE = {entries.facing: (1, 4), entries.bet_chips: (0.5, 4), entries.stack: (0.1, 1)}
 _FOLDS = percents(entries.fold_given, 20, 70, 5)
 _CENT = 0.01
+_Item = TypeVar("_Item")
 
 
 def with_variety(grid: Grid) -> Combinations:
@@ -43,6 +46,11 @@ def _pots(grid: Grid) -> tuple[Value, ...]:
         if len(plain := [pot for pot in within if pot == round(pot, decimals)]) > 5:
             return ladder(entries.pot, *plain)
     return ladder(entries.pot, *within)
+
+
+def shuffled(items: list[_Item], random: Random) -> list[_Item]:
+    """Of Random's methods, only `random` is promised to stay the same in every Python."""
+    return sorted(items, key=lambda _: random.random())
 
 
 def round_bets(bets: Array, facing: Array) -> Array:

@@ -9,7 +9,6 @@ import numpy as np
 from foldsheet.charts.counted.content import NO_FIGURE, ChartContent, ChartPage, Headline, Listing
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.poker.quantity import Unit
-from foldsheet.printing.cheat_sheet.figures import PlayingCards
 from foldsheet.printing.cheat_sheet.notes import TITLE, notes_block
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import (
@@ -27,6 +26,7 @@ from foldsheet.printing.layout import (
     titled,
 )
 from foldsheet.printing.layout.hand_grid import HandGridDrawing
+from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.values.notation import Notation
 from foldsheet.wording.assumptions import card_text
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from foldsheet.formula.maths import Term, word_for
 from foldsheet.poker import bet
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.printing.cheat_sheet.figures import Equation, PlayingCards, Tile, Tiles
+from foldsheet.printing.cheat_sheet.figures import Equation, Tile, Tiles
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.layout import (
     BODY,
@@ -18,6 +18,7 @@ from foldsheet.printing.layout import (
     Style,
     Text,
 )
+from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.wording.assumptions import card_text
 from foldsheet.wording.worked_sums import Sum, WorkedSums
 

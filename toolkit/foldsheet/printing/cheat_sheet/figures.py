@@ -1,4 +1,4 @@
-"""The small pictures of a worked example: a sum with fractions, tiles, and playing cards."""
+"""The small pictures of a worked example: a sum with fractions, and tiles."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -156,23 +156,3 @@ class Tiles(Block):
             Text(tile.figure, replace(_TILE_FIGURE, size=size, tone=tile.tone)),
         )
         return [(line[0].text.strip(), text.style) for text in texts for line in text.lines(room)]
-
-
-@dataclass(frozen=True)
-class PlayingCards(Block):
-    template = "pages/playing-cards.html"
-    hand: Sequence[str]
-    board: Sequence[str]
-
-    def height(self, width: float) -> float:
-        return 27
-
-    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
-        left, y = 0.0, 0.6 + line_baseline(24, 12) + 0.4
-        for index, card in enumerate([*self.hand, *self.board]):
-            if index == len(self.hand):
-                yield Label("on", left + 11, y, 9, theme.muted, align="center")
-                left += 25
-            yield Rectangle(Box(left, 0.4, 24, 25.2).inset(0.3), WHITE, theme.muted, radius=2.7)
-            yield Label(card, left + 12, y, 12, theme.ink, True, "center")
-            left += 27

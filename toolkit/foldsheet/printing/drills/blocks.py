@@ -18,6 +18,7 @@ from foldsheet.printing.layout import (
     strong,
 )
 from foldsheet.printing.layout.marks import Label, Mark, Rectangle
+from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.printing.theme import Theme
 from foldsheet.wording.worked_sums import Sum
 
@@ -36,6 +37,7 @@ class AnswerBox(Block):
 
     template = "drill/blank.html"
     choices: tuple[str, ...]
+    suffix: str = "%"
 
     def height(self, width: float) -> float:
         return 27
@@ -48,7 +50,7 @@ class AnswerBox(Block):
             x = width * (index + 0.5) / len(self.choices)
             yield Label(choice, x, y, size, theme.ink, align="center")
         if not self.choices:
-            yield Label("%", width - 8, y, size, theme.muted, align="right")
+            yield Label(self.suffix, width - 8, y, size, theme.muted, align="right")
 
 
 @dataclass(frozen=True)
@@ -119,13 +121,19 @@ def asked(number: int, question: Question) -> NumberedQuestion:
     sums = len(question.kind.worked) + (not question.kind.defending)
     bet, *details = question.sentences
     wording = Stack([Text(_runs([bet]), _QUESTION), Sentences(details)], gap=0)
-    row = Row([wording, Stack([]), AnswerBox(question.choices)], [45, 33, 22], _GAP)
+    box = AnswerBox(question.choices, question.suffix)
+    if shown := question.cards_shown:
+        row = Row([wording, PlayingCards(*shown), box], [37, 45, 18], _GAP)
+    else:
+        row = Row([wording, Stack([]), box], [45, 33, 22], _GAP)
     return NumberedQuestion(number, row, room=38 + 5 * sums, give=16 + 6 * sums)
 
 
 def answered(number: int, question: Question) -> NumberedQuestion:
-    steps = Stack([Text(_sum(step), _STEP) for step in question.steps], gap=0)
-    working = Stack([Sentences(question.sentences), steps], gap=1)
+    lines = [*([Run(text)] for text in question.findings), *map(_sum, question.steps)]
+    cards = [[Figure(f"{question.cards.title}.")]] if question.cards else []
+    steps = Stack([Text(line, _STEP) for line in lines], gap=0)
+    working = Stack([Sentences([*cards, *question.sentences]), steps], gap=1)
     return NumberedQuestion(
         number, Row([working, Text(question.answer, _ANSWER)], [9, 1], _GAP), give=10
     )

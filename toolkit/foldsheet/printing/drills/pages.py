@@ -12,8 +12,7 @@ from foldsheet.printing.drills.blocks import NumberedQuestion, WritingLine, answ
 from foldsheet.printing.frame import Frame
 from foldsheet.printing.layout import HINT, Block, Row, Run, Section, Stack, Text, strong
 from foldsheet.study.grid import Grid
-from foldsheet.wording.assumptions import cautions, equity_source, ground_rules
-from foldsheet.wording.note import Note
+from foldsheet.wording.assumptions import cautions, ground_rules
 
 _NAME = "Drill"
 _GAP = 12
@@ -23,7 +22,7 @@ def drill_documents(grid: Grid, questions: int, seed: int) -> tuple[Document, Do
     """The worksheet and its answer key."""
     drill = draw_drill(grid, questions, seed)
     frame = Frame(grid.study.look, portrait=True)
-    rules, notes = _assumptions(grid, drill)
+    rules, notes = _assumptions(drill)
     footnote = " ".join([f"Seed {drill.seed}.", *rules])
 
     def document(purpose: str, opening: list[Block], sections: list[Section]) -> Document:
@@ -57,7 +56,7 @@ def _sections(
         yield Section.of_blocks(title, numbered[0][1].kind.hint, lines, gap=0)
 
 
-def _assumptions(grid: Grid, drill: Drill) -> tuple[list[str], list[Text]]:
+def _assumptions(drill: Drill) -> tuple[list[str], list[Text]]:
     """The rules for the foot of each page, and a paragraph on those that the questions need."""
     spots = [question.spot.given for question in drill.questions]
     names = {name for spot in spots for name in spot}
@@ -65,7 +64,5 @@ def _assumptions(grid: Grid, drill: Drill) -> tuple[list[str], list[Text]]:
     given = {n: np.resize([spot[n] for spot in spots if n in spot], len(spots)) for n in names}
     shown = {quantity for question in drill.questions for quantity in question.kind.worked}
     notes = cautions(given, shown)
-    if grid.study.showdown:
-        notes.append(Note("Cards", f"{equity_source(grid.study.showdown)}."))
     runs = [run for note in notes for run in (strong(f"{note.lead}: "), Run(f"{note.text} "))]
     return ground_rules(given, shown), [Text(runs, HINT)] if runs else []

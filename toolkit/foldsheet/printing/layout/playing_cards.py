@@ -1,0 +1,30 @@
+"""A hand and a board, drawn as small cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from foldsheet.printing.fonts import line_baseline
+from foldsheet.printing.layout.blocks import Block, Box
+from foldsheet.printing.layout.marks import Label, Mark, Rectangle
+from foldsheet.printing.theme import Theme
+from foldsheet.style.colours import WHITE
+
+
+@dataclass(frozen=True)
+class PlayingCards(Block):
+    template = "pages/playing-cards.html"
+    hand: Sequence[str]
+    board: Sequence[str]
+
+    def height(self, width: float) -> float:
+        return 27
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        left, y = 0.0, 0.6 + line_baseline(24, 12) + 0.4
+        for index, card in enumerate([*self.hand, *self.board]):
+            if index == len(self.hand):
+                yield Label("on", left + 11, y, 9, theme.muted, align="center")
+                left += 25
+            yield Rectangle(Box(left, 0.4, 24, 25.2).inset(0.3), WHITE, theme.muted, radius=2.7)
+            yield Label(card, left + 12, y, 12, theme.ink, True, "center")
+            left += 27
