@@ -7,6 +7,7 @@ from dataclasses import replace
 from scripts.benchmarks.measuring import Result, foldsheet, peer
 
 MOST_MEGABYTES = 400
+MOST_MEGABYTES_FOR_HANDS = 300
 MOST_GROWTH = 11
 FLOP = "Kh7h2c"
 SPOTS_IN_500_PAGES = 1300
@@ -94,6 +95,21 @@ def tournament(bench):
         yield Result(what, bench.time(cost), " s", most=1)
 
 
+def hands(bench):
+    """By CPU time, from a zip to the list of bets, the spot list and the study."""
+    count = bench.scaled(100_000)
+    [cost] = bench.side_by_side(_hands(bench, count, "csv"))
+    ours = count / cost.cpu_seconds
+    yield Result(f"Hands a second of CPU, over {count:,}", ours, "", least=10_000)
+    theirs = float(bench.once(peer("pokerkit", bench.scaled(1000))).output)
+    yield Result(
+        "  pokerkit, parsing alone", theirs, "", detail=f"{ours / theirs:.0f} times slower"
+    )
+    count = bench.scaled(1_000_000)
+    cost = bench.once(_hands(bench, count, "pdf,xlsx,csv"))
+    yield replace(_peak(f"{count:,} hands", cost), most=MOST_MEGABYTES_FOR_HANDS)
+
+
 def growth(bench):
     rows, lines, spots = map(bench.scaled, (20_000, 200_000, 100))
     jobs = {
@@ -142,6 +158,7 @@ ROWS = {
         report,
         cards,
         tournament,
+        hands,
         growth,
         memory,
         limits,
@@ -174,3 +191,8 @@ def _read_back(rows):
 
 def _group(bench, spots):
     return bench.once(peer("group", spots, 8)).output.strip()
+
+
+def _hands(bench, count, formats):
+    path = bench.once(peer("zip_of_hands", count)).output.strip()
+    return foldsheet("hands", path, "--format", formats, "--force")

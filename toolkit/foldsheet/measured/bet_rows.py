@@ -35,10 +35,8 @@ class BetRows:
 
     def add(self, bet: Bet, hand: Hand, member: str, side: str, cards: str) -> None:
         self._amounts += amounts_of(bet, hand)
-        self._texts += (
-            *(hand.room, hand.id, hand.date, member, side, STREETS[bet.street]),
-            *(str(len(bet.opponents)), bet.response, cards, bet.board),
-        )
+        self._texts += (hand.room, hand.id, hand.date, member, side, STREETS[bet.street])
+        self._texts += (str(len(bet.opponents)), bet.response, cards, bet.board)
 
     def __bool__(self) -> bool:
         return bool(self._texts)

@@ -4,6 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from foldsheet.formula.arrays import Array
@@ -51,7 +52,6 @@ class Recorder:
         self._tally = Tally()
         self._top = top
         self._seen: dict[int, Seen] = {}
-        self._shared: dict[Seen, Seen] = {}  # so that a million hands hold a few of these
         self._hands: Counter[tuple[str, str, str, bool]] = Counter()
         self._largest: dict[str, list[LargeBet]] = defaultdict(list)
 
@@ -61,8 +61,7 @@ class Recorder:
         before = self._seen.get(hand.identity)
         if before and before.source == source and seat in before.seats:
             return False
-        seen = Seen(source, before.seats | {seat} if before else frozenset((seat,)))
-        self._seen[hand.identity] = self._shared.setdefault(seen, seen)
+        self._seen[hand.identity] = _seen_again(before, source, seat)
         self._hands[member, hand.date, hand.room, hand.is_tournament] += 1
         cards = hand.cards if player == hand.dealt_to else ""
         for bet in hand.bets:
@@ -113,6 +112,11 @@ class Recorder:
             heapq.heappush(largest, LargeBet(big_blinds, -len(self._seen), bet, hand))
         elif big_blinds > largest[0].big_blinds:
             heapq.heapreplace(largest, LargeBet(big_blinds, -len(self._seen), bet, hand))
+
+
+@lru_cache(maxsize=2**12)  # so that a million hands share a few of these
+def _seen_again(before: Seen | None, source: int, seat: str) -> Seen:
+    return Seen(source, frozenset([seat, *(before.seats if before else ())]))
 
 
 def _is_new_to_pool(bet: Bet, hand: Hand, seat: str, side: str, before: Seen | None) -> bool:

@@ -42,13 +42,16 @@ def read_hand(text: str, number: str, room: Room) -> Hand | LeftOut:
         return LeftOut.NO_BIG_BLIND
     events = pattern(room.event).findall(play)
     acting = {event[2] for event in events}  # a seated player may be sitting out
-    seated = [seat for seat in pattern(room.seat).findall(play) if seat[1] in acting]
-    stacks = {player: _hundredths(stack) for _, player, stack in seated}
-    if len(stacks) != len(seated) or len(stacks) < 2:
+    seats, stacks = {}, {}
+    for seat, player, stack in pattern(room.seat).findall(play):
+        if player in seats:
+            return LeftOut.IMPOSSIBLE
+        if player in acting:
+            seats[player], stacks[player] = seat, _hundredths(stack)
+    if len(seats) < 2:
         return LeftOut.IMPOSSIBLE
-    if cap := _first_amount(room.cap, first_line):
+    if room.cap and (cap := _first_amount(room.cap, first_line)):
         stacks = {player: min(stack, cap) for player, stack in stacks.items()}
-    seats = {player: seat for seat, player, _ in seated}
     pot = Pot(stacks, big_blind, _first_amount(room.house_chips, play))
     try:
         _play_out(events, room, seats, pot)

@@ -27,20 +27,28 @@ class Pot:
         self._answers: dict[str, str] = {}
 
     def ante(self, player: str, amount: int) -> None:
-        if not 0 <= amount <= self._behind[player]:
+        if amount > self._behind[player]:
             raise ImpossibleActionError
         self._behind[player] -= amount
         self.total += amount
+
+    def put_in_to(self, player: str, total: int) -> None:
+        """Bring what the player has in on this street up to a total, as a live blind does."""
+        added = total - self._in[player]
+        if not 0 <= added <= self._behind[player]:
+            raise ImpossibleActionError
+        self._behind[player] -= added
+        self._in[player] = total
+        self.total += added
+        if total > self._highest:
+            self._highest = total
 
     def small_blind(self, player: str, amount: int) -> None:
         """A small blind after another blind makes up for a missed one, and is dead."""
         if self._highest:
             self.ante(player, amount)
         else:
-            self.live_blind(player, amount)
-
-    def live_blind(self, player: str, amount: int) -> None:
-        self._put_in(player, amount)
+            self.put_in_to(player, amount)
 
     def dead_blind(self, player: str, amount: int) -> None:
         """More than a big blind is both blinds at once, of which the big one is live."""
@@ -53,7 +61,7 @@ class Pot:
         """What a player posts to be dealt in is live up to a big blind."""
         live = min(amount, self._big_blind)
         self.ante(player, amount - live)
-        self._put_in(player, live)
+        self.put_in_to(player, live)
 
     def fold(self, player: str, amount: int) -> None:
         del self._behind[player]
@@ -70,7 +78,7 @@ class Pot:
 
     def call_to(self, player: str, amount: int) -> None:
         highest = self._highest
-        self._put_in(player, amount)
+        self.put_in_to(player, amount)
         is_short = amount < highest and not self._behind[player]
         tops_short_blind = self.street == PREFLOP and highest < amount <= self._big_blind
         if not (0 < amount == highest or is_short or tops_short_blind):
@@ -90,20 +98,21 @@ class Pot:
         if self.street == PREFLOP and not self._highest:
             self.ante(player, amount)
         elif self.street == PREFLOP and not self._is_opened and total <= self._big_blind:
-            self.live_blind(player, total)
+            self.put_in_to(player, total)
         elif total > self._highest:
             self.raise_to(player, total)
         else:
             self.call_to(player, total)
 
     def raise_to(self, player: str, amount: int) -> None:
-        behind, put_in, facing = self._behind, self._in, self._highest
-        invested = put_in[player]
-        stacks = {name: chips + put_in[name] for name, chips in behind.items()}
+        behind, posted, facing = self._behind, self._in, self._highest
+        invested = posted[player]
+        stacks = {name: chips + posted[name] for name, chips in behind.items()}
         own_stack = stacks.pop(player)
         if amount <= facing or not stacks:
             raise ImpossibleActionError
         self._order.append(player)
+        depths = sorted(stacks.values())
         self._answers[player] = RAISE
         self._answers = {}
         self.bets.append(
@@ -116,8 +125,8 @@ class Pot:
                 facing,
                 invested,
                 amount,
-                min(own_stack, max(stacks.values())),
-                min(stacks.values()) > facing,
+                min(own_stack, depths[-1]),
+                depths[0] > facing,
                 not self._is_opened,
                 self.street != PREFLOP and stacks.keys() <= self._acted_before(player),
                 self._preflop_raises,
@@ -126,7 +135,7 @@ class Pot:
         )
         self._preflop_raises += self.street == PREFLOP
         self._is_opened = True
-        self._put_in(player, amount)
+        self.put_in_to(player, amount)
 
     def deal(self, street: int, board: str) -> None:
         self.end_betting()
@@ -152,12 +161,6 @@ class Pot:
 
     def _acted_before(self, player: str) -> set[str]:
         return set(self._order[: self._order.index(player)])
-
-    def _put_in(self, player: str, total: int) -> None:
-        self.ante(player, total - self._in[player])
-        self._in[player] = total
-        if total > self._highest:
-            self._highest = total
 
 
 Action = Callable[[Pot, str, int], None]

@@ -45,15 +45,16 @@ class Room:
         verbs = "|".join(map(re.escape, sorted(self.verbs, key=len, reverse=True)))
         first_amount = _AMOUNT.replace(f"({FIGURE})", FIGURE)
         amount = rf"(?:\([\w -]*\))?(?: (?:{first_amount} to )?<amount>)?"
-        return rf"\n(?:{self.street}|(?!Dealt to ){self.actor}({verbs})(?!\w){amount})"
+        no_action = r"(?!Dealt to |Seat \d+: .*\)|Uncalled bet )"  # only to save time
+        return rf"\n(?:{self.street}|{no_action}{self.actor}({verbs})(?!\w){amount})"
 
 
 _USUAL_VERBS: dict[str, Action] = {
     "posts small blind": Pot.small_blind,
-    "posts big blind": Pot.live_blind,
+    "posts big blind": Pot.put_in_to,
     "posts the ante": Pot.ante,
     "posts ante": Pot.ante,
-    "posts straddle": Pot.live_blind,
+    "posts straddle": Pot.put_in_to,
     "posts dead": Pot.dead_blind,
     "folds": Pot.fold,
     "checks": Pot.check,
@@ -83,7 +84,7 @@ GGPOKER = Room(
     big_blind=r"\([^(/\n]+/<amount>",
     seat=_SEAT_IN_CHIPS,
     actor="(.+): ",
-    verbs=_USUAL_VERBS | {"straddle": Pot.live_blind, "posts missed blind": Pot.ante},
+    verbs=_USUAL_VERBS | {"straddle": Pot.put_in_to, "posts missed blind": Pot.ante},
     house_chips=r"\nCash Drop to Pot : total <amount>",
 )
 WINAMAX = Room(
@@ -108,7 +109,7 @@ ACR = Room(
     verbs=_USUAL_VERBS
     | {
         "posts the small blind": Pot.small_blind,
-        "posts the big blind": Pot.live_blind,
+        "posts the big blind": Pot.put_in_to,
         "posts": Pot.late_blind,
         "caps": Pot.all_in,
     },
@@ -126,7 +127,7 @@ IGNITION = Room(
     verbs={
         **dict.fromkeys(("Small Blind", "Small blind"), Pot.small_blind),
         **dict.fromkeys(("Ante/Small Blind", "Ante/Small blind"), Pot.small_blind),
-        **dict.fromkeys(("Big Blind", "Big blind", "Big blind/Bring in"), Pot.live_blind),
+        **dict.fromkeys(("Big Blind", "Big blind", "Big blind/Bring in"), Pot.put_in_to),
         "Ante chip": Pot.ante,
         "Posts chip": Pot.late_blind,
         "Posts dead chip": Pot.dead_blind,
@@ -152,10 +153,10 @@ POKERNOW = Room(  # as `pokernow.as_history` lays its log out
     actor='"(.+)" ',
     verbs={
         "posts a small blind of": Pot.small_blind,
-        "posts a big blind of": Pot.live_blind,
-        "posts a missed big blind of": Pot.live_blind,
+        "posts a big blind of": Pot.put_in_to,
+        "posts a missed big blind of": Pot.put_in_to,
         "posts a missing small blind of": Pot.ante,
-        "posts a straddle of": Pot.live_blind,
+        "posts a straddle of": Pot.put_in_to,
         "posts an ante of": Pot.ante,
         "folds": Pot.fold,
         "checks": Pot.check,
