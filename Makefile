@@ -1,5 +1,6 @@
 # Every target does its own set-up, in a private virtual environment.
 # To choose the interpreter: make demo PYTHON=/path/to/python3.13
+# To run only some benchmarks: make bench ROWS="start report"
 
 VENV := .venv
 BIN := $(VENV)/bin
@@ -29,7 +30,7 @@ lint: $(VENV)/with-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/with-test $(VENV)/with-bench
-	$(WITH_LIBRARIES) $(BIN)/python -m scripts.benchmarks
+	$(WITH_LIBRARIES) $(BIN)/python -m scripts.benchmarks $(ROWS)
 
 samples: $(VENV)/with-test
 	$(WITH_LIBRARIES) $(BIN)/python -m scripts.gallery

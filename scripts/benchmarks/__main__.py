@@ -4,7 +4,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from scripts.benchmarks.measuring import Bench, foldsheet, peer
+from scripts.benchmarks.measuring import Bench, foldsheet
 from scripts.benchmarks.rows import ROWS
 
 
@@ -15,7 +15,7 @@ def main():
     )
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; by default all")
     parser.add_argument("--scale", type=float, default=1, help="shrinks the work, such as 0.1")
-    parser.add_argument("--runs", type=int, default=3, help="the best of this many counts")
+    parser.add_argument("--runs", type=int, default=3, help="a quick command's best of this many")
     parser.add_argument("--cpu", action="store_true", help="compare CPU time, on a busy machine")
     given = parser.parse_args()
     if unknown := set(given.rows) - ROWS.keys():
@@ -25,8 +25,7 @@ def main():
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), given.scale, given.runs, given.cpu)
-        for warming_up in (peer("floor"), foldsheet("build")):
-            bench.once(warming_up)
+        bench.once(foldsheet("build", engine="typst"))  # which compiles the modules
         for name in given.rows or ROWS:
             for result in ROWS[name](bench):
                 print(result, flush=True)

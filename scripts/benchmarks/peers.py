@@ -8,7 +8,6 @@ import time
 from pathlib import Path
 
 CELLS = Path("cells.pickle")
-PAGES = Path("pages")
 
 
 def floor():
@@ -148,28 +147,17 @@ def count_pages(pdf):
     print(len(PdfReader(pdf).pages))
 
 
-def copy_pages(study, column):
-    """Keeps the HTML of the group's report and of each member's, with all that it loads."""
+def spots_that_fill(pages, members):
+    """Prints how many spots make a report of just under so many pages, judged from a sample."""
     import foldsheet
-    from foldsheet.printing.engines.pdfs import MOST_PAGES_WHOLE
     from foldsheet.printing.report import report_document
     from foldsheet.sizing import Sizing
+    from tests.support.group import write_group
 
-    whole = Sizing(foldsheet.load(study))
-    for number, sizing in enumerate([whole, *(part for _, part in whole.by(column))]):
-        printout = report_document(sizing).printout()
-        name = f"{number}{'-tagged' * (printout.pages <= MOST_PAGES_WHOLE)}.html"
-        html = printout.html(range(printout.pages)).encode()
-        for path, content in {name: html, **printout.assets}.items():
-            (PAGES / path).parent.mkdir(parents=True, exist_ok=True)
-            (PAGES / path).write_bytes(content)
-
-
-def weasyprint():
-    from weasyprint import HTML
-
-    for page in sorted(PAGES.glob("*.html")):
-        HTML(page).write_pdf(page.with_suffix(".pdf"), pdf_tags="tagged" in page.name)
+    sample = 400
+    Path("sample").mkdir(exist_ok=True)
+    study = foldsheet.load(write_group(Path("sample"), sample, int(members)))
+    print(sample * int(pages) // len(report_document(Sizing(study)).pages))
 
 
 def zip_of_hands(count):

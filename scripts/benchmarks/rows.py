@@ -4,13 +4,13 @@ import json
 import math
 from dataclasses import replace
 
-from scripts.benchmarks.measuring import Result, foldsheet, peer
+from scripts.benchmarks.measuring import ROOT, Result, foldsheet, peer
 
 MOST_MEGABYTES = 400
-MOST_MEGABYTES_FOR_HANDS = 300
+MOST_MEGABYTES_FOR_HANDS = MOST_MEGABYTES_FOR_PAGES = 300
 MOST_GROWTH = 11
 FLOP = "Kh7h2c"
-SPOTS_IN_500_PAGES = 1300
+MEMBERS = 8
 
 
 def workbook(bench):
@@ -41,9 +41,17 @@ def recalculation(bench):
 
 def start(bench):
     spot = foldsheet("spot", "--pot", "100", "--bet", "2/3", "--equity", "20%", "--fold", "40%")
-    floor, *costs = bench.side_by_side(peer("floor"), foldsheet("build"), spot, foldsheet("--help"))
-    goals = {"Default build": 2, "spot": 0.3, "--help": 0.3}
-    for (what, most), cost in zip(goals.items(), costs, strict=True):
+    goals = {
+        "Default build, WeasyPrint": (foldsheet("build", engine="weasyprint"), 2),
+        "Default build, Typst": (foldsheet("build", engine="typst"), 1),
+        "spot": (spot, 0.3),
+        "--help": (foldsheet("--help"), 0.3),
+    }
+    commands = [peer("floor"), *(command for command, _ in goals.values())]
+    for command in commands:
+        bench.once(command)  # which compiles its modules
+    floor, *costs = bench.side_by_side(*commands)
+    for (what, (_, most)), cost in zip(goals.items(), costs, strict=True):
         yield bench.ratio(f"{what}: ours / the floor", cost, floor, most=most)
 
 
@@ -57,14 +65,20 @@ def csv(bench):
 
 def report(bench):
     spots = bench.scaled(200)
-    study = _group(bench, spots)
-    bench.once(peer("copy_pages", study, "member"))
-    cost, plain = bench.side_by_side(
-        foldsheet("report", study, "--by", "member", "--force"), peer("weasyprint")
-    )
-    what = f"Report of {spots:,} spots: WeasyPrint alone / ours in all"
-    # The gain comes from the second core, which CPU time does not show.
-    yield bench.ratio(what, plain, cost, least=None if bench.by_cpu else 1.6)
+    line = ("report", _group(bench, spots), "--by", "member", "--force")
+    sources = ROOT, bench.released()
+    for source in sources:
+        bench.once(foldsheet("report", "--pot", "10", "--force", source=source))  # to compile
+    cost, released = bench.side_by_side(*(foldsheet(*line, source=each) for each in sources))
+    what = f"Report of {spots:,} spots by member: released / ours"
+    yield bench.ratio(what, released, cost, least=5)
+
+
+def pages(bench):
+    spots = int(bench.once(peer("spots_that_fill", bench.scaled(500), MEMBERS)).output)
+    cost = bench.once(foldsheet("report", _group(bench, spots), "--force"))
+    count = bench.once(peer("count_pages", "outputs/group-report.pdf")).output.strip()
+    yield _peak(f"a report of {count} pages", cost, most=MOST_MEGABYTES_FOR_PAGES)
 
 
 def cards(bench):
@@ -107,7 +121,7 @@ def hands(bench):
     )
     count = bench.scaled(1_000_000)
     cost = bench.once(_hands(bench, count, "pdf,xlsx,csv"))
-    yield replace(_peak(f"{count:,} hands", cost), most=MOST_MEGABYTES_FOR_HANDS)
+    yield _peak(f"{count:,} hands", cost, most=MOST_MEGABYTES_FOR_HANDS)
 
 
 def growth(bench):
@@ -128,11 +142,6 @@ def memory(bench):
     for kind, rows in (("xlsx", bench.scaled(1_000_000)), ("csv", bench.scaled(10_000_000))):
         yield _peak(f"{rows:,} rows of {kind}", bench.once(_build(kind, rows)))
         (bench.folder / f"outputs/{rows}.{kind}").unlink()
-    cost = bench.once(
-        foldsheet("report", _group(bench, bench.scaled(SPOTS_IN_500_PAGES)), "--force")
-    )
-    pages = bench.once(peer("count_pages", "outputs/group-report.pdf")).output.strip()
-    yield _peak(f"a report of {pages} pages", cost)
 
 
 def limits(bench):
@@ -156,6 +165,7 @@ ROWS = {
         start,
         csv,
         report,
+        pages,
         cards,
         tournament,
         hands,
@@ -166,9 +176,9 @@ ROWS = {
 }
 
 
-def _peak(what, cost):
+def _peak(what, cost, most=MOST_MEGABYTES):
     detail = f"{cost.seconds:.1f} s"
-    return Result(f"Peak memory, {what}", cost.megabytes, " MB", most=MOST_MEGABYTES, detail=detail)
+    return Result(f"Peak memory, {what}", cost.megabytes, " MB", most=most, detail=detail)
 
 
 def _grid(rows):
@@ -190,7 +200,7 @@ def _read_back(rows):
 
 
 def _group(bench, spots):
-    return bench.once(peer("group", spots, 8)).output.strip()
+    return bench.once(peer("group", spots, MEMBERS)).output.strip()
 
 
 def _hands(bench, count, formats):
