@@ -64,7 +64,7 @@ def test_it_opens_with_findings_the_costliest_in_pots_first(pages):
     text = pages[0].text
     costliest = "2 Player 2 2× pot Check should check 7.40 bb ≥ 0.74 3"
     next_one = "1 Player 1 ½ pot Check should check $218.75 ≥ 0.22 3"
-    unjudged = "3 Player 1 Pot 28.6% 50.0% +1 bb +0.10 opponent 3"
+    unjudged = "3 Player 1 Pot 28.6% 50.0% +1 bb +0.10 range or opponent 3"
     totals = "Player 2 1 1 0 1 should check 0.74 Player 1 2 1 0 1 should check 0.22"
     places = [text.index(each) for each in (totals, costliest, next_one, unjudged)]
     assert places == sorted(places)

@@ -75,7 +75,7 @@ def assumptions(sizing: Sizing) -> list[Note]:
         *([Note("Sizes tried", _sizes_tried(sizing))] if sizing.count(best.shows_bets) else []),
         *(note for note, holds in _NOTES.items() if sizing.count(holds)),
     ]
-    general = cautions(sizing.spots.entries, [ev.ev])
+    general = cautions({**sizing.curves, **sizing.spots.entries}, [ev.ev])
     return [*notes, *(note for note in general if note.lead != entries.cards.label)]
 
 

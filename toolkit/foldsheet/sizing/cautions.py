@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import all_of, filled
+from foldsheet.formula.expression import all_of, filled, when
 from foldsheet.poker import entries
+from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.opponents import Opponent
 from foldsheet.poker.sizing import best, played, verdict
 from foldsheet.poker.sizing.curve_ends import MARGIN
@@ -28,8 +29,9 @@ RESTS_ON_CHECK = Caution(
 OFF_THE_CURVE = Caution(
     "§",
     "That size is beyond their curve, which is taken to be flat there.",
-    "the best size is beyond the ends of the opponent's curve",
+    "the size is beyond the ends of the opponent's curve",
 )
+_SIZE_JUDGED = when(best.has_best, best.best_size, felt_size)  # the best, or else the one played
 _CONDITIONS = {
     RESTS_ON_CHECK: verdict.rests_on_check,
     Caution("*", "A larger size may be better still."): filled(verdict.is_largest),
@@ -52,9 +54,8 @@ def cautions_of(comparison: Comparison, opponents: Sequence[Opponent]) -> dict[C
 
 
 def _are_off_the_curve(comparison: Comparison, opponents: Sequence[Opponent]) -> Array:
-    """Below a curve's first size a smaller bluff folds as many hands, so it always wins."""
     size, against, has_cards = map(
-        comparison.of_spot, (best.best_size, entries.opponent, played.has_cards)
+        comparison.of_spot, (_SIZE_JUDGED, entries.opponent, played.has_cards)
     )
 
     def is_outside(points: Sequence[tuple[float, object]]) -> Array:

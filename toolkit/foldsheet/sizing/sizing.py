@@ -9,7 +9,7 @@ import numpy as np
 from foldsheet import limits
 from foldsheet.errors import InputError, suggest, warn
 from foldsheet.formula.arrays import Array, Figures, at_rows
-from foldsheet.formula.expression import Expression
+from foldsheet.formula.expression import Expression, when
 from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Showdown
@@ -99,7 +99,8 @@ class Sizing:
         of_spot = self.comparison.of_spot
         is_mistake = of_spot(totals.mistakes)
         given_up = np.nan_to_num(of_spot(best.given_up_in_pots), nan=-1)
-        gain = np.where(of_spot(played.was_played), of_spot(passive.gain_in_pots), np.inf)
+        margin = when(played.has_equity, passive.gain_in_pots, played.fold_margin)
+        gain = np.where(of_spot(played.was_played), of_spot(margin), np.inf)
         return np.lexsort((gain.round(9), -given_up.round(9), -is_mistake))
 
     @cached_property

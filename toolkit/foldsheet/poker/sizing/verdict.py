@@ -132,6 +132,7 @@ rests_on_assumed_pot = all_of(
 # Only one bet is valued. With two streets to come, a small bet or a check can be followed up.
 ignores_later_bets = all_of(
     filled(played.is_early),
+    negate(passive.play.equals(passive.FOLD)),
     best.is_judged,
     when(best.best_is_a_bet, best.best_bet, 0) > when(played.was_played, matched, 0),
 )

@@ -55,10 +55,10 @@ def _facts(spot: Spot) -> list[Text]:
     facts = list(spot.facts.values())
     notes = {f"{header}: ": text for header, text in spot.notes.items()}
     if cards := sizing.showdown(spot.index):
-        if any(map(is_range_header, spot.notes)):
-            facts.append(f"they have {counted((cards.met > 0).sum(), 'combination')}")
-        else:
+        if not any(map(is_range_header, spot.notes)):
             notes = {"Equity from ": equity_source(cards), **notes}
+        elif cards.hand:
+            facts.append(f"they have {counted((cards.met > 0).sum(), 'combination')}")
     if sizing.lines is not None:
         facts.append(f"list row {sizing.lines[spot.index]}")
     runs = [run for lead, text in notes.items() for run in (" · ", strong(lead), text)]

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, passive, played, read_errors, tried, verdict
 from foldsheet.printing.layout import Cell, Column
-from foldsheet.printing.report.spot import Spot
+from foldsheet.printing.report.spot import Spot, lacks_equity
 from foldsheet.sizing.summary import in_pots
 from foldsheet.values.notation import Notation
 
 _SHORT = {
-    best.ADD_BOTH: "equity, opponent",
-    best.ADD_EQUITY: "equity",
-    best.ADD_OPPONENT: "opponent",
+    best.ADD_BOTH: "their range",
+    best.ADD_EQUITY: "range or equity",
+    best.ADD_OPPONENT: "range or opponent",
 }
 _FOLDS = {tried.breakeven_fold: "Folds needed", tried.fold: "They fold"}
 _IN_POTS = "In pots"
@@ -63,11 +63,13 @@ def of_best_plays(spots: Spots) -> list[Column]:
 
 def of_all_sizes(spots: Spots) -> list[Column]:
     def span(spot: Spot, figure: Quantity) -> str:
-        numbers = sorted(spot.by_size(figure))
+        numbers = (
+            [] if figure == tried.gain and spot[lacks_equity] else sorted(spot.by_size(figure))
+        )
         ends = (spot.notation.figure(end, figure.unit) for end in numbers[:1] + numbers[-1:])
         return " to ".join(dict.fromkeys(ends))
 
-    headings = _FOLDS | {tried.tried_ev: tried.tried_ev.label}
+    headings = _FOLDS | {tried.gain: _gain_heading(spots)}
     spans = [Column(text, [span(spot, each) for spot in spots]) for each, text in headings.items()]
     return [*([_played(spots)] * any(spot.play for spot in spots)), *spans, _missing(spots)]
 
@@ -82,11 +84,17 @@ def gain_cell(gain: float, text: str = "") -> Cell:
 
 
 def _played(spots: Spots) -> Column:
-    return Column("Played", [spot.play for spot in spots], left=True)
+    """The signs of doubt go beside the best play or, in a spot without one, beside this."""
+    names = [spot.play + ("" if spot.best_play else _signs(spot)) for spot in spots]
+    return Column("Played", names, left=True)
+
+
+def _signs(spot: Spot) -> str:
+    return "".join(each.sign for each in spot.cautions)
 
 
 def _best(spots: Spots) -> Column:
-    names = (spot.best_play + "".join(each.sign for each in spot.cautions) for spot in spots)
+    names = (spot.best_play + _signs(spot) for spot in spots)
     return Column("Best", [Cell(name, strong=True, tone="lead") for name in names], left=True)
 
 
@@ -104,7 +112,7 @@ def _pots_given_up(spots: Spots) -> Column:
 
 def _missing(spots: Spots) -> Column:
     cells = [Cell(_SHORT[spot[best.missing]], tone="muted") for spot in spots]
-    return Column("Add their range, or", cells)
+    return Column(best.missing.label, cells)
 
 
 def _at(spots: Spots, rows: list[int | None], figure: Quantity) -> list[tuple[Spot, float]]:
@@ -121,5 +129,9 @@ def _folds(spots: Spots, rows: list[int | None]) -> list[Column]:
 
 def _gains(spots: Spots, rows: list[int | None]) -> Column:
     gains = [gain_cell(n, spot.amount(n, Unit.GAIN)) for spot, n in _at(spots, rows, tried.gain)]
+    return Column(_gain_heading(spots), gains)
+
+
+def _gain_heading(spots: Spots) -> str:
     is_known = all(spot[passive.is_known] for spot in spots)
-    return Column(tried.gain.label if is_known else "Gain, at most", gains)
+    return tried.gain.label if is_known else "Gain over a check, at most"

@@ -47,8 +47,9 @@ def ledger_of(spot: Spot) -> Table:
 
 
 def _headings(spot: Spot) -> dict[Quantity, str]:
+    ev = spot.notation.heading("EV", Unit.GAIN) if spot.notation.prizes else "EV"
     if not spot.sizes:
-        return {tried.bet: "Amount", tried.equity: "Equity", tried.tried_ev: "EV"}
+        return {tried.bet: "Amount", tried.equity: "Equity", tried.tried_ev: ev}
     folds = {
         tried.bet: "Raise to" if spot[passive.faces_bet] else "Bet",
         tried.breakeven_fold: "Folds needed",
@@ -59,7 +60,7 @@ def _headings(spot: Spot) -> dict[Quantity, str]:
     gain = (
         f"Gain over {DOING[spot[passive.best_line]]}" if spot[passive.is_known] else "Gain, at most"
     )
-    return folds | {tried.equity: "Equity", tried.tried_ev: "EV", tried.gain: gain}
+    return folds | {tried.equity: "Equity", tried.tried_ev: ev, tried.gain: gain}
 
 
 def _passive_rows(spot: Spot) -> list[_Row]:
