@@ -186,3 +186,16 @@ def test_a_small_bet_is_no_mistake_with_two_streets_to_come(report):
     rows = (f"{street},100,1/3,150,90%,station" for street in ("flop", "turn", "river"))
     sizing = report("Street,Pot,Bet,Stack,Equity,Opponent", *rows)
     assert spots(sizing, verdict.verdict) == ["unsure", "mistake", "mistake"]
+
+
+def test_the_street_is_also_told_by_a_board_that_gives_no_equity(report):
+    rows = (f"AhKh,{board},100,1/3,90%,station" for board in ("Kd 7c 2s", "K72r 10", ""))
+    sizing = report("Hand,Board,Pot,Bet,Equity,Opponent", *rows)
+    assert spots(sizing, played.is_early) == pytest.approx([1, math.nan, math.nan], nan_ok=True)
+
+
+def test_a_spot_with_no_legal_size_is_kept_and_named():
+    with pytest.warns(FoldsheetWarning, match="row 2: every size is under the legal minimum"):
+        sizing = sizing_of({"bet": "80"}, pot=[100, 100], facing=[50, 20])
+    assert len(sizing) == 2
+    assert sizes(sizing, played.spot_number) == [2]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from foldsheet import limits
-from foldsheet.errors import InputError, suggest, warn
+from foldsheet.errors import InputError, suggest
 from foldsheet.formula.arrays import Array, Figures, at_rows
 from foldsheet.formula.expression import Expression, when
 from foldsheet.options import option
@@ -21,6 +21,8 @@ from foldsheet.sizing.comparison import Comparison, rows_of_sizes
 from foldsheet.sizing.members import Total, totals_of
 from foldsheet.sizing.spots import SpotTable, grid_of_spots, spots_of
 from foldsheet.sizing.streets import showdowns_of
+from foldsheet.sizing.unscored import warn_of_what_is_not_scored
+from foldsheet.study.grid import Grid
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.study import MEMBER_HEADERS, Study
 from foldsheet.values.value import BET_SIZES, multiples_as_shares, standard_bets
@@ -38,11 +40,11 @@ class Sizing:
         self.part = ""  # the value that this part's rows share, if it is one of `by`
         grid = grid_of_spots(study)
         self.has_standard_sizes = "bet" not in study.values
-        self._refuse_if_too_large(grid.count)
+        self._refuse_if_too_large(grid)
         self._showdowns = showdowns_of(study)
         self._take(spots_of(grid))
         self._leave_out_impossible(len(grid.spots))
-        self._warn_of_plays_that_do_not_fit()
+        warn_of_what_is_not_scored(self.comparison, self.study, self.spots.rows)
 
     def __len__(self) -> int:
         return len(self.spots)
@@ -134,9 +136,11 @@ class Sizing:
         rows = rows_of_sizes(spots, self.sizes, is_standard=self.has_standard_sizes)
         self.comparison = Comparison(spots.entries, self.curves, *rows)
 
-    def _refuse_if_too_large(self, spots: int) -> None:
+    def _refuse_if_too_large(self, grid: Grid) -> None:
         sizes = len(self.study.values.get("bet", BET_SIZES))
         sizes += self.study.spots is not None and bool(self.study.spots.have("bet").any())
+        sizes += any(each in grid.entries for each in (entries.stack, entries.stacks))
+        spots = grid.count
         if spots * sizes > limits.WORKBOOK_ROWS:
             raise InputError(
                 f"The report has {spots * sizes:,} rows ({spots:,} spots at {sizes:,} sizes), and "
@@ -150,7 +154,7 @@ class Sizing:
         if not lost.size:
             return
         spot = comparison.spot_of_size[lost[0]]
-        example = {name: column[spot].item() for name, column in self.spots.entries.items()}
+        example = {name: column.item(spot) for name, column in self.spots.entries.items()}
         for entry in SLOTS["bet"].entries:
             example[entry.name] = comparison.of_size(tried.ENTRIES[entry.name])[lost[0]].item()
         impossible = Impossible(self.study)
@@ -160,17 +164,6 @@ class Sizing:
         kept |= comparison.of_spot(passive.was_played) > 0
         impossible.report(np.bincount(self.spots.rows[kept], minlength=listed_rows) > 0)
         self._take(self.spots.only(kept))
-
-    def _warn_of_plays_that_do_not_fit(self) -> None:
-        of_spot = self.comparison.of_spot
-        unfit = (of_spot(passive.play) != "") & (of_spot(best.has_play) == 0)
-        if self.study.spots is not None and unfit.any():
-            first, *others = np.unique(self.study.spots.lines[self.spots.rows[unfit]])
-            more = f" and {len(others):,} more" * bool(others)
-            warn(
-                f"{self.study.spots.place}, row {first}{more}: the play is not scored. A call or "
-                'a fold needs their bet, in a "Their bet" column; facing one, you cannot check.'
-            )
 
     def _column(self, wanted: str) -> tuple[str, Array]:
         if self.study.spots is None:

@@ -57,18 +57,23 @@ def spots_of(grid: Grid) -> SpotTable:
         is_fixed = is_filled(columns.pop(entries.equity_fixed.name, np.nan))
         shifts = Figures(columns)[all_of(played.has_equity, played.has_opponent)] & ~is_fixed
         columns[played.equity_unshifted.name] = np.where(shifts & was_played, 1, np.nan)
-    if (listed := grid.study.spots) is not None:
-        if listed.plays is not None:
-            columns[passive.play.name] = listed.plays[rows]
-        if "pot" not in grid.study.values:
-            columns[played.pot_assumed.name] = np.where(listed.have("pot")[rows], np.nan, 1)
-    streets = streets_of(grid.study)[rows]
-    columns[played.is_early.name] = np.where(np.isin(streets, (PREFLOP, FLOP)), 1, np.nan)
-    columns[tried.blind_minimum.name] = _blind_minimums(
-        Figures(columns), grid.study.units_of(rows), streets == PREFLOP
-    )
-    columns[played.spot_number.name] = np.arange(1.0, len(rows) + 1)
+    columns |= _circumstances(grid.study, rows, Figures(columns))
     return SpotTable(rows, _in_use(columns))
+
+
+def _circumstances(study: Study, rows: Array, spots: Figures) -> dict[str, Array]:
+    """What a report knows of each spot beside the model's inputs."""
+    streets = streets_of(study)[rows]
+    known = {
+        played.spot_number.name: np.arange(1.0, len(rows) + 1),
+        played.is_early.name: np.where(np.isin(streets, (PREFLOP, FLOP)), 1, np.nan),
+        tried.blind_minimum.name: _blind_minimums(spots, study.units_of(rows), streets == PREFLOP),
+    }
+    if study.spots is not None and study.spots.plays is not None:
+        known[passive.play.name] = study.spots.plays[rows]
+    if study.spots is not None and "pot" not in study.values:
+        known[played.pot_assumed.name] = np.where(study.spots.have("pot")[rows], np.nan, 1)
+    return known
 
 
 def _blind_minimums(spots: Figures, units: Array, is_preflop: Array) -> Array:

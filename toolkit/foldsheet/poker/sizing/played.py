@@ -47,6 +47,7 @@ equity_unshifted = Quantity(
     "equity belongs to the size played.",
 )
 
+# A bet or a raise was played. passive.py has the checks, calls and folds.
 was_played = any_of(*map(filled, SLOTS["bet"].entries))
 is_pot_assumed = filled(pot_assumed)
 has_cards = filled(entries.cards)

@@ -89,7 +89,7 @@ class Spot:
     index: int
 
     def __getitem__(self, expression: Expression) -> Any:
-        return self.among.values(expression, by_size=False)[self.index].item()
+        return self.among.values(expression, by_size=False).item(self.index)
 
     def by_size(self, expression: Expression) -> list[Any]:
         start, stop = self.among.starts[self.index : self.index + 2]
