@@ -11,7 +11,7 @@ from foldsheet.options import option
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.values.notation import rounded
 from foldsheet.wording.assumptions import equity_source
-from foldsheet.wording.ranges import top_share_notes
+from foldsheet.wording.ranges import shorthand_notes
 
 
 def equity_of(cards: Mapping[str, Any]) -> Showdown:
@@ -39,7 +39,7 @@ def equity_lines(showdown: Showdown) -> list[str]:
             f"That is against the hands that call. They fold {_percent(_fold(showdown))}, and "
             f"against their whole range you have {_percent(showdown.range_equity)}."
         )
-    return lines + top_share_notes(showdown)
+    return lines + shorthand_notes(showdown)
 
 
 def _fold(showdown: Showdown) -> float:

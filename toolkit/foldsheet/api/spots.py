@@ -43,7 +43,7 @@ class Spot(Mapping[str, Any]):
         if study.showdown:
             self._figures |= study.showdown.inputs
         if spot[entries.cards]:
-            held = showdown_in(str(spot[entries.cards])).met.sum()
+            held = showdown_in(str(spot[entries.cards])).held.sum()
             self._figures |= {
                 range_fold.name: _plain(spot, range_fold),
                 "combinations": float(held),

@@ -14,8 +14,8 @@ from foldsheet.errors import InputError, warn
 from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.options import option
 from foldsheet.poker import entries
-from foldsheet.poker.cards.card import CardsError
-from foldsheet.poker.cards.ranges import with_names_replaced
+from foldsheet.poker.cards.card import CardsError, Part
+from foldsheet.poker.cards.ranges import no_hands, with_names_replaced
 from foldsheet.poker.cards.showdown import Cards, Showdown, showdown
 from foldsheet.poker.inputs import CARD_INPUTS, ENTRIES
 from foldsheet.progress import progress
@@ -24,7 +24,7 @@ from foldsheet.values.value import BALANCED, Value, Values, blank_of, ladder
 
 BY_RANGE = ladder(entries.fold_from_cards, 1)
 _FROM_CARDS = ladder(entries.equity_from_cards, 1)
-_RANGES = ("range", "their_range", "my_range")
+_RANGES: tuple[Part, ...] = ("range", "their_range", "my_range")
 
 
 def read_cards(texts: Mapping[str, str], named_ranges: Mapping[str, str]) -> Showdown:
@@ -37,6 +37,9 @@ def with_cards(
 ) -> Study:
     """The study with the cards among `given`, and with the `typed` values that come with them."""
     texts = {name: _one_text(given[name]) for name in CARD_INPUTS if name in given}
+    for part in _RANGES:
+        if part in texts and not texts[part].strip():
+            raise no_hands(texts[part], part)
     study = replace(study, values={**study.values, **typed})
     has_their_range = "their_range" in {*texts, *study.card_texts}
     is_only_mine = "my_range" in texts and "range" not in {*texts, *study.card_texts}
@@ -73,8 +76,10 @@ def _with_texts(study: Study, texts: Mapping[str, str], typed: Values) -> Study:
 def refuse_incomplete_cards(study: Study, charts: Iterable[str | None]) -> None:
     """Only the shove chart has a use for a calling range alone."""
     cards = study.showdown
-    if cards is None or cards.has_equity or cards.cards.their_range or cards.cards.my_range:
+    if cards is None or cards.has_equity or cards.cards.their_range:
         return
+    if cards.cards.my_range and not cards.cards.hand:
+        return  # it says which hands make up the MDF
     if cards.range and "shove" not in (str(name).lower() for name in charts):
         raise InputError(f"{option('hand')}: Equity from cards needs your hand too, such as AhKh.")
     if not cards.range:

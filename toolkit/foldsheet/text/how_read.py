@@ -16,7 +16,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import Value, value_in
 from foldsheet.wording.assumptions import cautions, equity_source, is_in_play
-from foldsheet.wording.ranges import top_share_notes
+from foldsheet.wording.ranges import shorthand_notes
 
 _MOST_LISTED = 10
 _IN_THE_STORY = ("pot", "bet", "equity", "fold", "facing", "invested")
@@ -51,9 +51,9 @@ def cards_source(grid: Grid) -> list[str]:
     if showdown is None:
         return []
     if not (showdown.has_equity or showdown.cards.their_range):
-        return top_share_notes(showdown)
+        return shorthand_notes(showdown)
     lead = "Counted for" if showdown.cards.their_range else "The equity is that of"
-    return [f"{lead} {equity_source(showdown)}.", *top_share_notes(showdown)]
+    return [f"{lead} {equity_source(showdown)}.", *shorthand_notes(showdown)]
 
 
 def also_counted(spot: Figures, notation: Notation) -> list[str]:

@@ -37,14 +37,14 @@ def their_range(spot: Figures, notation: Notation, *, is_betting: bool) -> Itera
     sized = RangeSpot(spot, tuple(filter(None, [value_in("bet", spot.given)])), notation)
     cards = sized.cards
     groups = class_groups(cards.their_hands, cards.board)
-    columns = {"Combos": _counts(groups, cards.met)}
+    columns = {"Combos": _counts(groups, cards.held)}
     if is_betting:
-        columns["Call"] = _counts(groups, cards.met * sized.calling[0])
-        columns["Fold"] = _counts(groups, cards.met * (1 - sized.calling[0]))
+        columns["Call"] = _counts(groups, cards.held * sized.calling[0])
+        columns["Fold"] = _counts(groups, cards.held * (1 - sized.calling[0]))
     if cards.has_equity:
         columns["Your equity"] = _means(groups, cards.won, cards.met, notation)
-    yield f"They hold {combinations_text(cards.met.sum())}"
-    yield from _table(groups, cards.met, columns)
+    yield f"They hold {combinations_text(cards.held.sum())}"
+    yield from _table(groups, cards.held, columns)
     if is_betting:
         yield from wrapped(f"Who calls: {who_calls(sized)}")
         yield from wrapped(*filter(None, [capitalised(blockers(sized, 0))]))

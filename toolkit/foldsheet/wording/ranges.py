@@ -1,23 +1,24 @@
 """What documents say of ranges."""
 
-import numpy as np
-
-from foldsheet.phrasing import counted
+from foldsheet.poker.cards.card import with_suit_signs
 from foldsheet.poker.cards.range_text import range_text
 from foldsheet.poker.cards.ranges import top_shares_in
+from foldsheet.poker.cards.shorthand import lacks_suits
 from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.poker.cards.strength import FULL_BOARD
 from foldsheet.values.notation import rounded
 
 STILL_ASSUMED = "Nobody raises, and no later street is bet."
 
 
-def top_share_notes(cards: Showdown) -> list[str]:
-    """Programs rank hands differently, so each part such as "15%" is spelt out."""
+def shorthand_notes(cards: Showdown) -> list[str]:
+    """How each shorthand that could be meant otherwise was read: "15%", or a bare board."""
     texts = filter(None, (cards.cards.their_range, cards.range, cards.cards.my_range))
     shares = {part: hands for text in texts for part, hands in top_shares_in(text).items()}
-    return [
-        f"{part} is read as {range_text(hands > 0)} "
-        f"({counted(np.count_nonzero(hands), 'combination')})."
+    board = f"{cards.cards.board} is read as {with_suit_signs(cards.board)}"
+    board += ", on which no flush is possible." if len(cards.board) == FULL_BOARD else "."
+    return [board] * lacks_suits(cards.cards.board) + [
+        f"{part} is read as {range_text(hands > 0)} ({combinations_text(hands.sum())})."
         for part, hands in shares.items()
     ]
 

@@ -22,7 +22,7 @@ from foldsheet.charts.counted.range_notes import (
     range_notes,
     spot_data,
 )
-from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
+from foldsheet.charts.counted.range_spots import RangeSpot, range_spots, spread_out
 from foldsheet.errors import InputError
 from foldsheet.formula.arrays import Figures
 from foldsheet.options import option
@@ -54,6 +54,7 @@ from foldsheet.wording.ranges import combinations_text, count_text
 from foldsheet.wording.vocabulary import vocabulary_of
 
 _USUAL_SIZE = ladder(entries.bet_share, 2 / 3)
+_MOST_PAGES = 3  # for one spot, as neighbouring sizes differ little
 _BEST_SHOWN = 5
 _AHEAD = 0.5  # a hand with this much equity against their range is no bluff
 _CAUTION = Note(
@@ -84,11 +85,10 @@ def count(grid: Grid) -> ChartContent:
     spots = [each for each in range_spots(grid, "bluffs", _USUAL_SIZE) if each.cards.cards.my_range]
     if not spots:
         raise InputError(f'The bluffs chart needs {option("my_range")}, such as "22+,A2s+,KQ".')
-    sized = [_bets(spot.at([size])) for spot in spots for size in spot.sizes]
-    data = joined_data([_data(bets) for bets in sized])
-    return ChartContent(
-        [_page(bets) for bets in sized], data, assumed(grid.notation), grid.notation
-    )
+    sized = [[_bets(spot.at([size])) for size in spot.sizes] for spot in spots]
+    data = joined_data([_data(bets) for own in sized for bets in own])
+    pages = [_page(own[at]) for own in sized for at in spread_out(len(own), _MOST_PAGES)]
+    return ChartContent(pages, data, assumed(grid.notation), grid.notation)
 
 
 def _bets(spot: RangeSpot) -> _Bets:

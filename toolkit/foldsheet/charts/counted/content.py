@@ -77,7 +77,8 @@ class ListedColumn:
         if self.decimals is None:
             return notation.figure(number, self.unit)
         if self.unit.is_percent:
-            return rounded(number * 100, self.decimals) + "%"
+            text = rounded(number * 100, self.decimals)
+            return "<1%" if text == "0" and number > 0 else f"{text}%"
         return rounded(number, self.decimals)
 
 

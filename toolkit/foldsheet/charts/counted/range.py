@@ -23,10 +23,11 @@ from foldsheet.charts.counted.range_notes import (
     range_notes,
     spot_data,
 )
-from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
+from foldsheet.charts.counted.range_spots import RangeSpot, range_spots, spread_out
 from foldsheet.phrasing import capitalised, uncapitalised
 from foldsheet.poker import bet, entries, equity_and_fold, ev
 from foldsheet.poker.cards.breakdown import Group, draw_names, made_names
+from foldsheet.poker.cards.card import with_suit_signs
 from foldsheet.poker.cards.hands import (
     CELL_OF_HAND,
     CELLS,
@@ -67,36 +68,34 @@ def _page(spot: RangeSpot) -> ChartPage:
 def _headline(spot: RangeSpot) -> Headline:
     cards, notation = spot.cards, spot.notation
     if not cards.has_equity:
-        share = notation.figure(cards.met.sum() / unblocked(cards.board).sum(), Unit.SHARE)
-        return Headline(Note(combinations_text(cards.met.sum()), f"That is {share} of all hands."))
+        share = notation.figure(cards.held.sum() / unblocked(cards.board).sum(), Unit.SHARE)
+        return Headline(Note(combinations_text(cards.held.sum()), f"That is {share} of all hands."))
     gains = spot[ev.gain]
-    best = (
-        uncapitalised(spot.labels[gains.argmax()]) if gains.max() > 0 else passive_play(spot.spot)
-    )
+    size, words = uncapitalised(spot.labels[gains.argmax()]), vocabulary_of(spot.spot)
+    best = f"{words.bet} {size}" if gains.max() > 0 else passive_play(spot.spot)
+    whose = with_suit_signs(cards.hand) or cards.cards.hand or "Your range"
     equity = notation.figure(cards.range_equity, Unit.SHARE)
-    answer = Note(f"Best here: {best}", f"Against all their range you have {equity} equity.")
+    answer = Note(f"Best here: {best}", f"{whose} has {equity} equity against their range.")
     return Headline(answer, cards.hand, cards.board)
 
 
 def _telling_sizes(spot: RangeSpot, most: int) -> list[int]:
     """Some sizes from the smallest to the largest, or just one if all have the same callers."""
-    if (spot.calling == spot.calling[0]).all():
-        return [0]
-    places = np.linspace(0, len(spot.sizes) - 1, min(most, len(spot.sizes)))
-    return [round(place) for place in places]
+    are_alike = (spot.calling == spot.calling[0]).all()
+    return spread_out(len(spot.sizes), 1 if are_alike else most)
 
 
 def _grid(spot: RangeSpot) -> HandGrid:
     """A hand is as deep as the largest size that it calls."""
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SHADES)[::-1]
     depths = np.linspace(1, _FOLDS, len(sizes) + 1).tolist()
-    reached = np.vstack([np.maximum.accumulate(spot.calling[sizes]), np.ones(len(cards.met))])
+    reached = np.vstack([np.maximum.accumulate(spot.calling[sizes]), np.ones(len(cards.held))])
     room = by_cell(unblocked(cards.board + cards.hand) * 1.0)
     layers = [
-        share_of(by_cell(every_hand(cards.their_hands, layer * cards.met)), room)
+        share_of(by_cell(every_hand(cards.their_hands, layer * cards.held)), room)
         for layer in np.diff(reached, axis=0, prepend=0)
     ]
-    held = by_cell(every_hand(cards.their_hands, cards.met))
+    held = by_cell(every_hand(cards.their_hands, cards.held))
     cells = [
         HandCell(
             name,
@@ -109,23 +108,23 @@ def _grid(spot: RangeSpot) -> HandGrid:
     ]
     calls = [f"Calls {uncapitalised(spot.labels[size])}" for size in sizes]
     key = list(zip([*(calls if sizes[1:] else ["Calls"]), "Folds"], depths, strict=True))
-    caption = f"{combinations_text(cards.met.sum())}, and how many of each hand are left."
+    caption = f"{combinations_text(cards.held.sum())}, and how many of each hand are left."
     return HandGrid("What can they have?", caption, cells, key)
 
 
 def _classes(spot: RangeSpot) -> Listing:
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SIZE_COLUMNS)
-    made, drawing = listed_groups(cards.their_hands, cards.met, cards.board)
+    made, drawing = listed_groups(cards.their_hands, cards.held, cards.board)
     groups = [*made, *drawing]
-    held = _totals(groups, cards.met)
-    calling = [_totals(groups, spot.calling[size] * cards.met) / held for size in sizes]
+    held = _totals(groups, cards.held)
+    calling = [_totals(groups, spot.calling[size] * cards.held) / held for size in sizes]
     columns = [
         ListedColumn("Hand", np.array([group.name for group in groups])),
         ListedColumn("Combos", held, Unit.COUNT, decimals=0 if (held % 1 == 0).all() else 1),
-        ListedColumn("Share", held / cards.met.sum(), Unit.SHARE, decimals=0),
+        ListedColumn("Share", held / cards.held.sum(), Unit.SHARE, decimals=0),
     ]
     if cards.has_equity:
-        equities = _totals(groups, cards.won) / held
+        equities = _totals(groups, cards.won) / _totals(groups, cards.met)
         columns.append(ListedColumn("Your equity", equities, Unit.SHARE, decimals=0))
     for size, shares in zip(sizes, calling, strict=True):
         label, group = (spot.labels[size], "Share that calls") if sizes[1:] else ("Calls", "")

@@ -14,7 +14,7 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import Value, value_in
 from foldsheet.wording.note import Note
-from foldsheet.wording.ranges import STILL_ASSUMED, count_text, spaced, top_share_notes
+from foldsheet.wording.ranges import STILL_ASSUMED, count_text, shorthand_notes, spaced
 
 _ASSUMED = f"Counted exactly, with blockers. Heads-up. {STILL_ASSUMED}"
 DRAWS_AGAIN = "Hands with a draw are counted again at the foot."
@@ -26,7 +26,7 @@ def range_notes(spot: RangeSpot) -> list[Note]:
     notes = [
         Note("Their range", f"{abridged(spaced(cards.cards.their_range), _LONGEST_RANGE)}."),
         Note("Who calls", who_calls(spot)),
-        *(Note("Top hands", text) for text in top_share_notes(cards)),
+        *(Note("Shorthand", text) for text in shorthand_notes(cards)),
     ]
     best = int(spot[ev.gain].argmax())
     return notes + [Note("Blockers", text) for text in [blockers(spot, best)] if text]

@@ -132,3 +132,8 @@ def _with_sizes(grid: Grid, spot: Figures, usual: Sequence[Value]) -> RangeSpot:
     sizes = [*[own] * (grid.study.spots is not None), *grid.study.values.get("bet", usual)]
     whole = RangeSpot(spot, (own,), grid.notation)
     return sized if (sized := whole.at(sizes)).sizes else whole
+
+
+def spread_out(count: int, most: int) -> list[int]:
+    """At most so many places among `count`, evenly from the first to the last."""
+    return [round(place) for place in np.linspace(0, count - 1, min(most, count))]

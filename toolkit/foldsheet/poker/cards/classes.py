@@ -106,7 +106,7 @@ def draws(board: Board) -> Flags:
         (made >= MADE.index("ace high")) & (ranks.max() < _LOW),
         lacks_flush & (suited == 3) & (len(board) == 3),
     ]
-    return np.array(found) & (len(board) < FULL_BOARD)
+    return np.asarray(np.array(found) & (len(board) < FULL_BOARD))
 
 
 def best_draws(board: Board) -> Integers:

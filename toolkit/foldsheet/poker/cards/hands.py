@@ -5,6 +5,7 @@ so on to A2s, then AKo, KK and the rest of the second row.
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from foldsheet.poker.cards.card import RANKS, SUITS, Card
 
 Integers = NDArray[np.intp]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Board = tuple[Card, ...]
 

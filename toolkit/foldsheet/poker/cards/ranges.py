@@ -59,14 +59,18 @@ def read_range(text: str, board: Board = (), part: Part = "range") -> Floats:
         for name in entry.classes:
             weights[in_class(name, board)] = entry.weight
     if not weights.any() and not any(entry.classes for entry in entries):
-        raise CardsError(part, f'"{text}" holds no hands. Give some, such as {_EXAMPLE}.')
+        raise no_hands(text, part)
     return weights
 
 
 def check_range(text: str) -> None:
     """Raise `CardsError` for a text that is no range on any board."""
     if not any(entry.weight for entry in _checked_entries(text, "range")):
-        raise CardsError("range", f'"{text}" holds no hands. Give some, such as {_EXAMPLE}.')
+        raise no_hands(text, "range")
+
+
+def no_hands(text: str, part: Part) -> CardsError:
+    return CardsError(part, f'"{text}" holds no hands. Give some, such as {_EXAMPLE}.')
 
 
 def top_shares_in(text: str) -> dict[str, Floats]:

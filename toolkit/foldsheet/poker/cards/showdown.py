@@ -64,8 +64,8 @@ class Showdown:
     @property
     def title(self) -> str:
         """Such as "A♥K♥ on Q♥7♥2♣"."""
-        hand = with_suit_signs(self.hand) or self.cards.hand or "your range" * self.has_equity
-        return f"{hand} {self.where}".strip()
+        unnamed = "your range" if self.cards.my_range else "unknown cards"
+        return f"{with_suit_signs(self.hand) or self.cards.hand or unnamed} {self.where}"
 
     @property
     def where(self) -> str:
@@ -82,6 +82,11 @@ class Showdown:
             return self.their_weights
         ours = every_hand(self.our_hands, self.our_weights)
         return np.asarray(self.their_weights * weight_left(ours)[self.their_hands] / ours.sum())
+
+    @property
+    def held(self) -> Floats:
+        """The combinations that a player would count: less what a hand blocks, but not a range."""
+        return self.met if self.cards.hand else self.their_weights * (self.met > 0)
 
     @cached_property
     def won(self) -> Floats:
@@ -198,8 +203,7 @@ def showdown(*texts: str) -> Showdown:
             raise CardsError("hand", f'"{cards.hand}" needs a card from the board in every suit.')
     part: Part = "their_range" if cards.their_range else "range"
     theirs = _live_weights(getattr(cards, part), board, part)
-    sides = (each for side in (ours, theirs) for each in (np.flatnonzero(side), side[side > 0]))
-    found = Showdown(cards._replace(hand=name), hand, board, *sides)
+    found = Showdown(cards._replace(hand=name), hand, board, *_in_range(ours), *_in_range(theirs))
     if theirs.any() and not found.met.any():
         raise _blocked(getattr(cards, part), part)
     if cards.range and not found.combinations:
@@ -209,6 +213,10 @@ def showdown(*texts: str) -> Showdown:
             "Name the part of their range that calls, or give a fold of 100% in its place.",
         )
     return found
+
+
+def _in_range(weights: Floats) -> tuple[Integers, Floats]:
+    return np.flatnonzero(weights), weights[weights > 0]
 
 
 def _live_weights(text: str, board: Board, part: Part) -> Floats:

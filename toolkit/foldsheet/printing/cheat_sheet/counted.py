@@ -98,7 +98,7 @@ def _arrangements(
     frame: Frame,
 ) -> Iterator[Block]:
     """Those that are narrow enough, the best first."""
-    listings = [
+    listings: list[Block] = [
         titled(listing.title, listing.caption, table)
         for listing, table in zip(page.listings, tables, strict=True)
     ]

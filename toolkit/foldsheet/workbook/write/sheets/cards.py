@@ -4,7 +4,7 @@ from foldsheet.phrasing import capitalised
 from foldsheet.poker.cards.showdown import Cards
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.study import Study
-from foldsheet.wording.ranges import top_share_notes
+from foldsheet.wording.ranges import shorthand_notes
 from foldsheet.workbook.layout.ranges import CARDS_TITLE, OPPONENT_CALLS, cards_name
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.styles import Role, Style
@@ -35,14 +35,14 @@ def add_cards(book: Book, study: Study) -> None:
                 sheet.put(row, 1, capitalised(label), Style(Role.LABEL))
                 sheet.put(row, 2, None, Style(Role.LABEL))
                 _put_text(sheet, row, text, cards_name(name))
-        for note in top_share_notes(study.showdown):
+        for note in shorthand_notes(study.showdown):
             sheet.paragraph(row := row + 1, 1, 3, note, Role.NOTE)
         row += 1
     if calls:
         top = row + 1
         for column, header in enumerate(("Opponent", "Share of pot", "Calls with"), 1):
-            align = "right" if column == 2 else "left"
-            sheet.put(top, column, header, Style(Role.GENERATED, align=align, is_header=True))
+            style = Style(Role.GENERATED, align="right" if column == 2 else "left", is_header=True)
+            sheet.put(top, column, header, style)
         for row, (name, size, hands) in enumerate(calls, top + 1):
             sheet.put(row, 1, name, _TEXT)
             sheet.put(row, 2, size, sheet.theme.style(Role.GENERATED, Unit.SIZE))

@@ -205,7 +205,11 @@ class _Layout:
         stored = np.broadcast_to(values, len(self.columns)).tolist()
         for column, value in zip(self.columns, stored, strict=True):
             self.sheet.put(
-                row, column, value, style, formula=formula and self._written(formula, column)
+                row,
+                column,
+                value,
+                style,
+                formula=self._written(formula, column) if formula else None,
             )
 
     def _name_row(self, name: Name, row: int) -> None:
