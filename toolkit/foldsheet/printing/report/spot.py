@@ -119,6 +119,8 @@ class Spot:
         """What tells this spot from the others. A member's own report leaves the member out."""
         sizing = self.among.sizing
         labels = [self._label(header) for header in sizing.name_headers]
+        if not labels and (cards := sizing.showdown(self.index)):
+            labels = [cards.title]
         facts = [self.facts.get(slot, "") for slot in self.among.telling_slots]
         return [text for text in [*labels, *facts] if text and text != sizing.part]
 
@@ -205,8 +207,6 @@ class Spot:
             return self._folds(given)
         if given is None or not makes_a_difference(given.entry.name, given.amount):
             return ""
-        if slot == "check_equity" and self[played.is_counted]:
-            return ""
         is_assumed = slot == "pot" and self[played.is_pot_assumed]
         return condition(SLOTS[slot], given, self.notation) + " (assumed)" * bool(is_assumed)
 
@@ -224,7 +224,7 @@ class Spot:
         if not self[best.shows_bets]:
             return ""
         against = f"against {self[entries.opponent]}" if self[played.has_opponent] else ""
-        if self[played.is_counted] or (given and given.entry == entries.opponent):
+        if given and given.entry in (entries.opponent, entries.fold_from_cards):
             return against
         if given is None or not self[played.has_fold]:
             return f"folds {BALANCED_WORD} (assumed)"
