@@ -100,3 +100,17 @@ def test_a_fault_names_its_place(tmp_path, rows, grid, message):
 def test_half_of_the_cards_is_refused(given, message):
     with pytest.raises(FoldsheetError, match=message):
         foldsheet.table(**given)
+
+
+def test_a_range_counts_before_an_opponent(tmp_path):
+    (tmp_path / "s.toml").write_text(STUDY, encoding="utf-8")
+    with pytest.warns(FoldsheetWarning, match="range counts"):
+        found = figures(tmp_path / "s.toml", **TURN, bet=20, fold="reg", range="strong")
+    assert found == near(BY_RANGE)
+
+
+def test_a_row_with_a_typed_equity_keeps_it_and_a_warning_says_so(tmp_path):
+    rows = "Hand,Board,Pot,Bet,Equity\n9h8h,Kh7h2c3s,60,2/3,30%\n"
+    with pytest.warns(FoldsheetWarning, match="row 2: there is an equity beside"):
+        found = figures(study_with(tmp_path, rows, 'their_range = "bb-defend"'))
+    assert found == near((0.4203, 0.3, 0.2431))

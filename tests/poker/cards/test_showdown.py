@@ -128,7 +128,7 @@ def test_the_result_says_where_it_came_from():
     result = showdown("ah kh", "Q♥ 7♥ 2♣", " QQ, JJ ")
     assert (result.hand, result.board) == (read_hand("AhKh"), read_board("Qh7h2c"))
     assert result.inputs == {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ, JJ"}
-    assert result.method == "exact, against 9 combinations"
+    assert result.combinations == 9
 
 
 @pytest.mark.parametrize(

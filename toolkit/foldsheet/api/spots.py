@@ -11,7 +11,6 @@ from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.cards.showdown import showdown_in
-from foldsheet.poker.equity_and_fold import range_fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import CALL_RESULTS, PRICES_FACED, as_shown
 from foldsheet.poker.quantity import Quantity, Unit
@@ -43,11 +42,7 @@ class Spot(Mapping[str, Any]):
         if study.showdown:
             self._figures |= study.showdown.inputs
         if spot[entries.cards]:
-            held = showdown_in(str(spot[entries.cards])).held.sum()
-            self._figures |= {
-                range_fold.name: _plain(spot, range_fold),
-                "combinations": float(held),
-            }
+            self._figures["combinations"] = float(showdown_in(str(spot[entries.cards])).held.sum())
 
     def __getitem__(self, name: str) -> Any:
         return self._figures[name]

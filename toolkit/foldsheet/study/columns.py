@@ -9,7 +9,7 @@ from foldsheet.options import option
 from foldsheet.poker import entries, equity_and_fold
 from foldsheet.poker.bet import bet, caller_bubble, matched, size
 from foldsheet.poker.calling import facing_call_ev, facing_verdict
-from foldsheet.poker.equity_and_fold import check_equity
+from foldsheet.poker.equity_and_fold import check_equity, range_fold
 from foldsheet.poker.ev import check_equity_to_match
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import (
@@ -30,7 +30,9 @@ AS_GENERATED = " (as generated)"  # ends the headers of a workbook's copies
 _WAYS = (entries.outs, entries.street, entries.opponent)  # shown beside the figure that they give
 _RESULTS = (*RESULTS, *FURTHER_RESULTS, *PRICES_FACED, *REMARKS.values())
 _OF_A_TOURNAMENT = (entries.stacks, entries.payouts, *TOURNAMENT_RESULTS)
-CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *_RESULTS, *_OF_A_TOURNAMENT)}
+CHOOSABLE = {
+    each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *_RESULTS, *_OF_A_TOURNAMENT, range_fold)
+}
 
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:
@@ -63,7 +65,8 @@ def every_column(grid: Grid) -> list[Quantity]:
     last = PLAIN_INPUTS.index(check_equity) + 1
     first, later = PLAIN_INPUTS[:last], PLAIN_INPUTS[last:]
     tournament = _OF_A_TOURNAMENT if entries.stacks in grid.entries else ()
-    return [*first, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS, *later, *tournament]
+    ranges = (range_fold,) if entries.cards in grid.entries else ()
+    return [*first, *_ways_in_play(grid), *RESULTS, *FURTHER_RESULTS, *later, *tournament, *ranges]
 
 
 def with_remarks(grid: Grid, quantities: Sequence[Quantity]) -> list[Quantity]:

@@ -16,7 +16,7 @@ from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.opponents import curve_tables
 from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import RULED_SLOTS, are_possible
-from foldsheet.study.cards import refuse_calls_without_range, spots_to_count
+from foldsheet.study.card_rows import refuse_calls_without_range, spots_to_count
 from foldsheet.study.combinations import CHUNK_ROWS, ONE_BLANK_SPOT, Combinations, Rows
 from foldsheet.study.impossible import Impossible
 from foldsheet.study.study import Spots, Study

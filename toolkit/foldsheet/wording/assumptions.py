@@ -138,11 +138,6 @@ def card_text(card: Card) -> str:
     return with_suit_signs([card])
 
 
-def cards_text(showdown: Showdown) -> str:
-    """The cards with their suits: "A♥K♥ on Q♥7♥2♣"."""
-    return showdown.title
-
-
 def equity_source(showdown: Showdown) -> str:
     held, calling = (abridged(text) for text in (showdown.cards.their_range, showdown.range))
     against = f" against {held}" * bool(held) + f", called by {calling}" * bool(calling)

@@ -59,11 +59,11 @@ def counter(measure: Measure) -> Callable[..., Floats]:
     return count
 
 
-def count_folds(text: str, is_by_range: Array, *who_calls: Array) -> Floats:
-    """A fold that is given beside the cards' `range` counts, and the range does not."""
-    folds = counter(Showdown.fold)(text, *who_calls)
-    is_typed = np.isnan(is_by_range) & bool(showdown_in(text).range)
-    return np.where(is_typed, who_calls[-1], folds)
+def count_folds(text: str, is_by_range: Array, opponents: Array, *others: Array) -> Floats:
+    """A rate that is typed beside the cards' `range` counts, and the range does not."""
+    folds = counter(Showdown.fold)(text, opponents, *others)
+    is_typed = np.isnan(is_by_range) & (opponents == "") & bool(showdown_in(text).range)
+    return np.where(is_typed, others[-1], folds)
 
 
 def count_equities(text: str, is_wanted: Array, *who_calls: Array) -> Floats:

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from foldsheet.phrasing import abridged, counted
+from foldsheet.phrasing import abridged
 from foldsheet.poker.cards.card import Card, CardsError, Part, with_suit_signs
 from foldsheet.poker.cards.defence import Defence, weakest_fold_first
 from foldsheet.poker.cards.equity import equities, weight_beaten, weight_left
@@ -111,10 +111,6 @@ class Showdown:
     def combinations(self) -> int:
         """How many hands `equity` is against: those that the cards in sight do not block."""
         return int(np.count_nonzero(self.met * self.fixed_defence().calling[0]))
-
-    @property
-    def method(self) -> str:
-        return f"exact, against {counted(self.combinations, 'combination')}"
 
     def fold(self, defence: Defence, points: Floats) -> Floats:
         """How often they fold to your cards, at each point of the defence."""

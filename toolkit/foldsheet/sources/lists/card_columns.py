@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from foldsheet.errors import warn
-from foldsheet.formula.arrays import Array, is_filled
-from foldsheet.poker import entries
+from foldsheet.formula.arrays import Array
 from foldsheet.poker.cards.card import Card, CardsError, read_board, read_hand
 from foldsheet.poker.cards.hands import DECK
 from foldsheet.poker.cards.showdown import Showdown
@@ -16,7 +15,7 @@ from foldsheet.sources.lists.headers import meaning_of
 from foldsheet.sources.lists.input_columns import fault_in, is_given
 from foldsheet.sources.lists.problems import Problems
 from foldsheet.sources.sheets.cells import Cell, text_of
-from foldsheet.study.cards import read_cards
+from foldsheet.study.card_rows import read_cards
 
 _BITS = {card: 1 << index for index, card in enumerate(DECK)}
 _CARDS_ON_THE_TURN = 4
@@ -68,17 +67,6 @@ def card_texts(roles: Roles) -> dict[str, Array]:
     return {
         name: each.spread(list(map(_text, each.cells)), object) for name, each in columns.items()
     }
-
-
-def warn_if_counted_and_typed(roles: Roles, found: Mapping[str, Array], problems: Problems) -> None:
-    counted = has_cells(roles, "their_range") & ~problems.bad_rows
-    typed_fold = is_filled(found.get(entries.fold_given.name, np.nan))
-    for rows, twice in (
-        (has_cells(roles, "equity") | has_cells(roles, "outs"), "an equity beside their range"),
-        (typed_fold & has_cells(roles, "range"), "a fold beside the range that calls"),
-    ):
-        if (rows & counted).any():
-            warn(f"{problems.at(rows & counted)}: there is {twice}. The typed figure counts.")
 
 
 def _text(cell: Cell) -> str:

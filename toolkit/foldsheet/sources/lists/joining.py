@@ -15,7 +15,6 @@ from foldsheet.sources.lists.card_columns import (
     are_on_the_turn,
     has_cells,
     showdowns_of,
-    warn_if_counted_and_typed,
 )
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import OPPONENT
@@ -29,7 +28,7 @@ from foldsheet.sources.lists.input_columns import (
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.table import Column
 from foldsheet.sources.sheets.cells import Cell, text_of
-from foldsheet.study.cards import with_counted
+from foldsheet.study.card_rows import with_counted
 from foldsheet.values.spellings import BALANCED_WORD, opponent_called, quoted
 from foldsheet.values.value import blank_of
 
@@ -56,7 +55,6 @@ def joined(
         return found, {}
     twice = _refuse_equity_twice(roles, problems)
     showdowns = showdowns_of(roles, twice, conventions.named_ranges, problems)
-    warn_if_counted_and_typed(roles, found, problems)
     return with_counted(found, showdowns, len(twice)), showdowns
 
 

@@ -21,6 +21,7 @@ from foldsheet.sources.lists.separators import decimal_marks
 from foldsheet.sources.lists.spot_rows import spot_rows
 from foldsheet.sources.lists.table import Column, Table, read_table
 from foldsheet.sources.sheets.cells import Kind, Stored, text_of
+from foldsheet.study.card_rows import warn_if_counted_and_typed
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.study.study import Spots
 from foldsheet.values.spellings import quoted
@@ -74,6 +75,7 @@ def read_spots(
     if not ours:
         warn_of_doubts(spots, roles, problems, filled)
     problems.refuse()
+    warn_if_counted_and_typed(spots)
     return spots
 
 
