@@ -25,9 +25,14 @@ _STRAIGHTS = [set(("A" + RANKS)[low : low + 5]) for low in range(10)]
 class Table:
     seats: int = 3
     member: int = 1  # the seat whose history is written
+    flops: float = 0.8  # the share of hands that see one
     extra_folds: dict = field(default_factory=dict)  # the member's, by street
     pool_extra_folds: dict = field(default_factory=dict)  # everyone else's
     extra_bluffs: float = 0  # the member's
+
+
+# As in real six-handed cash games. Other tables see more flops, to have more to measure.
+SIX_HANDED = Table(seats=6, flops=0.4)
 
 
 def history(hands, table=None, seed=0, first_number=1):
@@ -81,7 +86,7 @@ class _Hand:
         acting = [*self.order[2:], *self.order[:2]]
         place = self.chance.randrange(len(acting) - 1)
         opener, later = acting[place], acting[place + 1 :]
-        caller = self.chance.choice(later) if self.chance.random() < 0.8 else None
+        caller = self.chance.choice(later) if self.chance.random() < self.table.flops else None
         is_three_bet = caller and self.chance.random() < 0.25
         for seat in acting:
             if seat == opener:

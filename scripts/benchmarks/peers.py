@@ -164,10 +164,10 @@ def zip_of_hands(count):
     """Files of the same six-handed hands, each time under new numbers."""
     import zipfile
 
-    from scripts.made_up_hands import Table, history
+    from scripts.made_up_hands import SIX_HANDED, history
 
     count, path = int(count), f"hands-{count}.zip"
-    hands = [*history(min(count, 5000), Table(seats=6))]
+    hands = [*history(min(count, 5000), SIX_HANDED)]
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for start in range(0, count, len(hands)):
             text = "".join(hands[: count - start]).replace("Hand #", f"Hand #{start + 1}0000")
@@ -179,9 +179,9 @@ def pokerkit(count):
     """Prints the hands that it parses in a second of CPU, once it is loaded."""
     from pokerkit import HandHistory
 
-    from scripts.made_up_hands import Table, history
+    from scripts.made_up_hands import SIX_HANDED, history
 
-    text = "".join(history(int(count), Table(seats=6)))
+    text = "".join(history(int(count), SIX_HANDED))
     start = time.process_time()
     parsed = sum(1 for _ in HandHistory.from_pokerstars(text, error_status=True))
     print(parsed / (time.process_time() - start))

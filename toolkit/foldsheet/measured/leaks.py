@@ -6,6 +6,7 @@ in a cell differ in size, which only makes the test more cautious (Hoeffding, 19
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -45,7 +46,7 @@ class Leak:
 @dataclass(frozen=True)
 class Search:
     leaks: list[Leak]  # the costliest first, with one for each player, fault and street
-    tests: int
+    tests: Counter[str]  # by player
 
 
 def find_leaks(players: Mapping[str, Counts]) -> Search:
@@ -55,7 +56,7 @@ def find_leaks(players: Mapping[str, Counts]) -> Search:
     costliest: dict[tuple[str, Fault, int], Leak] = {}
     for leak in sorted(passed, key=lambda leak: -leak.big_blinds):
         costliest.setdefault((leak.player, leak.fault, leak.street), leak)
-    return Search(list(costliest.values()), len(tested))
+    return Search(list(costliest.values()), Counter(leak.player for leak in tested))
 
 
 def _tests(player: str, counts: Counts) -> Iterator[Leak]:

@@ -17,7 +17,7 @@ from foldsheet.measured.counts import (
     Role,
 )
 from foldsheet.measured.hand import FLOP, RIVER, TURN
-from foldsheet.measured.leaks import Leak, find_leaks
+from foldsheet.measured.leaks import FEWEST_BETS, Leak, find_leaks
 from foldsheet.measured.recorder import Measurements, Played
 
 STREETS_AFTER_FLOP = (FLOP, TURN, RIVER)
@@ -47,7 +47,7 @@ class HandsReport:
     dates: tuple[str, str] | None
     leaks: list[Leak]
     pool_leaks: list[Leak]
-    tests: int  # how many were made of the members' play
+    tests: Counter[str]  # how many were made of each member's play
     reading: str  # how many hands were read, and why the rest were not
     members: Sequence["HandsReport"] = field(default_factory=list)
 
@@ -78,10 +78,11 @@ class HandsReport:
 
     @cached_property
     def months(self) -> dict[str, int]:
-        """The hands played in each, if there are months to compare."""
+        """The hands played in each that has enough bets, if there are two such to compare."""
+        counts = self.own.where(kind=Kind.FIRST_BET).by("month")
         months: Counter[str] = Counter()
         for played, count in self.hands.items():
-            if played.member and played.month:
+            if played.member and played.month and counts[played.month].total.bets >= FEWEST_BETS:
                 months[played.month] += count
         return dict(sorted(months.items())) if len(months) > 1 else {}
 

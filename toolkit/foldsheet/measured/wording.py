@@ -61,11 +61,10 @@ def leak_note(leak: Leak) -> Note:
 
 
 def pool_note(leak: Leak) -> Note:
-    result = "made" if leak.fault is Fault.OVER_FOLDS else "lost"
-    where = _place(leak).replace("in position", "to players in position")
+    habit = "folds" if leak.fault is Fault.OVER_FOLDS else "calls"
     return Note(
-        f"Bluffs {result} money on the {where.replace('out of', 'to players out of')}",
-        f"the pool folded to {_measured(leak.count, 'bets')}, "
+        f"The pool {habit} too much on the {_place(leak)}",
+        f"it folded to {_measured(leak.count, 'bets')}, "
         f"where a bluff needed {percent(leak.expected)}.",
     )
 
@@ -82,7 +81,7 @@ def bluff_result(count: Count) -> str:
 def no_leaks(report: HandsReport) -> str:
     if not report.hands_played:
         return "No history says whose it is, so only the pool was measured."
-    if not report.own.by_situation or not report.tests:
+    if not (report.tests[report.member] if report.member else report.tests):
         return f"There are too few hands to look for leaks. A rate needs {FEWEST_BETS} bets."
     return (
         "None was found: every gap from the model is within what chance and sound play explain. "
@@ -104,17 +103,17 @@ def cautions() -> Iterator[Note]:
 
 
 def method(report: HandsReport) -> Iterator[Note]:
-    yield Note("Hands", report.reading)
+    yield Note("The group's hands" if report.member else "Hands", report.reading)
     yield Note(
         "The pool",
-        "your opponents, whoever was betting against them. "
-        "In a group it is the opponents of all its members, and a shared hand counts once.",
+        "your opponents, whoever bet into them. In a group, every member's; a shared hand counts "
+        "once.",
     )
     yield Note(
         "A leak",
         f"a gap from the model of more than {ALLOWANCE * 100:g} points that chance does not "
         f"explain. Extra folds are allowed {ALLOWANCE * 100:g} points before the river and "
-        f"{ALLOWANCE * 100:g} out of position instead. With {counted(report.tests, 'test')} made, "
+        f"{ALLOWANCE * 100:g} out of position instead. With {counted(report.tests.total(), 'test')} made, "
         f"sound play is accused in at most 1 report of {1 / FALSE_ALARMS:g}.",
     )
     yield Note(

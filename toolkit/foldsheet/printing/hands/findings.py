@@ -45,7 +45,9 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
             )
             for leak in report.pool_leaks[:_MOST_POOL_LEAKS]
         ]
-        hint = "What a bluff with no equity made, before rake, where chance does not explain it."
+        hint = (
+            "Again only beyond chance. The figure is what a bluff with no equity would have made."
+        )
         yield titled("Where does the pool give way?", hint, Stack(rows, gap=6))
     hint = "How often you went on against a bet, and how often your opponents folded to one."
     yield Section.of_table("How does each street look?", hint, _streets(report))

@@ -14,8 +14,9 @@ from foldsheet.printing.frame import Frame
 from foldsheet.printing.layout import Cell, Column, Table
 from foldsheet.style.print_settings import PrintSettings
 
-_SIZES = (9.5, 9, 8.5, 8, 7.5)  # of type; a table takes the first that fits the page
+_SIZES = (9.5, 9, 8.5, 8)  # of type; a table takes the first that fits the page
 _NARROWEST_PAGE = Frame(PrintSettings(), portrait=True).width
+_MOST_MONTHS = 12  # the workbook has them all
 _OWNERS = {Role.POOL: "The pool", Role.OPPONENTS: "Against your bets"}
 _OTHER_BETS = {Kind.RAISE: "Raises", Kind.MULTIWAY: "Multiway"}
 
@@ -36,6 +37,8 @@ def by_size(report: HandsReport, *roles: Role) -> Table:
     for role, counts in zip(roles, found, strict=True):
         own = [counts.get(row, Count()) for row in rows]
         group = _OWNERS.get(role, "")
+        if not counts:
+            continue
         if not group:
             columns.append(_column("Typical size", own, _typical_size, totals))
         columns += rate_columns(own, role, group, totals)
@@ -101,14 +104,16 @@ def sizes_used(report: HandsReport) -> Table:
 
 
 def months(report: HandsReport) -> Table:
+    latest = dict([*report.months.items()][-_MOST_MONTHS:])
+
     def by_month(role: Role) -> list[Count]:
         counts = report.counts(role).by("month")
-        return [counts[month].total for month in report.months]
+        return [counts[month].total for month in latest]
 
     own = by_month(Role.OPPONENTS)
     columns = [
-        Column("Month", [month_name(month) for month in report.months], left=True),
-        Column("Hands", [f"{hands:,}" for hands in report.months.values()]),
+        Column("Month", [month_name(month) for month in latest], left=True),
+        Column("Hands", [f"{hands:,}" for hands in latest.values()]),
         _column("Bets", own, _bets, group="Your bets"),
         _column("Typical size", own, _typical_size, group="Your bets"),
         *rate_columns(by_month(Role.SHOWN), Role.SHOWN, "Your called river bets"),
@@ -153,7 +158,7 @@ def _column(
     cells = [
         Cell(text(count), strong=is_total, tone=tone if count.bets >= FEWEST_BETS else "muted")
         if count.bets
-        else Cell()
+        else Cell("0" * (text is _bets), tone="muted")
         for count, is_total in zip(counts, totals or [False] * len(counts), strict=True)
     ]
     return Column(heading, cells, group=group)
