@@ -41,9 +41,9 @@ high = Quantity(
 bluff_in_pots = Quantity(
     "measured_bluff",
     ev / entries.pot,
-    "A pure bluff made, of the pot",
+    "A bluff made, of the pot",
     Unit.POINTS,
-    "What a bluff with no equity would have made at the measured folds, as a share of the pot.",
+    "What a bluff would have made at the measured folds, as a share of the pot.",
 )
 
 

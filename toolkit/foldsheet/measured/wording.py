@@ -103,6 +103,7 @@ def cautions() -> Iterator[Note]:
 
 
 def method(report: HandsReport) -> Iterator[Note]:
+    allowed, tests = counted(100 * ALLOWANCE, "point"), counted(report.tests.total(), "test")
     yield Note("The group's hands" if report.member else "Hands", report.reading)
     yield Note(
         "The pool",
@@ -111,10 +112,9 @@ def method(report: HandsReport) -> Iterator[Note]:
     )
     yield Note(
         "A leak",
-        f"a gap from the model of more than {ALLOWANCE * 100:g} points that chance does not "
-        f"explain. Extra folds are allowed {ALLOWANCE * 100:g} points before the river and "
-        f"{ALLOWANCE * 100:g} out of position instead. With {counted(report.tests.total(), 'test')} made, "
-        f"sound play is accused in at most 1 report of {1 / FALSE_ALARMS:g}.",
+        f"a gap from the model that chance does not explain, even once {allowed} are allowed. For "
+        f"extra folds it is {allowed} before the river, and {allowed} out of position. With "
+        f"{tests} made, sound play is accused in at most 1 report of {1 / FALSE_ALARMS:g}.",
     )
     yield Note(
         "Its size",

@@ -10,6 +10,7 @@ from foldsheet.measured import rates, wording
 from foldsheet.measured.counts import Kind
 from foldsheet.measured.counts import Role as Whose
 from foldsheet.measured.hand import STREETS
+from foldsheet.measured.leaks import FEWEST_BETS
 from foldsheet.measured.report import HandsReport
 from foldsheet.phrasing import capitalised
 from foldsheet.poker import entries
@@ -20,9 +21,9 @@ from foldsheet.style.print_settings import PrintSettings
 from foldsheet.wording.note import Note
 from foldsheet.workbook.hands import tables
 from foldsheet.workbook.layout.table import Table
-from foldsheet.workbook.write.book import Book, Chunk, Sheet
+from foldsheet.workbook.write.book import Book, Chunk
 from foldsheet.workbook.write.masthead import add_masthead
-from foldsheet.workbook.write.placing import columns_of, place_table, shade
+from foldsheet.workbook.write.placing import place_table
 from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
 from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets.about import add_about
@@ -51,6 +52,15 @@ _HOW_TO = (
         "Try other sizes", "give the study that was written beside this file to foldsheet report."
     ),
 )
+_GLOSSARY = (
+    rates.rate,
+    rates.low,
+    rates.high,
+    mdf,
+    replace(bluff_fold, label=rates.MEASURES[Whose.POOL].benchmark_label),
+    replace(bluff_share, label=rates.MEASURES[Whose.SHOWN].benchmark_label),
+    rates.bluff_in_pots,
+)
 _CURVE_SIZES = np.array([0.05, 0.1, 0.2, 0.33, 0.5, 0.66, 0.8, 1, 1.25, 1.5, 1.75, 2])
 _TOP = 2  # the first row below a table's header
 _PLOT_ROWS, _PLOT_COLUMNS = 18, 7
@@ -64,9 +74,7 @@ def write_hands_workbook(report: HandsReport, look: PrintSettings, path: Path) -
     for whose, (name, purpose) in _SHEETS.items():
         if rows[whose]:
             table, figures = tables.table_of(whose), tables.figures_of(rows[whose], whose)
-            sheet = _add_table(book, name, purpose, table, figures, len(rows[whose]))
-            [gap] = columns_of(table, tables.GAP)
-            shade(sheet, sheet.area(_TOP, gap, len(rows[whose]) + 1), Unit.GAIN)
+            _add_table(book, name, purpose, table, figures, len(rows[whose]))
     _add_sizes(book, report)
     _add_plots(book, rows)
     add_about(
@@ -74,7 +82,7 @@ def write_hands_workbook(report: HandsReport, look: PrintSettings, path: Path) -
         purpose=_PURPOSE,
         how_to=_HOW_TO,
         assumptions=[Note("Throughout", wording.FOOTNOTE), *wording.method(report)],
-        glossary=[rates.bets, rates.rate, rates.low, rates.high, mdf, bluff_fold, bluff_share],
+        glossary=_GLOSSARY,
     )
     book.open_at(_FINDINGS)
     save(book, path)
@@ -122,13 +130,12 @@ def _add_findings(book: Book, report: HandsReport) -> None:
 
 def _add_table(
     book: Book, title: str, purpose: str, table: Table, figures: Figures, rows: int
-) -> Sheet:
+) -> None:
     sheet = book.add_sheet(title, purpose)
     place_table(sheet, table, 1, rows, [Chunk(rows, figures)], filtered=True)
     roles = [field.role for field in table.fields]
     sheet.freeze(_TOP, roles.count(Role.LABEL) + 1)
     sheet.print_as(rows + 1, len(roles) - roles.count(Role.WORKING), header=range(1, _TOP))
-    return sheet
 
 
 def _add_sizes(book: Book, report: HandsReport) -> None:
@@ -165,11 +172,18 @@ def _add_plots(book: Book, rows: dict[Whose, list[tables.Row]]) -> None:
     sheet.print_as(top, left + _PLOT_COLUMNS - 1, landscape=False, one_page=True)
 
 
+def _is_firm(row: tables.Row) -> bool:
+    """A native chart shows no intervals, so a line does not run out to a size with few bets."""
+    return row.counted.bets >= FEWEST_BETS
+
+
 def _street_lines(book: Book, whose: Whose, rows: list[tables.Row]) -> list[Line]:
     table, lines = tables.table_of(whose), []
     for street, colour in zip(STREETS[1:], (readable(book.theme.accent), SECOND, INK), strict=True):
         wanted = (Kind.FIRST_BET.capitalize(), street.capitalize(), tables.SPLITS["size"])
-        if places := [place for place, row in enumerate(rows) if row[:3] == wanted]:
+        firm = [at for at, row in enumerate(rows) if row[:3] == wanted and _is_firm(row)]
+        if firm:
+            places = range(firm[0], firm[-1] + 1)
             sheet = book.sheets[_SHEETS[whose][0]]
             figures = tables.figures_of([rows[place] for place in places], whose)
             across, up = (

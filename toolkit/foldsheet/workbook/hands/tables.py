@@ -25,7 +25,6 @@ from foldsheet.workbook.layout.table import OK, Field, Table
 from foldsheet.workbook.write.styles import Role
 
 INPUTS = (rates.bets, rates.times, entries.pot, entries.bet_share, entries.defenders)
-GAP = "Gap"
 SPLITS = {
     "size": "Size",
     "": "All",
@@ -63,20 +62,27 @@ class Row(NamedTuple):
 
 def rows_of(report: HandsReport, whose: Whose) -> Iterator[Row]:
     """First bets by size come first, where the sheet's chart finds them."""
-    skipped = {"month": not report.months, "member": not report.members[1:]}
-    for kind in Kind:
-        for split, label in SPLITS.items():
-            if not (skipped.get(split) or (split == "size" and kind is Kind.STEAL)):
-                for line in report.lines(whose, split, kind):
-                    street = STREETS[line.street].capitalize()
-                    yield Row(kind.capitalize(), street, label, line.part, line.count)
+    by_member = ["member"] if report.members[1:] else []
+    splits = {
+        Kind.FIRST_BET: ["size", "", "position", "pot_type", *["month"] * bool(report.months)],
+        Kind.RAISE: [""],
+        Kind.MULTIWAY: [""],
+        Kind.STEAL: ["", "position"],
+    }
+    for kind, own_splits in splits.items():
+        for split in own_splits + by_member:
+            for line in report.lines(whose, split, kind):
+                street = STREETS[line.street].capitalize()
+                yield Row(kind.capitalize(), street, SPLITS[split], line.part, line.count)
 
 
 def table_of(whose: Whose) -> Table:
     measure = rates.MEASURES[whose]
-    gap = Quantity("measured_gap", rates.rate - measure.benchmark, GAP, Unit.POINTS, "")
+    gap = Quantity("measured_gap", rates.rate - measure.benchmark, "Gap", Unit.POINTS, "")
     results = [rates.rate, rates.low, rates.high, measure.benchmark, gap]
+    inputs: list[Quantity] = [*INPUTS]
     if whose in (Whose.POOL, Whose.OPPONENTS):
+        inputs.append(equity)
         results += [ev, rates.bluff_in_pots]
     headers = {
         rates.times: measure.outcome,
@@ -84,20 +90,25 @@ def table_of(whose: Whose) -> Table:
         entries.bet_share: "Typical size",
         entries.defenders: "Mean defenders",
         measure.benchmark: measure.benchmark_label,
-        ev: "A pure bluff made",
+        equity: "A bluff's equity",
+        ev: "A bluff made",
     }
-    given = [*INPUTS, rates.width, fold]
+    given = [*inputs, rates.width, fold]
     simplify = Simplifier(each.name for each in given)
 
     def headed(quantity: Quantity, field: Field) -> Field:
         return replace(field, header=headers.get(quantity, field.header))
+
+    def typed(entry: Quantity) -> Field:
+        unit = Unit.FACTOR if entry == entries.defenders else entry.unit  # a mean need not be whole
+        return replace(headed(entry, input_field(entry)), unit=unit, width=13)
 
     def live(quantity: Quantity, role: Role) -> Field:
         return replace(headed(quantity, formula_field(quantity, simplify, role)), gate=_state)
 
     fields = [
         *map(_label, _LABEL_WIDTHS),
-        *(headed(each, input_field(each)) for each in INPUTS),
+        *map(typed, inputs),
         *(live(each, Role.LIVE) for each in results),
         Field(CHECK, Role.LIVE, Unit.TEXT, _state, _state.definition, _state, width=14),
         *(live(each, Role.WORKING) for each in workings(results, simplify)),
@@ -110,12 +121,13 @@ def table_of(whose: Whose) -> Table:
 def figures_of(rows: list[Row], whose: Whose) -> Figures:
     each_row = [rates.figures_of(row.counted, whose).given for row in rows]
     numbers = {
-        each.name: np.array([row[each.name] for row in each_row]) for each in (*INPUTS, fold)
+        each.name: np.array([row[each.name] for row in each_row])
+        for each in (*INPUTS, equity, fold)
     }
     labels = {
         header: np.array([row[at] for row in rows]) for at, header in enumerate(_LABEL_WIDTHS)
     }
-    return Figures(numbers | labels | {equity.name: 0})
+    return Figures(numbers | labels)
 
 
 def sizes_table() -> Table:
