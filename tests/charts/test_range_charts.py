@@ -1,4 +1,5 @@
 import numpy as np
+import openpyxl
 import pytest
 
 import foldsheet
@@ -86,3 +87,9 @@ def test_equity_takes_a_range_against_a_range():
     line = "equity --my-range AA,KK --their-range KK,QQ --board 2c2d7h8s9s --json"
     ties, pairs = 6, 6 * 12 + 6 * 6 + 6
     assert succeed(line).json["equity"] == pytest.approx(1 - ties / 2 / pairs)
+
+
+def test_every_chart_takes_a_range_without_an_opponent(tmp_path):
+    inputs = {**TURN, "bet": "1/2,pot", "stack": 200, "charts": "all"}
+    [path] = foldsheet.build(**inputs, out=tmp_path, format="xlsx")
+    assert {"Range", "Cards", "EV"} <= set(openpyxl.load_workbook(path, read_only=True).sheetnames)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from foldsheet.formula.arrays import Array, is_filled
-from foldsheet.poker.cards.showdown import Cards, Showdown
+from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import Opponent
 from foldsheet.style.print_settings import PrintSettings
@@ -87,11 +87,6 @@ class Study:
         """The unit of every amount, or "" if there is none or the spots differ."""
         units = {*self._typed_units(), *self._listed_units().tolist()}
         return "" if len(units) > 1 else next(iter(units), self.look.unit)
-
-    def all_cards(self) -> list[Cards]:
-        """The study's own, and those of each row of its list."""
-        listed = self.spots.showdowns.values() if self.spots is not None else ()
-        return [each.cards for each in (self.showdown, *listed) if each]
 
     def units_of(self, rows: Array) -> Array:
         """The unit of each of these rows of the list."""

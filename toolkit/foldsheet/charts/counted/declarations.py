@@ -33,6 +33,11 @@ class CountedChart:
         return known[self.name]
 
 
+def _own_cards(study: Study) -> dict[str, str]:
+    """Not those of a list's rows, which would give a page each without being asked."""
+    return study.showdown.inputs if study.showdown else {}
+
+
 _CONTENTS: WeakKeyDictionary[Grid, dict[str, "ChartContent"]] = WeakKeyDictionary()
 _DECLARED = (
     CountedChart(
@@ -41,7 +46,7 @@ _DECLARED = (
         topic="Their range",
         subject="classes of hand, and who calls",
         question="What can they have, and what of it calls?",
-        suits=lambda study: any(cards.their_range for cards in study.all_cards()),
+        suits=lambda study: "their_range" in _own_cards(study),
         is_default=True,
     ),
     CountedChart(
@@ -50,9 +55,7 @@ _DECLARED = (
         topic="Which hands to bet",
         subject="each hand's gain over checking",
         question="Which of your hands gain most from a bet?",
-        suits=lambda study: any(
-            cards.their_range and cards.my_range for cards in study.all_cards()
-        ),
+        suits=lambda study: {"their_range", "my_range"} <= _own_cards(study).keys(),
         is_default=True,
     ),
     CountedChart(

@@ -151,6 +151,9 @@ def _sizes(spot: RangeSpot) -> Listing:
     ]
     pot = spot.notation.phrase(spot.spot[entries.pot], Unit.AMOUNT)
     caption = f"Pot {pot}. The gain is over {passive_play(spot.spot)}, which makes {instead}."
+    is_all_in = spot[bet.matched][best] >= spot.spot[entries.stack]
+    if 0 < best == len(gains) - 1 and gains[best] > 0 and not is_all_in:
+        caption += " A larger size may gain more."
     return Listing("What is each size worth?", caption, columns, best if gains[best] > 0 else None)
 
 

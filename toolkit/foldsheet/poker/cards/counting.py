@@ -14,6 +14,7 @@ import numpy as np
 
 from foldsheet.errors import FoldsheetError
 from foldsheet.formula.arrays import Array
+from foldsheet.formula.expression import is_blank
 from foldsheet.poker.cards.card import CardsError
 from foldsheet.poker.cards.defence import Defence
 from foldsheet.poker.cards.hands import Floats
@@ -50,9 +51,10 @@ def counter(measure: Measure) -> Callable[..., Floats]:
 
     def count(text: str, opponents: Array, all_calls: Array, sizes: Array, shares: Array) -> Floats:
         cards, found = showdown_in(text), np.empty(len(sizes))
+        calls = "" if is_blank(all_calls[0]) else str(all_calls[0])
         for opponent in set(opponents.tolist()):
             rows = opponents == opponent
-            defence, is_by_size = defence_of(cards, opponent, str(all_calls[0]))
+            defence, is_by_size = defence_of(cards, opponent, calls)
             found[rows] = measure(cards, defence, (sizes if is_by_size else shares)[rows])
         return found
 
