@@ -8,7 +8,7 @@ from openpyxl.formula.translate import Translator
 from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PrintSettings
-from foldsheet.workbook import write_workbook
+from foldsheet.workbook import audit_workbook, write_workbook
 from tests.support.spots import NIT, STATION, grid_of, listing
 
 MAIN_JOB = {"pot": "60,100", "bet": "1/3,1/2,2/3,pot,2x", "equity": "0%..40%:5%", "fold": "35%,50%"}
@@ -57,3 +57,8 @@ def copy_rows(sheet, moves):
                 if is_formula
                 else value
             )
+
+
+def audit(path):
+    """The findings alone."""
+    return audit_workbook(path).findings

@@ -5,11 +5,10 @@ import openpyxl
 import pytest
 from openpyxl.utils import get_column_letter
 
-from foldsheet.workbook import audit
-from foldsheet.workbook.read.findings import formula_problem
+from foldsheet.workbook.read.formulas import formula_problem
 from foldsheet.xlsx.cell_reader import SavedCell
 from tests.support.spreadsheets import edited, formula_cells, named, rewritten, through_libreoffice
-from tests.support.workbooks import headers
+from tests.support.workbooks import audit, headers
 
 
 def cells_of(findings):
@@ -156,5 +155,5 @@ def test_a_lost_part_is_named_and_the_rest_is_still_audited(copy_of):
     ],
 )
 def test_spelling_is_no_change_of_formula(saved, is_same):
-    problem = formula_problem(SavedCell(None, saved), 'IF(A2<=1E-09,"ok",B2*C2+1)')
+    problem = formula_problem(SavedCell(None, saved), ['IF(A2<=1E-09,"ok",B2*C2+1)'], "Results")
     assert (problem is None) == is_same

@@ -9,7 +9,6 @@ import pytest
 
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
-from foldsheet.workbook import audit
 from tests.support.reference import INPUT_NAMES, Spot, random_spot
 from tests.support.spreadsheets import (
     differences,
@@ -21,7 +20,7 @@ from tests.support.spreadsheets import (
     stored_values,
     through_libreoffice,
 )
-from tests.support.workbooks import headers
+from tests.support.workbooks import audit, headers
 
 WRITTEN = ["main", "ladders", "ways", "columns", "labels"]
 TIES = [

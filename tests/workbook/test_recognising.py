@@ -4,8 +4,9 @@ import openpyxl
 import pytest
 
 from foldsheet import FoldsheetError, limits
-from foldsheet.workbook import audit, is_ours, read_workbook, reason_not_to_replace
+from foldsheet.workbook import is_ours, read_workbook, reason_not_to_replace
 from tests.support.spreadsheets import edited, named, rewritten
+from tests.support.workbooks import audit
 
 
 def test_only_our_untouched_output_may_be_replaced(copy_of, tmp_path):
@@ -47,7 +48,7 @@ def holding(content):
 
 
 def newer(path):
-    return edited(path, lambda workbook: setattr(named(workbook, "foldsheet_format"), "value", 2))
+    return edited(path, lambda workbook: setattr(named(workbook, "foldsheet_format"), "value", 3))
 
 
 @pytest.mark.parametrize("read", [audit, read_workbook])
@@ -60,12 +61,11 @@ def newer(path):
         (holding(lambda data: b"pot,bet\n1,2\n"), "is no Excel workbook"),
         (in_results(lambda xml: xml[: len(xml) // 2]), "is damaged"),
         (in_results(lambda xml: None), "is damaged"),
-        (in_results(lambda xml: re.sub(rb'<c r="\w+"', b"<c", xml)), "cells without addresses"),
         (
             lambda path: holding(lambda data: b"pot")(path).rename(path.with_suffix(".csv")),
             "no workbook",
         ),
-        (newer, "has format 2, and this foldsheet reads up to format 1"),
+        (newer, "has format 3, and this foldsheet reads up to format 2"),
         (lambda path: path.with_stem("missing"), "does not exist"),
         (lambda path: path.parent, "cannot be read"),
     ],

@@ -16,11 +16,11 @@ from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from foldsheet.style.colours import contrast
 from foldsheet.style.logo import logo_from_bytes
 from foldsheet.style.print_settings import PrintSettings
-from foldsheet.workbook import audit, check_size, read_workbook
+from foldsheet.workbook import check_size, read_workbook
 from foldsheet.workbook.write.sheets import results
 from tests.support.spots import listing
 from tests.support.spreadsheets import ironcalc_values, named, stored_values
-from tests.support.workbooks import AWKWARD_TEXTS, headers, written
+from tests.support.workbooks import AWKWARD_TEXTS, audit, headers, written
 
 
 def test_pandas_sees_numbers_in_both_columns_of_a_result(originals):

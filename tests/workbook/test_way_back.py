@@ -12,10 +12,10 @@ from foldsheet.charts.tabulation import chart_table
 from foldsheet.poker import bet, ev
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
-from foldsheet.workbook import audit, read_workbook, write_workbook
+from foldsheet.workbook import read_workbook, write_workbook
 from tests.support.spots import grid_of, rows_of
 from tests.support.spreadsheets import edited, named, rewritten, stored_values, through_libreoffice
-from tests.support.workbooks import EVERY_WAY, copy_rows, headers
+from tests.support.workbooks import EVERY_WAY, audit, copy_rows, headers
 
 STORED = Path(__file__).parent / "format-1.xlsx"
 

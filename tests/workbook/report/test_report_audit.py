@@ -1,9 +1,10 @@
 import pytest
 
 from foldsheet.errors import FoldsheetError
-from foldsheet.workbook import audit, is_ours, read_workbook, reason_not_to_replace
+from foldsheet.workbook import is_ours, read_workbook, reason_not_to_replace
 from tests.support.reports import reverse_rows, two_spots, type_in
 from tests.support.spreadsheets import edited, spoiled
+from tests.support.workbooks import audit
 
 
 @pytest.fixture(scope="module")

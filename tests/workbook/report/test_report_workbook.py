@@ -5,7 +5,6 @@ import re
 import openpyxl
 import pytest
 
-from foldsheet.workbook import audit
 from foldsheet.workbook.report import write_report_workbook
 from tests.support.group import random_columns, sizing_of
 from tests.support.reports import MEMBERS, SPOTS, reverse_rows, sizings, two_spots, type_in, written
@@ -18,6 +17,7 @@ from tests.support.spreadsheets import (
     stored_values,
     through_libreoffice,
 )
+from tests.support.workbooks import audit
 
 HEADERS = {
     "pot": "Pot",

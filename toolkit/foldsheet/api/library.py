@@ -244,9 +244,9 @@ def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
     Args:
         workbook: The path of a workbook that foldsheet wrote.
     """
-    from foldsheet.workbook import audit
+    from foldsheet.workbook import audit_workbook
 
-    return audit(typed_path(workbook))
+    return audit_workbook(typed_path(workbook)).findings
 
 
 @naming_keywords()

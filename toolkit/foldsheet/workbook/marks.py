@@ -3,10 +3,12 @@
 from hashlib import sha256
 from zipfile import ZipFile
 
-FORMAT = 1
+from foldsheet.xlsx.archive import PROPERTIES
+
+FORMAT = 2
+FORMAT_LABEL = "Format version"
 FORMAT_NAME = "foldsheet_format"  # both a named cell and a document property, as either may be lost
 SEAL = "foldsheet_seal"
-PROPERTIES = "docProps/custom.xml"
 
 
 def seal_of(archive: ZipFile) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, reduce
-from string import ascii_uppercase
+from string import digits
 from typing import NamedTuple
 
 from foldsheet import limits
@@ -29,8 +29,16 @@ def address(row: int, column: int) -> str:
     return f"{letters(column)}{row}"
 
 
-def row_of(cell: str) -> int:
-    return int(cell.lstrip(ascii_uppercase))
+def position_of(cell: str) -> tuple[int, int]:
+    """The row and the column of an address."""
+    name = cell.rstrip(digits)
+    return int(cell[len(name) :]), column_number(name)
+
+
+def sheet_prefix(sheet: str) -> str:
+    """What stands before an address on another sheet. A short name could pass for a column."""
+    is_plain = sheet.isalpha() and sheet.isascii() and len(sheet) > 3
+    return f"{sheet}!" if is_plain else "'{}'!".format(sheet.replace("'", "''"))
 
 
 class Area(NamedTuple):
@@ -60,6 +68,10 @@ class Area(NamedTuple):
         )
 
     @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    @property
     def local(self) -> str:
         corners = address(self.top, self.left), address(self.bottom, self.right)
         return ":".join(dict.fromkeys(corners))
@@ -70,5 +82,5 @@ class Area(NamedTuple):
             f"${letters(column)}" + ("" if is_whole_column else f"${row}")
             for row, column in ((self.top, self.left), (self.bottom, self.right))
         ]
-        sheet = self.sheet if self.sheet.isalpha() and len(self.sheet) > 3 else f"'{self.sheet}'"
-        return f"{sheet}!{':'.join(corners if is_whole_column else dict.fromkeys(corners))}"
+        cells = ":".join(corners if is_whole_column else dict.fromkeys(corners))
+        return sheet_prefix(self.sheet) + cells

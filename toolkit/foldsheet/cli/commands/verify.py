@@ -42,10 +42,13 @@ def verify(
 
 
 def _verify_one(workbook: Path, heading: str) -> None:
-    from foldsheet.workbook import audit
+    from foldsheet.workbook import audit_workbook
 
-    findings = audit(workbook)
+    findings, remarks = audit_workbook(workbook)
+    for remark in remarks:
+        say(on_one_line(f"Note: {heading}{remark}"))
     show(on_one_line(f"{heading}{each}") + "\n" for each in findings)
     if findings:
         raise FoldsheetError(f"{workbook} has {counted(len(findings), 'problem')}.")
-    say(f"{workbook} is sound: its formulas, inputs and stored results agree with the model.")
+    agreement = "its formulas, inputs and stored results agree with the model"
+    say(f"{workbook} is sound: {'no formula or input is damaged' if remarks else agreement}.")

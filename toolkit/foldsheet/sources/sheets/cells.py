@@ -37,6 +37,7 @@ class Sheet:
     name: str = ""
     hidden: bool = False
     delimiter: str = ""  # between the cells of a text file
+    far_corner: str = ""  # if the sheet reaches too far; its rows then stop short of that cell
 
 
 def text_of(cell: Cell) -> str:
@@ -60,11 +61,8 @@ def number_cell(number: float, shown: str = "", *, percent: bool = False) -> Sto
     return Stored(Kind.NUMBER, text, re.sub(r"E[+-]|[\d.,'’()+−-]", "", shown).strip())
 
 
-class TooLargeError(Exception):
-    """A sheet reaches too far to be held. Its message is the name of its far corner."""
-
-
-def check_extent(rows: int, columns: int) -> None:
+def far_corner(rows: int, columns: int) -> str:
+    """The last cell of a sheet that reaches too far to be held, or else nothing."""
     is_beyond_any_sheet = rows > limits.WORKBOOK_ROWS + 1 or columns > limits.LIST_COLUMNS
-    if is_beyond_any_sheet or rows * columns > limits.LIST_CELLS:
-        raise TooLargeError(f"{letters(columns)}{rows}")
+    is_too_far = is_beyond_any_sheet or rows * columns > limits.LIST_CELLS
+    return f"{letters(columns)}{rows}" if is_too_far else ""

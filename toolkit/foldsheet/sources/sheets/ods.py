@@ -1,7 +1,7 @@
 """Reads an OpenDocument spreadsheet.
 
 Each cell holds both its value and the text that it shows, so one pass gives the formats and the
-errors that calamine would drop.
+errors.
 """
 
 from xml.etree.ElementTree import Element, iterparse
@@ -13,7 +13,7 @@ from foldsheet.sources.sheets.cells import (
     Row,
     Sheet,
     Stored,
-    check_extent,
+    far_corner,
     number_cell,
 )
 
@@ -44,7 +44,8 @@ def ods_sheets(package: ZipFile) -> list[Sheet]:
                 element.clear()
             elif tag == _SHEET:
                 hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-                sheets.append(Sheet(rows.filled, element.get(f"{_TABLE}name", ""), hidden))
+                name = element.get(f"{_TABLE}name", "")
+                sheets.append(Sheet(rows.filled, name, hidden, far_corner=rows.far_corner))
                 rows = _Rows()
             elif tag == _A_STYLE and any(
                 each.get(f"{_TABLE}display") == "false" for each in element
@@ -58,6 +59,7 @@ class _Rows:
 
     def __init__(self) -> None:
         self.filled: list[Row] = []
+        self.far_corner = ""
         self._count = 0
         self._merged: dict[int, tuple[int, Cell]] = {}  # by column: its last row, and the cell
         self._known: dict[Cell, Cell] = {}  # so that equal cells share their memory
@@ -70,7 +72,9 @@ class _Rows:
         for element in row:
             repeats = int(element.get(_COLUMNS_REPEATED, 1))
             if cell := _cell(element):
-                check_extent(self._count, column + repeats)
+                self.far_corner = self.far_corner or far_corner(self._count, column + repeats)
+                if self.far_corner:
+                    return
                 cells += [""] * (column - len(cells))
                 cells += [self._known.setdefault(cell, cell)] * repeats
                 if span := element.get(_ROWS_SPANNED):

@@ -2,25 +2,24 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
-from xml.parsers.expat import ExpatError
 
 from foldsheet import limits
 from foldsheet.errors import FoldsheetError
-from foldsheet.sources.sheets.cells import Cell, Sheet, TooLargeError
+from foldsheet.sources.sheets.cells import Cell, Sheet
 from foldsheet.sources.sheets.delimited import text_sheet
 from foldsheet.sources.sheets.ods import ods_sheets
 from foldsheet.sources.sheets.xlsx import xlsx_sheets
 from foldsheet.sources.user_files import check_size, read_bytes
-from foldsheet.xlsx.archive import COMPOUND_FILE
+from foldsheet.xlsx.archive import COMPOUND_FILE, decoding
+from foldsheet.xlsx.cell_reader import DamagedFileError
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
 _ZIP = b"PK\x03\x04"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ParseError, ExpatError, LookupError)
+_ROWS_SEARCHED = 100
 
 
 def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Sheet]:
@@ -38,7 +37,7 @@ def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Shee
             raise _encrypted(path)
         raise FoldsheetError(f"{path} is in the old Excel format (.xls). {_SAVE_AGAIN}")
     if data.startswith(_ZIP):
-        return _packed_sheets(data, path)
+        return _within_reach(_packed_sheets(data, path), path, score)
     if suffix in (".xlsx", ".xlsm", ".ods"):
         raise FoldsheetError(
             f"{path} is damaged, or is not a workbook. If it is text, end its name in .csv."
@@ -48,20 +47,32 @@ def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Shee
 
 def _packed_sheets(data: bytes, path: Path) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
+        with decoding(), zipfile.ZipFile(io.BytesIO(data)) as package:
             check_size(path, sum(part.file_size for part in package.infolist()), "unpacks to")
             if _is_encrypted(package):
                 raise _encrypted(path)
-            if "content.xml" in package.namelist():
-                return ods_sheets(package)
-            return xlsx_sheets(package, data)
-    except TooLargeError as corner:
-        raise FoldsheetError(
-            f"{path} reaches to cell {corner}, and a sheet may span {limits.LIST_CELLS:,} cells. "
-            "Delete any stray cells far from the list, or save the list as .csv."
-        ) from None
-    except (*_DAMAGE, ValueError, NotImplementedError, OSError) as error:
+            return (ods_sheets if "content.xml" in package.namelist() else xlsx_sheets)(package)
+    except (DamagedFileError, OSError) as error:
         raise FoldsheetError(f"{path} is damaged, or is not a workbook. {_SAVE_AGAIN}") from error
+
+
+def _within_reach(
+    sheets: list[Sheet], path: Path, score: Callable[[Sequence[Cell]], int]
+) -> list[Sheet]:
+    """A stray cell far out matters only on a sheet that may hold the list."""
+
+    def best_score(sheet: Sheet) -> int:
+        return max((score(cells) for _, cells in islice(sheet.rows, _ROWS_SEARCHED)), default=0)
+
+    whole = [sheet for sheet in sheets if not sheet.far_corner]
+    for sheet in sheets:
+        if sheet.far_corner and best_score(sheet) >= max(map(best_score, whole), default=0):
+            raise FoldsheetError(
+                f"{path} reaches to cell {sheet.far_corner}, and a sheet may span "
+                f"{limits.LIST_CELLS:,} cells. Delete any stray cells far from the list, "
+                "or save the list as .csv."
+            )
+    return whole
 
 
 def _is_encrypted(package: zipfile.ZipFile) -> bool:

@@ -1,143 +1,128 @@
 """Audits every row of a table: its inputs, its formulas and what they store."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from html import unescape
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, Figures
+from foldsheet.formula.arrays import Figures, is_text
 from foldsheet.formula.expression import TOLERANCE
 from foldsheet.poker.quantity import Quantity
-from foldsheet.study.columns import AS_GENERATED
-from foldsheet.workbook.layout.chart_fields import HELD_STATE
-from foldsheet.workbook.layout.checks import CHECK
-from foldsheet.workbook.layout.table import OK, ROW, Field
-from foldsheet.workbook.read.entries import as_entry
-from foldsheet.workbook.read.findings import (
-    Finding,
-    changed_value,
-    disagree,
-    formula_problem,
-    stale_result,
-)
-from foldsheet.workbook.read.tables import FoundTable, as_generated
-from foldsheet.workbook.write.styles import Role
-from foldsheet.xlsx.addresses import address, row_of
-from foldsheet.xlsx.cell_reader import Block, SavedCell
+from foldsheet.workbook.audit.corrections import Corrections
+from foldsheet.workbook.audit.stored import StoredResults, disagree
+from foldsheet.workbook.layout.chart_fields import CANNOT_EXIST
+from foldsheet.workbook.layout.checks import MISMATCH
+from foldsheet.workbook.layout.record import Item
+from foldsheet.workbook.layout.roles import Role
+from foldsheet.workbook.layout.table import OK
+from foldsheet.workbook.read.findings import Finding, shown
+from foldsheet.workbook.read.formulas import RecordedFormulas, TableFormulas
+from foldsheet.workbook.read.tables import RowsRead, SavedTable, TableInputs
+from foldsheet.xlsx.addresses import address, position_of
+from foldsheet.xlsx.calculation import NoResultError
+from foldsheet.xlsx.cell_reader import Block
+
+AS_GENERATED = (OK, MISMATCH)  # what a check says while no input has been edited
 
 
-def audit_table(found: FoundTable, generated_curves: Mapping[str, Array]) -> Iterator[Finding]:
-    yield from (*found.held.findings, *found.axis.findings)
-    fields, columns = found.table.fields, found.columns
-    for header in dict.fromkeys(f.header for f, c in zip(fields, columns, strict=True) if not c):
-        problem = f"The column “{header}” was deleted or renamed."
-        yield Finding(found.sheet, address(found.header.top, 1), problem)
-    templates = found.table.formulas(columns, found.axis_rows)
-    patterns = [
-        _Pattern(found.sheet, column, template)
-        for column, template in zip(columns, templates, strict=True)
-        if column and template and "#REF!" not in template
-    ]
-    placed = [(f, c) for f, c in zip(fields, columns, strict=True) if c]
-    results = [(f, c) for f, c in placed if f.formula and isinstance(f.value, Quantity)]
-    copies = [(f, c) for f, c in placed if f.role is Role.GENERATED and f.value not in found.inputs]
-    axis = {name: each[np.newaxis] for name, each in found.axis.given.items()}
-    now = {**found.curves, **found.held.given, **axis, HELD_STATE.name: OK}
-    then = {**generated_curves, **as_generated(found, generated_curves)}
-
-    for block in found.blocks():
-        read = found.read(block)
-        yield from read.findings
-        lines = np.array(read.lines, dtype=int)
-        broken = list(_broken_formulas(found, block, patterns, read.lines))
-        yield from broken
-        # In a row with a broken formula, every result that follows from it would be named too.
-        sound = read.valid & ~np.isin(lines, [row_of(finding.cell) for finding in broken])
-        rows = {name: each[sound] for name, each in read.given.items()}
-        wrong = _wrong(block, results, lines[sound], now, rows)
-        yield from (Finding(found.sheet, cell, stale_result(*pair)) for cell, *pair in wrong)
-        has_copy, rows = _generated_rows(found, block, read.lines, generated_curves)
-        wrong = _wrong(block, copies, lines[has_copy], then, rows)
-        yield from (Finding(found.sheet, cell, changed_value(*pair)) for cell, *pair in wrong)
-
-
-class _Pattern:
-    """One column's formula. Once a program's spelling of it is known, rows need only comparing."""
-
-    def __init__(self, sheet: str, column: int, template: str) -> None:
-        self.sheet = sheet
-        self.column = column
-        self._template = template
-        self._spelling = [""]
+class TableAudit:
+    def __init__(
+        self, recorded: RecordedFormulas, results: StoredResults, table: SavedTable
+    ) -> None:
+        self._table, self._results = table, results
+        self._formulas = TableFormulas(recorded, table)
+        self.corrections = Corrections(table.sheet)
+        self._live = {item.figure: item for item in table.items if item.formulas}
 
     def findings(
-        self, block: Block, formulas: Mapping[int, str], rows: list[int]
+        self,
+        inputs: TableInputs | None = None,
+        model: Mapping[str, Quantity] | None = None,
+        axis: Mapping[str, Any] | None = None,
     ) -> Iterator[Finding]:
-        values = None
-        for row in rows:
-            formula = formulas.get(row)
-            if formula and formula == str(row).join(self._spelling):
+        """`model` has the figures that today's model works out from a row's inputs."""
+        for block in self._table.blocks():
+            rows = self._formulas.rows(block)
+            read = inputs.read(block) if inputs else None
+            faults = [*(read.findings if read else ()), *self._formulas.findings(block, rows)]
+            yield from faults
+            # In a row with a fault, every result that follows from it would be named too.
+            sound = set(rows) - {position_of(finding.cell)[0] for finding in faults}
+            today = {}
+            if inputs and read and model:
+                # Rows that agree with the model, as nearly all do, need not be calculated.
+                today = self._differing(block, read, {**inputs.held, **(axis or {})}, model)
+                sound &= {row for row, _ in today}
+            if sound:
+                self._results.move_to(self._table.sheet, block, rows)
+                yield from self._stale(block, sorted(sound))
+                yield from self._changed_copies(block, sorted(sound))
+                self._note_corrections({at: today[at] for at in today if at[0] in sound})
+        yield from (*self._formulas.lost_columns(), *self._formulas.bare_rows())
+
+    def _stale(self, block: Block, rows: list[int]) -> Iterator[Finding]:
+        cells = (
+            (row, column, block.formulas(column).get(row, ""), block.values(column).get(row))
+            for row in rows
+            for column in self._table.formula_columns
+        )
+        return self._results.stale(self._table.sheet, cells)
+
+    def _changed_copies(self, block: Block, rows: list[int]) -> Iterator[Finding]:
+        table, value = self._table, self._results.value
+        pairs = [
+            pair
+            for item in table.items
+            if item.role is Role.GENERATED and item.figure in self._live
+            for pair in zip(
+                table.columns_of(item), table.columns_of(self._live[item.figure]), strict=False
+            )
+        ]
+        for row in rows if pairs and table.audit_column else ():
+            with suppress(NoResultError):
+                if value(table.sheet, row, table.audit_column or 0) in AS_GENERATED:
+                    for copy, live in pairs:
+                        stored, result = block.values(copy).get(row), value(table.sheet, row, live)
+                        if disagree(stored, result):
+                            yield changed_copy(table.sheet, address(row, copy), stored, result)
+
+    def _differing(
+        self, block: Block, read: RowsRead, held: Mapping[str, Any], model: Mapping[str, Quantity]
+    ) -> dict[tuple[int, int], tuple[Item, Any]]:
+        """By row and column, today's figure for each cell that stores another."""
+        rows = np.array(read.lines, dtype=int)[read.valid].tolist()
+        figures = Figures({**held, **{n: c[read.valid, np.newaxis] for n, c in read.given.items()}})
+        found = {}
+        for item in self._table.items if rows else ():
+            if item.figure not in model or item.figure not in self._live:
                 continue
-            values = block.values(self.column) if values is None else values
-            cell = SavedCell(values.get(row), formula and unescape(formula))
-            if problem := formula_problem(cell, self._template.replace(ROW, str(row))):
-                yield Finding(self.sheet, address(row, self.column), problem)
-            elif formula:
-                self._spelling = re.split(rf"(?<=[A-Z]){row}(?!\d)", formula)
+            all_places = figures.spread(
+                model[item.figure], (len(rows), self._table.placement.width)
+            )
+            for column, place in self._table.columns_of(item).items():
+                stored, today = list(map(block.values(column).get, rows)), all_places[:, place or 0]
+                doubtful: Any = range(len(rows))
+                if not is_text(today) and set(map(type, stored)) == {float}:
+                    doubtful = np.flatnonzero(~np.isclose(np.array(stored), today, TOLERANCE, 0))
+                for index in doubtful:
+                    if disagree(stored[index], figure := today[index].item()):
+                        found[rows[index], column] = item, figure
+        return found
+
+    def _note_corrections(self, today: Mapping[tuple[int, int], tuple[Item, Any]]) -> None:
+        for (row, column), (item, figure) in today.items():
+            if item.role is Role.LIVE:
+                with suppress(NoResultError):
+                    stored = self._results.value(self._table.sheet, row, column)
+                    if stored not in ("", CANNOT_EXIST):
+                        self.corrections.add(item.where, address(row, column), stored, figure)
 
 
-def _broken_formulas(
-    found: FoundTable, block: Block, patterns: Sequence[_Pattern], in_use: list[int]
-) -> Iterator[Finding]:
-    """A row of inputs alone is an added spot, and one of a few formulas alone a coach's totals."""
-    formulas = {pattern.column: block.formulas(pattern.column) for pattern in patterns}
-    used = set(in_use)
-    rows = used & formulas.get(found.headers.get(CHECK, 0), {}).keys()
-    if lacking := used - rows:
-        for column in formulas:
-            rows |= lacking & (formulas[column].keys() | block.values(column).keys())
-    spare = Counter(row for each in formulas.values() for row in each.keys() - used)
-    rows |= {row for row, count in spare.items() if 2 * count > len(patterns)}
-    ordered = sorted(row for row in rows if row > found.header.top)
-    for pattern in patterns:
-        yield from pattern.findings(block, formulas[pattern.column], ordered)
+class ChangedCopy(Finding):
+    """A generated value differs from its live twin, though no input seems to be edited."""
 
 
-def _generated_rows(
-    found: FoundTable, block: Block, lines: list[int], curves: Mapping[str, Array]
-) -> tuple[Array, dict[str, Array]]:
-    contents = {
-        entry: list(map(block.values(found.headers[entry.label + AS_GENERATED]).get, lines))
-        for entry in found.inputs
-    }
-    marks = [[each is not None for each in contents[entry]] for entry in found.mark_a_row]
-    has_copy = np.any(np.array(marks, dtype=bool), axis=0)
-    return has_copy, {e.name: as_entry(e, each, curves)[has_copy] for e, each in contents.items()}
-
-
-def _wrong(
-    block: Block,
-    fields: Sequence[tuple[Field, int]],
-    lines: Array,
-    held: Mapping[str, Any],
-    rows: Mapping[str, Array],
-) -> Iterator[tuple[str, Any, Any]]:
-    """Each cell that disagrees with the model: its address, what it stores and what it should."""
-    if not len(lines):
-        return
-    figures = Figures({**held, **{name: each[:, np.newaxis] for name, each in rows.items()}})
-    for field, column in fields:
-        stored = list(map(block.values(column).get, lines.tolist()))
-        expected = field.stored(figures, len(lines))
-        doubtful: Any = range(len(lines))
-        if expected.dtype.kind == "f" and set(map(type, stored)) == {float}:
-            doubtful = np.flatnonzero(
-                ~np.isclose(np.array(stored), expected, TOLERANCE, 0)
-            ).tolist()
-        items = expected.tolist()
-        for index in doubtful:
-            if disagree(stored[index], items[index]):
-                yield address(lines[index], column), stored[index], items[index]
+def changed_copy(sheet: str, cell: str, stored: Any, result: Any) -> Finding:
+    problem = f"The generated value was changed to {shown(stored)}. It was {shown(result)}."
+    return ChangedCopy(sheet, cell, problem)

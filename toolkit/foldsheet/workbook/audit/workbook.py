@@ -1,177 +1,175 @@
-"""Audits a whole workbook against the formulas and the figures that it should hold."""
+"""Audits a whole workbook by its own record, and compares its results with today's model."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from string import digits
+from typing import NamedTuple
 
-from foldsheet.charts.declarations import CHARTS
 from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array, Figures
-from foldsheet.formula.spreadsheet import as_formula
-from foldsheet.poker import entries
-from foldsheet.poker.ev import verdict
-from foldsheet.style.print_settings import PrintSettings
-from foldsheet.values.notation import Notation
-from foldsheet.workbook.audit.report import audit_report
-from foldsheet.workbook.audit.tables import audit_table
+from foldsheet.formula.graph import names_in
+from foldsheet.poker.model import QUANTITIES
+from foldsheet.poker.quantity import Quantity
+from foldsheet.study.study import Study
+from foldsheet.workbook.audit.corrections import Corrections
+from foldsheet.workbook.audit.stored import StoredResults, disagree
+from foldsheet.workbook.audit.tables import AS_GENERATED, ChangedCopy, TableAudit, changed_copy
 from foldsheet.workbook.layout import plays
-from foldsheet.workbook.layout.chart_fields import HELD_STATE, key_of
-from foldsheet.workbook.layout.checks import OPPONENTS_CHECK, generated
-from foldsheet.workbook.layout.table import checks_name, repeat_of
-from foldsheet.workbook.read.findings import (
-    Finding,
-    changed_value,
-    disagree,
-    formula_problem,
-    stale_result,
-)
-from foldsheet.workbook.read.named_inputs import (
-    LostPartError,
-    read_curves,
-    read_play,
-    read_single,
-    require_area,
-)
-from foldsheet.workbook.read.saved_book import SavedBook, opened
-from foldsheet.workbook.read.study import is_report, read_look
-from foldsheet.workbook.read.tables import FoundTable, find_chart, find_results
-from foldsheet.workbook.report.links import CHECKED_TABLES
-from foldsheet.workbook.write.book import Book
-from foldsheet.workbook.write.sheets import about, calculator, opponents, results
-from foldsheet.workbook.write.styles import Role, Theme
-from foldsheet.xlsx.addresses import Area, address, column_number, row_of
+from foldsheet.workbook.layout.checks import MISMATCH, generated_name
+from foldsheet.workbook.layout.record import Kind
+from foldsheet.workbook.read import report
+from foldsheet.workbook.read.findings import Finding, Remark
+from foldsheet.workbook.read.formulas import RecordedFormulas
+from foldsheet.workbook.read.model_tables import chart_inputs, charts_in, results_inputs
+from foldsheet.workbook.read.named_inputs import read_play
+from foldsheet.workbook.read.opening import opened
+from foldsheet.workbook.read.opponents import read_curves
+from foldsheet.workbook.read.saved_book import LostPartError, SavedBook, surviving
+from foldsheet.workbook.read.study import SHEET_READERS
+from foldsheet.workbook.write.sheets import calculator, results
+from foldsheet.xlsx.addresses import position_of
+from foldsheet.xlsx.calculation import NoResultError
 
 MOST_FINDINGS = 5000
+_MOST_CHANGED_BY_HAND = 3
 
 
-def audit(path: Path) -> list[Finding]:
-    """In the order of the sheets. Edited inputs are no fault."""
+class Audit(NamedTuple):
+    """Each in the order of the sheets."""
+
+    findings: list[Finding]
+    remarks: list[Finding]
+
+
+def audit_workbook(path: Path) -> Audit:
+    """Edited inputs are no fault, and neither is a formula as an earlier release wrote it."""
     with opened(path) as book:
-        book.require_known_format()
-        findings = list(islice(_findings(book), MOST_FINDINGS))
+        found = list(islice(_Auditor(book).findings(), MOST_FINDINGS))
+        if (opponents := book.record.get("opponents")) and not opponents.extent:
+            found = _allowing_for_a_deleted_size(found)
         order = list(book.sheets)
-    if len(findings) == MOST_FINDINGS:
+    if len(found) == MOST_FINDINGS:
         warn(f"The audit stopped after {MOST_FINDINGS:,} findings.")
 
-    def place(finding: Finding) -> tuple[int, int, int]:
+    def place(finding: Finding) -> tuple[int, ...]:
         sheet = order.index(finding.sheet) if finding.sheet in order else -1
-        return sheet, row_of(finding.cell), column_number(finding.cell.rstrip(digits))
+        return sheet, *position_of(finding.cell)
 
-    return sorted(dict.fromkeys(findings), key=place)
-
-
-def _findings(book: SavedBook) -> Iterator[Finding]:
-    yield from _surviving(_about(book))
-    if not is_report(book):
-        yield from _surviving(_calculator(book))
-    try:
-        now, then = read_curves(book), read_curves(book, as_generated=True)
-    except LostPartError as lost:
-        yield lost.finding
-        return
-    if now.given:
-        yield from _surviving(_opponents(book))
-    yield from now.findings
-    if now.findings:  # every table may rest on them
-        return
-    if is_report(book):
-        yield from _surviving(audit_report(book, now.given))
-    else:
-        for chart in CHARTS:
-            yield from _surviving(_chart(book, chart, now.given, then.given))
-        yield from _surviving(_results(book, now.given, then.given))
-
-
-def _surviving(findings: Iterator[Finding]) -> Iterator[Finding]:
-    """A sheet that has lost a part is audited no further, but the others are."""
-    try:
-        yield from findings
-    except LostPartError as lost:
-        yield lost.finding
-
-
-def _formula(book: SavedBook, area: Area, expected: str) -> Iterator[Finding]:
-    if problem := formula_problem(book.cell(area.sheet, area.top, area.left), expected):
-        yield Finding(area.sheet, address(area.top, area.left), problem)
-
-
-def _about(book: SavedBook) -> Iterator[Finding]:
-    findings: list[Finding] = []
-    read_look(book, findings)
-    yield from findings
-    if (area := book.area(about.ALL_CHECKS)) is None:
-        return
-    names = filter(_is_check, book.references)
-    written = (book.named(about.ALL_CHECKS).formula or "").lower()
-    yield from _formula(book, area, about.summary_formula(sorted(names, key=written.find)))
-
-
-def _is_check(name: str) -> bool:
-    tables = (results.KEY, *CHECKED_TABLES, *(key_of(chart) for chart in CHARTS.values()))
-    return name in (calculator.CHECK_NAME, OPPONENTS_CHECK.name, *map(checks_name, tables))
-
-
-def _calculator(book: SavedBook) -> Iterator[Finding]:
-    reads = [read_play(book, play) for play in plays.plays({}, {})]
-    yield from (finding for read in reads for finding in read.findings)
-    model = Book(Theme(PrintSettings(), Notation()))
-    calculator.add_calculator(model, *plays.plays(*(read.given for read in reads)))
-    cells = model.sheets[calculator.TITLE].cells
-    broken: list[Finding] = []
-    stale = []
-    for name, place in model.names.items():
-        value, _, formula = cells[place.top, place.left]
-        if formula:
-            area, stored = require_area(book, name, calculator.TITLE), book.named(name).value
-            broken += _formula(book, area, formula)
-            if name != calculator.CHECK_NAME and disagree(stored, value):
-                stale.append(Finding(area.sheet, area.local, stale_result(stored, value)))
-    yield from broken or stale
-
-    names = {entry: generated(entry).name for entry in plays.ENTRIES}
-    then = Figures(read_single(book, names, calculator.TITLE).given)
-    for quantity in (each for each in (*plays.SHOWN, *plays.WORKINGS) if each != verdict):
-        area = require_area(book, generated(quantity).name, calculator.TITLE)
-        stored, value = book.named(generated(quantity).name).value, then.number(quantity)
-        if disagree(stored, value):
-            yield Finding(area.sheet, area.local, changed_value(stored, value))
-
-
-def _opponents(book: SavedBook) -> Iterator[Finding]:
-    check, names, shifts = (
-        require_area(book, each.name, opponents.TITLE)
-        for each in (OPPONENTS_CHECK, entries.opponent_names, entries.opponent_shifts)
+    found = sorted(dict.fromkeys(found), key=place)
+    return Audit(
+        [each for each in found if not isinstance(each, Remark)],
+        [each for each in found if isinstance(each, Remark)],
     )
-    yield from _formula(book, check, as_formula(opponents.check(), lambda name: name.name))
-    for offset in range(names.right - names.left + 1):
-        repeat = Area.cell(names.sheet, names.top, shifts.left + offset)
-        yield from _formula(book, repeat, repeat_of(address(names.top, names.left + offset)))
 
 
-def _chart(
-    book: SavedBook, name: str, curves: Mapping[str, Array], generated_curves: Mapping[str, Array]
-) -> Iterator[Finding]:
-    found = find_chart(book, CHARTS[name], curves)
-    if found and (fields := found.chart):
-        state = require_area(book, fields.name_of(HELD_STATE), found.sheet)
-        yield from _formula(book, state, as_formula(fields.held_state(), fields.name_of))
-        yield from _repeated_axes(found)
-        yield from audit_table(found, generated_curves)
+def _allowing_for_a_deleted_size(found: list[Finding]) -> list[Finding]:
+    """In format 1 a row deleted on Opponents leaves no trace, but for many outdated values."""
+    copies = [each for each in found if isinstance(each, ChangedCopy)]
+    if len(copies) <= _MOST_CHANGED_BY_HAND:
+        return found
+    problem = (
+        f"The generated values are out of date, and checks say {MISMATCH}, as they do after a size "
+        "is deleted on Opponents. The formulas are sound, so trust the live cells."
+    )
+    firsts = {each.sheet: Remark(each.sheet, each.cell, problem) for each in reversed(copies)}
+    return [*(each for each in found if not isinstance(each, ChangedCopy)), *firsts.values()]
 
 
-def _repeated_axes(found: FoundTable) -> Iterator[Finding]:
-    firsts: dict[int, int] = {}
-    for field, column in zip(found.table.fields, found.columns, strict=True):
-        if column and field.place is not None and field.role is not Role.GENERATED:
-            if (first := firsts.setdefault(field.place, column)) == column:
-                continue
-            for row in found.axis_rows.values():
-                repeat = Area.cell(found.sheet, row, column)
-                yield from _formula(found.book, repeat, repeat_of(address(row, first)))
+class _Auditor:
+    def __init__(self, book: SavedBook) -> None:
+        self.book = book
+        self.recorded = RecordedFormulas(book)
+        self.results = StoredResults(book)
 
+    def findings(self) -> Iterator[Finding]:
+        book = self.book
+        yield from surviving(self._other_inputs())
+        try:
+            curves = read_curves(book)
+        except LostPartError as lost:
+            yield lost.finding
+            return
+        yield from curves.findings
+        if curves.findings:  # every table may rest on them
+            return
+        if report.is_report(book) and (faults := list(surviving(report.layout_findings(book)))):
+            yield from faults
+            return
+        for key, record in book.record.items():
+            if book.title_of(key) is None and key in (results.KEY, calculator.KEY):
+                problem = "The sheet was deleted. Undo that, or build the workbook again."
+                yield Finding(record.title, "A1", problem)
+        for title in self.recorded.sheets:
+            yield from surviving(self._sheet(title, curves.given))
 
-def _results(
-    book: SavedBook, curves: Mapping[str, Array], generated_curves: Mapping[str, Array]
-) -> Iterator[Finding]:
-    yield from audit_table(find_results(book, curves), generated_curves)
+    def _other_inputs(self) -> Iterator[Finding]:
+        findings: list[Finding] = []
+        for read in SHEET_READERS:
+            read(self.book, Study(), findings)
+        yield from findings
+
+    def _sheet(self, title: str, curves: Mapping[str, Array]) -> Iterator[Finding]:
+        record, corrections = self.recorded.sheets[title], Corrections(title)
+        table = self.recorded.table(record.key) if record.of_kind(Kind.COLUMN) else None
+        is_sound = True
+        checks = [self._loose_cells(title)]
+        if record.key == calculator.KEY:
+            checks.append(self._calculator(title, corrections))
+        if table:
+            audit = TableAudit(self.recorded, self.results, table)
+            checks.append(self._table(audit, record.key, curves))
+            corrections = audit.corrections
+        for finding in (finding for check in checks for finding in check):
+            is_sound = is_sound and isinstance(finding, Remark)
+            yield finding
+        if is_sound:
+            yield from corrections.remarks()
+
+    def _loose_cells(self, title: str) -> Iterator[Finding]:
+        faults = list(self.recorded.loose_findings(title))
+        yield from faults
+        if all(isinstance(each, Remark) for each in faults):
+            areas = (area for _, area in self.recorded.loose_cells(title))
+            cells = {(a.top, a.left): self.book.cell(title, a.top, a.left) for a in areas}
+            found = ((*at, cell.formula or "", cell.value) for at, cell in cells.items())
+            yield from self.results.stale(title, found)
+
+    def _table(self, audit: TableAudit, key: str, curves: Mapping[str, Array]) -> Iterator[Finding]:
+        table = self.recorded.table(key)
+        if key == results.KEY:
+            yield from audit.findings(results_inputs(table, curves), QUANTITIES)
+        elif chart := charts_in(self.book).get(key):
+            read = chart_inputs(table, chart, curves)
+            yield from (*read.held.findings, *read.axis.findings)
+            model = {q.name: q for q in names_in(chart.shows) if isinstance(q, Quantity)}
+            axis = {name: each[None] for name, each in read.axis.given.items()}
+            yield from audit.findings(read.rows, QUANTITIES | model, axis)
+        else:
+            yield from audit.findings(report.inputs_of(table, curves))
+
+    def _calculator(self, title: str, corrections: Corrections) -> Iterator[Finding]:
+        lines = plays.plays({}, {})
+        for line in lines:
+            read = read_play(self.book, line)
+            yield from read.findings
+            today = Figures(read.given)
+            for quantity in () if read.findings else plays.SHOWN:
+                if area := self.book.area(line.name(quantity)):
+                    stored = self.book.named(line.name(quantity)).value
+                    if disagree(stored, figure := today.spread(quantity, 1).item()):
+                        corrections.add(quantity.label, area.local, stored, figure)
+        if not any(self.recorded.loose_findings(title)):
+            with suppress(NoResultError):
+                yield from self._calculator_copies(title)
+
+    def _calculator_copies(self, title: str) -> Iterator[Finding]:
+        def value(name: str) -> object:
+            area = self.book.require_area(name, title)
+            return self.results.value(title, area.top, area.left)
+
+        if value(calculator.CHECK_NAME) in AS_GENERATED:
+            for item in self.recorded.sheets[title].of_kind(Kind.NAME):
+                copy = generated_name(item.where.removeprefix("out_"))
+                if (area := self.book.area(copy)) and disagree(value(copy), value(item.where)):
+                    yield changed_copy(title, area.local, value(copy), value(item.where))

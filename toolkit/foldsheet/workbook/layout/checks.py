@@ -33,7 +33,11 @@ _SOMETIMES_EMPTY = (*FURTHER_RESULTS, *PRICES_FACED)
 
 def generated(name: Name) -> Name:
     """The cell that keeps what this one held when the workbook was written."""
-    return Name(_GENERATED + name.name, name)
+    return Name(generated_name(name.name), name)
+
+
+def generated_name(name: str) -> str:
+    return _GENERATED + name
 
 
 def is_generated(name: Name) -> bool:

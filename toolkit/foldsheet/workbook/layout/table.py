@@ -10,10 +10,9 @@ from foldsheet.formula.arrays import Array, Figures, is_text
 from foldsheet.formula.expression import BLANK, Expression, Name, when
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.workbook.write.styles import Role
-from foldsheet.xlsx.addresses import letters
+from foldsheet.workbook.layout.patterns import column
+from foldsheet.workbook.layout.roles import Role
 
-ROW = "{row}"
 OK = "ok"
 
 
@@ -49,14 +48,14 @@ class Field:
     def stored(self, figures: Figures, rows: int) -> Array:
         """What its cells show. Figures of two dimensions have a column for each place."""
 
-        def column(expression: Expression) -> Array:
+        def cells(expression: Expression) -> Array:
             values = np.asarray(figures[expression])
             if values.ndim == 2:
                 values = values[:, (self.place or 0) if values.shape[1] > 1 else 0]
             return np.broadcast_to(values if is_text(values) else values + 0.0, rows)
 
-        values = column(self.value)
-        if self.gate is None or ((status := column(self.gate)) == OK).all():
+        values = cells(self.value)
+        if self.gate is None or ((status := cells(self.gate)) == OK).all():
             return values
         return np.where(status == OK, values.astype(object), status.astype(object))
 
@@ -82,8 +81,7 @@ def span(fields: Sequence[Field]) -> Span:
 class Table:
     """A name that is no field stands for the workbook name of that spelling, or else `outside`.
 
-    A reference in `outside` may hold placeholders, as in "Spots!$B${spot}". Each row fills them
-    from the whole numbers of that name among its figures.
+    `outside` gives other workbook names, or the columns of other tables as patterns spell them.
     """
 
     key: str  # begins the workbook names that lead back to it
@@ -92,44 +90,31 @@ class Table:
     axis: Sequence[Quantity] = ()  # the entries that head the columns of a block, a row for each
     fixed: Container[Name] = ()  # the entries that counted figures rest on
 
-    @property
-    def header_name(self) -> str:
-        return header_name(self.key)
+    def patterns(self) -> list[str | None]:
+        """Each field's formula, with headers in place of addresses."""
+        headers = {each.name: each.header for each in self.fields if each.name}
 
-    def formulas(
-        self, columns: Sequence[int | None], axis_rows: Mapping[str, int]
-    ) -> list[str | None]:
-        """Each field's formula, with ROW for its row, when the fields stand in these columns."""
-        letter = {
-            each.key: letters(column) if column else "#REF!"
-            for each, column in zip(self.fields, columns, strict=True)
-        }
-        named = {(each.name, each.place): letter[each.key] for each in self.fields if each.name}
-        first_block = {each.place: letter[each.key] for each in reversed(self.fields)}
+        def cell_of(name: Name) -> str:
+            if isinstance(name, Span):
+                return ":".join(dict.fromkeys((_end(name.first, "first"), _end(name.last, "last"))))
+            if name in headers:
+                return column(headers[name])
+            if name in self.axis:
+                return column(name.name, "axis")
+            return self.outside.get(name.name, name.name)
 
-        def formula(expression: Expression, place: int | None) -> str:
-            def cell_of(name: Name) -> str:
-                if isinstance(name, Span):
-                    ends = (letter[end.key] + ROW for end in (name.first, name.last))
-                    return ":".join(dict.fromkeys(ends))
-                if (name, place) in named:
-                    return named[name, place] + ROW
-                if (name, None) in named:
-                    return f"${named[name, None]}{ROW}"
-                if name.name in axis_rows:
-                    return f"{first_block[place]}${axis_rows[name.name]}"
-                return self.outside.get(name.name, name.name)
+        formulas = (each.gated_formula for each in self.fields)
+        return [None if each is None else as_formula(each, cell_of) for each in formulas]
 
-            return as_formula(expression, cell_of)
 
-        return [
-            None if each.gated_formula is None else formula(each.gated_formula, each.place)
-            for each in self.fields
-        ]
+def _end(field: Field, which: str) -> str:
+    if field.place is None:
+        return column(field.header)
+    return column(field.header, which if field.place else "first")
 
 
 def header_name(key: str) -> str:
-    """Names the last cell of a table's header row, and so follows a coach's changes."""
+    """Names a cell of a table's header row, and so follows a coach's changes."""
     return f"{key}_header"
 
 

@@ -33,7 +33,7 @@ from foldsheet.values.value import USUAL
 from foldsheet.workbook.layout.table import OK
 
 # A spreadsheet takes an empty cell as 0, which is what these are when left out.
-ZERO_IF_EMPTY = (entries.facing, entries.invested, entries.rake)
+ZERO_IF_EMPTY = (entries.facing, entries.invested, entries.rake, entries.drop)
 FIXED = (
     "foldsheet counts some figures here, and no formula could follow a change to this cell. "
     "Restore it, and give the new value to foldsheet build."

@@ -11,12 +11,24 @@ from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.values.spellings import opponent_called
 from foldsheet.workbook.layout.validity import ZERO_IF_EMPTY, Condition
-from foldsheet.workbook.read.findings import Finding, shown
+from foldsheet.workbook.read.findings import Finding, as_text, shown
+from foldsheet.workbook.read.saved_book import SavedBook
+from foldsheet.xlsx.cell_reader import Block, SavedCell
 
 UNCALCULATED = "a formula that was never calculated"
 _DATE_SERIALS = (36_526, 73_051)  # the years 2000 to 2099
 
 Locate = Callable[[Quantity, int], tuple[str, str]]  # an entry and an index: a sheet and a cell
+
+
+def content_of(book: SavedBook, cell: SavedCell) -> Any:
+    return UNCALCULATED if cell.value is None and cell.formula else cell.value
+
+
+def contents_of(book: SavedBook, block: Block, column: int, rows: Sequence[int]) -> list[Any]:
+    values, formulas = block.values(column), block.formulas(column)
+    missing = {r: content_of(book, SavedCell(None, formulas[r])) for r in formulas.keys() - values}
+    return list(map((values | missing).get, rows))
 
 
 def as_entry(entry: Quantity, contents: Sequence[Any], curves: Mapping[str, Array]) -> Array:
@@ -26,9 +38,9 @@ def as_entry(entry: Quantity, contents: Sequence[Any], curves: Mapping[str, Arra
         return np.array(
             [c if type(c) is float else empty if c in (None, "") else math.inf for c in contents]
         )
-    texts = [
-        "" if each is None else each if isinstance(each, str) else shown(each) for each in contents
-    ]
+    texts = list(map(as_text, contents))
+    if entry in (entries.cards, entries.stacks, entries.payouts):
+        return np.array(texts, dtype=str)
     # A spreadsheet ignores case when it compares texts, but not spaces.
     known = curves.get(entries.opponent_names.name, np.array([])).tolist()
     spelt = {

@@ -26,7 +26,7 @@ from foldsheet.workbook.layout.ranges import (
 )
 from foldsheet.workbook.layout.validity import conditions
 from foldsheet.workbook.read.findings import Finding, shown
-from foldsheet.workbook.read.named_inputs import read_line, read_single, require_area
+from foldsheet.workbook.read.named_inputs import read_line, read_single
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.xlsx.addresses import Area, address
 
@@ -35,7 +35,8 @@ _RESTORE = "Restore it, or build the workbook again."
 
 def read_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     """The study's own cards come back only while every row of Results still follows from them."""
-    assert study.spots is not None
+    if study.spots is None:
+        return study
     spots = replace(study.spots, showdowns=_row_showdowns(book, study.spots, findings))
     study = replace(study, spots=spots, opponents=_with_calls(book, study, findings))
     areas = {name: area for name in Cards._fields if (area := book.area(cards_name(name)))}
@@ -76,7 +77,7 @@ def _with_calls(book: SavedBook, study: Study, findings: list[Finding]) -> tuple
     calls = defaultdict(list)
     area = book.area(OPPONENT_CALLS)
     if area is None and OPPONENT_CALLS in book.references:
-        area = require_area(book, OPPONENT_CALLS, CARDS_TITLE)
+        area = book.require_area(OPPONENT_CALLS, CARDS_TITLE)
     for down, (name, size, hands) in enumerate(book.values(area) if area else ()):
         assert area
         if not isinstance(size, float):
@@ -100,7 +101,7 @@ def read_range_sheet(book: SavedBook, study: Study, findings: list[Finding]) -> 
     if book.area(range_name("calls")) is None:
         return study
     calls, sizes, hands, cards = (
-        require_area(book, range_name(name), RANGE_TITLE)
+        book.require_area(range_name(name), RANGE_TITLE)
         for name in ("calls", "sizes", "hands", "cards")
     )
     names = {e: range_name(e.name) for e in HELD if range_name(e.name) in book.references}

@@ -1,37 +1,142 @@
-"""Finds our tables again, wherever rows and columns were added, deleted or sorted."""
+"""Finds one of our tables again, wherever rows and columns were added, deleted or sorted."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from foldsheet.charts.declarations import Chart
 from foldsheet.formula.arrays import Array
-from foldsheet.poker.entries import facing, facing_share
-from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
-from foldsheet.poker.streets import spr
 from foldsheet.progress import progress
-from foldsheet.study.columns import AS_GENERATED, CHOOSABLE
-from foldsheet.study.grid import ALWAYS_IN_PLAY
-from foldsheet.workbook.layout.chart_fields import HELD_STATE, ChartFields, key_of
-from foldsheet.workbook.layout.checks import generated
-from foldsheet.workbook.layout.table import OK, Table, axis_name, header_name
-from foldsheet.workbook.layout.validity import Condition, conditions
-from foldsheet.workbook.read.entries import UNCALCULATED, as_entry, invalid_entries
+from foldsheet.workbook.layout.checks import generated_name
+from foldsheet.workbook.layout.patterns import Placement
+from foldsheet.workbook.layout.record import AUDIT, Item, Kind
+from foldsheet.workbook.layout.roles import Role
+from foldsheet.workbook.layout.table import axis_name, header_name
+from foldsheet.workbook.layout.validity import Condition
+from foldsheet.workbook.read.entries import as_entry, contents_of, invalid_entries
 from foldsheet.workbook.read.findings import Finding, shown
-from foldsheet.workbook.read.named_inputs import (
-    LostPartError,
-    Read,
-    read_line,
-    read_single,
-    require_area,
-)
-from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.workbook.write.sheets import results
-from foldsheet.xlsx.addresses import Area, address
+from foldsheet.workbook.read.saved_book import LostPartError, SavedBook
+from foldsheet.xlsx.addresses import address
 from foldsheet.xlsx.cell_reader import Block
+
+_LIKE_A_FIGURE = re.compile(r"\W*\d[\d.,/ ]*(?:%|x|bb)? ?(?:pot)?", re.IGNORECASE)
+
+
+class SavedTable:
+    """The columns that the record lists, where they stand now."""
+
+    def __init__(self, book: SavedBook, key: str) -> None:
+        self.book, self.key = book, key
+        self.headers = book.headers_of(key)
+        self.header = book.require_area(header_name(key), key)  # a cell of the row of headers
+        self.sheet = self.header.sheet
+        self.axis = book.axis_of(key)
+        self.recorded = book.record[key].columns
+        self.items = [item for item in self.recorded if item.where in self.headers]
+        self.placement = Placement(
+            self.sheet,
+            {item.where: self.headers[item.where] for item in self.items},
+            {item.where for item in self.items if item.kind is Kind.BLOCK},
+            self.axis,
+            lambda: range(self.header.top + 1, max(self.keys, default=self.header.top + 1) + 1),
+        )
+        # A row is in use if it has one of these, and else is spare.
+        self.marks = [
+            self.headers[item.where]
+            for item in self.items
+            if item.role in (Role.INPUT, Role.LABEL) and item.kind is Kind.COLUMN
+        ]
+        self._require_whole_axis()
+
+    def columns_of(self, item: Item) -> dict[int, int | None]:
+        """Each of its columns, with its place if the item is a block."""
+        first = self.headers[item.where]
+        if item.kind is Kind.COLUMN:
+            return {first: None}
+        return {first + place: place for place in range(self.placement.width)}
+
+    @cached_property
+    def formula_columns(self) -> list[int]:
+        return [column for item in self.items if item.formulas for column in self.columns_of(item)]
+
+    @cached_property
+    def audit_column(self) -> int | None:
+        return next((self.headers[i.where] for i in self.items if i.figure == AUDIT), None)
+
+    @cached_property
+    def key_column(self) -> int:
+        """The first, which in a report holds the number of a row's spot."""
+        return min(self.placement.columns.values())
+
+    @cached_property
+    def keys(self) -> dict[int, Any]:
+        """By row, what the key column holds."""
+        keys = {}
+        for block in self.book.blocks(self.sheet, [self.key_column, *self.formula_columns[:3]]):
+            values = block.values(self.key_column)
+            keys |= {row: values.get(row) for row in sorted(self.rows_with_formulas(block))}
+        return keys
+
+    def blocks(self, columns: Collection[int] | None = None) -> Iterator[Block]:
+        with progress(f"Reading {self.sheet}", self.book.size_of(self.sheet)) as advance:
+            for block in self.book.blocks(self.sheet, columns):
+                yield block
+                advance(block.size)
+
+    def rows_with_formulas(self, block: Block) -> set[int]:
+        """Most formulas of such a row refer to it. Those of a coach's totals do not."""
+        columns = [each for each in map(block.formulas, self.formula_columns) if each]
+        counts = Counter(r for each in columns for r, formula in each.items() if str(r) in formula)
+        return {r for r, n in counts.items() if 2 * n >= len(columns) and r > self.header.top}
+
+    def rows_in_use(self, block: Block) -> list[int]:
+        """Beyond the rows with formulas, a figure makes a row ours. A note or a total does not."""
+        typed, others = set(), set()
+        for column in self.marks:
+            values, formulas = block.values(column), block.formulas(column)
+            for row in values.keys() | formulas.keys():
+                value = values.get(row, 0.0)
+                is_figure = isinstance(value, float) or _LIKE_A_FIGURE.fullmatch(value)
+                if is_figure and ":" not in formulas.get(row, ""):
+                    typed.add(row)
+                elif value != "":
+                    others.add(row)
+        if others := others - typed:
+            typed |= others & self.rows_with_formulas(block)
+        return sorted(row for row in typed if row > self.header.top)
+
+    def lost(self, problem: str, row: int | None = None, column: int = 1) -> LostPartError:
+        cell = address(row or self.header.top, column)
+        return LostPartError(self.book, Finding(self.sheet, cell, problem))
+
+    def _require_whole_axis(self) -> None:
+        """All blocks have a column for each cell of the axis, so none can be added to just one."""
+        for entry, area in self.axis.items():
+            name = axis_name(self.key, generated_name(entry))
+            width = self.book.require_area(name, self.sheet).width
+            if area.width != width:
+                change = "inserted" if area.width > width else "deleted"
+                raise self.lost(
+                    f"The chart had {width} columns and has {area.width}: some were {change} in "
+                    "just one of its parts, which breaks its formulas. Undo that. To change a "
+                    "column type over its heading, and to drop one empty its heading.",
+                    area.top,
+                    area.left,
+                )
+            beyond = area.right + 1
+            value = self.book.cell(self.sheet, area.top, beyond).value
+            if isinstance(value, float) and beyond not in self.placement.columns.values():
+                raise self.lost(
+                    f"It holds {shown(value)}, just beyond the chart's columns, where it does not "
+                    "count. Type it over one of their headings, or build a wider chart.",
+                    area.top,
+                    beyond,
+                )
 
 
 @dataclass(frozen=True)
@@ -43,182 +148,47 @@ class RowsRead:
 
 
 @dataclass(frozen=True)
-class FoundTable:
-    book: SavedBook
-    table: Table
-    header: Area  # its last cell
-    headers: Mapping[str, int]  # the column of each; of a block, its first
-    inputs: Sequence[Quantity]
-    mark_a_row: Sequence[Quantity]  # a row is in use if it has one of these
-    conditions: Sequence[Condition]
-    curves: Mapping[str, Array]
-    held: Read = field(default_factory=lambda: Read({}))
-    axis: Read = field(default_factory=lambda: Read({}))
-    axis_rows: Mapping[str, int] = field(default_factory=dict)
-    chart: ChartFields | None = None
+class TableInputs:
+    """Reads the inputs of a table's rows."""
 
-    @property
-    def sheet(self) -> str:
-        return self.header.sheet
-
-    @property
-    def columns(self) -> list[int | None]:
-        """Where each field stands now."""
-        firsts = (self.headers.get(each.header) for each in self.table.fields)
-        return [
-            first and first + (each.place or 0)
-            for each, first in zip(self.table.fields, firsts, strict=True)
-        ]
-
-    def blocks(self, columns: Sequence[int] | None = None) -> Iterator[Block]:
-        with progress(f"Reading {self.sheet}", self.book.size_of(self.sheet)) as advance:
-            for block in self.book.blocks(self.sheet, columns):
-                yield block
-                advance(block.size)
+    table: SavedTable
+    columns: Mapping[Quantity, int]
+    conditions: Sequence[Condition] | None  # None if what they rest on is invalid itself
+    held: Mapping[str, Any]  # what all rows share
 
     def read(self, block: Block) -> RowsRead:
-        found = {entry: self._contents(block, entry) for entry in self.inputs}
-        in_use = {row for entry in self.mark_a_row for row, c in found[entry].items() if c != ""}
-        lines = sorted(row for row in in_use if row > self.header.top)
-        contents = {entry: list(map(each.get, lines)) for entry, each in found.items()}
-        given = {entry.name: as_entry(entry, each, self.curves) for entry, each in contents.items()}
+        table, lines = self.table, self.table.rows_in_use(block)
+        contents = {e: contents_of(table.book, block, c, lines) for e, c in self.columns.items()}
+        given = {entry.name: as_entry(entry, each, self.held) for entry, each in contents.items()}
 
         def locate(entry: Quantity, index: int) -> tuple[str, str]:
-            return self.sheet, address(lines[index], self.headers[entry.label])
+            return table.sheet, address(lines[index], self.columns[entry])
 
-        if self.held.findings:  # no row can be judged
+        if self.conditions is None:
             return RowsRead(lines, given, np.zeros(len(lines), dtype=bool), [])
-        everything = {**self.curves, **self.held.given, **given}
-        return RowsRead(
-            lines, given, *invalid_entries(self.conditions, everything, contents, locate)
-        )
-
-    def _contents(self, block: Block, entry: Quantity) -> dict[int, Any]:
-        column = self.headers[entry.label]
-        return dict.fromkeys(block.formulas(column), UNCALCULATED) | block.values(column)
+        judged = invalid_entries(self.conditions, {**self.held, **given}, contents, locate)
+        return RowsRead(lines, given, *judged)
 
 
-def find_results(book: SavedBook, curves: Mapping[str, Array]) -> FoundTable:
-    header = require_area(book, header_name(results.KEY), results.TITLE)
-    headers = _headers(book, header, header.top)
-    inputs = _inputs(book, header, headers)
-    for slot in ALWAYS_IN_PLAY:
-        if not set(SLOTS[slot].entries) & set(inputs):
-            raise _lost_column(book, header, SLOTS[slot].entries[0])
-    pairs = [each for each in CHOOSABLE.values() if each == spr or each.name not in ENTRIES]
-    before_check = {text: column for text, column in headers.items() if column < header.left}
-    places = {q: headers.get(q.label + results.LIVE) or before_check.get(q.label, 0) for q in pairs}
-    shown_results = sorted(filter(places.get, pairs), key=places.__getitem__)
-    table = results.results_table(inputs, shown_results)
-    wanted = conditions([entry.name for entry in inputs])
-    return FoundTable(book, table, header, headers, inputs, inputs, wanted, curves)
-
-
-def find_chart(book: SavedBook, chart: Chart, curves: Mapping[str, Array]) -> FoundTable | None:
-    """None if the workbook has no sheet for it, or no longer has."""
-    key = key_of(chart)
-    anchors = (book.area(name) for name in (header_name(key), f"{key}_{HELD_STATE.name}"))
-    if not any(anchors):
-        return None
-    header = require_area(book, header_name(key), chart.sheet)
-    axis = {
-        entry: require_area(book, axis_name(key, name), chart.sheet)
-        for name, entry in ENTRIES.items()
-        if axis_name(key, name) in book.references
-    }
-    headers = _headers(book, header, header.top)
-    if axis:
-        headers |= _headers(book, header, min(area.top for area in axis.values()) - 1)
-    on_axis = SLOTS[chart.rows.slot].entries
-    inputs = sorted(_inputs(book, header, headers), key=lambda entry: entry in on_axis)
-    if not set(on_axis) & set(inputs):
-        raise _lost_column(book, header, on_axis[0])
-    held = [entry for name, entry in ENTRIES.items() if f"{key}_{name}" in book.references]
-    width = max((area.right - area.left + 1 for area in axis.values()), default=1)
-    fields = ChartFields(chart, held, inputs, list(axis), width)
-
-    names = {entry: fields.name_of(entry) for entry in held}
-    return FoundTable(
-        book,
-        fields.table,
-        header,
-        headers,
-        inputs,
-        fields.on_axis,
-        fields.row_conditions,
-        curves,
-        held=read_single(book, names, chart.sheet, fields.held_conditions, curves),
-        axis=_read_axis(book, fields, axis, curves),
-        axis_rows={entry.name: area.top for entry, area in axis.items()},
-        chart=fields,
-    )
-
-
-def as_generated(found: FoundTable, curves: Mapping[str, Array]) -> dict[str, Any]:
-    """The held inputs and the axis of a table, as they were when it was written."""
-    if (fields := found.chart) is None:
-        return {}
-    names = {entry: fields.name_of(generated(entry)) for entry in fields.held}
-    areas = {
-        entry: require_area(found.book, fields.axis_names(entry)[1], found.sheet)
-        for entry in fields.columns
-    }
-    axis = read_line(found.book, areas, (), curves).given
-    held = read_single(found.book, names, found.sheet, curves=curves).given
-    return {**held, **{name: each[np.newaxis] for name, each in axis.items()}, HELD_STATE.name: OK}
-
-
-def _read_axis(
-    book: SavedBook,
-    fields: ChartFields,
-    areas: Mapping[Quantity, Area],
-    curves: Mapping[str, Array],
-) -> Read:
-    """Clearing a column's head takes the column away, and is no fault."""
-    others = [entry.name for entry in (*fields.held, *fields.rows)]
-    own = [each for each in fields.cell_conditions if not each.concerns(others)]
-    read = read_line(book, areas, own, curves)
-    cleared = {
-        address(area.top, area.left + place)
-        for place in range(fields.width)
-        if all(
-            book.cell(a.sheet, a.top, a.left + place).value in (None, "") for a in areas.values()
-        )
-        for area in areas.values()
-    }
-    return Read(read.given, [each for each in read.findings if each.cell not in cleared])
-
-
-def _headers(book: SavedBook, header: Area, row: int) -> dict[str, int]:
-    """Of two like headers the second gets its column's address added."""
-    found: dict[str, int] = {}
-    for block in book.blocks(header.sheet):
-        for column, value in sorted(block.row(row).items()):
-            text = value.strip() if isinstance(value, str) else shown(value)
-            found[f"{text} ({address(row, column)})" if text in found else text] = column
-        if found:
-            break
-    return found
-
-
-def _inputs(book: SavedBook, header: Area, headers: Mapping[str, int]) -> list[Quantity]:
-    """Those that the formulas use. A column that a coach added has no copy as generated."""
-    inputs = [entry for entry in ENTRIES.values() if entry.label + AS_GENERATED in headers]
-    for entry in inputs:
-        if entry.label not in headers:
-            raise _lost_column(book, header, entry)
-    for entry in ENTRIES.values():
-        is_worked_out = entry == spr or (entry == facing and facing_share in inputs)
-        if entry.label in headers and entry not in inputs and not is_worked_out:
-            problem = (
-                f"The column “{entry.label}” has no “{entry.label}{AS_GENERATED}”, so the formulas "
-                "may not use it. Restore that column, or give this one another header."
+def input_columns(table: SavedTable, known: Mapping[str, Quantity]) -> dict[Quantity, int]:
+    """The column of each input that the table was written with. Later ones take their defaults."""
+    columns = {}
+    for item in table.recorded:
+        if item.role in (Role.INPUT, Role.LABEL) and item.figure in known:
+            if item.where not in table.headers:
+                raise lost_column(table, item.where)
+            columns[known[item.figure]] = table.headers[item.where]
+    for entry in known.values():
+        if entry.label in table.headers and entry.label not in table.placement.columns:
+            raise table.lost(
+                f"The column “{entry.label}” was added, and the formulas do not use it. Give it "
+                "another header, or build the workbook again with that input.",
+                column=table.headers[entry.label],
             )
-            cell = address(header.top, headers[entry.label])
-            raise LostPartError(book, Finding(header.sheet, cell, problem))
-    return inputs
+    return columns
 
 
-def _lost_column(book: SavedBook, header: Area, entry: Quantity) -> LostPartError:
-    problem = f"The column “{entry.label}” was deleted or renamed. Restore it, with that header."
-    return LostPartError(book, Finding(header.sheet, address(header.top, 1), problem))
+def lost_column(table: SavedTable, header: str) -> LostPartError:
+    return table.lost(
+        f"The column “{header}” was deleted or renamed. Restore it, with that header."
+    )

@@ -23,16 +23,13 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, played, tried
+from foldsheet.workbook.layout.patterns import column
 from foldsheet.workbook.layout.table import OK, Field
 from foldsheet.workbook.layout.validity import ZERO_IF_EMPTY
 from foldsheet.workbook.write.styles import Role
-from foldsheet.xlsx.addresses import letters
 
 SUMMARY, TOTALS, SPOTS, SIZES = "Summary", "Totals", "Spots", "Sizes"
-CHECKED_TABLES = (SUMMARY.lower(), SPOTS.lower())  # by their keys
 TOP = 2  # every table's first row
-# Each row fills these with the numbers of rows of Sizes.
-FIRST_SIZE, LAST_SIZE, ROW_ABOVE = PLACEHOLDERS = ("first_size", "last_size", "row_above")
 
 place = Name("place", BLANK)  # of a spot, among the rows of Spots
 status = Name("status", Constant(OK))  # of a spot's inputs
@@ -66,34 +63,34 @@ def from_spots(quantity: Quantity) -> Expression:
     )
 
 
-def columns_on(sheet: str, fields: Sequence[Field], rows: int) -> dict[str, str]:
+def columns_on(sheet: str, fields: Sequence[Field]) -> dict[str, str]:
     return {
-        column_of(name).name: f"{sheet}!${letter}${TOP}:${letter}${TOP + rows - 1}"
-        for name, letter in _letters(fields).items()
+        column_of(name).name: column(header, "all", sheet.lower())
+        for name, header in _headers(fields).items()
     }
 
 
-def sizes_of_spot(fields: Sequence[Field], sheet: str = f"{SIZES}!") -> dict[str, str]:
+def sizes_of_spot(fields: Sequence[Field]) -> dict[str, str]:
     """In a spot's formula, a size's figure stands for those of all its sizes."""
     return {
-        name.name: f"{sheet}${letter}${{{FIRST_SIZE}}}:${letter}${{{LAST_SIZE}}}"
-        for name, letter in _letters(fields).items()
+        name.name: column(header, "run", SIZES.lower())
+        for name, header in _headers(fields).items()
         if tried.is_per_size(name)
     }
 
 
 def other_sizes(fields: Sequence[Field]) -> dict[str, str]:
     """What a row of Sizes takes from other rows."""
-    letter, ranges = _letters(fields), sizes_of_spot(fields, sheet="")
+    header, ranges = _headers(fields), sizes_of_spot(fields)
     above = {tried.spot_above: played.spot_number, tried.bet_above: tried.bet}
     return {
         best.top_ev.name: as_formula(best.top_ev.definition, lambda name: ranges[name.name]),
-        **{name.name: f"${letter[figure]}{{{ROW_ABOVE}}}" for name, figure in above.items()},
+        **{name.name: column(header[figure], "above") for name, figure in above.items()},
     }
 
 
-def _letters(fields: Sequence[Field]) -> dict[Name, str]:
+def _headers(fields: Sequence[Field]) -> dict[Name, str]:
     """A column that merely repeats another has a name of its own, defined as its quantity."""
-    named = {each.name: letters(column) for column, each in enumerate(fields, 1) if each.name}
-    repeated = {name.definition: letter for name, letter in named.items()}
-    return {name: letter for name, letter in repeated.items() if isinstance(name, Name)} | named
+    named = {each.name: each.header for each in fields if each.name}
+    repeated = {name.definition: header for name, header in named.items()}
+    return {name: header for name, header in repeated.items() if isinstance(name, Name)} | named

@@ -81,9 +81,9 @@ def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) 
     inputs = inputs_of(sizing)
     names, notes = _labels(sizing)
     steps = [each for each in STEPS if each.name in sizing.comparison.size_entries]
-    ours = _headers(Tables(inputs, steps, len(sizing)))
+    ours = _headers(Tables(inputs, steps))
     labels = label_fields([*names, *notes], ours)
-    tables = Tables(inputs, steps, len(sizing), labels[: len(names)], labels[len(names) :])
+    tables = Tables(inputs, steps, labels[: len(names)], labels[len(names) :])
 
     spots = np.arange(len(sizing))
     members, member_of_spot = sizing.members

@@ -9,6 +9,7 @@ import numpy as np
 from foldsheet.formula.arrays import Array, Figures, at_rows
 from foldsheet.poker.sizing import totals
 from foldsheet.sizing.comparison import Comparison
+from foldsheet.workbook.layout.patterns import ROW_ABOVE, RUN_END, RUN_START
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import member_name, member_number
 
@@ -28,9 +29,9 @@ class Rows:
             return Figures(at_rows(self._of_members, wanted))
         spots = comparison.spot_of_size[wanted] if title == links.SIZES else wanted
         own = {
-            links.FIRST_SIZE: comparison.starts[spots] + links.TOP,
-            links.LAST_SIZE: comparison.starts[spots + 1] + links.TOP - 1,
-            links.ROW_ABOVE: wanted + links.TOP - 1,
+            RUN_START: comparison.starts[spots] + links.TOP,
+            RUN_END: comparison.starts[spots + 1] + links.TOP - 1,
+            ROW_ABOVE: wanted + links.TOP - 1,
             member_number.name: self.members[spots] + 1,
         }
         of_spots, of_sizes = comparison.figures

@@ -50,12 +50,10 @@ class Tables:
         self,
         inputs: Sequence[Quantity],
         steps: Sequence[Quantity],
-        spots: int,
         names: Sequence[Field] = (),
         notes: Sequence[Field] = (),
     ) -> None:
         self._inputs, self._steps, self._names, self._notes = inputs, steps, names, notes
-        self._count = spots
         self._fixed = fixed_among(inputs)
         given = (*inputs, *steps, played.spot_number, tried.spot_above, tried.bet_above)
         self._counted = fixed_figures(frozenset(each.name for each in given))
@@ -75,8 +73,8 @@ class Tables:
     def by_title(self) -> dict[str, Table]:
         spots = self._spot_fields()
         sizes, summary = self._size_fields(spots), self._summary_fields(spots)
-        on_spots = links.columns_on(links.SPOTS, spots, self._count)
-        on_summary = links.columns_on(links.SUMMARY, summary, self._count)
+        on_spots = links.columns_on(links.SPOTS, spots)
+        on_summary = links.columns_on(links.SUMMARY, summary)
         tables = {
             links.SUMMARY: (summary, on_spots | links.sizes_of_spot(sizes)),
             links.TOTALS: (self._total_fields(), on_summary),

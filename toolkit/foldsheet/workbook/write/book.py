@@ -1,8 +1,9 @@
 """A workbook being built: openpyxl holds its structure, and we hold its cells."""
 
 import math
+import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.formula.arrays import Figures
-from foldsheet.workbook.layout.table import Table
+from foldsheet.workbook.layout.patterns import Placement
+from foldsheet.workbook.layout.table import Table, repeat_of
 from foldsheet.workbook.write.styles import Role, Style, Theme
 from foldsheet.xlsx.addresses import Area, address, letters
 
@@ -43,7 +45,7 @@ class Stream:
     top: int
     rows: int
     chunks: Iterable[Chunk]
-    axis_rows: Mapping[str, int]
+    placement: Placement
 
 
 class Book:
@@ -53,7 +55,6 @@ class Book:
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
         self.sheets: dict[str, Sheet] = {}
-        self.names: dict[str, Area] = {}
         self.check_names: list[str] = []  # the cells and columns that About sums up
         self._style_ids: dict[Style, int] = {}
 
@@ -62,8 +63,11 @@ class Book:
         return self.sheets[title]
 
     def define(self, name: str, area: Area) -> None:
-        self.names[name] = area
         self.workbook.defined_names[name] = DefinedName(name, attr_text=str(area))
+
+    def placement(self, key: str) -> Placement:
+        streams = (sheet.stream for sheet in self.sheets.values() if sheet.stream)
+        return next(stream.placement for stream in streams if stream.table.key == key)
 
     def open_at(self, title: str) -> None:
         self.workbook.active = self.workbook.sheetnames.index(title)
@@ -88,6 +92,8 @@ class Sheet:
         self.purpose = purpose  # for the contents
         self.worksheet = book.workbook.create_sheet(title, index)
         self.cells: dict[tuple[int, int], Cell] = {}
+        self.names: dict[tuple[int, int], str] = {}
+        self.repeats: set[tuple[int, int]] = set()
         self.heights: dict[int, float] = {}
         self.stream: Stream | None = None
         self.worksheet.sheet_view.showGridLines = False
@@ -97,6 +103,18 @@ class Sheet:
             protection = self.worksheet.protection
             protection.sheet = True
             protection.autoFilter = protection.formatColumns = protection.formatRows = False
+
+    @property
+    def key(self) -> str:
+        """What the workbook's record calls the sheet."""
+        return self.stream.table.key if self.stream else re.sub(r"\W+", "_", self.title.lower())
+
+    @property
+    def extent(self) -> Area:
+        bottom, right = (max(side) for side in zip(*self.cells, strict=True))
+        return self.area(
+            1, 1, self.stream.top + self.stream.rows - 1 if self.stream else bottom, right
+        )
 
     def put(
         self,
@@ -108,10 +126,16 @@ class Sheet:
         formula: str | None = None,
         name: str | None = None,
     ) -> None:
-        """A formula's value is its stored result. An audit finds a loose formula by its name."""
+        """A formula's value is its stored result. A name lets an audit find it anywhere."""
         self.cells[row, column] = Cell(value, style, formula)
         if name:
+            self.names[row, column] = name
             self.book.define(name, self.area(row, column))
+
+    def repeat(self, row: int, column: int, source_column: int, value: Any, style: Style) -> None:
+        """A heading that follows another in its row."""
+        self.put(row, column, value, style, formula=repeat_of(address(row, source_column)))
+        self.repeats.add((row, column))
 
     def area(
         self, top: int, left: int, bottom: int | None = None, right: int | None = None

@@ -12,18 +12,19 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.style.colours import WHITE, readable, tint
 from foldsheet.workbook.layout.checks import CHECK, FAULTS, generated
+from foldsheet.workbook.layout.patterns import Placement
 from foldsheet.workbook.layout.table import (
     Field,
     Table,
     axis_name,
     by_header,
     checks_name,
-    repeat_of,
+    header_name,
 )
 from foldsheet.workbook.write.book import Chunk, Sheet, Stream
 from foldsheet.workbook.write.styles import ALARM, SECOND, Role, Style, argb
 from foldsheet.workbook.write.validation import refuse_edits, validate
-from foldsheet.xlsx.addresses import LAST_ROW, Area, letters
+from foldsheet.xlsx.addresses import LAST_ROW, Area
 
 _FILTER_BUTTON = 13  # points; it sits at the foot of a header
 
@@ -42,7 +43,11 @@ def place_table(
     header = top + len(table.axis)
     axis_rows = {entry.name: row for row, entry in enumerate(table.axis, top + 1)}
     bottom = header + rows
-    sheet.stream = Stream(table, header + 1, rows, chunks, axis_rows)
+    sheet.stream = Stream(
+        table, header + 1, rows, chunks, _placement(sheet, table, axis_rows, header, rows)
+    )
+    named = columns_of(table, CHECK) or [len(table.fields)]
+    sheet.book.define(header_name(table.key), sheet.area(header, named[0]))
     sheet.set_widths(*(_width(sheet, table, each) for each in table.fields))
     for column, field in enumerate(table.fields, 1):
         _head(sheet, field, column, top, header, filtered)
@@ -53,7 +58,6 @@ def place_table(
         elif field.role is Role.INPUT and field.name and field.name.name in ENTRIES:
             validate(sheet, ENTRIES[field.name.name], sheet.area(header + 1, column, bottom))
         if field.header == CHECK:
-            sheet.book.define(table.header_name, sheet.area(header, column))
             sheet.book.define(checks_name(table.key), sheet.area(1, column, LAST_ROW))
             sheet.book.check_names.append(checks_name(table.key))
             flag_faults(sheet, sheet.area(header + 1, column, bottom))
@@ -61,6 +65,20 @@ def place_table(
         sheet.heights[header] += _FILTER_BUTTON
         sheet.worksheet.auto_filter.ref = sheet.area(header, 1, bottom, len(table.fields)).local
     return header + 1
+
+
+def _placement(
+    sheet: Sheet, table: Table, axis_rows: Mapping[str, int], header: int, rows: int
+) -> Placement:
+    firsts = {f.header: column for column, f in enumerate(table.fields, 1) if not f.place}
+    blocks = [field.header for field in table.fields if field.place == 0]
+    heads = columns_of(table, blocks[0]) if blocks else []
+    axis = {
+        name: sheet.area(row, heads[0], row, heads[-1]) for name, row in axis_rows.items() if heads
+    }
+    return Placement(
+        sheet.title, firsts, blocks, axis, lambda: range(header + 1, header + 1 + rows)
+    )
 
 
 def columns_of(table: Table, header: str) -> list[int]:
@@ -151,7 +169,7 @@ def _head_with_axis(
         elif field.role is Role.GENERATED:
             sheet.put(row, column, value, style)
             name = axis_name(table.key, generated(entry).name)
-            if name not in sheet.book.names:
+            if name not in sheet.book.workbook.defined_names:
                 sheet.book.define(name, sheet.area(row, column, row, column + len(first) - 1))
         else:
-            sheet.put(row, column, value, style, formula=repeat_of(f"{letters(own_column)}{row}"))
+            sheet.repeat(row, column, own_column, value, style)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.workbook.layout.table import ROW
+from foldsheet.workbook.layout.patterns import ROW, template
 from foldsheet.workbook.write.book import Chunk, Sheet, Stream
 from foldsheet.xlsx.addresses import address, letters
 from foldsheet.xlsx.cell_writer import SharedStrings, content_xml, formula_xml, numbers_xml
@@ -43,7 +43,10 @@ class RowTemplate:
         self._stream = stream
         self._strings = strings
         fields = stream.table.fields
-        self._formulas = stream.table.formulas(range(1, len(fields) + 1), stream.axis_rows)
+        self._formulas = [
+            pattern and template(pattern, stream.placement, field.place, sheet.book.placement)
+            for field, pattern in zip(fields, stream.table.patterns(), strict=True)
+        ]
         styles = (
             sheet.theme.style(field.look, field.unit, starts_block=field.place == 0)
             for field in fields
@@ -61,12 +64,12 @@ class RowTemplate:
     def rows(self, advance: Callable[[int], None]) -> Iterator[bytes]:
         top = self._stream.top
         for chunk in self._stream.chunks:
-            template, slots = self._for(chunk)
+            blank, slots = self._for(chunk)
             numbers = numbers_xml(np.arange(top, top + chunk.rows))
             values = zip(*slots, strict=True) if slots else [()] * chunk.rows
             yield b"".join(
                 [
-                    (template % row).replace(_ROW_MARK, number)
+                    (blank % row).replace(_ROW_MARK, number)
                     for row, number in zip(values, numbers, strict=True)
                 ]
             )

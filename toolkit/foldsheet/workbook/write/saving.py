@@ -19,10 +19,11 @@ from openpyxl.xml.constants import (
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.progress import Advance, progress
-from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, PROPERTIES, SEAL, seal_of
+from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, SEAL, seal_of
 from foldsheet.workbook.write.book import Book, Sheet
+from foldsheet.workbook.write.record_sheet import add_record
 from foldsheet.workbook.write.rows_xml import RowTemplate, loose_rows
-from foldsheet.xlsx.addresses import address
+from foldsheet.xlsx.archive import PROPERTIES
 from foldsheet.xlsx.cell_writer import SharedStrings
 
 _MENTIONS = {
@@ -40,6 +41,7 @@ _COMPRESSION = 2  # higher levels take much longer and gain little
 
 
 def save(book: Book, path: Path) -> None:
+    add_record(book)
     strings = SharedStrings()
     sheets = [book.sheets[title] for title in book.workbook.sheetnames]
     # Styles are registered as cells are prepared, so that comes before openpyxl writes them.
@@ -95,11 +97,8 @@ def _mentioning_strings(name: str, part: bytes) -> bytes:
 def _sheet_xml(
     shell: bytes, sheet: Sheet, loose: bytes, template: RowTemplate | None, advance: Advance
 ) -> Iterator[bytes]:
-    bottom, right = (max(side) for side in zip(*sheet.cells, strict=True))
-    if sheet.stream:
-        bottom = sheet.stream.top + sheet.stream.rows - 1
     before, after = _SHEET_DATA.split(shell)
-    yield _DIMENSION.sub(f"A1:{address(bottom, right)}".encode(), before) + b"<sheetData>" + loose
+    yield _DIMENSION.sub(sheet.extent.local.encode(), before) + b"<sheetData>" + loose
     if template:
         yield from template.rows(advance)
     yield b"</sheetData>" + after

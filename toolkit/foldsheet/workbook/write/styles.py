@@ -1,7 +1,6 @@
 """How cells look. Inputs, live results, workings and generated values each look different."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Literal
 
 from openpyxl.cell.cell import Cell
@@ -13,6 +12,7 @@ from foldsheet.style.colours import INK, readable, text_on, tint
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.notation import NONE, Notation
 from foldsheet.values.spellings import BALANCED_WORD
+from foldsheet.workbook.layout.roles import Role as Role
 
 GREY = "#59635f"
 RULE = "#d9dedc"
@@ -21,19 +21,6 @@ SECOND = "#b45309"
 _INPUT_INK, _INPUT_FILL, _INPUT_RULE = "#1a3f94", "#fff8dc", "#e3d7a3"
 _GENERATED_FILL = "#f3f4f4"
 _TEXT = "@"  # whatever is typed in such a cell stays text
-
-
-class Role(Enum):
-    TITLE = auto()
-    HEADING = auto()
-    TEXT = auto()
-    NOTE = auto()
-    LINK = auto()
-    LABEL = auto()  # names a row of a table
-    INPUT = auto()
-    LIVE = auto()
-    WORKING = auto()
-    GENERATED = auto()
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from foldsheet.style.print_settings import LAYOUTS, PAPERS
 from foldsheet.wording.note import Note
 from foldsheet.workbook.layout.checks import EDITED, INVALID, MISMATCH, cell
 from foldsheet.workbook.layout.table import OK, checks_name
-from foldsheet.workbook.marks import FORMAT, FORMAT_NAME
+from foldsheet.workbook.marks import FORMAT, FORMAT_LABEL, FORMAT_NAME
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.masthead import add_masthead
 from foldsheet.workbook.write.styles import Role, Style
@@ -28,7 +28,8 @@ from foldsheet.workbook.write.validation import apply, one_of
 from foldsheet.xlsx.addresses import address
 
 TITLE = "About"
-ALL_CHECKS = "all_checks"
+KEY = "about"
+ALL_CHECKS, ALL_CHECKS_LABEL = "all_checks", "All checks"
 SETTINGS = {
     "title": "Title",
     "author": "Author",
@@ -88,7 +89,7 @@ def add_about(
     sheet.paragraph(3, 1, 3, purpose)
     page = _Page(sheet, 4)
     if book.check_names:
-        row = page.line("All checks")
+        row = page.line(ALL_CHECKS_LABEL)
         formula = summary_formula(book.check_names)
         sheet.put(row, 2, OK, Style(Role.TEXT, bold=True), formula=formula, name=ALL_CHECKS)
 
@@ -106,7 +107,7 @@ def add_about(
         _settings(page)
     page.notes("Glossary", (Note(each.label, each.meaning) for each in dict.fromkeys(glossary)))
     page.heading("This file")
-    sheet.put(page.line("Format version"), 2, FORMAT, Style(Role.TEXT), name=FORMAT_NAME)
+    sheet.put(page.line(FORMAT_LABEL), 2, FORMAT, Style(Role.TEXT), name=FORMAT_NAME)
     sheet.print_as(page.row, 3, landscape=False)
 
 

@@ -23,6 +23,7 @@ from foldsheet.workbook.write.validation import validate
 from foldsheet.xlsx.addresses import Area
 
 TITLE = "Calculator"
+KEY = "calculator"
 CHECK_NAME = "calculator_check"
 _IF_EMPTY = {
     **NO_LIMITS,

@@ -27,13 +27,12 @@ from foldsheet.workbook.layout.checks import (
     generated,
     ranges_agree,
 )
-from foldsheet.workbook.layout.table import OK, repeat_of
+from foldsheet.workbook.layout.table import OK
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.placing import flag_faults
 from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
 from foldsheet.workbook.write.styles import GREY, SECOND, Role, Style
 from foldsheet.workbook.write.validation import apply, validate
-from foldsheet.xlsx.addresses import address
 
 TITLE = "Opponents"
 SHARE_LIMITS = {opponent_folds: (0, 1), opponent_shifts: (-1, 1)}
@@ -73,7 +72,7 @@ def add_opponents(
             sheet.put(row, column, 0.0, Style(Role.GENERATED, _NO_CURVE, "right"))
 
     sheet.put(4, 1, CHECK, Style(Role.TEXT, bold=True))
-    formula = as_formula(check(), lambda name: name.name)
+    formula = as_formula(check(bottom - _TOP + 1), lambda name: name.name)
     sheet.put(4, 2, OK, Style(Role.TEXT), formula=formula, name=OPPONENTS_CHECK.name)
     book.check_names.append(OPPONENTS_CHECK.name)
     flag_faults(sheet, sheet.area(4, 2))
@@ -114,8 +113,7 @@ def _curves(sheet: Sheet, curves: Mapping[str, Array], left: int, role: Role) ->
             elif block == 0:
                 sheet.put(_NAMES, column, name, Style(role, "@", "right", bold=True))
             else:
-                formula = repeat_of(address(_NAMES, left + 1 + index))
-                sheet.put(_NAMES, column, name, name_head, formula=formula)
+                sheet.repeat(_NAMES, column, left + 1 + index, name, name_head)
             for row, value in enumerate(curves[curve.name][:, index], _TOP):
                 sheet.put(row, column, value, sheet.theme.style(role, unit))
         if role is Role.INPUT:
@@ -133,7 +131,7 @@ def mend_for_curve(curve: Name) -> str:
     return "Give a share from {:.0%} to {:.0%}.".format(*SHARE_LIMITS[curve])
 
 
-def check() -> Expression:
+def check(sizes: int) -> Expression:
     def of(function: str, *ranges: Expression) -> Expression:
         return Call(function, ranges)
 
@@ -146,7 +144,7 @@ def check() -> Expression:
     )
     curves = (opponent_sizes, *SHARE_LIMITS)
     is_unedited = all_of(
-        of("COUNT", generated(opponent_sizes)).equals(length(opponent_sizes)),
+        length(opponent_sizes).equals(sizes),  # a deleted row takes its generated values with it
         *(ranges_agree(curve, generated(curve)) for curve in curves),
     )
     return when(is_valid, when(is_unedited, OK, EDITED), INVALID)

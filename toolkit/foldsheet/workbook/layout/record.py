@@ -1,0 +1,73 @@
+"""A workbook's record of itself: its sheets, their columns and cells, and each one's formula.
+
+It is read and audited by this record and never by today's model, so labels, formulas and columns
+may change from release to release. The record is text on a hidden sheet, a row for each item.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from foldsheet.workbook.layout.roles import Role
+
+TITLE = "Record"
+KEY = "foldsheet_record"
+HEADERS = ("Sheet", "Kind", "Where", "Role", "Figure", "Formula")
+AUDIT = "audit"  # the figure of a table's column of checks
+
+
+class Kind(StrEnum):
+    SHEET = auto()
+    COLUMN = auto()
+    BLOCK = auto()  # a column for each value of an axis
+    NAME = auto()  # a cell with a workbook name
+    CELL = auto()  # one without
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: Kind
+    where: str  # a header, a workbook name or an address
+    role: Role
+    figure: str = ""  # the model's name for what a column holds
+    formulas: Sequence[str] = ()  # one pattern; in format 1, each that the release could write
+    in_parts: bool = False  # in format 1, `formulas` are the tests that a long check is built of
+
+
+@dataclass(frozen=True)
+class SheetRecord:
+    key: str  # begins the workbook names that lead to it
+    title: str
+    extent: str = ""  # the cells that it filled, such as A1:F40
+    items: list[Item] = field(default_factory=list)
+
+    def of_kind(self, *kinds: Kind) -> list[Item]:
+        return [item for item in self.items if item.kind in kinds]
+
+    @property
+    def columns(self) -> list[Item]:
+        return self.of_kind(Kind.COLUMN, Kind.BLOCK)
+
+
+def sheet_name(key: str) -> str:
+    """Names all of a sheet's cells, and so finds it under any title."""
+    return f"{key}_sheet"
+
+
+def as_rows(sheets: Iterable[SheetRecord]) -> Iterator[tuple[str, ...]]:
+    for sheet in sheets:
+        yield sheet.key, Kind.SHEET, sheet.title, "", "", sheet.extent
+        for item in sheet.items:
+            yield sheet.key, item.kind, item.where, item.role, item.figure, "".join(item.formulas)
+
+
+def from_rows(rows: Iterable[Sequence[str]]) -> dict[str, SheetRecord]:
+    """Raises KeyError or ValueError if they were changed."""
+    sheets: dict[str, SheetRecord] = {}
+    for key, kind, where, role, figure, formula in rows:
+        if kind == Kind.SHEET:
+            sheets[key] = SheetRecord(key, where, formula)
+        else:
+            formulas = [formula] if formula else []
+            sheets[key].items.append(Item(Kind(kind), where, Role(role), figure, formulas))
+    return sheets

@@ -1,0 +1,70 @@
+"""The inputs of Results and of a chart's sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from foldsheet.charts.declarations import CHARTS, Chart
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.inputs import ENTRIES, SLOTS
+from foldsheet.poker.quantity import Quantity
+from foldsheet.study.grid import ALWAYS_IN_PLAY
+from foldsheet.workbook.layout.chart_fields import ChartFields, key_of
+from foldsheet.workbook.layout.validity import conditions
+from foldsheet.workbook.read.named_inputs import Read, read_line, read_single
+from foldsheet.workbook.read.saved_book import SavedBook
+from foldsheet.workbook.read.tables import SavedTable, TableInputs, input_columns, lost_column
+from foldsheet.xlsx.addresses import address
+
+
+@dataclass(frozen=True)
+class ChartInputs:
+    rows: TableInputs
+    held: Read
+    axis: Read
+
+
+def charts_in(book: SavedBook) -> dict[str, Chart]:
+    """By key, those that still have a sheet."""
+    charts = {key_of(chart): chart for chart in CHARTS.values()}
+    return {key: each for key, each in charts.items() if key in book.record and book.title_of(key)}
+
+
+def results_inputs(table: SavedTable, shared: Mapping[str, Array]) -> TableInputs:
+    columns = input_columns(table, ENTRIES)
+    for slot in ALWAYS_IN_PLAY:
+        _require_one(table, slot, columns)
+    return TableInputs(table, columns, conditions([entry.name for entry in columns]), shared)
+
+
+def chart_inputs(table: SavedTable, chart: Chart, curves: Mapping[str, Array]) -> ChartInputs:
+    book, columns = table.book, input_columns(table, ENTRIES)
+    _require_one(table, chart.rows.slot, columns)
+    entries = [e for name, e in ENTRIES.items() if f"{table.key}_{name}" in book.references]
+    on_axis = [ENTRIES[name] for name in table.axis]
+    fields = ChartFields(chart, entries, list(columns), on_axis, table.placement.width)
+    table.marks = [columns[entry] for entry in fields.on_axis]  # a spare row has all the others
+    names = {entry: fields.name_of(entry) for entry in entries}
+    held = read_single(book, names, table.sheet, fields.held_conditions, curves)
+    wanted = None if held.findings else fields.row_conditions
+    rows = TableInputs(table, columns, wanted, {**curves, **held.given})
+    return ChartInputs(rows, held, _read_axis(table, fields, curves))
+
+
+def _require_one(table: SavedTable, slot: str, columns: Mapping[Quantity, int]) -> None:
+    if columns.keys().isdisjoint(SLOTS[slot].entries):
+        raise lost_column(table, SLOTS[slot].entries[0].label)
+
+
+def _read_axis(table: SavedTable, fields: ChartFields, curves: Mapping[str, Array]) -> Read:
+    """Emptying a column's heading takes the column away, and is no fault."""
+    book, areas = table.book, {entry: table.axis[entry.name] for entry in fields.columns}
+    others = [entry.name for entry in (*fields.held, *fields.rows)]
+    own = [each for each in fields.cell_conditions if not each.concerns(others)]
+    read = read_line(book, areas, own, curves)
+    emptied = {
+        address(area.top, area.left + place)
+        for place in range(fields.width)
+        if all(book.values(each)[0][place] in (None, "") for each in areas.values())
+        for area in areas.values()
+    }
+    return Read(read.given, [each for each in read.findings if each.cell not in emptied])

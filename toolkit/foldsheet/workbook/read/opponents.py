@@ -1,0 +1,90 @@
+"""Reads the Opponents sheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker import entries
+from foldsheet.poker.opponents import Opponent
+from foldsheet.workbook.read.findings import Finding, shown
+from foldsheet.workbook.read.named_inputs import Read
+from foldsheet.workbook.read.saved_book import SavedBook
+from foldsheet.workbook.write.sheets.opponents import SHARE_LIMITS, TITLE, mend_for_curve
+from foldsheet.xlsx.addresses import Area, address
+
+
+def read_curves(book: SavedBook) -> Read:
+    if entries.opponent_names.name not in book.references:
+        return Read({})
+    tables = (entries.opponent_sizes, *SHARE_LIMITS)
+    areas = {
+        each: book.require_area(each.name, TITLE) for each in (entries.opponent_names, *tables)
+    }
+    names = ["" if n is None else n for n in book.values(areas[entries.opponent_names])[0]]
+    findings = list(_bad_names(names, areas[entries.opponent_names]))
+    used = [index for index, name in enumerate(names) if name != ""]
+    curves = {entries.opponent_names.name: np.array([str(names[index]) for index in used])}
+    if len({areas[each].width for each in SHARE_LIMITS} | {len(names)}) > 1:
+        problem = "A column was inserted or deleted among the folds or the shifts alone. Undo that."
+        return Read(curves, [_at(areas[entries.opponent_names], 0, 0, problem)])
+
+    for curve in tables:
+        rows, is_sizes = book.values(areas[curve]), curve == entries.opponent_sizes
+        columns = [0] if is_sizes else used
+        numbers = np.array([[_number(row[column]) for column in columns] for row in rows])
+        if is_sizes:
+            is_valid = np.diff(numbers, axis=0, prepend=0) > 0
+            mend = "Give a share of the pot that is larger than the one above it."
+        else:
+            least, most = SHARE_LIMITS[curve]
+            is_valid, mend = (least <= numbers) & (numbers <= most), mend_for_curve(curve)
+        for row, column in np.argwhere(~is_valid).tolist():
+            problem = f"It holds {shown(rows[row][columns[column]])}. {mend}"
+            findings.append(_at(areas[curve], row, columns[column], problem))
+        curves[curve.name] = numbers[:, 0] if is_sizes else numbers
+    findings += _left_out(book, areas[entries.opponent_sizes], areas[entries.opponent_folds], used)
+    return Read(curves, findings)
+
+
+def opponents_of(curves: Mapping[str, Array]) -> tuple[Opponent, ...]:
+    if not curves:
+        return ()
+    names, sizes, folds, shifts = (curves[curve.name] for curve in entries.CURVES)
+    return tuple(
+        Opponent(name, *(tuple(zip(sizes.tolist(), each.tolist(), strict=True)) for each in own))
+        for name, *own in zip(names.tolist(), folds.T, shifts.T, strict=True)
+    )
+
+
+def _bad_names(names: list[Any], area: Area) -> Iterator[Finding]:
+    seen: Counter[str] = Counter()
+    for index, name in enumerate(names):
+        seen[str(name).casefold()] += 1
+        if not isinstance(name, str) or (name and seen[name.casefold()] > 1):
+            problem = f"It holds {shown(name)}. Give each opponent a name of its own, in words."
+            yield _at(area, 0, index, problem)
+
+
+def _left_out(book: SavedBook, sizes: Area, folds: Area, used: list[int]) -> Iterator[Finding]:
+    """Figures that were typed where no formula looks: below the last size, or under no name."""
+    below = book.cell(sizes.sheet, sizes.bottom + 1, sizes.left)
+    if isinstance(below.value, float) and ":" not in (below.formula or ""):
+        problem = (
+            f"It holds {shown(below.value)}, below the last size, where it does not count. For a "
+            "larger size, insert a row above the last, move the last into it, and type over that."
+        )
+        yield _at(sizes, sizes.bottom + 1 - sizes.top, 0, problem)
+    for place in sorted(set(range(folds.width)) - set(used)):
+        if isinstance(book.cell(folds.sheet, folds.top, folds.left + place).value, float):
+            yield _at(folds, -1, place, "The folds below it have no name, so they do not count.")
+
+
+def _at(area: Area, down: int, across: int, problem: str) -> Finding:
+    return Finding(area.sheet, address(area.top + down, area.left + across), problem)
+
+
+def _number(content: Any) -> float:
+    return content if isinstance(content, float) else np.nan

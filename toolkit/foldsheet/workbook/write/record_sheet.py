@@ -1,0 +1,54 @@
+"""Adds the hidden sheet that records the workbook's columns and formulas."""
+
+from collections.abc import Iterator
+
+from foldsheet.formula.expression import Name
+from foldsheet.poker.quantity import Quantity
+from foldsheet.workbook.layout import record
+from foldsheet.workbook.layout.checks import CHECK
+from foldsheet.workbook.layout.record import Item, Kind, SheetRecord
+from foldsheet.workbook.layout.roles import Role
+from foldsheet.workbook.layout.table import Table
+from foldsheet.workbook.write.book import Book, Sheet
+from foldsheet.workbook.write.styles import Style
+from foldsheet.xlsx.addresses import address
+
+
+def add_record(book: Book) -> None:
+    sheets = []
+    for sheet in book.sheets.values():
+        book.define(record.sheet_name(sheet.key), sheet.extent)
+        items = [*_cells(sheet), *(_columns(sheet.stream.table) if sheet.stream else ())]
+        sheets.append(SheetRecord(sheet.key, sheet.title, sheet.extent.local, items))
+    hidden = book.add_sheet(record.TITLE, "")
+    hidden.worksheet.sheet_state = "hidden"
+    hidden.set_widths(16, 10, 32, 12, 24, 100)
+    for row, texts in enumerate([record.HEADERS, *record.as_rows(sheets)], 1):
+        for column, text in enumerate(texts, 1):
+            hidden.put(row, column, str(text), Style(Role.TEXT, "@", bold=row == 1))
+    book.define(record.KEY, hidden.extent)
+
+
+def _columns(table: Table) -> Iterator[Item]:
+    for field, pattern in zip(table.fields, table.patterns(), strict=True):
+        if not field.place:
+            named = field.value if isinstance(field.value, Name) else field.name
+            is_users_label = field.role is Role.LABEL and not isinstance(named, Quantity)
+            figure = (
+                record.AUDIT
+                if field.header == CHECK
+                else named.name
+                if named and not is_users_label
+                else ""
+            )
+            kind = Kind.COLUMN if field.place is None else Kind.BLOCK
+            yield Item(kind, field.header, field.role, figure, [pattern] if pattern else [])
+
+
+def _cells(sheet: Sheet) -> Iterator[Item]:
+    for place, (_, style, formula) in sheet.cells.items():
+        name, is_input = sheet.names.get(place), style.role is Role.INPUT
+        if name and (formula or is_input):
+            yield Item(Kind.NAME, name, style.role, formulas=[] if is_input else [formula or ""])
+        elif formula and not is_input and place not in sheet.repeats:
+            yield Item(Kind.CELL, address(*place), style.role, formulas=[formula])
