@@ -336,6 +336,7 @@ equity_given = Entry(
     "Equity",
     Unit.SHARE,
     "Your share of the pot against the hands that call.",
+    word="equity",
 )
 equity_from_cards = Entry(
     "equity_from_cards",
