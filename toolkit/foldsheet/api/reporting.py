@@ -9,7 +9,7 @@ from foldsheet.api.naming import formats_among
 from foldsheet.choices import Names
 from foldsheet.files.names import safe_file_names
 from foldsheet.files.series import Series
-from foldsheet.printing.report import report_document
+from foldsheet.printing.report import report_documents
 from foldsheet.sizing import Sizing
 from foldsheet.workbook.report import write_report_workbook
 
@@ -21,7 +21,9 @@ def report_files(
     whole = f"{destination.name_for(sizing.study)}-report"
     reports = _reports(sizing, whole, by)
     members = Series(f"{whole} by {by}".casefold(), rf"{re.escape(whole)}-.+\.(pdf|xlsx)")
-    documents = {name: report_document(s) for name, s in reports.items() if "pdf" in wanted}
+    documents = dict(
+        zip(reports, report_documents(reports.values() if "pdf" in wanted else ()), strict=False)
+    )
     with delivering(sizing.study, destination) as delivery:
         for name, each in reports.items():
             series = None if name == whole else members

@@ -25,29 +25,42 @@ def least_height(sizes: int) -> float:
     return lines + (sizes + 2) * SIZE * PITCH[0]
 
 
-def card_of(spot: Spot, width: float, height: float) -> list[Block]:
+class Analysis:
+    """All of a card but its head. It is the same in the group's report and in a member's."""
+
+    def __init__(self, spot: Spot, width: float) -> None:
+        said = [*sentences.on_the_play(spot), *sentences.on_the_best(spot)]
+        self.words = Stack([Text(said, _VERDICT), Text(sentences.on_doubts(spot), _FACTS)], gap=1.5)
+        self.table, self.width = ledger_of(spot), width
+        self.left = max(self.table.width(), _TABLE_WIDTH)
+        self.right = width - _GUTTER - self.left
+        self.is_beside = self.right >= _NARROWEST_PLOT
+        self.plots = plots_of(spot, stacked=self.is_beside)
+
+    def parts(self, height: float) -> list[Block]:
+        """The words, the plots and what fits of the table; then the rest of the table, in parts."""
+        words, shares = self.words, [self.left, self.right]
+        if not len(self.table):
+            return [words]
+        if not self.plots and self.table.width() <= self.right:
+            return [Row([words, self.table], shares, _GUTTER)]
+        room = (
+            height - words.height(self.left) - _GAP - (LEAST_HEIGHT + _GAP) * (not self.is_beside)
+        )
+        first, *rest = self.table.parts(self.width, room)
+        text = Stack([words, first], _GAP)
+        if self.is_beside:
+            return [Row([text, Stack(self.plots, gap=0)], shares, _GUTTER), *rest]
+        return [Stack([text, Row(self.plots)], _GAP) if self.plots else text, *rest]
+
+
+def card_of(spot: Spot, analysis: Analysis, height: float) -> list[Block]:
     """One block, or several if the sizes are too many for a page."""
     names = Run("".join(f" · {name}" for name in spot.names), tone="ink")
     head = Stack([Text([Run(f"Spot {spot.number}"), names], _TITLE, 2), *_facts(spot)], gap=1.5)
-    said = [*sentences.on_the_play(spot), *sentences.on_the_best(spot)]
-    words = Stack([Text(said, _VERDICT), Text(sentences.on_doubts(spot), _FACTS)], gap=1.5)
-    table = ledger_of(spot)
-    if not len(table):
-        return [Stack([head, words], gap=_GAP)]
-
-    left = max(table.width(), _TABLE_WIDTH)
-    right = width - _GUTTER - left
-    is_beside = right >= _NARROWEST_PLOT
-    above = head.height(width) + words.height(left if is_beside else width) + 2 * _GAP
-    first, *rest = table.parts(width, height - above - (LEAST_HEIGHT + _GAP) * (not is_beside))
-    plots = plots_of(spot, stacked=is_beside)
-    body: list[Block] = [words, first, *([Row(plots)] if plots else [])]
-    if not spot.sizes:
-        body = [Row([words, first], [left, right], _GUTTER)] if first.width() <= right else body
-    elif is_beside:
-        body = [Row([Stack([words, first], _GAP), Stack(plots, gap=0)], [left, right], _GUTTER)]
+    first, *rest = analysis.parts(height - head.height(analysis.width) - _GAP)
     again = Text(f"Spot {spot.number}, continued", replace(_TITLE, tag="p"))
-    return [Stack([head, *body], _GAP), *(Stack([again, part], _GAP) for part in rest)]
+    return [Stack([head, first], _GAP), *(Stack([again, part], _GAP) for part in rest)]
 
 
 def _facts(spot: Spot) -> list[Text]:

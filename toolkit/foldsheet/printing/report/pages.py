@@ -1,6 +1,7 @@
 """Puts the report's pages in order, and numbers them."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from foldsheet.phrasing import counted
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Block, Stack, fill_pages, paginate
-from foldsheet.printing.report.card import card_of, least_height
+from foldsheet.printing.report.card import Analysis, card_of, least_height
 from foldsheet.printing.report.contents import MOST_COLUMNS, contents, notes
 from foldsheet.printing.report.findings import findings
 from foldsheet.printing.report.spot import Spot, Spots, one_line
@@ -26,7 +27,17 @@ _HEADING_ROWS = 2  # a listing's headings are at least as tall
 _LONGEST_PART = 80
 
 
+def report_documents(whole_and_parts: Iterable[Sizing]) -> list[Document]:
+    """The reports of one study, which lay each spot out once between them."""
+    analyses: dict[str, Analysis] = {}
+    return [_document(sizing, analyses) for sizing in whole_and_parts]
+
+
 def report_document(sizing: Sizing) -> Document:
+    return _document(sizing, {})
+
+
+def _document(sizing: Sizing, analyses: dict[str, Analysis]) -> Document:
     """Too many pages raise InputError, and far too many do so before any is laid out."""
     title = title_of(sizing) if len(sizing.part) <= _LONGEST_PART else sizing.study.look.title
     frame = Frame(replace(sizing.study.look, title=one_line(title)), portrait=True)
@@ -34,7 +45,9 @@ def report_document(sizing: Sizing) -> Document:
     _refuse_if_too_long(sizing, _fewest_pages(among, frame), "at least ")
 
     spots = list(among)
-    details, first_pages = _details(spots, frame)
+    analyses |= {s.number: Analysis(s, frame.width) for s in spots if s.number not in analyses}
+    cards = [(s, card) for s in spots for card in card_of(s, analyses[s.number], frame.height)]
+    details, first_pages = _details(cards, frame)
     # How many pages come first does not depend on the page numbers that they give.
     before = len(_front(sizing, spots, frame, lambda spot: limits.PAGES))
     _refuse_if_too_long(sizing, before + len(details))
@@ -65,9 +78,8 @@ def _front(sizing: Sizing, spots: list[Spot], frame: Frame, page_of: PageOf) -> 
     ]
 
 
-def _details(spots: list[Spot], frame: Frame) -> tuple[list[Page], dict[Spot, int]]:
+def _details(cards: list[tuple[Spot, Block]], frame: Frame) -> tuple[list[Page], dict[Spot, int]]:
     """The spots' pages, and on which of them each spot begins, counted from 1."""
-    cards = [(spot, card) for spot in spots for card in card_of(spot, frame.width, frame.height)]
 
     def height_of(page: list[tuple[Spot, Block]]) -> float:
         return _stacked([card.height(frame.width) for _, card in page])
