@@ -1,5 +1,7 @@
 """Histories as rooms and people save them, and files that are something else."""
 
+import csv
+import io
 import zipfile
 
 import pytest
@@ -34,6 +36,17 @@ def test_a_hand_may_straddle_two_pieces(monkeypatch, size, encoding):
     monkeypatch.setattr(files, "PIECE_BYTES", size - size % 2 * (encoding == "utf-16"))
     hands, omissions = read(data)
     assert (hands, len(whole), omissions) == (whole, 11, Omissions())
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_pokernow_log_survives_a_spreadsheet(separator, step):
+    header, *rows = csv.reader(fixture("pokernow.csv").splitlines())
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows(
+        [["Tuesday"], [], *(["", *row[::-1]] for row in [header, *rows[::step]])]
+    )
+    assert read(saved.getvalue())[0] == read(fixture("pokernow.csv"))[0]
 
 
 def test_files_that_were_joined_without_a_break_are_all_read():

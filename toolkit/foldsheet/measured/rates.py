@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import BLANK, Constant, clamp
+from foldsheet.formula.expression import BLANK, TOLERANCE, Constant, clamp
 from foldsheet.measured.counts import Count, Role
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bluff_fold, bluff_share
@@ -68,7 +68,7 @@ def typical_size(count: Count) -> float:
 
     The plain mean would let a single huge shove speak for a hundred small bets.
     """
-    return count.folds_needed / (count.bets - count.folds_needed)
+    return count.folds_needed / max(count.bets - count.folds_needed, TOLERANCE)
 
 
 def figures_of(count: Count, role: Role | None = None) -> Figures:

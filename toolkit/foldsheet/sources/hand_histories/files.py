@@ -55,7 +55,7 @@ def pieces_of(file: IO[bytes], advance: Callable[[int], None]) -> Iterator[str]:
         advance(len(data))
         text = decoder.decode(data)
         data = file.read(PIECE_BYTES)
-        yield lines.decode(text, final=not data).replace("\ufeff", "")
+        yield lines.decode(text, final=not data).replace("\ufeff", "").replace("\xa0", " ")
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -4,37 +4,62 @@ import csv
 import io
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from foldsheet.poker.cards.card import standard_spelling
 
-_HEADER = re.compile(r'\s*"?entry"?([,;\t])"?at\b', re.IGNORECASE)
+_HEADER_LINES = 10  # a spreadsheet's user may have typed above the header
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
 _SHOWN = re.compile(r'"(.+)" shows a (..), (..)\.')
 _YOUR_HAND = "Your hand is "
+_STACKS = "Player stacks: "
 _START = "-- starting hand #"
 
 
+class _Header(NamedTuple):
+    line: int
+    separator: str
+    entry: int  # the places of these two columns
+    at: int
+
+
 def is_log(opening: str) -> bool:
-    return _HEADER.match(opening) is not None
+    return _header(opening) is not None
 
 
 def as_history(log: str) -> str:
     """Raises csv.Error if the log is damaged."""
-    header = _HEADER.match(log)
-    table = csv.reader(io.StringIO(log.lstrip()), delimiter=header[1] if header else ",")
-    rows = [row for row in table if len(row) > 1 and row[0]][1:]
-    if rows and rows[0][1] >= rows[-1][1]:
-        rows.reverse()
+    header = _header(log)
+    assert header is not None
+    body = io.StringIO(log.split("\n", header.line + 1)[-1])
+    rows = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
     lines = [
-        f"{entry} {at}" if entry.startswith(_START) else _CARD.sub(_in_letters, entry)
-        for entry, at, *_ in rows
+        _line(row[header.entry].strip(), row[header.at].strip())
+        for row in rows
+        if len(row) > max(header.entry, header.at)
     ]
+    openers = (line for line in lines if line.startswith((_START, _STACKS)))
+    if next(openers, "").startswith(_STACKS):  # newest first, as PokerNow writes it
+        lines.reverse()
     if owner := _owner(lines):
         lines = [
             f"Dealt to {owner} [{' '.join(_own_cards(line))}]" if _own_cards(line) else line
             for line in lines
         ]
     return "\n".join(lines) + "\n"
+
+
+def _header(text: str) -> _Header | None:
+    for number, line in enumerate(text[:2000].split("\n")[:_HEADER_LINES]):
+        for separator in ",;\t":
+            cells = [cell.strip(' "').lower() for cell in line.split(separator)]
+            if "entry" in cells and "at" in cells:
+                return _Header(number, separator, cells.index("entry"), cells.index("at"))
+    return None
+
+
+def _line(entry: str, at: str) -> str:
+    return f"{entry} {at}" if entry.startswith(_START) else _CARD.sub(_in_letters, entry)
 
 
 def _in_letters(card: re.Match[str]) -> str:
