@@ -35,6 +35,11 @@ def stacks_by_row(study: Study) -> Array:
     return _by_row(study, entries.stacks.name)
 
 
+def first_table(study: Study) -> tuple[str, str]:
+    """The stacks and the payouts of its first spot, which are "" outside a tournament."""
+    return str(stacks_by_row(study)[0]), str(_by_row(study, entries.payouts.name)[0])
+
+
 def is_between_hands(study: Study) -> bool:
     """Whether it has one table of stacks, and nobody at it is all-in."""
     first, *others = set(stacks_by_row(study))

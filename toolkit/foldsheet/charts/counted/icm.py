@@ -10,8 +10,8 @@ from foldsheet.poker import entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.counts import tournament_of
 from foldsheet.poker.tournament.endings import THEM, YOU, Tournament, risk_premium
-from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
+from foldsheet.study.tournaments import first_table
 from foldsheet.values.notation import Notation, listed_amounts, rounded
 from foldsheet.wording.note import Note
 
@@ -26,7 +26,7 @@ _NOTES = (
 
 
 def count(grid: Grid) -> ChartContent:
-    stacks, payouts = (str(example_spot(grid)[each]) for each in (entries.stacks, entries.payouts))
+    stacks, payouts = first_table(grid.study)
     if not stacks:
         raise InputError(
             f"The icm chart needs {option('stacks', entries.stacks.example)} and "

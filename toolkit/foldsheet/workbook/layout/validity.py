@@ -15,6 +15,7 @@ from foldsheet.formula.expression import (
     filled,
     first_of,
     is_blank,
+    is_counted,
     is_number,
     negate,
     when,
@@ -71,7 +72,8 @@ def conditions(given: Collection[str], *, needs_fold: bool = True) -> list[Condi
         culprits = (
             each for slot in rule.about for each in SLOTS[slot].entries if each.name in given
         )
-        if holds != ONE:
+        is_fixed = any(map(is_counted, names_in([holds])))  # no edit can break such a rule
+        if holds != ONE and not is_fixed:
             stage = 2 if bet in names_in([rule.holds]) else 1
             found.append(Condition(holds, next(culprits), rule.mend, stage))
     return sorted(found, key=lambda condition: condition.stage)

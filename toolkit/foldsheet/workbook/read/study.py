@@ -27,13 +27,17 @@ from foldsheet.workbook.read.opening import is_untouched, opened
 from foldsheet.workbook.read.opponents import opponents_of, read_curves
 from foldsheet.workbook.read.saved_book import SavedBook, surviving
 from foldsheet.workbook.read.settings import read_settings
+from foldsheet.workbook.read.shove import read_shove
 from foldsheet.workbook.read.spots import read_spots
 from foldsheet.workbook.read.tables import SavedTable
 from foldsheet.workbook.write.sheets import results
 from foldsheet.xlsx.addresses import address
 
 # Each adds one sheet's inputs to a study, and a finding for each bad cell. An audit calls them too.
-SHEET_READERS: tuple[Callable[[SavedBook, Study, list[Finding]], Study], ...] = (read_settings,)
+SHEET_READERS: tuple[Callable[[SavedBook, Study, list[Finding]], Study], ...] = (
+    read_settings,
+    read_shove,
+)
 _MOST_NAMED = 10
 
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from foldsheet.charts.counted.range_spots import range_spots
-from foldsheet.charts.tabulation import chart_table, charts_of, counted_charts_of
+from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bet, called_pot
@@ -25,8 +24,8 @@ from foldsheet.workbook.write.sheets import calculator
 from foldsheet.workbook.write.sheets.about import add_about
 from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
+from foldsheet.workbook.write.sheets.counted_sheets import add_counted_sheets
 from foldsheet.workbook.write.sheets.opponents import add_opponents
-from foldsheet.workbook.write.sheets.range_sheet import add_range_sheet
 from foldsheet.workbook.write.sheets.results import add_results
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
 from foldsheet.workbook.write.styles import Theme
@@ -57,10 +56,7 @@ def write_workbook(
     first, second = plays.plays_of(example_spot(grid))
     calculator.add_calculator(book, first, second, source)
     charts = charts_of(study)
-    if "range" in (chart.name for chart in counted_charts_of(study)):
-        spot = range_spots(grid, "range")[0]
-        if spot.cards.has_equity:
-            add_range_sheet(book, spot)
+    add_counted_sheets(book, grid)
     tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
     for table in tables:
         add_chart_sheet(book, table)

@@ -87,8 +87,8 @@ class Theme:
     def _number_format(self, unit: Unit) -> str:
         if not unit.is_amount:
             return _FORMATS[unit]
-        decimals = self.notation.decimals
-        before, _, after = self.notation.phrase(1, Unit.AMOUNT).partition("1")
+        decimals = self.notation.of(unit).decimals
+        before, _, after = self.notation.of(unit).phrase(2, Unit.AMOUNT).partition("2")
         digits = "#,##0" + ("." + "0" * decimals if decimals else "")
         amount = _literal(before) + digits + _literal(after)
         return f"+{amount};-{amount};{amount}" if unit is Unit.GAIN else amount
