@@ -119,16 +119,19 @@ class Delivery:
     def write(self) -> None:
         """Write all that was added. A computer that cannot print still gets the other files."""
         try:
-            print_pdfs(self._pdfs)
+            print_pdfs(self._pdfs, meanwhile=self._write_others)
         except NoEngineError as error:
             self.unprinted = error
+            self._write_others()
+        else:
+            for task in self._once_printed:
+                task()
+
+    def _write_others(self) -> None:
         with progress("Writing files", len(self._others)) as advance:
             for write in self._others:
                 write()
                 advance(1)
-        if not self.unprinted:
-            for task in self._once_printed:
-                task()
 
     def raise_if_unprinted(self) -> None:
         if self.unprinted:

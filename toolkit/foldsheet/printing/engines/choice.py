@@ -13,6 +13,7 @@ from foldsheet.printing.engines.pango import weasyprint_fault
 from foldsheet.printing.engines.printout import Batch, Printout, Rendering
 
 ENGINE_SETTING = "FOLDSHEET_PDF_ENGINE"
+_TYPST_BATCH_PAGES = 10
 MOST_PAGES_FROM_HTML = 30  # beyond them WeasyPrint is too slow, and holds too much in memory
 
 
@@ -23,6 +24,7 @@ class Engine:
     join: Callable[[Sequence[Rendering]], bytes]
     most_pages_whole: int
     batch_pages: int  # for a longer document
+    runs_beside_python: bool = False  # so that a thread is a gain
 
 
 def engine_for(printout: Printout) -> Engine:
@@ -56,7 +58,14 @@ def _typst() -> Engine:
         from foldsheet.printing.engines.typesetter import render_in_typst
     except ImportError as error:
         raise NoEngineError(f"Typst cannot load ({error}). Install foldsheet again.") from None
-    return Engine("Typst", render_in_typst, typst_joining.join, most_pages_whole=12, batch_pages=12)
+    return Engine(
+        "Typst",
+        render_in_typst,
+        typst_joining.join,
+        _TYPST_BATCH_PAGES,
+        _TYPST_BATCH_PAGES,
+        runs_beside_python=True,
+    )
 
 
 def _weasyprint() -> Engine:

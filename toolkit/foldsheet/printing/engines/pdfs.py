@@ -1,7 +1,10 @@
 """Writes printouts as PDF files."""
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,23 +13,42 @@ from foldsheet.printing.engines.choice import Engine, engine_for
 from foldsheet.printing.engines.printout import Batch, Printout, Rendering
 from foldsheet.progress import progress
 
+_THREADS = 2  # each holds a batch in memory
 
-def print_pdfs(jobs: Sequence[tuple[Printout, Path]]) -> None:
-    """Write each printout to its path. Raises `NoEngineError` before it writes anything."""
-    if not jobs:
-        return
+
+def print_pdfs(
+    jobs: Sequence[tuple[Printout, Path]], meanwhile: Callable[[], None] = lambda: None
+) -> None:
+    """Write each printout to its path, and do other work while Typst draws.
+
+    `NoEngineError` is raised before anything is done.
+    """
     engines = [engine_for(printout) for printout, _ in jobs]
+    threads = ThreadPoolExecutor(_THREADS)
     warnings: set[str] = set()
-    with progress("Printing pages", sum(printout.pages for printout, _ in jobs)) as advance:
-        for engine, (printout, path) in zip(engines, jobs, strict=True):
-            renderings = []
-            for pages in _batches(printout.pages, engine):
-                renderings.append(engine.render(Batch(printout, pages)))
-                advance(len(pages))
-            path.write_bytes(engine.join(renderings))
-            warnings.update(_warnings(renderings, printout.pages))
+    try:
+        begun = deque(
+            _begin(job[0], engine, threads) for job, engine in zip(jobs, engines, strict=True)
+        )
+        meanwhile()
+        with progress("Printing pages", sum(printout.pages for printout, _ in jobs)) as advance:
+            for engine, (printout, path) in zip(engines, jobs, strict=True):
+                renderings = []
+                for finish in begun.popleft():
+                    renderings.append(finish())
+                    advance(renderings[-1].pages)
+                path.write_bytes(engine.join(renderings))
+                warnings.update(_warnings(renderings, printout.pages))
+    finally:
+        threads.shutdown(cancel_futures=True)
     for warning in sorted(warnings):
         warn(warning)
+
+
+def _begin(printout: Printout, engine: Engine, threads: Executor) -> list[Callable[[], Rendering]]:
+    """For each batch, a function that gives its rendering."""
+    renders = [partial(engine.render, Batch(printout, p)) for p in _batches(printout.pages, engine)]
+    return [threads.submit(each).result if engine.runs_beside_python else each for each in renders]
 
 
 def _batches(pages: int, engine: Engine) -> list[range]:

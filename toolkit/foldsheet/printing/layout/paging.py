@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, Self, TypeVar
 
 from foldsheet.printing.layout.blocks import GAP, Block, Stack
@@ -35,13 +35,18 @@ class Section:
 
     def parts(self, width: float, first_room: float, room: float) -> Iterator[Block]:
         """A block for each page. The first takes `first_room` if its fewest lines fit there."""
-        if self._block(0, self.fewest_lines).height(width) > first_room:
+        block = cache(self._block)
+        if block(0, min(self.fewest_lines, self._lines_from(0))).height(width) > first_room:
             first_room = room
         start = 0
         while start < self.rows:
-            lines = self._lines_within(start, width, room if start else first_room)
-            yield self._block(start, lines)
+            left = room if start else first_room
+            lines = _lines_within(partial(block, start), self._lines_from(start), width, left)
+            yield block(start, lines)
             start += lines * self.columns
+
+    def _lines_from(self, start: int) -> int:
+        return math.ceil((self.rows - start) / self.columns)
 
     def _block(self, start: int, lines: int) -> Block:
         rows = self.part(slice(start, start + lines * self.columns))
@@ -49,16 +54,19 @@ class Section:
             return titled(self.title, self.hint, rows)
         return Stack([Text(f"{self.title} (continued)", replace(HEADING, tag="p")), rows], gap=5)
 
-    def _lines_within(self, start: int, width: float, room: float) -> int:
-        """How many lines fit. The second line's height gives a guess, as to try all is slow."""
-        height = cache(lambda lines: self._block(start, lines).height(width))
-        most = math.ceil((self.rows - start) / self.columns)
-        lines = max(1, min(most, 1 + int((room - height(1)) / max(1, height(2) - height(1)))))
-        while lines < most and height(lines + 1) <= room:
-            lines += 1
-        while lines > 1 and height(lines) > room:
-            lines -= 1
-        return lines
+
+def _lines_within(block: Callable[[int], Block], most: int, width: float, room: float) -> int:
+    """How many lines fit. The second line's height gives a guess, as to try all is slow."""
+
+    def height(lines: int) -> float:
+        return block(lines).height(width)
+
+    lines = max(1, min(most, 1 + int((room - height(1)) / max(1, height(2) - height(1)))))
+    while lines < most and height(lines + 1) <= room:
+        lines += 1
+    while lines > 1 and height(lines) > room:
+        lines -= 1
+    return lines
 
 
 def paginate(

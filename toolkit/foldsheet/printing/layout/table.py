@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -33,6 +33,29 @@ class Column:
     cells: Sequence[Cell | str]
     left: bool = False  # for words; figures stand to the right
     group: str = ""  # a heading over this column and its neighbours of the same group
+
+    # A column measures itself, since one is tried in many tables and at many sizes.
+
+    @cached_property
+    def as_cells(self) -> list[Cell]:
+        return [_as_cell(cell) for cell in self.cells]
+
+    @cached_property
+    def ems(self) -> float:
+        """The width of its widest cell."""
+        return max((text_width(c.text, 1, strong=c.strong) for c in self.as_cells), default=0)
+
+    @cached_property
+    def strong_ems(self) -> float:
+        return max((text_width(c.text, 1, strong=True) for c in self.as_cells), default=0)
+
+    @cached_property
+    def has_bars(self) -> bool:
+        return any(cell.bar is not None for cell in self.as_cells)
+
+    @cached_property
+    def has_heat(self) -> bool:
+        return any(cell.heat is not None for cell in self.as_cells)
 
 
 class GroupHeading(NamedTuple):
@@ -104,19 +127,18 @@ class Table(Block):
     @cached_property
     def cells(self) -> list[list[Cell]]:
         """Each column's cells."""
-        return [[self._cell(cell) for cell in column.cells] for column in self.columns]
+        return [column.as_cells for column in self.columns]
 
     def rows(self) -> Iterator[tuple[Cell, ...]]:
         return zip(*self.cells, strict=True)
 
     @cached_property
     def has_bars(self) -> list[bool]:
-        return [any(cell.bar is not None for cell in cells) for cells in self.cells]
+        return [column.has_bars for column in self.columns]
 
     @cached_property
     def spacing(self) -> float:
-        is_tiled = any(cell.heat is not None for cells in self.cells for cell in cells)
-        return _TILE_GAP if is_tiled else 0
+        return _TILE_GAP if any(column.has_heat for column in self.columns) else 0
 
     @property
     def padding(self) -> float:
@@ -129,7 +151,7 @@ class Table(Block):
     @cached_property
     def headings(self) -> list[list[str]]:
         return [
-            self._lines(column.heading, width - 2 * self.padding)
+            _heading_lines(column.heading, self.head_style, width - 2 * self.padding)
             for column, width in zip(self.columns, self._widths, strict=True)
         ]
 
@@ -139,7 +161,10 @@ class Table(Block):
         for group, members in groupby(enumerate(self.columns), key=lambda each: each[1].group):
             widths = [self._widths[index] for index, _ in members]
             spans.append(
-                GroupHeading(self._lines(group, sum(widths) - 2 * self.padding), len(widths))
+                GroupHeading(
+                    _heading_lines(group, self.head_style, sum(widths) - 2 * self.padding),
+                    len(widths),
+                )
             )
         return spans if any(span.lines for span in spans) else []
 
@@ -150,7 +175,7 @@ class Table(Block):
         groups = max((len(span.lines) * line + self.padding for span in self.groups), default=0)
         return groups, max(1, *map(len, self.headings)) * line + 1.4 * self.padding
 
-    @property
+    @cached_property
     def head_height(self) -> float:
         return sum(self.head_heights) + 3 * self.spacing + 2  # with the rules
 
@@ -178,29 +203,23 @@ class Table(Block):
             for own, text in zip(self.widths(width), self._text_widths, strict=True)
         ]
 
-    def _cell(self, given: Cell | str) -> Cell:
-        cell = Cell(given) if isinstance(given, str) else given
-        if len(cell.text) < _LONGEST_CELL * 0.7:
-            return cell
-        return cell._replace(text=shortened(cell.text, _LONGEST_CELL, 1, strong=True))
-
     def _width_of(self, columns: Sequence[int]) -> float:
         return sum(self._widths[index] + self.spacing for index in columns) + self.spacing
 
     @cached_property
     def _text_widths(self) -> list[float]:
         return [
-            max(
-                (text_width(c.text, self.size, strong=c.strong or i < self.keys) for c in cells),
-                default=0,
-            )
-            for i, cells in enumerate(self.cells)
+            self.size * (column.strong_ems if index < self.keys else column.ems)
+            for index, column in enumerate(self.columns)
         ]
 
     @cached_property
     def _widths(self) -> list[float]:
         widths = [
-            max(text + _BAR * self.size * has_bars, self._heading_width(column.heading))
+            max(
+                text + _BAR * self.size * has_bars,
+                _heading_ems(column.heading) * self.head_style.size,
+            )
             for column, text, has_bars in zip(
                 self.columns, self._text_widths, self.has_bars, strict=True
             )
@@ -213,17 +232,28 @@ class Table(Block):
                 widths[index] += max(0, wanted - room) / len(indices)
         return [width + 2 * self.padding + 0.1 for width in widths]
 
-    def _heading_width(self, heading: str) -> float:
-        """A short heading stays on one line. Any other is broken in two, as evenly as can be."""
-        if (ems := text_width(heading, 1, strong=True)) <= _SHORT_HEADING:
-            return ems * self.head_style.size
-        words = heading.split(" ")
-        halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
-        ems = min(max(text_width(half, 1, strong=True) for half in pair) for pair in halves)
-        return min(ems, _WIDEST_HEADING) * self.head_style.size
 
-    def _lines(self, heading: str, width: float) -> list[str]:
-        return [line[0].text for line in Text(heading, self.head_style, 4).lines(width)]
+@lru_cache(maxsize=1024)
+def _heading_ems(heading: str) -> float:
+    """A short heading stays on one line. Any other is broken in two, as evenly as can be."""
+    if (ems := text_width(heading, 1, strong=True)) <= _SHORT_HEADING:
+        return ems
+    words = heading.split(" ")
+    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
+    ems = min(max(text_width(half, 1, strong=True) for half in pair) for pair in halves)
+    return min(ems, _WIDEST_HEADING)
+
+
+@lru_cache(maxsize=1024)
+def _heading_lines(heading: str, style: Style, width: float) -> list[str]:
+    return [line[0].text for line in Text(heading, style, 4).lines(width)] if heading else []
+
+
+def _as_cell(given: Cell | str) -> Cell:
+    cell = Cell(given) if isinstance(given, str) else given
+    if len(cell.text) < _LONGEST_CELL * 0.7:
+        return cell
+    return cell._replace(text=shortened(cell.text, _LONGEST_CELL, 1, strong=True))
 
 
 def _even(total: int, count: int) -> list[tuple[int, int]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ class Text(Block):
     most_lines: int | None = None
     link: int | None = None  # the number of a page that it leads to
 
-    @property
+    @cached_property
     def runs(self) -> tuple[Run, ...]:
         pieces = [self.content] if isinstance(self.content, str) else self.content
         return tuple(Run(piece) if isinstance(piece, str) else piece for piece in pieces)
