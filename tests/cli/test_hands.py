@@ -46,8 +46,9 @@ def test_each_bet_is_a_row_in_big_blinds():
     assert len(lines) == 7
 
 
+@pytest.mark.filterwarnings("ignore:The spots of")
 def test_the_list_has_the_largest_bets_and_the_study_has_the_pools_folds():
-    succeed("hands --format csv --top 4", SAMPLE)
+    succeed("hands --format csv --top 8", SAMPLE)
     bets = [
         row
         for row in rows_of("week-bets.csv")
@@ -55,7 +56,7 @@ def test_the_list_has_the_largest_bets_and_the_study_has_the_pools_folds():
     ]
     own = sorted((float(row["bet"]) for row in bets if row["side"]), reverse=True)
     spots = rows_of("week-spots.csv")
-    assert [float(spot["Bet (bb)"]) for spot in spots] == own[:4]
+    assert [float(spot["Bet (bb)"]) for spot in spots] == own[:8]
     assert all(spot["Opponent"] == f"pool-{spot['Street']}" for spot in spots)
 
     halves = [r["response"] for r in bets if r["street"] == "turn" and 0.4 < float(r["size"]) < 0.6]
@@ -64,7 +65,10 @@ def test_the_list_has_the_largest_bets_and_the_study_has_the_pools_folds():
     assert [*curves] == ["pool-flop", "pool-turn", "pool-river"]
     assert curves["pool-turn"]["fold"]["50.0%"] == f"{halves.count('fold') / len(halves):.1%}"
     assert f"{halves.count('fold')} of {len(halves)}" in text
-    assert len(foldsheet.table("outputs/week.toml")) == 4
+    assert len(foldsheet.table("outputs/week.toml")) == 8
+    chart = foldsheet.table("outputs/week.toml", chart="equity-needed")
+    assert {*chart["opponent"]} == {*curves}
+    assert 0.5 in {*chart["size"].round(9)}
 
 
 @pytest.mark.parametrize(
@@ -81,6 +85,7 @@ def test_the_study_runs_as_it_is(text):
     succeed("hands in.txt")
     succeed("report outputs/week.toml --format xlsx")
     succeed("build outputs/week.toml --format xlsx,csv")
+    succeed("verify outputs/week-hands.xlsx")
 
 
 def test_members_get_their_own_files_and_a_shared_hand_is_listed_once():

@@ -164,7 +164,8 @@ def _listed_values(grid: Grid, chart: Chart) -> Chosen:
     repeating = (in_use.keys() & listed.keys()) - axes
     too_many = {slot for slot in axes if len(listed.get(slot, ())) > MOST_FROM_A_LIST}
     if math.prod(len(in_use[slot]) for slot in repeating) > MOST_FROM_A_LIST:
-        too_many |= repeating
+        # The other spots' sizes say nothing of the first, and a study's own values are better.
+        too_many |= repeating | (axes & listed.keys() & {"bet", *given})
     if too_many:
         warn(
             f"The spots of {spots.place} differ too much for a chart of each, so the charts use "

@@ -50,8 +50,13 @@ def study_text(
         f"title = {_quoted(look.title or 'The pool that you play')}",
     ]
     if spots:
-        lines.append(f"spots = {_quoted(spots)}  # fill in their range to get a spot's best size")
-    elif curves:
+        lines += [
+            "",
+            "# Fill in a spot's range to get its best size. Without the next line, a cheat sheet",
+            "# is for a pot of 100 and not for the first spot.",
+            f"spots = {_quoted(spots)}",
+        ]
+    if curves:
         lines += ["", "[grid]", f"fold = [{', '.join(map(_quoted, curves))}]"]
     for name, points in curves.items():
         lines += ["", f"[opponents.{name}.fold]", *_points(points)]
