@@ -25,6 +25,7 @@ from foldsheet.workbook.read.model_tables import (
 from foldsheet.workbook.read.named_inputs import read_play
 from foldsheet.workbook.read.opening import is_untouched, opened
 from foldsheet.workbook.read.opponents import opponents_of, read_curves
+from foldsheet.workbook.read.ranges import read_cards, read_range_sheet
 from foldsheet.workbook.read.saved_book import SavedBook, surviving
 from foldsheet.workbook.read.settings import read_settings
 from foldsheet.workbook.read.shove import read_shove
@@ -37,6 +38,8 @@ from foldsheet.xlsx.addresses import address
 SHEET_READERS: tuple[Callable[[SavedBook, Study, list[Finding]], Study], ...] = (
     read_settings,
     read_shove,
+    read_cards,
+    read_range_sheet,
 )
 _MOST_NAMED = 10
 
