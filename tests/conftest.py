@@ -24,3 +24,18 @@ def pytest_itemcollected(item):
     for program in ("libreoffice", "browser"):
         if program in item.fixturenames:
             item.add_marker(program)
+
+
+@pytest.fixture(scope="module")
+def phones(browser):
+    from tests.support.phones import launched
+
+    with launched(browser) as opener:
+        yield opener
+
+
+@pytest.fixture
+def phone(phones, tmp_path):
+    """Opens a page's text in Chromium at 375 px. An error in a script fails the test."""
+    yield lambda text, **settings: phones.open(text, tmp_path, **settings)
+    assert phones.close_all() == []

@@ -27,8 +27,8 @@ def web_page():
 
 def test_it_needs_no_other_file(web_page):
     addresses = re.findall(r"""(?:url\(|src=|href=)["']?([^"')]{1,15})""", web_page)
-    assert addresses == ["data:font/woff;"] * 2
-    assert len(web_page.encode()) < 100_000
+    assert [each for each in addresses if not each.startswith("#")] == ["data:font/woff;"] * 2
+    assert len(web_page.encode()) < 150_000
 
 
 def test_it_fits_a_phone(web_page, browser, tmp_path):

@@ -95,7 +95,7 @@ KINDS = (
     ),
     Kind(
         "Bet or check?",
-        "Ring the play with the highest EV. A bet that makes a profit may still not be best.",
+        "Choose the play with the highest EV. A bet that makes a profit may still not be best.",
         best_play,
         (ev.ev, ev.check_ev, ev.gain),
         is_fair=all_of(
@@ -108,7 +108,7 @@ KINDS = (
 
 CALL_OR_FOLD = Kind(
     "Call or fold?",
-    "Work out the price, judge your equity against it, and ring your play.",
+    "Work out the price, judge your equity against it, and choose your play.",
     replace(
         calling.facing_verdict,
         name="play",

@@ -9,7 +9,8 @@ and the page number. Pages are only placed and filled in when an engine asks for
 """
 
 import html
-from collections.abc import Iterator, Mapping, Sequence
+import string
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -23,6 +24,7 @@ from foldsheet.printing.layout import Placed
 from foldsheet.printing.templating import render, warn_if_unused
 from foldsheet.printing.theme import Theme
 from foldsheet.printing.typesetting import elements_of, suit_pictures
+from foldsheet.printing.web.additions import Addition, with_additions
 
 _FONTS = {"regular": False, "strong": True}
 
@@ -33,6 +35,7 @@ class Document:
     pages: Sequence[Page]
     name: str  # its title, unless the user gave one
     is_bulk: bool = False  # a job may print many such, so Typst draws even a short one
+    additions: Callable[[], Sequence[Addition]] = tuple  # called only for the web page
 
     def __post_init__(self) -> None:
         if self.frame.look.templates:
@@ -58,7 +61,8 @@ class Document:
         logo = self.frame.look.logo
         urls = stand_ins | ({"logo": data_uri(f"logo.{logo.kind}", logo.data)} if logo else {})
         page = self._html(range(len(self.pages)), urls, for_screen=True)
-        characters = "".join(sorted(set(html.unescape(page))))
+        page = with_additions(page, self.additions(), self.frame.look)
+        characters = "".join(sorted({*html.unescape(page), *string.digits}))
         for name, is_strong in _FONTS.items():
             font = fonts.web_font(characters, strong=is_strong)
             page = page.replace(stand_ins[name], data_uri(f"{name}.woff", font))

@@ -8,12 +8,11 @@ this check is worse for sure, but one that wins does so only on a condition.
 from collections.abc import Iterator
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import snap
 from foldsheet.options import option
-from foldsheet.poker import calling, entries, equity_and_fold, ev
-from foldsheet.poker.bet import live_pot
+from foldsheet.poker import equity_and_fold, ev
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation
+from foldsheet.wording import verdicts
 from foldsheet.wording.vocabulary import vocabulary_of
 
 
@@ -21,45 +20,25 @@ class AgainstChecking:
     def __init__(self, spot: Figures, notation: Notation) -> None:
         self._spot, self._notation = spot, notation
         self._move = vocabulary_of(spot).bet
-        self._must_pay = bool(spot[entries.facing] > spot[entries.invested])
-        self._is_known = bool(
-            spot[equity_and_fold.knows_check_equity] or not spot[equity_and_fold.fold]
-        )
-        # A call with outs is valued at one card, as the section on calling has it.
-        passive = max(0, spot[calling.facing_call_ev]) if self._must_pay else spot[ev.check_ev]
-        self._passive = float(passive)
-        self._gain = spot.number(snap(ev.ev - self._passive, live_pot))
+        self._must_pay = bool(spot[verdicts.must_pay])
+        self._is_known = bool(spot[verdicts.is_check_known])
+        self._passive = spot.number(verdicts.passive_ev)
+        self._gain = spot.number(verdicts.gain_over_passive)
 
     @property
     def play(self) -> str:
         """The best of the plays that put no more in than they must."""
-        if not self._must_pay:
-            return "checking"
-        is_close = not self._is_known and self._gain >= 0  # a call may be better than it looks
-        return "calling" if self._passive > 0 or is_close else "folding"
+        return str(self._spot[verdicts.passive_play])
 
     def proviso(self) -> str:
         """What a verdict that sounds good must go on to say."""
-        if self._spot[ev.ev] < 0:
-            return ""
-        if self._gain < 0:
-            return f", but worse than {self.play}"
-        return f", but it may be no better than {self.play}" if self._is_in_doubt else ""
+        return verdicts.said(verdicts.proviso, self._spot, self._notation)
 
     def sentences(self) -> Iterator[str]:
         if self._is_known or self._gain < 0:
             yield from self._flatly()
         else:
             yield from self._on_a_condition()
-
-    @property
-    def _is_in_doubt(self) -> bool:
-        return not self._is_known and self._spot[ev.check_equity_to_match] < self._most_equity
-
-    @property
-    def _most_equity(self) -> float:
-        """That of a check, if every hand that folds would have lost to it."""
-        return self._spot.number(ev.most_check_equity)
 
     def _flatly(self) -> Iterator[str]:
         at_least = "" if self._is_known or self.play == "folding" else "at least "
@@ -85,8 +64,8 @@ class AgainstChecking:
             yield f"It beats a {noun}, even one that always wins."
             return
         yield f"It beats a {noun} only if {self.play} wins less than {self._share(to_match)}."
-        most = self._share(self._most_equity)
-        if not self._is_in_doubt:
+        most = self._share(self._spot.number(ev.most_check_equity))
+        if not self._spot[verdicts.is_in_doubt]:
             yield f"That holds: even if you beat every hand that folds, it wins only {most}."
             return
         yield (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from foldsheet import limits
-from foldsheet.charts.chart import Chart
+from foldsheet.charts.chart import SIZES, Chart
 from foldsheet.charts.counted.content import ChartContent
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.charts.tabulation import charts_of as charts_of
@@ -21,6 +21,8 @@ from foldsheet.printing.cheat_sheet.pages import spreads
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation, presentations_of
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.web.additions import Addition
+from foldsheet.printing.web.links import Link, links_bar
 from foldsheet.study.example import example_spot as example_spot
 from foldsheet.study.grid import Grid
 
@@ -28,6 +30,7 @@ _NAME = "Poker cheat sheet"
 _LEAST_CHARTS_IN_A_BOOKLET = 7
 
 _Counted = Mapping[CountedChart, ChartContent]
+_Places = list[tuple[Chart | CountedChart, int]]
 
 
 def cheat_sheet(grid: Grid) -> Document:
@@ -37,7 +40,24 @@ def cheat_sheet(grid: Grid) -> Document:
     are_cards = look.layout == "cards"
     frame = Frame(look, portrait=are_cards)
     refuse_if_too_long(presentations, frame)
-    return Document(frame, (_cards if are_cards else _pages)(presentations, counted, frame), _NAME)
+    pages, places = (
+        (_cards(presentations, counted, frame), [])
+        if are_cards
+        else _pages(presentations, counted, frame)
+    )
+    return Document(frame, pages, _NAME, additions=lambda: _additions(grid, presentations, places))
+
+
+def _additions(
+    grid: Grid, presentations: Sequence[ChartPresentation], places: _Places
+) -> list[Addition]:
+    from foldsheet.printing.web.calculator import calculator
+
+    tables = (each.table for each in presentations if each.has_tables)
+    sizes = next((table.values(SIZES) for table in tables if table.chart.rows is SIZES), ())
+    plots = [each.chart for each in presentations if not each.has_tables]
+    links = [Link(c.sheet, page, c.question) for c, page in places if c not in plots]
+    return [links_bar(links), calculator(grid, example_spot(grid), sizes)]
 
 
 def _cards(
@@ -76,7 +96,7 @@ def _for_one_sheet(
 
 def _pages(
     presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
-) -> list[Page]:
+) -> tuple[list[Page], _Places]:
     has_contents = len(presentations) + len(counted) >= _LEAST_CHARTS_IN_A_BOOKLET
     pages: list[Page] = []
     numbers: list[tuple[Chart | CountedChart, int]] = []
@@ -87,4 +107,4 @@ def _pages(
         before = len(pages) + has_contents
         numbers += [(presentation.chart, before + 1) for presentation in together]
         pages += at_most(own, limits.PAGES - before, presentations)
-    return [contents_page(numbers), *pages] if has_contents else pages
+    return [contents_page(numbers), *pages] if has_contents else pages, numbers

@@ -11,8 +11,10 @@ from foldsheet.printing.document import Document
 from foldsheet.printing.drills.blocks import NumberedQuestion, WritingLine, answered, asked
 from foldsheet.printing.frame import Frame
 from foldsheet.printing.layout import HINT, Block, Row, Run, Section, Stack, Text, strong
+from foldsheet.printing.web.quiz import quiz
 from foldsheet.study.grid import Grid
 from foldsheet.wording.assumptions import cautions, ground_rules
+from foldsheet.wording.note import Note
 
 _NAME = "Drill"
 _GAP = 12
@@ -39,11 +41,12 @@ def drill_documents(grid: Grid, questions: int, seed: int) -> tuple[Document, Do
         WritingLine("Date"),
         WritingLine("Score", f"of {len(drill.questions)}"),
     ]
-    opening = Stack([Row(fields, [5, 3, 2]), *notes], gap=9)
+    opening = Stack([Row(fields, [5, 3, 2]), *_paragraph(notes)], gap=9)
     answers = [replace(section, hint="") for section in _sections(drill, answered)]
+    worksheet = document("worksheet", [opening], list(_sections(drill, asked)))
     return (
-        document("worksheet", [opening], list(_sections(drill, asked))),
-        document("answer key", [*notes], answers),
+        replace(worksheet, additions=lambda: [quiz(drill.questions, notes, footnote)]),
+        document("answer key", _paragraph(notes), answers),
     )
 
 
@@ -56,13 +59,16 @@ def _sections(
         yield Section.of_blocks(title, numbered[0][1].kind.hint, lines, gap=0)
 
 
-def _assumptions(drill: Drill) -> tuple[list[str], list[Text]]:
-    """The rules for the foot of each page, and a paragraph on those that the questions need."""
+def _assumptions(drill: Drill) -> tuple[list[str], list[Note]]:
+    """The rules for the foot of each page, and the cautions that the questions need."""
     spots = [question.spot.given for question in drill.questions]
     names = {name for spot in spots for name in spot}
     # Not every question has every entry, so each one's values are repeated to a common length.
     given = {n: np.resize([spot[n] for spot in spots if n in spot], len(spots)) for n in names}
     shown = {quantity for question in drill.questions for quantity in question.kind.worked}
-    notes = cautions(given, shown)
+    return ground_rules(given, shown), cautions(given, shown)
+
+
+def _paragraph(notes: list[Note]) -> list[Block]:
     runs = [run for note in notes for run in (strong(f"{note.lead}: "), Run(f"{note.text} "))]
-    return ground_rules(given, shown), [Text(runs, HINT)] if runs else []
+    return [Text(runs, HINT)] if runs else []

@@ -1,0 +1,225 @@
+"""The calculator in Chromium at 375 px."""
+
+import random
+import re
+
+import pytest
+
+import foldsheet
+from foldsheet.api.loading import study_from
+from foldsheet.api.spots import Spot
+from foldsheet.formula.javascript import as_script
+from foldsheet.poker.quantity import Unit
+from foldsheet.printing.cheat_sheet import cheat_sheet
+from foldsheet.printing.web.additions import script_of
+from foldsheet.values.notation import Notation
+from tests.printing.cheat_sheet.grids import LONG_NAME, grid_of
+from tests.support.phones import HEIGHT, WIDTH
+
+TOURNAMENT = {"stacks": "14.5,39,25,20", "payouts": "50,30,20", "facing": "1", "invested": "0.5"}
+CARDS = {"hand": "9h8h", "board": "Kh7h2c3s", "their_range": "KQ,KJ,77,22,TT-88,A7s,AQ,AJs,QJs"}
+_TYPE_AND_READ = """(typed) => {
+  const form = document.querySelector("#calculator form");
+  for (const [name, text] of Object.entries(typed)) form.elements[name].value = text;
+  form.dispatchEvent(new Event("input"));
+  const said = [...document.querySelectorAll("[data-say]")];
+  return Object.fromEntries(said.map((each) => [each.dataset.say, each.textContent]));
+}"""
+
+
+def page_of(look=None, **inputs):
+    return cheat_sheet(grid_of(look, **inputs)).web_page()
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return page_of()
+
+
+def answers(page, **typed):
+    return page.evaluate(_TYPE_AND_READ, typed)
+
+
+def assert_as_spot(shown, spot, names):
+    units = {"ev": Unit.GAIN, "facing_call_ev": Unit.GAIN, "breakeven_fold": Unit.NEED}
+    expected = {n: spot.grid.notation.phrase(spot[n], units.get(n, Unit.SHARE)) for n in names}
+    assert {name: shown[name] for name in names} == expected
+
+
+def assert_bet_as_spot(shown, source=None, **inputs):
+    spot = Spot(study_from(source, inputs))
+    assert_as_spot(shown, spot, ["breakeven_fold", "ev", "mdf"])
+    assert f"Verdict: {shown['bet_verdict']}\n" in str(spot)
+
+
+def assert_call_as_spot(shown, **inputs):
+    spot = foldsheet.spot(**inputs)
+    assert_as_spot(shown, spot, ["facing_call_equity", "facing_call_ev", "facing_mdf"])
+    assert shown["call_verdict"].startswith(spot["facing_verdict"])
+    assert ("unless" in shown["call_verdict"]) == ("unless you can win" in str(spot))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        {},
+        {"rake": "10%", "rake_cap": "$7", "drop": "$2", "chip": "$1", "stack": "$120"},
+        {"bubble": "1.6", "caller_bubble": "1.2", "realisation": "85%", "stack": "90bb"},
+    ],
+)
+def test_seeded_spots_get_the_figures_and_verdicts_of_spot(phone, game):
+    page, chance, verdicts = phone(page_of({"charts": "mdf"}, **game)), random.Random(18), set()
+    for _ in range(25):
+        pot = round(chance.uniform(15, 150), 2)
+        size = chance.choice([f"{chance.uniform(5, 200):.1f}", "1/3", "75%", "pot", "2x"])
+        equity, fold = (f"{chance.choice([0, 100, *range(2, 80, 5)])}%" for _ in range(2))
+        shown = answers(page, pot=pot, bet=size, equity=equity, fold=fold)
+        assert_bet_as_spot(shown, pot=pot, bet=size, equity=equity, fold=fold, **game)
+        facing = foldsheet.spot(pot=pot, bet=size, **game)["bet"]
+        assert_call_as_spot(shown, pot=pot, facing=facing, equity=equity, **game)
+        verdicts.add(shown["bet_verdict"])
+    assert len(verdicts) > 3
+
+
+def test_a_raise_with_outs_counts_one_card_for_the_call(phone):
+    page = phone(page_of({"charts": "mdf"}, pot="60", facing="20", outs="9", stack="300"))
+    spot = {"pot": 60, "facing": 40, "outs": 9, "stack": 300}
+    shown = answers(page, **spot, bet="3x", fold="45")
+    assert shown["facing_call_ev"] == "−13.19"
+    assert "68.89" in shown["call_verdict"]
+    assert_call_as_spot(shown, **spot)
+    assert_bet_as_spot(shown, **spot, bet="3x", fold="45%")
+    shown = answers(page, pot=120, facing=80, stack=80)
+    assert (shown["facing_call_ev"], shown["call_verdict"], shown["ev"]) == ("+17.91", "call", "–")
+
+
+def test_an_opponent_gives_the_folds_at_each_size(phone):
+    page = phone(page_of({"charts": "mdf"}, fold=LONG_NAME))
+    study = grid_of(fold=LONG_NAME).study
+    for size in ("20", "70", "500"):
+        assert_bet_as_spot(answers(page, bet=size, equity="30"), source=study, bet=size, equity=0.3)
+    assert page.get_by_label("They fold (%)").input_value() == "42"
+    page.get_by_label("Opponent").select_option(index=0)
+    assert page.get_by_label("They fold (%)").is_enabled()
+
+
+def test_prize_money_is_only_offered_where_it_was_counted(phone):
+    page = phone(page_of({"charts": "mdf"}, pot="0", bet="2.5x,all-in", **TOURNAMENT))
+    assert page.locator("[name=pot], [name=facing], [name=stack], input[name=bet]").count() == 0
+    for label, size in (("2.5×", "2.5x"), ("All-in", "all-in")):
+        shown = answers(page, bet=label, equity="35", fold="80")
+        assert_bet_as_spot(shown, pot=0, bet=size, equity=0.35, fold=0.8, **TOURNAMENT)
+        assert_call_as_spot(shown, pot=0, equity=0.35, **TOURNAMENT)
+    assert shown["breakeven_fold"] == "86.7%"
+
+
+def test_counted_cards_become_typed_figures_and_it_says_so(phone):
+    page = phone(page_of({"charts": "mdf"}, **CARDS, range="top pair+", bet="2/3"))
+    typed = [page.input_value(f"[name={name}]") for name in ("equity", "fold", "check_equity")]
+    assert typed == ["19.1", "56.5", "24.3"]
+    assert "does not count" in page.inner_text(".cautions")
+    reads = {"equity": "30%", "fold": "40%", "check_equity": "45%"}
+    assert_bet_as_spot(answers(page, bet="50", **reads), bet=50, **reads)
+
+
+def test_the_game_is_stated(phone):
+    game = {"rake": "10%", "rake_cap": "$7", "drop": "$2", "chip": "$1", "bubble": "1.25"}
+    stated = phone(page_of({"charts": "mdf"}, **game)).inner_text(".cautions")
+    assert [value for value in game.values() if value not in stated] == []
+
+
+def test_the_tables_follow_the_typing(phone, plain):
+    page = phone(plain)
+    for label, text in (("Pot before", "60"), ("Bet", "30"), ("equity (%)", "30"), ("d (%)", "40")):
+        page.get_by_label(label, exact=label == "Bet").tap()
+        page.keyboard.type(text)
+    rows = page.locator("#calculator tr.marked").all_inner_texts()
+    assert [row.split("\t") for row in rows] == [
+        ["½ pot", "30.00", "66.7%", "25.0%", "+6.00"],
+        ["½ pot", "30.00", "none", "none", "+27.60"],
+    ]
+    page.get_by_role("button", name="⅔ pot").tap()
+    page.get_by_label("Your equity, by sliding").fill("10")
+    page.get_by_label("Pot before").fill("90")
+    assert page.inner_text("[data-say=their_bet]").endswith("60 into 90")
+    assert page.inner_text("[data-say=facing_call_ev]") == "−39"
+
+
+def test_amounts_are_read_as_people_type_them(phone):
+    page = phone(page_of({"charts": "mdf", "unit": "$"}))
+    typed = {"1,500": "$1,500", "12,5": "$12.50", " $40 ": "$40", ".5": "$0.50", "0,125": "$0.125"}
+    shown = {text: answers(page, pot=text, bet="pot")["your_bet"].split()[-1] for text in typed}
+    assert shown == typed
+
+
+def test_bad_input_is_named_and_leaves_no_old_figure(phone, plain):
+    page = phone(plain)
+    bad = {
+        "pot": ["", "abc", "-5", "1e999", "1.2.3", "<img src=x>", "9" * 30],
+        "bet": ["", "0", "1/0", "half of it", "-1/2"],
+        "equity": ["", "101", "-1", "0.35", "NaN"],
+    }
+    for name, texts in bad.items():
+        field, good = page.locator(f"[name={name}]"), page.input_value(f"[name={name}]")
+        for text in texts:
+            assert not re.search(r"\d", "".join(answers(page, **{name: text}).values())), text
+            assert field.get_attribute("aria-invalid") == "true"
+            assert page.inner_text(f"#{field.get_attribute('aria-describedby')}")
+        assert set(page.locator("#calculator td").all_inner_texts()) == {"–"}
+        assert answers(page, **{name: good})["ev"] == "+30"
+    for impossible in ({"bet": "all-in"}, {"bet": "50", "pot": "0"}):
+        assert answers(page, **impossible)["ev"] == "–"
+        assert page.inner_text("[data-seat=bet] .problem")
+
+
+def test_it_suits_a_thumb_and_a_keyboard(phone, plain):
+    page = phone(plain)
+    assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
+    for control in page.locator("#calculator :is([type=text], button), .links a").all():
+        assert control.bounding_box()["height"] >= 44
+    last = page.locator("[data-say=ev]").bounding_box()
+    assert last["y"] + last["height"] <= HEIGHT
+    assert page.get_by_role("textbox", name=re.compile(r"\w")).count() == 4
+    assert page.locator("[type=text][inputmode=decimal]").count() == 4
+
+    page.get_by_label("Pot before").focus()
+    for text in ("100", "100", "20", "25"):
+        page.keyboard.type(text)
+        page.keyboard.press("Enter")
+    assert page.inner_text("[data-say=ev]") == "−5"
+    assert page.evaluate("document.activeElement.tagName") == "BODY"
+    page.locator("[name=bet]").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    assert page.input_value("[name=bet]") == "¼ pot"
+
+
+def test_a_link_leads_to_its_chart(phone, plain):
+    page = phone(plain)
+    page.get_by_role("link", name="Equity needed").tap()
+    heading = page.get_by_role("heading", name="How much equity do you need?")
+    assert 44 <= heading.bounding_box()["y"] < 100
+    page.get_by_role("link", name="Calculator").tap()
+    assert page.get_by_label("Pot before").bounding_box()["y"] < HEIGHT / 2
+
+
+def test_without_scripts_there_are_only_the_pages_and_their_links(phone, plain):
+    page = phone(plain, java_script_enabled=False)
+    assert not page.locator("#calculator").is_visible()
+    assert page.locator(".page:visible").count() == 2
+    assert page.locator(".links a:visible").count() == 3
+
+
+def test_figures_are_written_as_in_python(phone):
+    page = phone(f"<meta charset=utf-8><script>{as_script([])}{script_of('notation')}</script>")
+    numbers = [0, 1, 1.005, -2.675, 0.0004, -0.001, 0.5, 1234567.891, 0.28125, 1 / 3]
+    for name in ("", "$", "bb", "chips", "R$"):
+        for unit in (Unit.AMOUNT, Unit.GAIN, Unit.SHARE, Unit.NEED):
+            written = page.evaluate(
+                "([all, ...how]) => all.map(n => [asFigure(n, ...how), asPhrase(n, ...how)])",
+                [numbers, unit.name, {"unit": name, "decimals": 2}],
+            )
+            notation = Notation(name)
+            assert written == [
+                [notation.figure(n, unit), notation.phrase(n, unit)] for n in numbers
+            ]

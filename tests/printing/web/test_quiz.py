@@ -1,0 +1,81 @@
+"""The quiz in Chromium at 375 px."""
+
+import pytest
+
+from foldsheet.drills import draw_drill
+from foldsheet.printing.drills import drill_documents
+from tests.printing.cheat_sheet.grids import grid_of
+from tests.support.phones import WIDTH
+
+QUESTIONS, SEED = 9, 3
+CARDS = {
+    "hand": "9h8h",
+    "board": "Kh7h2c3s",
+    "their_range": "KQ,KJ,77,TT-88,A7s,AQ",
+    "pot": "60,90",
+}
+
+
+def quiz_of(**inputs):
+    grid = grid_of(**inputs)
+    worksheet, _ = drill_documents(grid, QUESTIONS, SEED)
+    return worksheet.web_page(), draw_drill(grid, QUESTIONS, SEED).questions
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return quiz_of()
+
+
+def give(form, text):
+    form.get_by_role("textbox").fill(text)
+    form.get_by_role("textbox").press("Enter")
+
+
+@pytest.mark.parametrize("inputs", [{}, CARDS])
+def test_each_answer_is_marked_and_then_worked(phone, inputs):
+    text, questions = quiz_of(**inputs)
+    page = phone(text)
+    assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
+    assert not page.locator(".page").first.is_visible()
+    for place, (form, question) in enumerate(
+        zip(page.locator("form").all(), questions, strict=True)
+    ):
+        is_right = place % 3 > 0
+        assert not form.locator(".working").is_visible()
+        assert form.locator(".dealt").count() == sum(map(len, question.cards_shown or ()))
+        if question.choices:
+            choice = next(c for c in question.choices if (c == question.answer) == is_right)
+            form.get_by_role("button", name=choice).tap()
+        else:
+            figure = round(float(question.answer.replace("none", "0").strip("%<")))
+            give(form, str(figure + 3 * (not is_right)))
+        assert form.get_attribute("class").split()[-1] == ("right" if is_right else "wrong")
+        assert question.answer in form.locator(".marking").inner_text()
+        working = form.locator(".working")
+        assert working.is_visible()
+        assert working.locator("p").count() == len(question.findings) + len(question.steps) > 0
+    assert page.inner_text(".score p").startswith("6 of 9")
+    page.get_by_role("button", name="Start again").tap()
+    assert page.locator(".working:visible, .right, .wrong, :disabled").count() == 0
+
+
+def test_bad_input_costs_no_mark(phone, plain):
+    page = phone(plain[0])
+    first, second = page.locator("form").all()[:2]
+    for text in ("", "lots", "0.6"):
+        give(first, text)
+        assert first.locator(".marking").inner_text()
+        assert page.locator(".right, .wrong, .working:visible").count() == 0
+    give(first, plain[1][0].answer.replace(".", ","))
+    assert page.locator(".right").count() == 1
+    page.keyboard.press("Tab")
+    assert second.get_by_label("Answer to question 2").evaluate("e => e === document.activeElement")
+
+
+def test_paper_and_a_page_without_scripts_get_the_worksheet(phone, plain):
+    printed, bare = phone(plain[0]), phone(plain[0], java_script_enabled=False)
+    printed.emulate_media(media="print")
+    for page in (printed, bare):
+        assert page.locator(".page").first.is_visible()
+        assert not page.locator("#quiz").is_visible()

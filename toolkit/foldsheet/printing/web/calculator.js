@@ -1,0 +1,118 @@
+// Keeps the calculator's answers and tables in step with its fields.
+const NO_FIGURE = "–";
+
+function startCalculator(setup) {
+  const section = document.getElementById("calculator");
+  const form = section.querySelector("form");
+  const inputs = setup.fields.map((field) => form.elements[field.name]);
+
+  // The entries that the fields give, by field. A field that cannot be read says why.
+  function readFields() {
+    const opponent = form.elements.opponent?.value;
+    const read = {};
+    for (const field of setup.fields) {
+      const input = form.elements[field.name];
+      let problem = "";
+      input.disabled = field.name === "fold" && Boolean(opponent);
+      try {
+        read[field.name] = input.disabled ? { opponent } : readField(field, input.value, setup);
+      } catch (error) {
+        if (!(error instanceof TypingError)) throw error;
+        problem = error.message;
+      }
+      input.setAttribute("aria-invalid", Boolean(problem));
+      document.getElementById(`${input.id}-problem`).textContent = problem;
+    }
+    return Object.keys(read).length === setup.fields.length ? read : null;
+  }
+
+  // One spot's figures from a seat. A call needs no raise, but the rules need one to check.
+  function spotOf(seat, read, size) {
+    const given = Object.assign({}, setup.held, ...Object.values({ ...read, bet: size }));
+    const betting = figuresOf(given);
+    if (seat === "bet") return betting;
+    const facing = betting(setup.isRaise ? "facing" : "bet");
+    return Number.isNaN(facing) ? betting : figuresOf({ ...given, facing, no_raise: 1 });
+  }
+
+  function said(name, spot, notation) {
+    const unit = setup.units[name];
+    if (unit) return asPhrase(spot(name), unit, notation);
+    return spot(name).replace(/\{(\w+)\}/g, (_, quoted) => said(quoted, spot, notation));
+  }
+
+  function showAnswer(panel, spot, notation) {
+    const problem = spot ? spot(panel.dataset.problem) : "Mend the marked field above.";
+    panel.querySelector(".problem").textContent = problem;
+    for (const element of panel.querySelectorAll("[data-say]")) {
+      const text = problem ? element.dataset.otherwise : said(element.dataset.say, spot, notation);
+      element.textContent = text ?? "";
+    }
+    panel.dataset.tone = problem ? "ink" : spot(panel.dataset.toneFrom);
+  }
+
+  function showTable(table, read, typed, notation) {
+    const { seat, problem } = table.dataset;
+    setup.sizes.forEach((size, index) => {
+      const row = table.tBodies[0].rows[index];
+      const spot = read && spotOf(seat, read, size.given);
+      const exists = spot && !spot(problem);
+      const isTyped = exists && isAlike(spotOf("bet", read, size.given)("bet"), typed("bet"));
+      row.classList.toggle("marked", Boolean(isTyped));
+      for (const cell of row.querySelectorAll("[data-figure]")) {
+        const name = cell.dataset.figure;
+        const unit = setup.units[name];
+        const text = exists ? asFigure(spot(name), unit, notation) : "";
+        cell.textContent = text || NO_FIGURE;
+        cell.className = unit !== "GAIN" ? "" : { "+": "gain", [MINUS]: "second" }[text[0]] ?? "";
+      }
+    });
+  }
+
+  function update() {
+    const read = readFields();
+    const typed = read && spotOf("bet", read, read.bet);
+    const decimals = typed ? decimalsFor(typed("pot") + 2 * typed("facing")) : 2;
+    const notation = { ...setup.notation, decimals };
+    for (const panel of section.querySelectorAll(".answer")) {
+      showAnswer(panel, read && spotOf(panel.dataset.seat, read, read.bet), notation);
+    }
+    for (const table of section.querySelectorAll("table")) showTable(table, read, typed, notation);
+    if (typed && form.elements.fold.disabled && FILLED(typed("fold"))) {
+      form.elements.fold.value = rounded(typed("fold") * 100, 1, true);
+    }
+    for (const slider of form.querySelectorAll("[type=range]")) {
+      const input = form.elements[slider.dataset.field];
+      slider.disabled = input.disabled;
+      if (!Number.isNaN(parseFloat(input.value))) slider.value = parseFloat(input.value);
+    }
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.type === "range") form.elements[target.dataset.field].value = target.value;
+    update();
+  });
+  form.addEventListener("click", ({ target }) => {
+    if (!target.matches(".sizes button")) return;
+    form.elements.bet.value = target.textContent;
+    update();
+  });
+  form.addEventListener("focusin", ({ target }) => target.type === "text" && target.select());
+  // Enter goes to the next field, and after the last it puts a phone's keyboard away.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target.type !== "text") return;
+    event.preventDefault();
+    const next = inputs.slice(inputs.indexOf(event.target) + 1).find((each) => !each.disabled);
+    if (next) next.focus();
+    else event.target.blur();
+  });
+  // A browser may put back what was typed when the reader returns to the page.
+  window.addEventListener("pageshow", update);
+
+  update();
+  for (const element of document.querySelectorAll("#calculator, [href='#calculator']")) {
+    element.hidden = false;
+  }
+}
+
+const isAlike = (one, other) => Math.abs(one - other) <= 1e-4 * Math.abs(one);

@@ -1,0 +1,187 @@
+"""A spot's verdicts as formulas whose values are sentences, so that a web page can say them too.
+
+A sentence holds the names of figures, or of other sentences, in braces.
+"""
+
+import re
+from typing import NamedTuple
+
+from foldsheet.formula.arrays import Figures
+from foldsheet.formula.expression import (
+    ZERO,
+    Constant,
+    Expression,
+    Name,
+    Operand,
+    all_of,
+    any_of,
+    filled,
+    first_of,
+    most,
+    negate,
+    snap,
+    when,
+)
+from foldsheet.formula.graph import parts
+from foldsheet.poker import bet, calling, ev, other_seat
+from foldsheet.poker.entries import check_equity_given, facing, invested, opponent, outs, pot
+from foldsheet.poker.equity_and_fold import fold, knows_check_equity
+from foldsheet.poker.model import QUANTITIES
+from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.rules import RULES
+from foldsheet.values.notation import Notation
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+SENTENCES: dict[str, Name] = {}
+
+
+def said(sentence: Name, spot: Figures, notation: Notation) -> str:
+    """The sentence of one spot with its figures filled in, or a figure as a phrase."""
+    if isinstance(sentence, Quantity):
+        return notation.phrase(spot[sentence], sentence.unit)
+    words = str(spot[sentence])
+    return _PLACEHOLDER.sub(lambda found: said(_NAMED[found[1]], spot, notation), words)
+
+
+def _sentence(name: str, *cases: tuple[Expression, Operand], otherwise: Operand = "") -> Name:
+    SENTENCES[name] = Name(name, first_of(*cases, otherwise=otherwise))
+    return SENTENCES[name]
+
+
+def _quoted_in(expression: Expression) -> list[str]:
+    if isinstance(expression, Constant):
+        return _PLACEHOLDER.findall(str(expression.value))
+    return [name for part in parts(expression) for name in _quoted_in(part)]
+
+
+class Answer(NamedTuple):
+    """What to tell a player of one decision. Any sentence may be empty."""
+
+    problem: Name  # why there is no such decision, and so nothing else to say
+    situation: Name
+    verdict: Name
+    tone: Name  # "gain", "second" for a loss, or "ink" where neither is sure
+    figures: dict[Quantity, str]  # with their labels
+    reasons: Name
+
+
+must_pay = facing > invested
+_sentence("into_the_pot", (pot > 0, " into {pot}"))
+
+# A bet against a check. wording/checking.py tells why a verdict may need a proviso.
+is_check_known = any_of(knows_check_equity, fold.equals(0))
+# A call with outs is valued at one card, as the call's own verdict has it.
+passive_ev = Quantity(
+    "passive_ev",
+    when(must_pay, most(0, calling.facing_call_ev), ev.check_ev),
+    "EV without betting",
+    Unit.GAIN,
+    "What the best of checking, calling and folding makes.",
+)
+gain_over_passive = Name("gain_over_passive", snap(ev.ev - passive_ev, bet.gain_scale))
+is_in_doubt = all_of(negate(is_check_known), ev.check_equity_to_match < ev.most_check_equity)
+_call_may_be_better = all_of(negate(is_check_known), gain_over_passive >= 0)
+passive_play = _sentence(
+    "passive_play",
+    (negate(must_pay), "checking"),
+    (any_of(passive_ev > 0, _call_may_be_better), "calling"),
+    otherwise="folding",
+)
+proviso = _sentence(
+    "proviso",
+    (ev.ev < 0, ""),
+    (gain_over_passive < 0, ", but worse than {passive_play}"),
+    (is_in_doubt, ", but it may be no better than {passive_play}"),
+)
+_sentence(
+    "against_passive",
+    (passive_play.equals("folding"), "It is measured against folding, which makes nothing."),
+    (is_check_known, "By {passive_play} you make {passive_ev}."),
+    (gain_over_passive < 0, "By {passive_play} you make at least {passive_ev}."),
+    (negate(is_in_doubt), "It beats {passive_play}, even if you beat every hand that folds."),
+    otherwise="It beats {passive_play} only if that wins less than {check_equity_to_match}.",
+)
+_sentence("short_stack", (bet.returned > 0, "Only {matched} can be called. "))
+_sentence(
+    "against_opponent",
+    (filled(opponent), "Against {opponent} it gets {fold} folds, and {equity} equity if called. "),
+)
+BETTING = Answer(
+    problem=_sentence("bet_problem", *((negate(rule.holds), rule.mend) for rule in RULES)),
+    situation=_sentence(
+        "your_bet",
+        (facing > 0, "If you raise to {bet}"),
+        otherwise="If you bet {bet}{into_the_pot}",
+    ),
+    verdict=_sentence("bet_verdict", otherwise="{verdict}{proviso}"),
+    tone=_sentence(
+        "bet_tone",
+        (any_of(ev.ev < 0, gain_over_passive < 0), "second"),
+        (any_of(is_in_doubt, gain_over_passive.equals(0)), "ink"),
+        otherwise="gain",
+    ),
+    figures={ev.breakeven_fold: "Folds needed", ev.ev: "EV", bet.mdf: "Their MDF"},
+    reasons=_sentence("bet_reasons", otherwise="{short_stack}{against_opponent}{against_passive}"),
+)
+
+# A call against a fold.
+_can_win_later = all_of(calling.facing_implied > 0, negate(filled(calling.facing_implied_reach)))
+counts_outs = all_of(filled(outs), negate(filled(check_equity_given)))
+is_draw_within_reach = all_of(counts_outs, _can_win_later)
+is_river = Name("is_river", ZERO)  # only a spot with cards can know, and then gives it
+CALLING = Answer(
+    problem=_sentence(
+        "call_problem",
+        (filled(BETTING.problem), BETTING.problem),
+        (negate(must_pay), "There is no bet to call."),
+    ),
+    situation=_sentence(
+        "their_bet",
+        (invested > 0, "If you only call their {facing}"),
+        otherwise="If they bet {facing}{into_the_pot}",
+    ),
+    verdict=_sentence(
+        "call_verdict",
+        (is_draw_within_reach, "fold, unless you can win {facing_implied} more later"),
+        otherwise=calling.facing_verdict,
+    ),
+    tone=_sentence(
+        "call_tone",
+        (calling.facing_call_ev > 0, "gain"),
+        (any_of(calling.facing_call_ev.equals(0), is_draw_within_reach), "ink"),
+        otherwise="second",
+    ),
+    figures={
+        other_seat.facing_call_equity: "Equity needed",
+        calling.facing_call_ev: "EV of calling",
+        other_seat.facing_mdf: "Your MDF",
+    },
+    reasons=_sentence(
+        "call_reasons",
+        (calling.faces_all_in, "{price} That is all-in."),
+        (negate(is_river), "{price} {later}"),
+        otherwise="{price}",
+    ),
+)
+DEFENDING = CALLING._replace(  # with no hand to judge, there is only the price
+    verdict=_sentence("defence", otherwise="defend {facing_mdf} of your range"),
+    tone=_sentence("defence_tone", otherwise="ink"),
+    figures={other_seat.facing_call_equity: "Equity needed", other_seat.facing_mdf: "Your MDF"},
+    reasons=_sentence("price", otherwise="You call {facing_call} to win {facing_prize}."),
+)
+_sentence(
+    "later",
+    (
+        calling.buys_one_card,
+        "A call buys one card, which hits {calling_equity} of the time. {reach}",
+    ),
+    (_can_win_later, "If cards are to come, a call must win {facing_implied} more later."),
+    otherwise="It is valued as if no more is bet.",
+)
+_sentence(
+    "reach",
+    (filled(calling.facing_implied_reach), "Too little is behind to win {facing_implied} later."),
+)
+
+_NAMED: dict[str, Name] = {**QUANTITIES, passive_ev.name: passive_ev, **SENTENCES}
+QUOTED = [_NAMED[name] for each in SENTENCES.values() for name in _quoted_in(each.definition)]
