@@ -185,7 +185,7 @@ class _Layout:
             bottom, right = top + len(values) - 1, left + len(self.columns) - 1
             sheet.book.define(block, sheet.area(top, left, bottom, right))
         sheet.put(top - 1, copy, "As generated", Style(Role.NOTE))
-        return sheet.book.names[own]
+        return sheet.area(top, _FIRST_SIZE, bottom, self.columns[-1])
 
     def _put_figure(self, quantity: Quantity, role: Role) -> None:
         labels = {

@@ -1,0 +1,134 @@
+"""The Range sheet, and counted figures on the other sheets."""
+
+import openpyxl
+import pytest
+
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.support import spreadsheets
+from tests.support.spreadsheets import (
+    differences,
+    edited,
+    formula_cells,
+    named,
+    spoiled,
+    stored_values,
+)
+
+THEIRS = "KQ,KJ,77,22,TT-88,A7s,AQ,AJs,QJs"
+SPOT = {"pot": 60, "rake": "5%", "hand": "9h8h", "board": "Kh7h2c3s", "their_range": THEIRS}
+SIZES = "1/3,2/3,3/2"
+STUDY = '[opponents.reg]\ncalls = { "1/3" = "any pair, flush draw", pot = "KQ, set" }\n'
+FIGURES = {
+    "They fold": "fold",
+    "Equity when called": "equity",
+    "EV": "ev",
+    "Gain over checking": "gain",
+}
+
+
+@pytest.fixture(scope="module")
+def workbook(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ranges")
+    (folder / "reg.toml").write_text(STUDY, encoding="utf-8")
+    inputs = {**SPOT, "bet": SIZES, "fold": "reg", "charts": "range,ev"}
+    return foldsheet.build(folder / "reg.toml", **inputs, out=folder, format="xlsx")[0]
+
+
+def only_second_pair_or_better_calls(book):
+    """At every size, in a larger pot, with the last size changed to 2× pot."""
+    for row in named(book, "range_calls"):
+        label = row[0].parent.cell(row[0].row, 1).value
+        for cell in row:
+            cell.value = 1 if label in ("Set", "Top pair", "Second pair") else None
+    named(book, "range_pot").value = 90
+    named(book, "range_sizes")[0][-1].value = 2
+
+
+AS_EDITED = {**SPOT, "pot": 90, "bet": "1/3,2/3,2x", "range": "second pair+"}
+
+
+def assert_follows(values, path, expected):
+    rows = {
+        text: row
+        for (sheet, row, column), text in values.items()
+        if (sheet, column) == ("Range", 1)
+    }
+    for label, name in FIGURES.items():
+        shown = [values["Range", rows[label], column] for column in (5, 6, 7)]
+        assert shown == pytest.approx(list(expected[name]), abs=1e-9), label
+    best = named(openpyxl.load_workbook(path), "range_best")
+    assert values["Range", best.row, best.column] == pytest.approx(
+        expected["size"][expected.gain.idxmax()]
+    )
+
+
+def test_as_generated_it_has_the_figures_that_python_counts(workbook):
+    expected = foldsheet.table(workbook.with_name("reg.toml"), **SPOT, bet=SIZES, fold="reg")
+    stored = stored_values(workbook)
+    assert_follows(stored, workbook, expected)
+    assert (
+        differences(
+            stored, spreadsheets.ironcalc_values(spoiled(workbook)), formula_cells(workbook)
+        )
+        == {}
+    )
+
+
+def test_ironcalc_follows_a_coachs_edits(workbook):
+    copy = edited(workbook, only_second_pair_or_better_calls)
+    assert_follows(spreadsheets.ironcalc_values(copy), copy, foldsheet.table(**AS_EDITED))
+
+
+def test_libreoffice_recalculates_it_and_follows_the_edits(workbook, libreoffice, tmp_path):
+    copies = [spoiled(workbook), edited(workbook, only_second_pair_or_better_calls)]
+    same, changed = spreadsheets.through_libreoffice(copies, tmp_path)
+    assert differences(stored_values(workbook), stored_values(same), formula_cells(workbook)) == {}
+    assert_follows(stored_values(changed), changed, foldsheet.table(**AS_EDITED))
+    assert foldsheet.verify(changed) == []
+
+
+def test_an_edit_behind_a_counted_figure_is_a_mismatch(workbook):
+    def change_the_pot(book):
+        book["Results"]["A2"] = 61
+
+    values = spreadsheets.ironcalc_values(edited(workbook, change_the_pot, "pot"))
+    assert "MISMATCH" in {
+        text for (sheet, row, _), text in values.items() if (sheet, row) == ("Results", 2)
+    }
+
+
+def test_cards_ranges_and_calls_come_back(workbook):
+    assert foldsheet.verify(workbook) == []
+    for flags in ({}, {"hand": "AhQd"}, {"bet": "1/2"}):
+        inputs = {**SPOT, "bet": SIZES, "fold": "reg", **flags}
+        expected = foldsheet.table(workbook.with_name("reg.toml"), **inputs)
+        assert list(foldsheet.table(workbook, **flags).gain) == pytest.approx(list(expected.gain))
+
+
+def test_a_calling_range_comes_back_with_its_hand(tmp_path):
+    cards = {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ,JJ"}
+    [path] = foldsheet.build(**cards, bet="pot", charts="mdf", out=tmp_path, format="xlsx")
+    other = foldsheet.table(path, hand="AsKs").equity
+    assert list(other) == pytest.approx([foldsheet.equity(**cards | {"hand": "AsKs"})])
+
+
+def test_the_range_chart_prints_a_coachs_calls(workbook):
+    copy = edited(workbook, only_second_pair_or_better_calls)
+    found, expected = (
+        foldsheet.table(copy, chart="range"),
+        foldsheet.table(**AS_EDITED, chart="range"),
+    )
+    assert list(found.calls) == list(expected.calls)
+    assert list(found.bet) == pytest.approx(list(expected.bet))
+
+
+def test_a_bad_share_is_named_by_its_cell(workbook):
+    def type_a_word(book):
+        named(book, "range_calls")[0][0].value = "often"
+
+    copy = edited(workbook, type_a_word, "word")
+    cell = named(openpyxl.load_workbook(copy), "range_calls")[0][0].coordinate
+    with pytest.raises(FoldsheetError, match=f"Range.*{cell}.*often"):
+        foldsheet.table(copy)
+    assert [(each.sheet, each.cell) for each in foldsheet.verify(copy)] == [("Range", cell)]
