@@ -43,7 +43,7 @@ def sizings():
             facing="0,2",
         ),
         "flags": sizing_of(
-            {"fold": "40%", "equity": "30%"},
+            {"fold": "40%", "equity": "30%", "realisation": "85%", "chip": "5", "drop": "1"},
             bet_times=[3, None, 2],
             facing=[10, None, None],
             opponent=["nit", None, "station"],

@@ -29,7 +29,7 @@ def test_edited_inputs_sorting_and_columns_at_the_end_are_no_faults(path):
         type_in(workbook["Sizes"], 2, "Bet, share of pot", 0.4)
         reverse_rows(workbook["Spots"])
         reverse_rows(workbook["Summary"])
-        workbook["Summary"]["BA1"] = "My notes"
+        workbook["Summary"]["FA1"] = "My notes"
 
     assert found(path, change) == []
 
@@ -41,7 +41,7 @@ def test_edited_inputs_sorting_and_columns_at_the_end_are_no_faults(path):
         ("Spots", "Bet in chips", 5, "Spots!C2: It holds 100%. Fill in just one of"),
         ("Sizes", "Bet, share of pot", "half", 'Sizes!B2: It holds the text "half"'),
         ("Sizes", "EV", 5, "Sizes!I2: The formula was overwritten with 5."),
-        ("Summary", "Pot", "=B3", "Summary!B2: The formula was changed to =B3."),
+        ("Summary", "Pot", "=B3", "Summary!C2: The formula was changed to =B3."),
         ("Totals", "Spots", None, "Totals!B2: The formula was deleted."),
     ],
 )

@@ -188,3 +188,26 @@ def test_formulas_are_plain_and_flow_one_way(workbooks, name):
         if sheet.title in order:
             headers = [cell.value.casefold() for cell in next(sheet.rows)]
             assert len(set(headers)) == len(headers), headers
+
+
+def test_counted_figures_stay_while_evs_follow_and_say_when_they_are_out_of_date(workbooks):
+    def change(workbook):
+        spots = workbook["Spots"]
+        type_in(spots, 4, "Pot", 56)  # doubled with the stack, so every size is the same share
+        type_in(spots, 4, "Stack", 172)
+        type_in(spots, 5, "Bet, share of pot", 0.6)
+        type_in(spots, 9, "Opponent", "nit")
+        type_in(spots, 11, "Check, call or fold", None)
+        type_in(spots, 11, "Bet, share of pot", 0.5)
+
+    path = workbooks["ranges"]
+    values = ironcalc_values(edited(path, change))
+    before, after = (
+        {row["Spot"]: row for row in records(each, "Summary")}
+        for each in (stored_values(path), values)
+    )
+    assert after[3]["EV given up"] == pytest.approx(2 * before[3]["EV given up"])
+    stale = {spot for spot, row in after.items() if row["Folds and equities"] == "out of date"}
+    assert stale == {4, 8, 10}
+    assert (before[8]["Verdict"], after[8]["Verdict"]) == ("mistake", "unsure")
+    assert not [each for each in values.values() if str(each).startswith("#")]

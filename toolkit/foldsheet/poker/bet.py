@@ -3,7 +3,6 @@
 from foldsheet.formula.expression import (
     TOLERANCE,
     Expression,
-    all_of,
     filled,
     first_of,
     least,
@@ -151,7 +150,14 @@ call_drop = Quantity(
     "The drop when they call.",
     word="drop on a call",
 )
-is_all_in = all_of(filled(stack), snap(stack - matched, live_pot) <= 0)
+
+
+def takes_the_stack(amount: Expression) -> Expression:
+    """An IF, since a spreadsheet's AND would also do the sum on a stack that is left empty."""
+    return when(filled(stack), snap(stack - amount, live_pot), 1) <= 0
+
+
+is_all_in = takes_the_stack(matched)
 called_realisation = Quantity(
     "called_realisation",
     when(is_all_in, 1, realisation),

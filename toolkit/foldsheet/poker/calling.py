@@ -1,7 +1,7 @@
 """Call or fold: what a call of their bet is worth, and what it must win later."""
 
 from foldsheet.formula.expression import all_of, filled, first_of, negate, snap, when
-from foldsheet.poker.bet import gain_scale, live_pot
+from foldsheet.poker.bet import gain_scale, takes_the_stack
 from foldsheet.poker.draws import OUT_OF_REACH, reach, to_win_later
 from foldsheet.poker.entries import facing, outs, realisation, stack
 from foldsheet.poker.equity_and_fold import (
@@ -22,7 +22,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 
 CALL, FOLD, BREAK_EVEN = "call", "fold", "break-even"
 
-faces_all_in = all_of(filled(stack), snap(stack - facing, live_pot) <= 0)
+faces_all_in = takes_the_stack(facing)
 buys_one_card = all_of(filled(outs), negate(knows_check_equity), negate(faces_all_in))
 calling_equity = Quantity(
     "calling_equity",

@@ -60,11 +60,6 @@ def is_per_size(name: Name) -> bool:
     return name.name.startswith(PREFIX)
 
 
-def is_all_in(amount: Expression) -> Expression:
-    left = snap(entries.stack - amount, model.live_pot)
-    return when(filled(entries.stack), left, 1) <= 0
-
-
 _from_step = Variant(PREFIX, ENTRIES)
 _has_its_stack = any_of(negate(filled(entries.bet_streets)), filled(entries.stack))
 _can_be_sized = _from_step(all_of(played.was_played, _has_its_stack))
@@ -200,7 +195,7 @@ standing = Quantity(
         (_is_same_as(model.matched, played.was_played), REPEATED),
         (_is_same_as(bet_above, spot_above.equals(played.spot_number)), MERGED),
         (all_of(filled(added_all_in), _IS_TOO_DEEP), TOO_DEEP),
-        (is_all_in(bet), ALL_IN),
+        (model.takes_the_stack(bet), ALL_IN),
         (bet < minimum_bet * (1 - TOLERANCE), TOO_SMALL),
         otherwise=TRIED,
     ),

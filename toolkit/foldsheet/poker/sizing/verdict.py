@@ -15,7 +15,7 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.bet import gain_scale, matched
+from foldsheet.poker.bet import gain_scale, matched, takes_the_stack
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, curve_ends, passive, played, read_errors, recount, tried
 from foldsheet.poker.sizing.flags import flag
@@ -66,7 +66,7 @@ def _is_constant(figure: Quantity, word: str) -> Expression:
 
 LARGEST, EQUITY_HELD, FOLD_HELD = "largest tried", "equity held", "folds held"
 _IS_LARGEST = all_of(
-    snap(best.largest_size - best.best_size) <= 0, negate(tried.is_all_in(best.best_bet))
+    snap(best.largest_size - best.best_size) <= 0, negate(takes_the_stack(best.best_bet))
 )
 is_largest = Quantity(
     "is_largest",

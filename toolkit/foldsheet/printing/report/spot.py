@@ -14,7 +14,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Expression, all_of, filled, negate, when
 from foldsheet.phrasing import printable_line
 from foldsheet.poker import entries
-from foldsheet.poker.bet import live_pot
+from foldsheet.poker.bet import live_pot, takes_the_stack
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.sizing import best, passive, played, tried, verdict
@@ -30,7 +30,7 @@ _LONGEST_TEXT = 4000
 _CARDS = re.compile(r"(?:[2-9TJQKA][cdhs] ?){2,5}")
 _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
 _ALL_IN = Value(entries.bet_streets, 1)
-_IS_ALL_IN = tried.is_all_in(tried.bet)
+_IS_ALL_IN = takes_the_stack(tried.bet)
 _SHARE_ASKED, _TIMES_ASKED = (
     when(filled(tried.as_played), way, tried.ENTRIES[way.name])
     for way in (entries.bet_share, entries.bet_times)

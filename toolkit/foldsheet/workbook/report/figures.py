@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from foldsheet.formula.expression import BLANK, NO_TEXT, Expression, Name, is_counted, when
-from foldsheet.formula.graph import Variant, names_in
+from foldsheet.formula.graph import names_in
 from foldsheet.poker import other_seat
 from foldsheet.poker.bet import bet, matched, size
 from foldsheet.poker.equity_and_fold import felt_size
@@ -41,15 +41,14 @@ BEST = (
     best.best_size,
     best.given_up,
     best.given_up_in_pots,
-    verdict.remark,
-    verdict.verdict,
-    read_errors.survives,
     verdict.given_up_is,
+    read_errors.survives,
     verdict.check_to_match,
+    verdict.remark,
     recount.counts_are,
 )
 ON_CALLING = (other_seat.facing_call_equity, passive.call_ev)
-FINDINGS = (*AS_PLAYED, *ON_CALLING, *BEST)
+FINDINGS = (*AS_PLAYED, *ON_CALLING, verdict.verdict, *BEST)
 BY_SIZE = (
     tried.standing,
     tried.bet,
@@ -89,9 +88,8 @@ def stored(quantity: Quantity) -> Expression:
 @cache
 def _resting_on_the_bet() -> set[Name]:
     """A counted figure is a value in the workbook, so the bet behind it does not matter."""
-    counted = filter(is_counted, names_in(AS_PLAYED))
-    as_values = Variant("", {name.name: replace(name, definition=BLANK) for name in counted})
-    return {name for name in names_in(map(as_values, AS_PLAYED)) if bet in names_in([name])}
+    counted = set(filter(is_counted, names_in(AS_PLAYED)))
+    return {name for name in names_in(AS_PLAYED) if bet in names_in([name], opaque=counted)}
 
 
 @cache

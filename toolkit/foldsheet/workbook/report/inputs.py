@@ -14,24 +14,26 @@ from foldsheet.sizing import Sizing
 from foldsheet.workbook.layout.checks import INVALID, OPPONENTS_CHECK
 from foldsheet.workbook.layout.validity import Condition, all_hold, conditions
 
-_TEXTS = (entries.cards, entries.stacks, entries.payouts)
-_WORKED_OUT = (
-    *_TEXTS,
+# No formula could follow an edit of these, so they are shown but not offered for editing.
+BEHIND_COUNTS = (
+    entries.cards,
     entries.equity_from_cards,
     entries.fold_from_cards,
+    entries.stacks,
+    entries.payouts,
+)
+_CHIPS = ("pot", "facing", "invested", "bet", "chip")
+_BEHIND_PRIZE_MONEY = (
+    *(e for slot in _CHIPS for e in SLOTS[slot].entries),
+    *tried.ENTRIES.values(),
+)
+# The report works these out from the list.
+WORKED_OUT = (
     played.equity_assumed,
     played.is_early,
     tried.blind_minimum,
     tried.as_played,
     tried.added_all_in,
-)
-_BEHIND_PRIZE_MONEY = (
-    *(
-        entry
-        for slot in ("pot", "facing", "invested", "bet", "chip")
-        for entry in SLOTS[slot].entries
-    ),
-    *tried.ENTRIES.values(),
 )
 INPUTS = (
     *ENTRIES.values(),
@@ -73,8 +75,7 @@ def inputs_of(sizing: Sizing) -> list[Quantity]:
 
 
 def fixed_among(inputs: Collection[Quantity]) -> set[Quantity]:
-    """The entries that are not offered for editing, since no formula could follow the edit."""
-    return {*_WORKED_OUT, *(_BEHIND_PRIZE_MONEY if entries.stacks in inputs else ())}
+    return {*BEHIND_COUNTS, *(_BEHIND_PRIZE_MONEY if entries.stacks in inputs else ())}
 
 
 def spot_conditions(given: Collection[str]) -> list[Condition]:
@@ -101,7 +102,7 @@ def spot_conditions(given: Collection[str]) -> list[Condition]:
 
 def are_valid(inputs: Sequence[Quantity]) -> Expression:
     given = [entries.stack if each == entries.stacks else each for each in inputs]
-    holds = all_hold(spot_conditions([each.name for each in given if each not in _TEXTS]))
+    holds = all_hold(spot_conditions([each.name for each in given]))
     if entries.opponent in inputs:
         return when(negate(OPPONENTS_CHECK.equals(INVALID)), holds, 0)
     return holds

@@ -38,11 +38,11 @@ from foldsheet.workbook.write.validation import apply, one_of, validate
 
 _CHUNK_ROWS = 2048
 _PURPOSE = (
-    "Each spot at every size: the folds that it needs, what it gains over checking and, given an "
-    "equity and a named opponent, the best size. It has no macros, and follows every edit."
+    "Each spot at every size: its best play, and what the play made gave up. It has no macros. "
+    "All follows your edits, but for folds, equities and prize money that are marked as counted."
 )
 _PURPOSES = {
-    links.SUMMARY: "A row for each spot, with its best size. As generated, the costliest is first.",
+    links.SUMMARY: "A row for each spot, with its verdict. As generated, the worst is first.",
     links.TOTALS: "What each member's spots add up to, in pots.",
     links.SPOTS: "A row for each spot, with its inputs. This is the sheet to edit.",
     links.SIZES: "A row for each spot at each size.",
@@ -50,9 +50,10 @@ _PURPOSES = {
 _ENTRY_OF_STEP: dict[object, Quantity] = {
     step: ENTRIES[name] for name, step in tried.ENTRIES.items()
 }
+_SHADED = {links.SUMMARY: best.given_up_in_pots.label, links.TOTALS: totals.cost_of_mistakes.label}
 _HOW_TO = (
     Note("Change a spot", f"type in the shaded cells of {links.SPOTS}. Every other sheet follows."),
-    Note("Change the bet played", "fill in just one of its columns, and empty the others."),
+    Note("Change the play", "fill in just one of its columns, and empty the others."),
     Note("Try another size", f"type over one of the spot's shaded sizes on {links.SIZES}."),
     Note(
         "Sort and filter",
@@ -146,11 +147,9 @@ def _labels(sizing: Sizing) -> tuple[list[tuple[str, Array]], list[tuple[str, Ar
     notes = [each for each in sizing.labels.items() if each[0] not in sizing.name_headers]
     if len(set(sizing.units.tolist())) > 1:
         names.append((UNIT, sizing.units))
-    if sizing.study.showdown or (sizing.study.spots and sizing.study.spots.showdowns):
-        cards = map(sizing.showdown, range(len(sizing)))
-        sources = np.array([equity_source(each) if each else "" for each in cards])
-        if (sources != "").any():
-            notes.append(("Equity as generated, from", sources))
+    cards = map(sizing.showdown, range(len(sizing)))
+    if any(sources := [equity_source(each) if each else "" for each in cards]):
+        notes.append(("Equity as generated, from", np.array(sources)))
     if sizing.lines is not None:
         notes.append(("Row in the list", sizing.lines.astype(str)))
     return names, notes
@@ -165,9 +164,9 @@ def _finish(sheet: Sheet, table: Table, rows: int, names: int) -> None:
     sheet.print_as(rows + 1, printed, header=range(1, links.TOP))
     for column, field in enumerate(table.fields, 1):
         cells = sheet.area(links.TOP, column, links.TOP + rows - 1)
-        if field.name in _ENTRY_OF_STEP and field.role is Role.INPUT:
+        if field.name in _ENTRY_OF_STEP and not field.is_fixed:
             validate(sheet, _ENTRY_OF_STEP[field.name], cells)
         elif field.name == passive.play and field.role is Role.INPUT:
             apply(sheet, one_of(passive.PLAYS), cells)
-        elif field.header == best.given_up_in_pots.label:
+        elif field.header == _SHADED.get(sheet.title):
             shade(sheet, cells, field.unit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from foldsheet.formula.expression import (
     BLANK,
@@ -11,6 +11,7 @@ from foldsheet.formula.expression import (
     Expression,
     all_of,
     count_of,
+    is_counted,
     when,
 )
 from foldsheet.formula.graph import names_directly_in
@@ -36,11 +37,13 @@ from foldsheet.workbook.report.figures import (
     sheet_of,
     stored,
 )
-from foldsheet.workbook.report.inputs import are_valid, fixed_among
+from foldsheet.workbook.report.inputs import BEHIND_COUNTS, WORKED_OUT, are_valid, fixed_among
 from foldsheet.workbook.write.styles import Role
 
 MEMBER = "Member"
 _MEMBER_FIELD = Field(MEMBER, Role.LABEL, Unit.TEXT, member_name, width=26)
+
+_simplifier = lru_cache(maxsize=8)(simplifier)  # the members of a group have the same inputs
 
 
 class Tables:
@@ -57,7 +60,7 @@ class Tables:
         self._fixed = fixed_among(inputs)
         given = (*inputs, *steps, played.spot_number, tried.spot_above, tried.bet_above)
         self._counted = fixed_figures(frozenset(each.name for each in given))
-        self._simplify = simplifier(each.name for each in (*given, *self._counted))
+        self._simplify = _simplifier(frozenset(each.name for each in (*given, *self._counted)))
         self._has_bets = not isinstance(self._simplify(played.was_played), Constant)
         self._has_plays = self._has_bets or passive.play in inputs
         self._summed = self._applying(totals.SUMMED)
@@ -86,62 +89,66 @@ class Tables:
         return {title: Table(title.lower(), *table) for title, table in tables.items()}
 
     def _spot_fields(self) -> list[Field]:
-        typed = (
-            _fixed(each) if each in self._fixed else input_field(each) for each in self._inputs
-        )
+        """What a reader edits comes first, and what can only be read comes after the notes."""
+        typed = [each for each in self._inputs if each not in (*BEHIND_COUNTS, *WORKED_OUT)]
         return [
-            _fixed(played.spot_number),
+            _label(played.spot_number),
             *self._names,
-            *typed,
+            *(input_field(each, self._fixed) for each in typed),
             _check(when(are_valid(self._inputs), OK, INVALID)),
             *self._notes,
-            *(_fixed(each) for each in self._counted if not tried.is_per_size(each)),
-            *(
-                self._worked_out(each, Role.LIVE)
-                for each in self._applying([*AS_PLAYED, *ON_CALLING])
-            ),
+            *(self._worked_out(q, Role.LIVE) for q in self._applying([*AS_PLAYED, *ON_CALLING])),
+            *self._counted_fields(per_size=False),
+            *(input_field(each, self._fixed) for each in self._inputs if each in BEHIND_COUNTS),
+            *(_label(each) for each in self._inputs if each in WORKED_OUT),
             *(self._worked_out(each, Role.WORKING) for each in self._workings[links.SPOTS]),
         ]
 
     def _size_fields(self, spots: list[Field]) -> list[Field]:
         own = [
-            _fixed(played.spot_number),
+            _label(played.spot_number),
             *self._names,
-            *(input_field(each) for each in self._steps if each not in self._fixed),
+            *(input_field(each, self._fixed) for each in self._steps if each not in WORKED_OUT),
             *(self._worked_out(each, Role.LIVE) for each in BY_SIZE),
-            *(_fixed(each) for each in self._counted if tried.is_per_size(each)),
+            *self._counted_fields(per_size=True),
             *(self._worked_out(each, Role.WORKING) for each in self._workings[links.SIZES]),
-            *(_fixed(each) for each in self._steps if each in self._fixed),
+            *(_label(each) for each in self._steps if each in WORKED_OUT),
         ]
         return [*own, links.PLACE_FIELD, links.STATUS_FIELD, *self._borrowed(own, spots)]
 
+    def _counted_fields(self, *, per_size: bool) -> list[Field]:
+        def field(figure: Quantity) -> Field:
+            if not is_counted(figure):
+                return replace(input_field(figure, [figure]), role=Role.WORKING)
+            header = figure.label.removesuffix(", counted") + ", counted"
+            return Field(header, Role.LIVE, figure.unit, figure, name=figure, is_fixed=True)
+
+        return [field(each) for each in self._counted if tried.is_per_size(each) == per_size]
+
     def _summary_fields(self, spots: list[Field]) -> list[Field]:
-        of_spot = [entries.pot, *(AS_PLAYED if self._has_bets else [played.base_equity])]
-        of_spot += [each for each in self._inputs if each == passive.play]
+        of_spot = [
+            entries.pot,
+            *(each for each in self._inputs if each == passive.play),
+            *(AS_PLAYED if self._has_bets else [played.base_equity]),
+        ]
         steps = self._workings[links.SUMMARY]
+        gathered = [each for each in steps if isinstance(each, OverSizes)]
         own = [
-            _fixed(played.spot_number),
+            _label(played.spot_number),
             *self._names,
+            *(self._worked_out(each, Role.LIVE) for each in self._applying([verdict.verdict])),
             *(self._looked_up(each, Role.LIVE) for each in of_spot),
             *(self._worked_out(each, Role.LIVE) for each in self._applying(BEST)),
             _check(links.STATUS_OF_SPOT),
             links.PLACE_FIELD,
-            *(
-                self._worked_out(each, Role.WORKING)
-                for each in steps
-                if not isinstance(each, OverSizes)
-            ),
+            *(self._worked_out(each, Role.WORKING) for each in steps if each not in gathered),
             *(self._worked_out(each, Role.WORKING, " (for totals)") for each in self._summed),
         ]
         return [
             *own,
             *self._borrowed(own, spots),
-            *(
-                formula_field(q, self._simplify, Role.WORKING)
-                for q in steps
-                if isinstance(q, OverSizes)
-            ),
-            _fixed(member_number),
+            *(formula_field(each, self._simplify, Role.WORKING) for each in gathered),
+            _label(member_number),
         ]
 
     def _total_fields(self) -> list[Field]:
@@ -151,7 +158,7 @@ class Tables:
             for each in self._summed
         )
         spots = _live(totals.spots, count_of(member_number, members))
-        return [_MEMBER_FIELD, spots, *sums, _fixed(member_number)]
+        return [_MEMBER_FIELD, spots, *sums, _label(member_number)]
 
     def _borrowed(self, own: list[Field], spots: list[Field]) -> list[Field]:
         """The figures of Spots that these fields use, and do not have yet."""
@@ -197,7 +204,7 @@ def _check(formula: Expression) -> Field:
     return replace(check_field(formula, links.status), name=links.status)
 
 
-def _fixed(quantity: Quantity) -> Field:
+def _label(quantity: Quantity) -> Field:
     return replace(input_field(quantity), role=Role.LABEL)
 
 
@@ -208,4 +215,4 @@ def _live(quantity: Quantity, formula: Expression) -> Field:
 def _width(quantity: Quantity) -> float | None:
     if quantity.unit is not Unit.TEXT:
         return None
-    return 32 if quantity == verdict.remark else 15
+    return {verdict.remark: 26, tried.standing: 15}.get(quantity, 12)
