@@ -18,12 +18,13 @@ from tests.support.pdf_layout import layout_faults, printed
 def group():
     return report_on(
         folder=history(500, Table(extra_folds={"river": 0.4}), seed=1),
+        **{"A very long name, too": history(9, seed=3, first_number=2000)},
         **{"A very long name " * 5: history(150, seed=2, first_number=1000)},
     )
 
 
 def test_the_pages_give_the_leak_and_each_rate_with_its_count_and_interval(group, tmp_path):
-    [member, _] = group.members
+    [member, *_] = group.members
     first, defence, *_ = printed(hands_document(member, PrintSettings()), tmp_path)
     count = member.counts(Role.DEFENCE).where(street=RIVER).total
     assert f"{count.hits} of {count.bets}" in first.text
@@ -46,6 +47,7 @@ def test_a_group_with_millions_of_bets_and_long_names_stays_on_its_pages(group, 
     look = PrintSettings(title="A long title " * 9, author="Tuesday group", paper="letter")
     pages = printed(hands_document(large, look), tmp_path)
     assert (len(pages), layout_faults(pages)) == (5, [])
+    assert pages[0].text.count("A very") == 2
 
 
 def test_a_few_hands_make_a_short_report_that_accuses_nobody(tmp_path):

@@ -23,7 +23,7 @@ from foldsheet.measured.report import HandsReport, hands_report
 from foldsheet.options import option
 from foldsheet.phrasing import counted
 from foldsheet.sources.hand_histories.members import Histories, member_names
-from foldsheet.sources.hand_histories.omissions import Omissions
+from foldsheet.sources.hand_histories.omissions import WHAT_IS_READ, Omissions
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.text.csv_file import write_csv
@@ -90,7 +90,7 @@ def _check_found(histories: Histories, measured: Measurements, omissions: Omissi
     if not measured.different_hands:
         reasons = [*omissions.details()] or ["no file with hands in it"]
         lines = "".join(f"\n  {reason}" for reason in reasons)
-        raise FoldsheetError(f"No hand could be read. Found:{lines}\n{omissions.what_is_read()}")
+        raise FoldsheetError(f"No hand could be read. Found:{lines}\n{WHAT_IS_READ}")
     seated = {played.member for played in measured.hands}
     if histories.player and not histories.members and seated == {""}:
         raise InputError(

@@ -94,7 +94,8 @@ def opponents_beside(grid: Grid, chart: Chart) -> ChartTable | None:
     if ev.breakeven_fold not in chart.shows and fold not in names_in(chart.shows):
         return None
     given = given_values(grid, _OPPONENTS)
-    named = {value.amount for value in grid.values["fold"] if value.entry == entries.opponent}
+    typed = grid.study.values.get("fold", ())
+    named = {value.amount for value in typed if value.entry == entries.opponent}
     named |= set(grid.spots.entries.get(entries.opponent.name, ()))
     opponents = [each for each in grid.study.opponents if each.name in named]
     if not opponents:

@@ -10,8 +10,8 @@ from foldsheet.measured.report import HandsReport
 from foldsheet.phrasing import capitalised
 from foldsheet.printing.fonts import shortened
 from foldsheet.printing.hands import tables
+from foldsheet.printing.headlines import FIGURE, as_text, tiles
 from foldsheet.printing.layout import (
-    BODY,
     HINT,
     Block,
     Column,
@@ -19,7 +19,6 @@ from foldsheet.printing.layout import (
     Row,
     Section,
     Stack,
-    Style,
     Table,
     Text,
     strong,
@@ -30,8 +29,7 @@ from foldsheet.wording.note import Note
 
 _MOST_LEAKS = 5
 _MOST_POOL_LEAKS = 3
-_FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
-_SMALLER_FIGURE = replace(_FIGURE, size=15, leading=1.1, align="right")
+_SMALLER_FIGURE = replace(FIGURE, size=15, leading=1.1, align="right")
 _NAME_EMS = 7
 
 
@@ -53,17 +51,11 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
     yield Section.of_table("How does each street look?", hint, _streets(report))
     yield Panel(Stack([as_text(note) for note in wording.cautions()], gap=4))
     if report.members:
-        rows_by_name = {
-            shortened(each.member, _NAME_EMS, 1): each.counts(Role.DEFENCE)
-            for each in report.members
-        }
+        names = [shortened(each.member, _NAME_EMS, 1) for each in report.members]
+        defences = [each.counts(Role.DEFENCE) for each in report.members]
         hint = "How often each continued. Every member also has a report of their own."
-        members = tables.by_street("Member", rows_by_name, Role.DEFENCE)
+        members = tables.by_street(Column("Member", names, left=True), defences, Role.DEFENCE)
         yield Section.of_table("How did each member defend?", hint, members)
-
-
-def as_text(note: Note, style: Style = BODY) -> Text:
-    return Text([strong(f"{note.lead}: "), note.text], style)
 
 
 def _tiles(report: HandsReport) -> Block:
@@ -74,12 +66,8 @@ def _tiles(report: HandsReport) -> Block:
         "heads-up bets made": report.counts(Role.OPPONENTS).total.bets,
         "bets that the pool faced": report.counts(Role.POOL).total.bets,
     }
-    tiles = [
-        Stack([Text(f"{n:,}", _FIGURE, 1), Text(word, HINT)], 0) for word, n in figures.items()
-    ]
-    return Stack(
-        [Row([Panel(tile) for tile in tiles], gap=10), Text(wording.scope(report), HINT)], 5
-    )
+    counts = tiles({words: f"{count:,}" for words, count in figures.items()})
+    return Stack([counts, Text(wording.scope(report), HINT)], gap=5)
 
 
 def _leaks(report: HandsReport) -> Block:

@@ -9,8 +9,9 @@ from foldsheet.measured.report import HandsReport
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame
 from foldsheet.printing.hands import tables
-from foldsheet.printing.hands.findings import as_text, findings
+from foldsheet.printing.hands.findings import findings
 from foldsheet.printing.hands.plots import plots_by_street
+from foldsheet.printing.headlines import as_text
 from foldsheet.printing.layout import Block, Section, Stack, Style, titled
 from foldsheet.style.print_settings import PrintSettings
 

@@ -1,6 +1,8 @@
 """The report's tables. In each, a rate stands between its count and its interval."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.maths import MINUS
@@ -31,20 +33,18 @@ def by_size(report: HandsReport, *roles: Role) -> Table:
         }
         for role in roles
     ]
-    rows = _street_rows(key for counts in found for key in counts)
-    columns = [_row_names(rows)]
-    totals = [part == ALL_BETS for _, part in rows]
-    for role, counts in zip(roles, found, strict=True):
-        own = [counts.get(row, Count()) for row in rows]
-        group = _OWNERS.get(role, "")
-        if not counts:
-            continue
-        if not group:
-            columns.append(_column("Typical size", own, _typical_size, totals))
-        columns += rate_columns(own, role, group, totals)
-        if group:
-            columns.append(_column("Bluff won, of pot", own, _bluff_in_pots, totals, group))
-    return table(columns)
+    order = (ALL_BETS, *SIZE_BANDS)
+    rows = sorted({*chain(*found)}, key=lambda row: (row[0], order.index(row[1])))
+    names = [STREETS[street].capitalize() if part == ALL_BETS else part for street, part in rows]
+    columns = [Column("Street and size", names, left=True)]
+    for role, by_row in zip(roles, found, strict=True):
+        counts = [by_row.get(row, Count()) for row in rows]
+        if role not in _OWNERS:
+            columns += [_column("Typical size", counts, _typical_size), *rate_columns(counts, role)]
+        elif by_row:
+            columns += rate_columns(counts, role, _OWNERS[role])
+            columns.append(_column("Bluff won, of pot", counts, _bluff_in_pots, _OWNERS[role]))
+    return table([_with_bold(column, [part == ALL_BETS for _, part in rows]) for column in columns])
 
 
 def by_situation(report: HandsReport, role: Role) -> Table:
@@ -57,13 +57,14 @@ def by_situation(report: HandsReport, role: Role) -> Table:
     }
     rows = {name: counts for name, counts in rows.items() if _is_enough(counts)}
     rows |= {name: report.counts(role, kind) for kind, name in _OTHER_BETS.items()}
-    return by_street("", {name: row for name, row in rows.items() if row.by_situation}, role)
+    rows = {name: counts for name, counts in rows.items() if counts.by_situation}
+    return by_street(Column("", [*rows], left=True), [*rows.values()], role)
 
 
-def by_street(heading: str, rows: dict[str, Counts], role: Role) -> Table:
-    columns = [Column(heading, list(rows), left=True)]
+def by_street(names: Column, rows: Sequence[Counts], role: Role) -> Table:
+    columns = [names]
     for street in STREETS_AFTER_FLOP:
-        counts = [row.where(street=street).total for row in rows.values()]
+        counts = [row.where(street=street).total for row in rows]
         columns += rate_columns(counts, role, STREETS[street].capitalize())
     return table(columns)
 
@@ -81,24 +82,16 @@ def steals(report: HandsReport) -> Table:
 
 def sizes_used(report: HandsReport) -> Table:
     own = report.counts(Role.OPPONENTS)
-    columns = [Column("Size", SIZE_BANDS if own.by_situation else (), left=True)]
-    for street in STREETS_AFTER_FLOP:
-        on_street, group = own.where(street=street), STREETS[street].capitalize()
-        bets, bands = on_street.total.bets, on_street.by("size")
-        used = [bands[band].total.bets for band in columns[0].cells]
-        shares = [
-            Figures({rates.bets.name: bets, rates.times.name: n}) if bets else None for n in used
-        ]
+    sizes = SIZE_BANDS if own.by_situation else ()
+    columns = [Column("Size", sizes, left=True)]
+    for street, on_street in sorted(own.by("street").items()):
+        group, bands = STREETS[street].capitalize(), on_street.by("size")
+        used = [bands[size].total.bets for size in sizes]
+        shares = [Figures({rates.bets.name: sum(used), rates.times.name: n}) for n in used]
         columns += [
             Column("Bets", [f"{n:,}" for n in used], group=group),
-            Column(
-                "Share", [Cell(_rate(s), strong=True) if s else "" for s in shares], group=group
-            ),
-            Column(
-                "Likely",
-                [Cell(_interval(s), tone="muted") if s else "" for s in shares],
-                group=group,
-            ),
+            Column("Share", [Cell(_rate(each), strong=True) for each in shares], group=group),
+            Column("Likely", [Cell(_interval(each), tone="muted") for each in shares], group=group),
         ]
     return table(columns)
 
@@ -122,23 +115,20 @@ def months(report: HandsReport) -> Table:
     return table(columns)
 
 
-def rate_columns(
-    counts: Sequence[Count], role: Role, group: str = "", totals: Sequence[bool] = ()
-) -> list[Column]:
+def rate_columns(counts: Sequence[Count], role: Role, group: str = "") -> list[Column]:
     measure = rates.MEASURES[role]
 
     def column(heading: str, text: Callable[[Figures], str], tone: str = "") -> Column:
-        return _column(
-            heading, counts, lambda n: text(rates.figures_of(n, role)), totals, group, tone
-        )
+        return _column(heading, counts, lambda n: text(rates.figures_of(n, role)), group, tone)
+
+    def benchmark(model: Figures) -> str:
+        return percent(model.number(measure.benchmark))
 
     return [
-        _column("Bets", counts, _bets, totals, group),
+        _column("Bets", counts, _bets, group, if_none="0"),
         column(measure.outcome, _rate),
         column("Likely", _interval, "muted"),
-        column(
-            measure.benchmark_label, lambda model: percent(model.number(measure.benchmark)), "lead"
-        ),
+        column(measure.benchmark_label, benchmark, "lead"),
     ]
 
 
@@ -151,30 +141,21 @@ def _column(
     heading: str,
     counts: Sequence[Count],
     text: Callable[[Count], str],
-    totals: Sequence[bool] = (),
     group: str = "",
     tone: str = "",
+    if_none: str = "",
 ) -> Column:
-    cells = [
-        Cell(text(count), strong=is_total, tone=tone if count.bets >= FEWEST_BETS else "muted")
-        if count.bets
-        else Cell("0" * (text is _bets), tone="muted")
-        for count, is_total in zip(counts, totals or [False] * len(counts), strict=True)
-    ]
+    """Figures that rest on few bets are grey."""
+    texts = [text(count) if count.bets else if_none for count in counts]
+    tones = [tone if count.bets >= FEWEST_BETS else "muted" for count in counts]
+    cells = [Cell(each, tone=own) for each, own in zip(texts, tones, strict=True)]
     return Column(heading, cells, group=group)
 
 
-def _street_rows(keys: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
-    order = (ALL_BETS, *SIZE_BANDS)
-    return sorted(set(keys), key=lambda key: (key[0], order.index(key[1])))
-
-
-def _row_names(rows: Sequence[tuple[int, str]]) -> Column:
-    cells = [
-        Cell(STREETS[street].capitalize(), strong=True) if part == ALL_BETS else Cell(part)
-        for street, part in rows
-    ]
-    return Column("Street and size", cells, left=True)
+def _with_bold(column: Column, are_bold: Sequence[bool]) -> Column:
+    cells = (Cell(cell) if isinstance(cell, str) else cell for cell in column.cells)
+    pairs = zip(cells, are_bold, strict=True)
+    return replace(column, cells=[cell._replace(strong=is_bold) for cell, is_bold in pairs])
 
 
 def _is_enough(counts: Counts) -> bool:

@@ -8,8 +8,8 @@ from foldsheet.poker import entries
 from foldsheet.poker.opponents import Curve, Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.sizing import played, tried
+from foldsheet.printing.headlines import as_text
 from foldsheet.printing.layout import Block, Row, Section, Stack
-from foldsheet.printing.report.findings import as_text
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, spot_listing
 from foldsheet.sizing import Sizing

@@ -7,29 +7,20 @@ from typing import NamedTuple
 from foldsheet.formula.expression import ONE, Expression
 from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.sizing import best, played, read_errors, totals, tried, verdict
+from foldsheet.printing.headlines import as_text, tiles
 from foldsheet.printing.layout import (
-    HINT,
     Block,
     Cell,
     Column,
-    Panel,
-    Row,
     Section,
     Stack,
-    Style,
     Table,
-    Text,
-    strong,
 )
 from foldsheet.printing.report import columns
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, listing, spot_listing
 from foldsheet.sizing import Sizing
 from foldsheet.sizing.summary import in_pots, leaks_among, summary
-from foldsheet.wording.note import Note
-
-_FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
-_MOST_LINES = 8
 
 
 class _Kind(NamedTuple):
@@ -112,10 +103,6 @@ def findings(
         left = [spot for spot in left if not spot[kind.holds]]
 
 
-def as_text(note: Note) -> Text:
-    return Text([strong(f"{note.lead}: "), note.text], most_lines=_MOST_LINES)
-
-
 def _headline(sizing: Sizing) -> Block:
     sums = {each: sum(total.sums[each] for total in sizing.totals) for each in totals.SUMMED}
     members = sum(map(bool, set(sizing.labels.get(sizing.member_header or "", ()))))
@@ -132,8 +119,7 @@ def _headline(sizing: Sizing) -> Block:
         figures["bets get more folds than a bluff needs"] = f"{enough:,} of {bets:,}"
     else:
         figures["bets compared"] = f"{sizing.comparison.of_size(tried.counts).sum():,.0f}"
-    tiles = [Stack([Text(n, _FIGURE, 1), Text(word, HINT)], gap=0) for word, n in figures.items()]
-    return Row([Panel(tile) for tile in tiles], gap=10)
+    return tiles(figures)
 
 
 def _members(sizing: Sizing, width: float) -> Section:

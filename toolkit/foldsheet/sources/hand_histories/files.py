@@ -42,7 +42,7 @@ def files_in(path: Path) -> Iterator[HistoryFile]:
             yield from _zipped_files(file)
         else:
             size = file.stat().st_size if file.is_file() else 0
-            yield HistoryFile(str(file), size, partial(file.open, "rb"))
+            yield HistoryFile(str(file), size, partial(_open, file))
 
 
 def pieces_of(file: IO[bytes], advance: Callable[[int], None]) -> Iterator[str]:
@@ -56,6 +56,10 @@ def pieces_of(file: IO[bytes], advance: Callable[[int], None]) -> Iterator[str]:
         text = decoder.decode(data)
         data = file.read(PIECE_BYTES)
         yield lines.decode(text, final=not data).replace("\ufeff", "").replace("\xa0", " ")
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _walk(folder: Path) -> Iterator[Path]:

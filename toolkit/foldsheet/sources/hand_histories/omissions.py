@@ -10,7 +10,8 @@ from foldsheet.sources.hand_histories.rooms import ROOMS
 
 WITHOUT_HANDS = "without hands"
 _FILES_NAMED = 3
-_ROOMS_READ = ", ".join(room.name for room in ROOMS)
+_ROOM_NAMES = ", ".join(room.name for room in ROOMS)
+WHAT_IS_READ = f"foldsheet reads no-limit hold'em, in English, from {_ROOM_NAMES}."
 
 
 @dataclass
@@ -42,9 +43,6 @@ class Omissions:
         for reason, count in self.hands.most_common():
             example = ("such as " if count > 1 else "") + self.first_hands[reason]
             yield f"{counted(count, 'hand')} {reason.value} ({example})"
-        for reason, names in self.files.items():
+        for fault, names in self.files.items():
             more = f" and {len(names) - _FILES_NAMED:,} more" * (len(names) > _FILES_NAMED)
-            yield f"{counted(len(names), 'file')} {reason}: {', '.join(names[:_FILES_NAMED])}{more}"
-
-    def what_is_read(self) -> str:
-        return f"foldsheet reads no-limit hold'em, in English, from {_ROOMS_READ}."
+            yield f"{counted(len(names), 'file')} {fault}: {', '.join(names[:_FILES_NAMED])}{more}"

@@ -1,0 +1,19 @@
+"""What every report opens with: a row of large figures, and notes that lead with bold words."""
+
+from collections.abc import Mapping
+
+from foldsheet.printing.layout import BODY, HINT, Block, Panel, Row, Stack, Style, Text, strong
+from foldsheet.wording.note import Note
+
+FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
+_MOST_LINES = 8
+
+
+def tiles(figures: Mapping[str, str]) -> Block:
+    """Each figure above the words that are its key."""
+    stacks = [Stack([Text(n, FIGURE, 1), Text(words, HINT)], gap=0) for words, n in figures.items()]
+    return Row([Panel(stack) for stack in stacks], gap=10)
+
+
+def as_text(note: Note, style: Style = BODY) -> Text:
+    return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)
