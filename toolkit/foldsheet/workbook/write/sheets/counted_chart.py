@@ -1,8 +1,11 @@
 """The sheet of a counted chart: its listings and grids as values, since no formula gives them."""
 
+from dataclasses import replace
+
 from foldsheet.charts.counted.content import GRID_RANKS, ChartContent, HandGrid, Listing
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.phrasing import capitalised
+from foldsheet.poker.quantity import Unit
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.styles import Role, Style
 
@@ -53,6 +56,8 @@ def _put_listing(sheet: Sheet, listing: Listing, top: int) -> int:
             top, column, label, Style(Role.GENERATED, align=style.align, is_header=True, wraps=True)
         )
         sheet.fit(top, label, sheet.width(column))
+        if listed.decimals and listed.unit is Unit.FACTOR:
+            style = replace(style, number_format="0." + "0" * listed.decimals)
         for row, value in enumerate(listed.values.tolist(), top + 1):
             sheet.put(row, column, value, style)
     return top + 1 + len(listing.columns[0].values)

@@ -4,6 +4,7 @@ A gain is two SUMPRODUCTs of the calling grid with that hand's blocks on the Mat
 often they hold each hand, given yours, and your equity against it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,14 +14,14 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.pagebreak import Break
 
-from foldsheet.charts.counted.content import GRID_RANKS
 from foldsheet.charts.counted.shove_inputs import CALLERS, THEIR_RANGE, shove_spot
-from foldsheet.formula.arrays import Figures
+from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Call, Expression, Name, when
 from foldsheet.formula.graph import Variant, names_in
 from foldsheet.formula.spreadsheet import as_formula
+from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
-from foldsheet.poker.cards.hands import CELLS, SIDE
+from foldsheet.poker.cards.hands import CELL_SIZES, CELLS, SIDE
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.model import QUANTITIES, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
@@ -36,16 +37,16 @@ from foldsheet.workbook.layout.shove import (
     TITLE,
     shove_name,
 )
-from foldsheet.workbook.layout.table import OK, Field, Table
+from foldsheet.workbook.layout.table import OK
 from foldsheet.workbook.layout.validity import conditions, every
-from foldsheet.workbook.write.book import Book, Chunk, Sheet
-from foldsheet.workbook.write.placing import flag_faults, place_table
+from foldsheet.workbook.write.book import Book, Sheet
+from foldsheet.workbook.write.placing import flag_faults
 from foldsheet.workbook.write.sheets.counted_chart import put_ranks
+from foldsheet.workbook.write.sheets.matchups import add_matchups, grids_of
 from foldsheet.workbook.write.styles import Role, Style, argb
 from foldsheet.workbook.write.validation import apply, validate
 from foldsheet.xlsx.addresses import Area
 
-MATCHUPS = "Matchups"
 _HINT = (
     "Type the share of each hand that calls, and the gain of shoving each hand follows. Suited "
     "hands are above the diagonal. Shove the hands whose gain is shaded. One opponent only."
@@ -54,28 +55,33 @@ _FIXED = " The prize money of each ending was computed, so build again for other
 _CALLS_LEFT, _GAINS_LEFT = 4, 19  # the columns of each grid's ranks
 _RIGHT = _GAINS_LEFT + SIDE
 _BLOCK_ROWS = SIDE + 3
-_MATCHUPS_HEADER = 4
+_SHARE_WIDTH = 6.3
 _STAKES = (bet.steal, bet.win, bet.loss)
 _STATUS, _CALLS = cell("check"), cell(CALLS)
 _CHANCES, _EQUITIES = cell("chances"), cell("equities")
+_GAINS, _YOURS, _THEIRS = cell("gains"), cell("combinations"), cell("their_combinations")
 
 
 def add_shove(book: Book, grid: Grid) -> None:
     spot = shove_spot(grid.study)
     words = ShoveWords(spot, grid.notation)
     sheet = book.add_sheet(TITLE, "What shoving each hand gains, against the calls that you type.")
-    grid_widths = (3, *[7.5] * SIDE)
-    sheet.set_widths(24, 17, 2, *grid_widths, 2, *grid_widths)
+    largest = np.nanmax(np.abs(spot.game.shove_gains(spot.play.calls)))
+    gain_width = len(grid.notation.figure(largest, Unit.GAIN)) + 1.5
+    shares = (3, *[_SHARE_WIDTH] * SIDE)
+    sheet.set_widths(22, 14, 1, *shares, 1, 3, *[gain_width] * SIDE, 6, *shares, 1, *shares)
+    sheet.worksheet.sheet_view.zoomScale = 90  # so that both grids fit a laptop's screen
     sheet.paragraph(1, 1, _RIGHT, f"Shove or fold: {words.situation}", Role.TITLE)
     sheet.paragraph(2, 1, _RIGHT, _HINT + _FIXED * words.is_tournament, Role.NOTE)
     role = Role.GENERATED if words.is_tournament else Role.INPUT
     top = _put_spot(sheet, spot, role) + 1
+    _put_combinations(sheet, spot, top)
     for index in range(len(spot.stacks)):
         _Block(sheet, spot, index, top + index * _BLOCK_ROWS, role).put()
         if index and index % 2 == 0:
             sheet.worksheet.row_breaks.append(Break(top + index * _BLOCK_ROWS - 1))
     sheet.print_as(top + len(spot.stacks) * _BLOCK_ROWS - 2, _RIGHT)
-    _add_matchups(book, spot)
+    add_matchups(book, spot)
 
 
 def _put_spot(sheet: Sheet, spot: ShoveSpot, role: Role) -> int:
@@ -88,6 +94,31 @@ def _put_spot(sheet: Sheet, spot: ShoveSpot, role: Role) -> int:
         sheet.put(row, 1, "Their range", Style(Role.LABEL))
         sheet.put(row, 2, spot.their_range, Style(Role.NOTE, "@"), name=shove_name(THEIR_RANGE))
     return row + bool(spot.their_range)
+
+
+def _put_combinations(sheet: Sheet, spot: ShoveSpot, top: int) -> None:
+    """They stand beyond the printed page, and weigh the shares of hands that call and shove."""
+    grids = {_YOURS: CELL_SIZES, _THEIRS: CELL_SIZES * spot.dealt}
+    for place, (name, counts) in enumerate(grids.items()):
+        heading = capitalised(name.name.replace("_", " "))
+        area = _put_frame(sheet, top, _RIGHT + 2 + place * (SIDE + 2), heading)
+        _fill(sheet, area, counts, Style(Role.GENERATED, "General", "right"))
+        sheet.book.define(shove_name(name.name), area)
+
+
+def _put_frame(sheet: Sheet, top: int, left: int, heading: str) -> Area:
+    """A grid's heading and ranks. Returns its cells."""
+    sheet.put(top, left, heading, Style(Role.HEADING))
+    put_ranks(sheet, top + 1, left)
+    return sheet.area(top + 2, left + 1, top + 1 + SIDE, left + SIDE)
+
+
+def _fill(
+    sheet: Sheet, area: Area, values: Array, style: Style, formulas: Sequence[str] = ()
+) -> None:
+    for hand, value in enumerate(values.astype(float).tolist()):
+        formula = formulas[hand] if formulas and not np.isnan(value) else None
+        sheet.put(area.top + hand // SIDE, area.left + hand % SIDE, value, style, formula=formula)
 
 
 def _put_entry(
@@ -127,12 +158,28 @@ class _Block:
                 formula = self._if_valid(self._simplify(quantity.definition))
             sheet.put(row, 2, value, style, formula=formula, name=self._name(quantity))
             row += 1
+        self._put_shares(row)
+        row += 2
         self._put_check(row)
         sheet.put(row + 1, 1, "Calls as generated", Style(Role.LABEL))
         origin = self.spot.callers[self.index] or EQUILIBRIUM
         sheet.put(row + 1, 2, origin, Style(Role.GENERATED, "@"), name=self._name(cell(CALLERS)))
         self._put_calls()
         self._put_gains()
+
+    def _put_shares(self, top: int) -> None:
+        calls = self.spot.play.calls[self.index]
+        shares = (
+            ("They call", _CALLS, _THEIRS, calls, CELL_SIZES * self.spot.dealt),
+            ("Hands that gain", 1 * (_GAINS > 0), _YOURS, self._gains > 0, CELL_SIZES),
+        )
+        for row, (label, counted, weights, values, sizes) in enumerate(shares, top):
+            formula = self._if_valid(
+                Call("SUMPRODUCT", (counted, weights)) / Call("SUM", (weights,))
+            )
+            style = self.sheet.theme.style(Role.LIVE, Unit.SHARE)
+            self.sheet.put(row, 1, label, Style(Role.LABEL, bold=True))
+            self.sheet.put(row, 2, np.average(values, weights=sizes), style, formula=formula)
 
     def _put_check(self, row: int) -> None:
         def of(function: str) -> Expression:
@@ -156,35 +203,34 @@ class _Block:
         flag_faults(self.sheet, self.sheet.area(row, 2))
 
     def _put_calls(self) -> None:
-        area = self._grid(_CALLS_LEFT, "How much of each hand calls?")
-        style = Style(Role.INPUT, "0%", "right")
-        for hand, share in enumerate(self.spot.play.calls[self.index].tolist()):
-            self.sheet.put(area.top + hand // SIDE, area.left + hand % SIDE, share, style)
+        area = _put_frame(self.sheet, self.top, _CALLS_LEFT, "How much of each hand calls?")
+        _fill(self.sheet, area, self.spot.play.calls[self.index], Style(Role.INPUT, "0%", "right"))
         self.sheet.book.define(self._name(_CALLS), area)
         apply(self.sheet, DataValidation("decimal", "0", "1", error=MEND_A_CALL), area)
         self._shade_above_zero(area, "#b8860b")
 
     def _put_gains(self) -> None:
         notation = self.sheet.theme.notation
-        area = self._grid(_GAINS_LEFT, notation.heading("What does a shove gain", Unit.GAIN) + "?")
+        area = _put_frame(
+            self.sheet,
+            self.top,
+            _GAINS_LEFT,
+            notation.heading("What does a shove gain", Unit.GAIN) + "?",
+        )
         steal, win, loss = _STAKES
         called = Call("SUMPRODUCT", (_CALLS, _CHANCES))
         won = Call("SUMPRODUCT", (_CALLS, _CHANCES, _EQUITIES))
         gain = steal - called * (steal + loss) + won * (win + loss)
         digits = "0" + "." * bool(decimals := notation.of(Unit.GAIN).decimals) + "0" * decimals
         style = Style(Role.LIVE, f"+{digits};-{digits};{digits}", "right")
-        gains = self.spot.game.shove_gains(self.spot.play.calls)[self.index]
-        for hand, value in enumerate(gains.tolist()):
-            row, column = area.top + hand // SIDE, area.left + hand % SIDE
-            formula = None if np.isnan(value) else self._if_valid(gain, hand)
-            self.sheet.put(row, column, value, style, formula=formula)
-        self.sheet.book.define(self._name(cell("gains")), area)
+        formulas = [self._if_valid(gain, hand) for hand in range(len(CELLS))]
+        _fill(self.sheet, area, self._gains, style, formulas)
+        self.sheet.book.define(self._name(_GAINS), area)
         self._shade_above_zero(area, readable(self.sheet.theme.accent))
 
-    def _grid(self, left: int, heading: str) -> Area:
-        self.sheet.put(self.top, left, heading, Style(Role.HEADING))
-        put_ranks(self.sheet, self.top + 1, left)
-        return self.sheet.area(self.top + 2, left + 1, self.top + 1 + SIDE, left + SIDE)
+    @cached_property
+    def _gains(self) -> Array:
+        return np.asarray(self.spot.game.shove_gains(self.spot.play.calls)[self.index])
 
     def _shade_above_zero(self, area: Area, colour: str) -> None:
         """A text counts as greater than any number, so the rule has an upper end."""
@@ -197,16 +243,15 @@ class _Block:
         self.sheet.worksheet.conditional_formatting.add(area.local, rule)
 
     def _if_valid(self, formula: Expression, hand: int = 0) -> str:
-        first = _MATCHUPS_HEADER + 1 + hand * SIDE
-        blocks = {
-            name: str(Area(MATCHUPS, first, left, first + SIDE - 1, left + SIDE - 1))
-            for name, left in ((_CHANCES, 3), (_EQUITIES, 3 + SIDE))
-        }
+        blocks = dict(zip((_CHANCES, _EQUITIES), map(str, grids_of(hand)), strict=True))
         gated = when(_STATUS.equals(OK), formula, "")
         return as_formula(gated, lambda name: blocks.get(name) or self._name(name))
 
     def _name(self, name: Name) -> str:
-        return shove_name(name.name, None if name.name in self.spot.held else self.index + 1)
+        return shove_name(
+            name.name,
+            None if name.name in self.spot.held or name in (_YOURS, _THEIRS) else self.index + 1,
+        )
 
     @cached_property
     def _counted(self) -> list[Name]:
@@ -224,35 +269,3 @@ class _Block:
         named = names_in(self._simplify(each.definition) for each in _STAKES)
         steps = [QUANTITIES[n.name] for n in named if n.name not in ENTRIES]
         return [*steps, *_STAKES]
-
-
-def _add_matchups(book: Book, spot: ShoveSpot) -> None:
-    sheet = book.add_sheet(
-        MATCHUPS, "Every starting hand against every other, for the Shove sheet."
-    )
-    deals = spot.game.deals
-    chances = deals / np.maximum(deals.sum(axis=1, keepdims=True), 1e-300)
-    columns = {"Your hand": np.repeat(CELLS, SIDE), "Their row": np.tile([*GRID_RANKS], len(CELLS))}
-    for title, table in (("Chance", chances), ("Equity", spot.game.equities)):
-        by_column = table.reshape(-1, SIDE).T
-        columns |= {
-            f"{title}, {rank}": each for rank, each in zip(GRID_RANKS, by_column, strict=True)
-        }
-    fields = [
-        Field(
-            header, Role.GENERATED, Unit.TEXT if index < 2 else Unit.SHARE, cell(header), width=10
-        )
-        for index, header in enumerate(columns)
-    ]
-    rows = len(CELLS) * SIDE
-    place_table(
-        sheet, Table("matchups", fields), _MATCHUPS_HEADER, rows, [Chunk(rows, Figures(columns))]
-    )
-    sheet.paragraph(1, 1, len(fields), MATCHUPS, Role.TITLE)
-    hint = (
-        "For each hand of yours, two grids of their hands: how often they hold each, given your "
-        "cards, and your exact equity against it. These were computed. Do not sort or edit them."
-    )
-    sheet.paragraph(2, 1, len(fields), hint, Role.NOTE)
-    sheet.freeze(_MATCHUPS_HEADER + 1, 3)
-    sheet.print_as(_MATCHUPS_HEADER + SIDE, len(fields))
