@@ -57,7 +57,7 @@ def with_tournament_checked(study: Study) -> Study:
     if not (stacks.any() or payouts.any()):
         return study
     spots = study.spots
-    faces_a_bet = "facing" in study.values or (spots is not None and spots.have("facing").any())
+    faces_a_bet = "facing" in study.values or bool(spots and spots.have("facing").any())
     for row, (chips, prizes) in enumerate(zip(stacks, payouts, strict=True)):
         if fault := _fault(chips, prizes, faces_a_bet=faces_a_bet):
             place = "" if spots is None else f"{spots.place}, row {spots.lines[row]}: "

@@ -61,7 +61,8 @@ class ShoveWords:
     def situation(self) -> str:
         facing, invested = (self.spot.figures.number(e) for e in (entries.facing, entries.invested))
         if self.spot.their_range:
-            return f"over a raise to {self.amount(facing)}"
+            is_limp = facing == invested or (facing == 1 and self.notation.unit == "bb")
+            return "over a limp" if is_limp else f"over a raise to {self.amount(facing)}"
         if 0 < invested < facing <= 3 * invested:
             return _BLINDS
         return f"over their {self.amount(facing)}"
@@ -82,7 +83,7 @@ class ShoveWords:
         return f"{self.notation.heading('Gain over folding', Unit.GAIN)} · {self._setting}"
 
     def calling(self, share: float) -> str:
-        whole = "their raises" if self.spot.their_range else "hands"
+        whole = "their range" if self.spot.their_range else "hands"
         return f"they call with {self.share(share)} of {whole}"
 
     def gains(self, gains: Array) -> list[str]:
@@ -140,7 +141,7 @@ class ShoveWords:
             "One opponent only: nobody else is left to act.",
             f"You have {self.amount(invested)} in and they have {self.amount(facing)}"
             + (f", with {self.amount(pot)} more in the pot." if pot else ", with no antes."),
-            *([f"They raise {abridged(self.spot.their_range)}."] if self.spot.their_range else []),
+            *([f"They hold {abridged(self.spot.their_range)}."] if self.spot.their_range else []),
             "Card removal is counted.",
         ]
         if self.is_tournament:

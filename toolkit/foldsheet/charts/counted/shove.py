@@ -113,7 +113,7 @@ class _Pages:
             )
             for hand, share, dealt in zip(CELLS, calls, self.spot.dealt, strict=True)
         ]
-        key = [("calls", 1.0), *[("raises, then folds", 0.2)] * is_opened]
+        key = [("calls", 1.0), *[("folds", 0.2)] * is_opened]
         title = capitalised(self.words.calling(float(self.spot.game.called_share(calls))))
         return HandGrid(title, "The calling range that you gave.", cells, key)
 

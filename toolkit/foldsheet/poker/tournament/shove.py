@@ -15,11 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array
 
 _ROUNDS_BETWEEN_CHECKS = 50
 _MOST_ROUNDS = 5_000
-_PRECISION = 1e-5  # what a best response may gain, as a share of what a steal wins
+# What best responses may gain, as shares of a steal: the aim, and the most that goes unremarked.
+_PRECISION, _GOOD_ENOUGH = 1e-5, 5e-4
 
 
 class Stakes(NamedTuple):
@@ -86,6 +88,10 @@ class ShoveGame:
             game = replace(game, stakes=Stakes(*(each[rest] for each in game.stakes)))
             shover.keep(rest)
             caller.keep(rest)
+        if (self.exploitability(solved) > _GOOD_ENOUGH * np.abs(self.stakes.steal).ravel()).any():
+            warn(
+                "No exact equilibrium was found at some stacks, so their close hands may be wrong."
+            )
         return solved
 
     @cached_property

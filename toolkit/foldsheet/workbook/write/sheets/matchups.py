@@ -8,8 +8,6 @@ from foldsheet.poker.cards.hands import CELLS, SIDE
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.shove_spot import ShoveSpot
 from foldsheet.workbook.layout.checks import cell
-    TITLE,
-)
 from foldsheet.workbook.layout.table import Field, Table
 from foldsheet.workbook.write.book import Book, Chunk
 from foldsheet.workbook.write.placing import place_table
