@@ -88,14 +88,15 @@ def test_libreoffice_recalculates_it_and_follows_the_edits(workbook, libreoffice
     assert foldsheet.verify(changed) == []
 
 
-def test_an_edit_behind_a_counted_figure_is_a_mismatch(workbook):
-    def change_the_pot(book):
+def test_an_edit_of_a_counted_figure_or_behind_one_is_a_mismatch(workbook):
+    def change(book):
         book["Results"]["A2"] = 61
+        named(book, "range_combos")[0][0].value = 7
 
-    values = spreadsheets.ironcalc_values(edited(workbook, change_the_pot, "pot"))
-    assert "MISMATCH" in {
-        text for (sheet, row, _), text in values.items() if (sheet, row) == ("Results", 2)
-    }
+    values = spreadsheets.ironcalc_values(edited(workbook, change, "counted"))
+    faults = {(sheet, row) for (sheet, row, _), text in values.items() if text == "MISMATCH"}
+    assert {sheet for sheet, _ in faults} >= {"Range"}
+    assert {row for sheet, row in faults if sheet == "Results"} == {2}
 
 
 def test_cards_ranges_and_calls_come_back(workbook):

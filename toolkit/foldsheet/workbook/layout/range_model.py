@@ -42,7 +42,7 @@ BEST, NO_SIZE = "best", "none"
 # Blocks of cells: a column of the classes, or a row of the sizes. `OWN_CALLS` is one size's column.
 COMBOS, EQUITIES, OWN_CALLS, CALLS = map(cell, ("combos", "equities", "own_calls", "calls"))
 SIZES, GAINS, SIZE_STATES = map(cell, ("sizes", "gains", "size_states"))
-STATE = cell("state")
+STATE, COUNTED_SUM = cell("state"), cell("counted_sum")
 
 _CALLING = Quantity("calling", BLANK, "Combinations that call", Unit.RATIO, "")
 _FROM_THE_CLASSES: dict[Quantity, Expression] = {
@@ -132,6 +132,11 @@ class RangeModel:
         own = _FROM_THE_CLASSES.get(quantity)
         return _if_valid(own or simplified_formula(quantity, self._simplify))
 
+    @property
+    def counted_sum(self) -> float:
+        """The check compares it, and so sees a combination or an equity that was typed over."""
+        return sum(each.combos + each.equity for each in self.classes)
+
     def size_state(self) -> Expression:
         return when(all_hold(conditions([e.name for e in (*self.held, bet_share)])), OK, INVALID)
 
@@ -147,8 +152,9 @@ class RangeModel:
             CALLS: ranges_agree(CALLS, _generated(CALLS)),
         }
         state = when(every(list(unedited.values())), OK, EDITED)
-        if kept := [test for name, test in unedited.items() if name in self.fixed]:
-            state = when(every(kept), state, MISMATCH)
+        counted = Call("SUM", (COMBOS,)) + Call("SUM", (EQUITIES,))
+        kept = [test for name, test in unedited.items() if name in self.fixed]
+        state = when(every([snap(counted - COUNTED_SUM).equals(0), *kept]), state, MISMATCH)
         return when(is_valid, state, INVALID)
 
     @cached_property

@@ -53,7 +53,7 @@ class _Layout:
         self.bottom = self.top + len(model.classes) - 1
         self.rows: dict[Name, int] = {
             **{each: row for row, each in enumerate((entries.bet_share, *SHOWN), self.sizes_row)},
-            **{each: row for row, each in enumerate(model.steps, self.bottom + 5)},
+            **{each: row for row, each in enumerate(model.steps, self.bottom + 6)},
         }
 
     def put(self) -> None:
@@ -168,6 +168,9 @@ class _Layout:
             top + 2, STATE, Style(Role.WORKING, align="right"), self.model.size_state(), OK
         )
         self._name_row(range_model.SIZE_STATES, top + 2)
+        self._label(top + 3, "Sum of the counted cells", Role.WORKING)
+        style, name = Style(Role.GENERATED, "0.00", "right"), range_model.COUNTED_SUM.name
+        self.sheet.put(top + 3, _COMBOS, self.model.counted_sum, style, name=range_name(name))
         for step in self.model.steps:
             self._put_figure(step, Role.WORKING)
 
