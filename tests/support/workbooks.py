@@ -37,7 +37,7 @@ def written(path, inputs=None, *, look=None, study=None, **options):
 
 def labelled_study():
     study = listing(pot=[50] * len(AWKWARD_TEXTS), bet_chips=[25] * len(AWKWARD_TEXTS))
-    labels = {header: np.array(AWKWARD_TEXTS, dtype=object) for header in ("=Member", "Check")}
+    labels = {header: np.array(AWKWARD_TEXTS, dtype=object) for header in ("=Member", "Audit")}
     return replace(study, spots=replace(study.spots, labels=labels))
 
 

@@ -151,7 +151,7 @@ def test_edited_results_follow_the_exact_reference(files, values_of):
     columns, labels = headers(sheet), {each.name: f"{each.label} (live)" for each in RESULTS}
     for row, spot in enumerate(SPOTS[: sheet.max_row - 1], 2):
         assert_matches(spot, lambda name, row=row: values["Results", row, columns[labels[name]]])
-        assert values["Results", row, columns["Check"]] == "inputs edited"
+        assert values["Results", row, columns["Audit"]] == "inputs edited"
 
 
 @pytest.mark.parametrize("index", range(3))
@@ -212,7 +212,7 @@ def test_the_check_tells_an_edit_from_a_mismatch(header, typed, check, copy_of):
 
     path = edited(copy_of("small"), change)
     values = ironcalc_values(path)
-    column = headers(openpyxl.load_workbook(path)["Results"])["Check"]
+    column = headers(openpyxl.load_workbook(path)["Results"])["Audit"]
     assert [values["Results", row, column] for row in (2, 3, 4)] == ["ok", check, "ok"]
     assert check in by_name(path, values)("all_checks")
 

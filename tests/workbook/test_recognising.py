@@ -35,7 +35,7 @@ def test_a_workbook_is_known_without_its_document_properties(originals, tmp_path
 
 def in_results(change):
     return lambda path: rewritten(
-        path, path.with_stem("bad"), lambda n, xml: change(xml) if n.endswith("sheet7.xml") else xml
+        path, path.with_stem("bad"), lambda n, xml: change(xml) if n.endswith("sheet8.xml") else xml
     )
 
 

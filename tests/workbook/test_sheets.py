@@ -30,7 +30,7 @@ def test_pandas_sees_numbers_in_both_columns_of_a_result(originals):
     assert frame.columns.get_loc("EV (live)") == frame.columns.get_loc("EV") + 1
     row = frame.query("Pot == 100 and Bet == 100 and Equity == 0.2 and Fold == 0.5").squeeze()
     assert (row["EV"], row["EV (live)"], row["Verdict (live)"]) == (30, 30, "profitable")
-    assert set(frame["Check"]) == {"ok"}
+    assert set(frame["Audit"]) == {"ok"}
 
 
 def test_a_plain_study_has_plain_formulas(tmp_path):
@@ -63,8 +63,8 @@ def test_the_calculator_names_every_input_and_result(originals):
 
 def test_each_chart_has_a_sheet_that_about_links_to(originals):
     workbook = openpyxl.load_workbook(originals["ladders"])
-    titles = ["Calculator", *(chart.sheet for chart in CHARTS.values()), "Results"]
-    assert workbook.sheetnames == ["About", *titles]
+    titles = ["Calculator", "Game", *(chart.sheet for chart in CHARTS.values()), "Results"]
+    assert workbook.sheetnames == ["About", *titles, "Record"]
     links = [cell.hyperlink.location for cell in workbook["About"]["A"] if cell.hyperlink]
     assert links == [f"'{title}'!A1" for title in titles]
     assert CHARTS["multiway"].caveat in [cell.value for cell in workbook["Multiway"]["A"]]
@@ -114,7 +114,7 @@ def test_only_a_row_with_outs_has_a_street(tmp_path):
     sheet = openpyxl.load_workbook(path)["Results"]
     assert [sheet.cell(row, headers(sheet)["Street"]).value for row in (2, 3)] == ["flop", None]
     assert audit(path) == []
-    assert ironcalc_values(path)["Results", 3, headers(sheet)["Check"]] == "ok"
+    assert ironcalc_values(path)["Results", 3, headers(sheet)["Audit"]] == "ok"
 
 
 def test_rows_are_the_same_however_they_are_chunked(tmp_path, monkeypatch):
@@ -124,10 +124,10 @@ def test_rows_are_the_same_however_they_are_chunked(tmp_path, monkeypatch):
     assert stored_values(written(tmp_path / "chunks.xlsx", inputs)) == whole
 
 
-def test_a_part_that_might_pass_two_gigabytes_is_written_as_zip64(tmp_path, monkeypatch):
-    monkeypatch.setattr("foldsheet.workbook.write.saving.ZIP64_LIMIT", 100_000)
-    monkeypatch.setattr("zipfile.ZIP64_LIMIT", 100_000)
-    path = written(tmp_path / "a.xlsx")
+def test_a_part_that_passes_four_gigabytes_is_written_as_zip64(tmp_path, monkeypatch):
+    monkeypatch.setattr("foldsheet.workbook.write.saving.PLAIN_ZIP_BYTES", 100_000)
+    with pytest.warns(UserWarning, match="Excel may offer to repair"):
+        path = written(tmp_path / "a.xlsx")
     monkeypatch.undo()
     assert b"PK\x03\x04\x2d\x00" in path.read_bytes()  # needs version 4.5 to unpack
     assert audit(path) == []

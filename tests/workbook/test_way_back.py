@@ -1,6 +1,5 @@
 import re
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,8 +15,6 @@ from foldsheet.workbook import read_workbook, write_workbook
 from tests.support.spots import grid_of, rows_of
 from tests.support.spreadsheets import edited, named, rewritten, stored_values, through_libreoffice
 from tests.support.workbooks import EVERY_WAY, audit, copy_rows, headers
-
-STORED = Path(__file__).parent / "format-1.xlsx"
 
 
 def evs(grid):
@@ -112,15 +109,6 @@ def test_a_flag_overrides_a_workbook(originals):
     assert (set(frame["pot"]), len(frame)) == ({80}, 5 * 9 * 2)
 
 
-def test_the_stored_format_1_workbook_opens_whole():
-    assert audit(STORED) == []
-    study = read_workbook(STORED)
-    assert study.chart_views.keys() == {"example", *CHARTS}
-    assert [opponent.name for opponent in study.opponents] == ["station", "nit"]
-    assert (study.look.title, study.look.paper, study.unit) == ("Format 1", "letter", "$")
-    assert evs(Grid(study)) == pytest.approx(evs(grid_of(**EVERY_WAY)))
-
-
 def shared_formulas(xml):
     """Results' first column of formulas as Excel saves it."""
     xml = re.sub(rb'(<c r="E2"[^>]*><f)', rb'\1 t="shared" ref="E2:E7" si="0"', xml)
@@ -143,7 +131,7 @@ OTHER_SPELLINGS = {
 @pytest.mark.parametrize("spelling", OTHER_SPELLINGS)
 def test_other_programs_spell_a_sheet_differently(spelling, originals, tmp_path):
     def change(name, xml):
-        if not name.endswith("sheet7.xml"):
+        if not name.endswith("sheet8.xml"):
             return xml
         assert OTHER_SPELLINGS[spelling](xml) != xml
         return OTHER_SPELLINGS[spelling](xml)
@@ -170,7 +158,7 @@ def test_every_invalid_input_is_named_at_once(copy_of):
         read_workbook(edited(copy_of("small"), change))
     for part in (
         "has 5 problems",
-        "Calculator!B7: It holds nothing. Fold must be from 0% to 100%.",
+        "Calculator!B10: It holds nothing. Fold must be from 0% to 100%.",
         'Results!A2: It holds the text "100", not a number.',
         "Results!B3: It holds a date",
         "Results!C4: It holds 120%. Equity must be from 0% to 100%.",
@@ -183,7 +171,7 @@ def test_every_invalid_input_is_named_at_once(copy_of):
     ("header", "renamed", "cause"),
     [
         ("Equity", "Eq", "“Equity” was deleted or renamed"),
-        ("Win", "Stack", "“Stack” has no “Stack \\(as generated\\)”"),
+        ("Win", "Outs", "“Outs” was added"),
     ],
 )
 def test_a_renamed_column_is_never_misread(header, renamed, cause, copy_of):

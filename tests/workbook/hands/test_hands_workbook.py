@@ -58,7 +58,7 @@ def test_results_follow_an_edit_and_a_bad_count_is_flagged(book):
     first, second, *_ = rows_of(ironcalc_values(edited(book, change)), "The pool")
     assert first["A bluff made"] == pytest.approx(0.6 * 10 - 0.4 * 5)
     assert (first["From"], first["To"]) == pytest.approx((0.4714, 0.7161), abs=1e-4)
-    assert second["Check"] == second["Measured"] == "invalid input"
+    assert second["Audit"] == second["Measured"] == "invalid input"
 
 
 def test_verify_passes_it_and_finds_a_formula_that_was_typed_over(book):

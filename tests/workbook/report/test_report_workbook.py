@@ -146,7 +146,7 @@ def test_an_edit_to_an_opponent_changes_the_best_size(tmp_path):
 def test_a_bad_entry_is_flagged_and_spoils_nothing_else(tmp_path, header, value):
     path = edited(two_spots(tmp_path), lambda book: type_in(book["Spots"], 2, header, value))
     values = ironcalc_values(path)
-    assert [row["Check"] for row in records(values, "Summary")] == ["invalid input", "ok"]
+    assert [row["Audit"] for row in records(values, "Summary")] == ["invalid input", "ok"]
     assert records(values, "Totals")[0]["Judged"] == 1
     assert not [each for each in values.values() if str(each).startswith("#")]
 

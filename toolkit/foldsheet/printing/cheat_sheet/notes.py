@@ -14,6 +14,7 @@ from foldsheet.wording.assumptions import (
     legend,
     once_each,
 )
+from foldsheet.wording.game import differences_in_game
 from foldsheet.wording.note import Note
 
 TITLE = "Before you trust it"
@@ -46,4 +47,8 @@ def rules_of(presentations: Sequence[ChartPresentation]) -> str:
     each_own = (
         ground_rules(given, each.chart.shows) for each in presentations for given in each.inputs
     )
-    return " ".join(joint_rules(chain.from_iterable(each_own)))
+    rules = list(joint_rules(chain.from_iterable(each_own)))
+    if presentations and (grid := presentations[0].grid).study.chart_views:
+        parts = ((given, each.chart.shows) for each in presentations for given in each.inputs)
+        rules = [*differences_in_game(parts, grid.notation), *rules]
+    return " ".join(rules)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.graph import names_in
+from foldsheet.poker import entries
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.study import Study
@@ -22,7 +23,7 @@ from foldsheet.workbook.read import report
 from foldsheet.workbook.read.findings import Finding, Remark
 from foldsheet.workbook.read.formulas import RecordedFormulas
 from foldsheet.workbook.read.model_tables import chart_inputs, charts_in, results_inputs
-from foldsheet.workbook.read.named_inputs import read_play
+from foldsheet.workbook.read.named_inputs import read_game, read_play
 from foldsheet.workbook.read.opening import opened
 from foldsheet.workbook.read.opponents import read_curves
 from foldsheet.workbook.read.saved_book import LostPartError, SavedBook, surviving
@@ -90,8 +91,8 @@ class _Auditor:
         except LostPartError as lost:
             yield lost.finding
             return
-        yield from curves.findings
-        if curves.findings:  # every table may rest on them
+        if shared := [*curves.findings, *read_game(book).findings]:  # all else may rest on them
+            yield from shared
             return
         if report.is_report(book) and (faults := list(surviving(report.layout_findings(book)))):
             yield from faults
@@ -154,7 +155,9 @@ class _Auditor:
             read = read_play(self.book, line)
             yield from read.findings
             today = Figures(read.given)
-            for quantity in () if read.findings else plays.SHOWN:
+            for quantity in (
+                () if read.findings or entries.no_raise.name in read.given else plays.SHOWN
+            ):
                 if area := self.book.area(line.name(quantity)):
                     stored = self.book.named(line.name(quantity)).value
                     if disagree(stored, figure := today.spread(quantity, 1).item()):

@@ -38,6 +38,7 @@ from foldsheet.workbook.layout.checks import (
     generated,
     generated_input,
     unedited,
+    unless_broken,
 )
 from foldsheet.workbook.layout.fields import behind_counts, formula_field, input_field, workings
 from foldsheet.workbook.layout.table import OK, Field, Table, axis_name, by_header
@@ -152,7 +153,9 @@ class ChartFields:
         fields[0] = replace(fields[0], width=_FIRST_COLUMN)
         own = (HELD_STATE, *self.held)
         outside = {name.name: self.name_of(name) for name in own}
-        return Table(key_of(self.chart), fields, outside, self.columns, self.fixed)
+        return Table(
+            key_of(self.chart), fields, outside, self.columns, self.fixed, follows_game=True
+        )
 
     @cached_property
     def _given(self) -> list[str]:
@@ -219,7 +222,7 @@ class ChartFields:
             (every(list(map(fields_agree, by_header(live), by_header(stored)))), OK),
             otherwise=MISMATCH,
         )
-        return check_field(formula, self._row_state)
+        return check_field(unless_broken(formula, live), self._row_state)
 
 
 def _any_filled(ways: Sequence[Quantity]) -> Expression:

@@ -14,21 +14,20 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.model import FURTHER_RESULTS, PRICES_FACED
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.workbook.layout.table import OK, Field, span
 from foldsheet.workbook.layout.validity import every, may_be_empty
 from foldsheet.workbook.write.styles import Role
 
-CHECK = "Check"
+CHECK = "Audit"  # not “Check”, which a player would read as the play
 STATE = "State of inputs"
 MISMATCH, INVALID, EDITED = "MISMATCH", "invalid input", "inputs edited"
-FAULTS = (MISMATCH, INVALID)
+BROKEN = "BROKEN"
+FAULTS = (BROKEN, MISMATCH, INVALID)
 OPPONENTS_CHECK = Name("opponents_check", Constant(OK))
 _SQUARES_DUST = 1e-13
 _GENERATED = "generated_"
-_SOMETIMES_EMPTY = (*FURTHER_RESULTS, *PRICES_FACED)
 
 
 def generated(name: Name) -> Name:
@@ -54,6 +53,12 @@ def check_field(formula: Expression, stored: Expression) -> Field:
     return Field(CHECK, Role.LIVE, Unit.TEXT, stored, formula, width=14)
 
 
+def unless_broken(check: Expression, live: Sequence[Field]) -> Expression:
+    """An error in the row, as a deleted column leaves, becomes a word that About can count."""
+    has_error = Call("ISERROR", (Call("SUM", (span(live),)),))
+    return Call("IFERROR", (when(has_error, BROKEN, check), Constant(BROKEN)))
+
+
 def unedited(inputs: Iterable[Quantity]) -> list[Expression]:
     tests = []
     for entry in inputs:
@@ -70,7 +75,7 @@ def agreement(pairs: Sequence[tuple[Quantity, Name]], scale: Expression) -> Expr
     tests = [live.equals(generated(each)) for each, live in pairs if each.unit is Unit.TEXT]
     for are_amounts, tolerance in ((False, Constant(TOLERANCE)), (True, TOLERANCE * scale)):
         gaps: list[Expression] = [
-            Call("ABS", (_number(each, live) - _number(each, generated(each)),))
+            Call("ABS", (_number(live) - _number(generated(each)),))
             for each, live in pairs
             if each.unit is not Unit.TEXT and each.unit.is_amount == are_amounts
         ]
@@ -100,5 +105,6 @@ def cell(name: str) -> Name:
     return Name(name, BLANK)
 
 
-def _number(quantity: Quantity, name: Name) -> Expression:
-    return Call("N", (name,)) if quantity in _SOMETIMES_EMPTY else name
+def _number(name: Name) -> Expression:
+    """A figure that does not apply is an empty text, and counts as 0."""
+    return Call("N", (name,))

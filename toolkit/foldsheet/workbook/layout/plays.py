@@ -3,22 +3,38 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from foldsheet.formula.arrays import Figures
+import numpy as np
+
+from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.expression import (
     BLANK,
+    ONE,
     Expression,
     Name,
     all_of,
+    any_of,
     first_of,
     is_number,
+    negate,
     snap,
     when,
 )
-from foldsheet.formula.maths import as_maths, word_for
-from foldsheet.poker import bet, entries, equity_and_fold, ev
+from foldsheet.formula.graph import Variant, names_in
+from foldsheet.formula.maths import as_maths, opened, word_for
+from foldsheet.limits import SMALLEST_AMOUNT
+from foldsheet.poker import bet, calling, draws, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.rules import RULES
+from foldsheet.wording.verdicts import (
+    gain_over_passive,
+    is_check_known,
+    is_in_doubt,
+    must_pay,
+    passive_ev,
+)
 from foldsheet.workbook.layout.checks import (
     EDITED,
     INVALID,
@@ -29,26 +45,26 @@ from foldsheet.workbook.layout.checks import (
 )
 from foldsheet.workbook.layout.fields import simplified_formula, workings
 from foldsheet.workbook.layout.table import OK
-from foldsheet.workbook.layout.validity import conditions, every, first_mend
+from foldsheet.workbook.layout.validity import Condition, conditions, every, first_mend
 
-_TYPED_AS = {
-    bet.bet: entries.bet_chips,
-    equity_and_fold.equity: entries.equity_given,
-    equity_and_fold.fold: entries.fold_given,
-    bet.caller_bubble: entries.caller_bubble_given,
-    equity_and_fold.check_equity: entries.check_equity_given,
-}
-# Each entry that has a cell, and the input that it is.
-INPUTS: dict[Name, Quantity] = {_TYPED_AS.get(each, each): each for each in PLAIN_INPUTS}
-ENTRIES = [_TYPED_AS.get(each, each) for each in PLAIN_INPUTS]
-SHOWN = (*RESULTS, *(each for each in FURTHER_RESULTS if each.unit is not Unit.TEXT))
+# Each entry that takes an input as a plain number, and that input.
+INPUTS: dict[Name, Quantity] = {each.plain_entry: each for each in PLAIN_INPUTS}
+_OTHER_WAYS = {bet.bet: [entries.bet_share], equity_and_fold.equity: [entries.outs, entries.street]}
+ENTRIES: list[Quantity] = [
+    way for each in PLAIN_INPUTS for way in (each.plain_entry, *_OTHER_WAYS.get(each, ()))
+]
+_ALSO_SHOWN = (other_seat.facing_call_equity, calling.facing_implied_reach, draws.implied_reach)
+SHOWN = (*RESULTS, *FURTHER_RESULTS, *_ALSO_SHOWN)
 STATUS = cell("status")
+CALL_STATUS = cell("call_status")  # a call needs no bet of yours, and may be all-in
+NO_RAISE = "Their bet covers the stack, so there is no raise. See “Call or fold”."
 
 _simplify = simplifier(entry.name for entry in ENTRIES)
 WORKINGS = workings(SHOWN, _simplify)
 _OTHER = "other_"  # begins the second line's names in a formula about both
 _SECOND = "b_"
-_SCALE = entries.pot + entries.bet_chips
+_LONGEST_MATHS = 130  # characters; beyond it a sentence is easier to read
+_OF_YOUR_BET = (entries.bet_chips, entries.bet_share, entries.fold_given)
 
 
 @dataclass(frozen=True)
@@ -57,55 +73,87 @@ class Play:
 
     label: str
     prefix: str  # of its workbook names
-    given: Mapping[str, float]
+    given: Mapping[str, Any]
 
     @cached_property
     def figures(self) -> Figures:
         figures = Figures(self.given)
-        return Figures({**self.given, STATUS.name: str(figures[status()])})
+        return Figures({**self.given, **{n.name: str(figures[f]) for n, f in statuses().items()}})
 
     def name(self, name: Name) -> str:
         if is_generated(name):
             return name.name
         if name.name.startswith(_OTHER):
             return f"{_SECOND}out_{name.name.removeprefix(_OTHER)}"
-        if name in INPUTS:
-            return f"{self.prefix}in_{INPUTS[name].name}"
+        if name in ENTRIES:
+            return f"{self.prefix}in_{INPUTS.get(name, name).name}"
         return f"{self.prefix}out_{name.name}"
 
     def beside(self, second: "Play") -> Figures:
         """With the second line's figures too, for formulas that compare them."""
-        theirs = {other(each).name: second.figures[each] for each in (*SHOWN, *WORKINGS, STATUS)}
+        theirs = {other(each).name: second.figures[shown(each)] for each in (*SHOWN, *WORKINGS)}
+        theirs[other(STATUS).name] = second.figures[STATUS]
         return Figures({**self.figures.given, **theirs})
 
 
-def plays(first: Mapping[str, float], second: Mapping[str, float]) -> tuple[Play, Play]:
+def plays(first: Mapping[str, Any], second: Mapping[str, Any]) -> tuple[Play, Play]:
     return Play("Line A", "", first), Play("Line B", _SECOND, second)
 
 
 def plays_of(spot: Figures) -> tuple[Play, Play]:
     """A spot as plain numbers; and the same with half as much to call."""
-    first = {entry.name: spot.number(entry) for entry in ENTRIES}
-    first |= {
-        _TYPED_AS[q].name: spot.number(q)
-        for q in (bet.bet, equity_and_fold.equity, equity_and_fold.fold)
-    }
-    if spot[equity_and_fold.check_equity] != spot[equity_and_fold.equity]:
-        first[entries.check_equity_given.name] = spot.number(equity_and_fold.check_equity)
-    second = {**first, entries.bet_chips.name: spot.number(entries.facing + bet.call / 2)}
-    return plays(first, second if Figures(second)[status()] == OK else first)
+    equity, check_equity = equity_and_fold.equity, equity_and_fold.check_equity
+    first = {entry.name: spot.spread(entry, 1).item() for entry in ENTRIES}
+    first[entries.fold_given.name] = spot.number(equity_and_fold.fold)
+    if not is_filled(spot[entries.outs]) or spot[equity] != spot[equity_and_fold.base_equity]:
+        first |= {entries.equity_given.name: spot.number(equity), entries.outs.name: np.nan}
+    if spot[check_equity] != spot[equity]:
+        first[entries.check_equity_given.name] = spot.number(check_equity)
+    first |= _typed_bet(spot, bet.bet)
+    second = first | _typed_bet(spot, entries.facing + bet.call / 2)
+    return plays(first, second if Figures(second)[statuses()[STATUS]] == OK else first)
+
+
+def _typed_bet(spot: Figures, total: Expression) -> dict[str, float]:
+    """As an amount, unless that is too small to be typed."""
+    amount, share = spot.number(total), spot.number((total - entries.facing) / bet.live_pot)
+    typed = (np.nan, share) if amount < SMALLEST_AMOUNT else (amount, np.nan)
+    return dict(zip((entries.bet_chips.name, entries.bet_share.name), typed, strict=True))
 
 
 def other(name: Name) -> Name:
     return cell(_OTHER + name.name)
 
 
-def status() -> Expression:
-    return first_mend(conditions([entry.name for entry in ENTRIES]))
+def call_conditions(given: list[str]) -> list[Condition]:
+    """Those that hold even where there is no raise."""
+    others = [name for name in given if name not in (each.name for each in _OF_YOUR_BET)]
+    simplify, without_raise = simplifier(others), Variant("", {entries.no_raise.name: ONE})
+    rules = (rule for rule in RULES if entries.bet_streets not in names_in([rule.holds]))
+    return conditions(others) + [
+        Condition(simplify(without_raise(rule.holds)), QUANTITIES[rule.about[0]], rule.mend, 1)
+        for rule in rules
+    ]
 
 
-def if_valid(formula: Expression, otherwise: Expression | str) -> Expression:
+def statuses() -> dict[Name, Expression]:
+    given = [entry.name for entry in ENTRIES]
+    of_call = first_mend(call_conditions(given))
+    is_all_in = all_of(is_number(entries.stack), entries.stack <= entries.facing)
+    of_bet = when(is_all_in, NO_RAISE, first_mend(conditions(given)))
+    return {STATUS: of_bet, CALL_STATUS: of_call}
+
+
+def if_valid(formula: Expression, otherwise: Expression | str = BLANK) -> Expression:
     return when(STATUS.equals(OK), formula, otherwise)
+
+
+def shown(quantity: Quantity) -> Expression:
+    """Its formula, which is left empty while an input that it needs is invalid."""
+    formula = formula_of(quantity)
+    needs_bet = quantity in RESULTS or not set(_OF_YOUR_BET).isdisjoint(names_in([formula]))
+    is_valid = (STATUS if needs_bet else CALL_STATUS).equals(OK)
+    return when(is_valid, formula, "" if quantity.unit is Unit.TEXT else BLANK)
 
 
 def formula_of(quantity: Quantity) -> Expression:
@@ -114,16 +162,65 @@ def formula_of(quantity: Quantity) -> Expression:
 
 def in_words(quantity: Quantity) -> str:
     def word(name: Name) -> str:
-        if name in (entries.caller_bubble_given, entries.check_equity_given):
+        if name in (entries.caller_bubble_given, entries.check_equity_given, entries.bet_chips):
             return f"“{QUANTITIES[name.name].label}”"
         return word_for(INPUTS.get(name, name))
 
-    return as_maths(formula_of(quantity), word)
+    if quantity.unit is Unit.TEXT:
+        return quantity.meaning
+    maths = as_maths(formula_of(quantity), word)
+    return maths if len(maths) <= _LONGEST_MATHS else quantity.meaning
+
+
+def _in_cells(expression: Expression) -> Expression:
+    """A verdict's own steps have no cells, so they are written out."""
+    return opened(_simplify(expression), {gain_over_passive.name, passive_ev.name})
 
 
 def verdict_in_words() -> Expression:
-    cases = ((ev.verdict.equals(word), sentence) for word, sentence in ev.VERDICTS.items())
-    return if_valid(first_of(*cases, otherwise=""), STATUS)
+    """What a verdict that sounds good must go on to say, or else what it means."""
+    passive = first_of(
+        (negate(must_pay), "but worse than checking."),
+        (calling.facing_call_ev > 0, "but worse than calling."),
+        otherwise="but worse than folding.",
+    )
+    doubt = "but it may be no better than {}: see the next row."
+    words = first_of(
+        (all_of(ev.ev >= 0, gain_over_passive < 0), passive),
+        (
+            all_of(ev.ev >= 0, is_in_doubt),
+            when(must_pay, doubt.format("calling"), doubt.format("checking")),
+        ),
+        *((ev.verdict.equals(word), sentence) for word, sentence in ev.VERDICTS.items()),
+        otherwise="",
+    )
+    return if_valid(_in_cells(words), STATUS)
+
+
+def condition_of_verdict() -> tuple[Expression, Expression]:
+    """An equity, and the words that follow it, where the check's own equity is not known."""
+    applies = _in_cells(
+        all_of(negate(is_check_known), gain_over_passive >= 0, ev.check_equity_to_match <= 1)
+    )
+    words = "The {} beats a {} only if {} wins less than this."
+    said = when(
+        must_pay,
+        words.format("raise", "call", "calling"),
+        words.format("bet", "check", "checking"),
+    )
+    figure = when(applies, ev.check_equity_to_match, BLANK)
+    return if_valid(figure), if_valid(when(applies, said, ""), "")
+
+
+def call_in_words() -> Expression:
+    words = first_of(
+        (negate(must_pay), "To ask “call or fold?”, fill in their bet."),
+        (calling.facing_call_ev >= 0, "A call pays as it is."),
+        (negate(is_number(calling.facing_implied)), "Nothing won later could make a call pay."),
+        (calling.facing_implied_reach.equals(""), "Unless you win enough later: see below."),
+        otherwise="A call would have to win more later than is behind.",
+    )
+    return when(CALL_STATUS.equals(OK), _simplify(words), CALL_STATUS)
 
 
 def difference(quantity: Quantity) -> Expression:
@@ -132,21 +229,18 @@ def difference(quantity: Quantity) -> Expression:
 
 
 def comparison() -> Expression:
-    lead = snap(ev.ev - other(ev.ev), _SCALE)
+    lead = snap(ev.ev - other(ev.ev), bet.live_pot)
     better = first_of(
         (all_of(ev.gain <= 0, other(ev.gain) <= 0), "Neither line gains over checking."),
         (lead > 0, "Line A has the higher EV, if both reads are right."),
         (lead < 0, "Line B has the higher EV, if both reads are right."),
         otherwise="The two lines have the same EV.",
     )
-    return when(_both_valid(), better, "")
+    return when(all_of(STATUS.equals(OK), other(STATUS).equals(OK)), better, "")
 
 
 def check() -> Expression:
-    pairs = [(each, each) for each in SHOWN if each != ev.verdict]
-    as_generated = when(every(unedited(ENTRIES)), agreement(pairs, _SCALE), EDITED)
-    return when(_both_valid(), as_generated, INVALID)
-
-
-def _both_valid() -> Expression:
-    return all_of(STATUS.equals(OK), other(STATUS).equals(OK))
+    pairs = [(each, each) for each in SHOWN if each.unit is not Unit.TEXT]
+    as_generated = when(every(unedited(ENTRIES)), agreement(pairs, bet.live_pot), EDITED)
+    are_valid = (any_of(each.equals(OK), each.equals(NO_RAISE)) for each in (STATUS, other(STATUS)))
+    return when(all_of(CALL_STATUS.equals(OK), *are_valid), as_generated, INVALID)

@@ -10,6 +10,7 @@ from foldsheet.formula.arrays import Array, Figures, is_text
 from foldsheet.formula.expression import BLANK, Expression, Name, when
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.patterns import column
 from foldsheet.workbook.layout.roles import Role
 
@@ -89,6 +90,7 @@ class Table:
     outside: Mapping[str, str] = field(default_factory=dict)
     axis: Sequence[Quantity] = ()  # the entries that head the columns of a block, a row for each
     fixed: Container[Name] = ()  # the entries that counted figures rest on
+    follows_game: bool = False
 
     def patterns(self) -> list[str | None]:
         """Each field's formula, with headers in place of addresses."""
@@ -103,8 +105,9 @@ class Table:
                 return column(name.name, "axis")
             return self.outside.get(name.name, name.name)
 
+        write = game.written if self.follows_game else as_formula
         formulas = (each.gated_formula for each in self.fields)
-        return [None if each is None else as_formula(each, cell_of) for each in formulas]
+        return [None if each is None else write(each, cell_of) for each in formulas]
 
 
 def _end(field: Field, which: str) -> str:

@@ -76,6 +76,8 @@ def conditions(given: Collection[str], *, needs_fold: bool = True) -> list[Condi
         if holds != ONE and not is_fixed:
             stage = 2 if bet in names_in([rule.holds]) else 1
             found.append(Condition(holds, next(culprits), rule.mend, stage))
+    if entries.no_raise.name in given:
+        found = [_unless_no_raise(each) for each in found]
     return sorted(found, key=lambda condition: condition.stage)
 
 
@@ -121,15 +123,20 @@ def _on_entry(entry: Quantity, is_optional: bool) -> list[Condition]:
     return [Condition(test, entry, mend_for(entry), stage) for stage, test in enumerate(tests)]
 
 
+def _unless_no_raise(condition: Condition) -> Condition:
+    if not condition.concerns([entry.name for entry in SLOTS["bet"].entries]):
+        return condition
+    return replace(condition, holds=when(filled(entries.no_raise), 1, condition.holds))
+
+
 def _only_with_outs(condition: Condition) -> Condition:
     return replace(condition, holds=any_of(negate(filled(entries.outs)), condition.holds))
 
 
 def _on_ways(ways: list[Quantity]) -> Condition:
     labels = " or ".join(f"“{way.label}”" for way in ways)
-    if {entries.opponent, entries.fold_from_cards} & {
-        *ways
-    }:  # a row may have both an opponent and a fold of its own
+    # A row may have both an opponent and a fold of its own.
+    if entries.opponent in ways or entries.fold_from_cards in ways:
         return Condition(any_of(*map(filled, ways)), ways[0], f"Fill in {labels}.", 0)
     count = reduce(Expression.__add__, (when(filled(way), 1, 0) for way in ways))
     return Condition(count.equals(1), ways[0], f"Fill in just one of {labels}.", 0)

@@ -10,19 +10,28 @@ from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.values.spellings import opponent_called
+from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.validity import ZERO_IF_EMPTY, Condition
 from foldsheet.workbook.read.findings import Finding, as_text, shown
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.xlsx.cell_reader import Block, SavedCell
 
 UNCALCULATED = "a formula that was never calculated"
+_FOLLOWED = {
+    game.written(game.following(e), lambda n: n.name): game.name_of(e) for e in game.ENTRIES
+}
 _DATE_SERIALS = (36_526, 73_051)  # the years 2000 to 2099
 
 Locate = Callable[[Quantity, int], tuple[str, str]]  # an entry and an index: a sheet and a cell
 
 
 def content_of(book: SavedBook, cell: SavedCell) -> Any:
-    return UNCALCULATED if cell.value is None and cell.formula else cell.value
+    """A cell that follows the Game sheet is known even if it was saved without its result."""
+    if cell.value is not None or not cell.formula:
+        return cell.value
+    followed = _FOLLOWED.get(cell.formula)
+    source = book.named(followed) if followed else cell
+    return UNCALCULATED if source.value is None and source.formula else source.value
 
 
 def contents_of(book: SavedBook, block: Block, column: int, rows: Sequence[int]) -> list[Any]:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from foldsheet.formula.arrays import Array
+from foldsheet.formula.arrays import Array, Figures
+from foldsheet.poker import entries
+from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.quantity import Quantity
-from foldsheet.workbook.layout import plays
+from foldsheet.workbook.layout import game, plays
 from foldsheet.workbook.layout.plays import Play
 from foldsheet.workbook.layout.validity import Condition, conditions
 from foldsheet.workbook.read.entries import as_entry, content_of, invalid_entries
@@ -68,4 +70,16 @@ def read_play(book: SavedBook, play: Play) -> Read:
     book.require_area(play.name(plays.ENTRIES[0]), title)
     recorded = {item.where for item in book.record[calculator.KEY].items}
     names = {entry: play.name(entry) for entry in plays.ENTRIES if play.name(entry) in recorded}
-    return read_single(book, names, title, conditions([entry.name for entry in names]))
+    given = [entry.name for entry in names]
+    read = read_single(book, names, title, plays.call_conditions(given))
+    answers_calls = play.name(plays.CALL_STATUS) in recorded
+    if answers_calls and Figures(read.given)[faces_all_in]:
+        return Read(read.given | {entries.no_raise.name: 1.0}, read.findings)
+    return read_single(book, names, title, conditions(given))
+
+
+def read_game(book: SavedBook) -> Read:
+    names: dict[Quantity, str] = {
+        entry: game.name_of(entry) for entry in game.ENTRIES if book.area(game.name_of(entry))
+    }
+    return read_single(book, names, game.TITLE, conditions([entry.name for entry in names]))

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from foldsheet.errors import FoldsheetError, refuse_all, warn
 from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.poker import entries
 from foldsheet.study.study import Study, View
 from foldsheet.values.value import makes_a_difference
+from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.plays import plays
 from foldsheet.workbook.layout.record import Kind
 from foldsheet.workbook.read import report
@@ -22,7 +25,7 @@ from foldsheet.workbook.read.model_tables import (
     charts_in,
     results_inputs,
 )
-from foldsheet.workbook.read.named_inputs import read_play
+from foldsheet.workbook.read.named_inputs import read_game, read_play
 from foldsheet.workbook.read.opening import is_untouched, opened
 from foldsheet.workbook.read.opponents import opponents_of, read_curves
 from foldsheet.workbook.read.ranges import read_cards, read_range_sheet
@@ -58,7 +61,7 @@ def read_workbook(path: Path) -> Study:
                 "that was written beside it."
             )
         curves = read_curves(book)
-        _refuse(book, curves.findings)
+        _refuse(book, [*curves.findings, *read_game(book).findings])
         findings: list[Finding] = []
         study = Study(opponents=opponents_of(curves.given), sources=(path,))
         study = _read_model(book, study, curves.given, findings)
@@ -81,7 +84,26 @@ def _read_model(
         for key, chart in charts_in(book).items()
     }
     spots = read_spots(results_inputs(SavedTable(book, results.KEY), curves), findings)
+    spots = replace(spots, entries=_without_unused_game(spots.entries))
+    if entries.no_raise.name in in_play:
+        cell = book.require_area("in_stack", "")
+        warn(
+            f"{book.path}, {cell.sheet}!{cell.local}: Their bet covers this stack, so the spot has "
+            "no bet to work out. The worked examples show a row of Results instead."
+        )
+        return replace(study, spots=spots, chart_views=views)
     return replace(study, spots=spots, example=View(in_play), chart_views=views)
+
+
+def _without_unused_game(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Sheets have a cell for each input of the game, though most games have no use for some."""
+
+    def is_used(name: str) -> bool:
+        return any(makes_a_difference(name, each) for each in np.unique(given[name]).tolist())
+
+    return {
+        name: each for name, each in given.items() if name not in game.LEFT_OUT or is_used(name)
+    }
 
 
 def _view(chart: ChartInputs, findings: list[Finding]) -> View:
@@ -95,7 +117,7 @@ def _view(chart: ChartInputs, findings: list[Finding]) -> View:
     if not any(read.lines for read in reads) or (columns and not kept.any()):
         problem = "The chart has no rows or no columns left. Fill one in, or delete the sheet."
         findings.append(Finding(table.sheet, address(table.header.top + 1, 1), problem))
-    return View(chart.held.given, rows, columns)
+    return View(_without_unused_game(chart.held.given), rows, columns)
 
 
 def _refuse(book: SavedBook, findings: list[Finding]) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.quantity import Quantity
 from foldsheet.progress import progress
+from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.checks import generated_name
 from foldsheet.workbook.layout.patterns import Placement
 from foldsheet.workbook.layout.record import AUDIT, Item, Kind
@@ -49,7 +50,9 @@ class SavedTable:
         self.marks = [
             self.headers[item.where]
             for item in self.items
-            if item.role in (Role.INPUT, Role.LABEL) and item.kind is Kind.COLUMN
+            if item.role in (Role.INPUT, Role.LABEL)
+            and item.kind is Kind.COLUMN
+            and item.figure not in game.LEFT_OUT
         ]
         self._require_whole_axis()
 

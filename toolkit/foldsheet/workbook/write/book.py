@@ -14,6 +14,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.formula.arrays import Figures
+from foldsheet.workbook.layout.game import Game
 from foldsheet.workbook.layout.patterns import Placement
 from foldsheet.workbook.layout.table import Table, repeat_of
 from foldsheet.workbook.write.styles import Role, Style, Theme
@@ -55,6 +56,7 @@ class Book:
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
         self.sheets: dict[str, Sheet] = {}
+        self.game: Game = {}  # what the cells of the game's inputs may follow
         self.check_names: list[str] = []  # the cells and columns that About sums up
         self._style_ids: dict[Style, int] = {}
 
@@ -101,7 +103,7 @@ class Sheet:
         self.worksheet.sheet_format.customHeight = True
         if book.protect:
             protection = self.worksheet.protection
-            protection.sheet = True
+            protection.sheet = protection.objects = True
             protection.autoFilter = protection.formatColumns = protection.formatRows = False
 
     @property

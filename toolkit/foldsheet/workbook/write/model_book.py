@@ -25,8 +25,9 @@ from foldsheet.workbook.write.sheets.about import add_about
 from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.write.sheets.counted_sheets import add_counted_sheets
+from foldsheet.workbook.write.sheets.game import add_game, game_of
 from foldsheet.workbook.write.sheets.opponents import add_opponents
-from foldsheet.workbook.write.sheets.results import add_results
+from foldsheet.workbook.write.sheets.results import add_results, game_constants
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
 from foldsheet.workbook.write.styles import Theme
 
@@ -35,7 +36,11 @@ _PURPOSE = (
     "a bet must work, and what it is worth. It has no macros, and follows every edit."
 )
 _HOW_TO = (
-    Note("Change an input", "type in any shaded cell. Each sheet has its own inputs."),
+    Note(
+        "Change an input",
+        "type in any shaded cell. Set the rake, cap, drop, chip, stack and bubble factor once, on "
+        "Game. All other inputs are each sheet's own.",
+    ),
     Note("Add a size", "type it in a spare row of a chart's sheet. In Results, copy a whole row."),
     Note(
         "Read the checks",
@@ -54,10 +59,12 @@ def write_workbook(
     book = Book(theme_for(grid), protect=protect)
     source = f"Equity from {equity_source(study.showdown)}" if study.showdown else ""
     first, second = plays.plays_of(example_spot(grid))
-    calculator.add_calculator(book, first, second, source)
     charts = charts_of(study)
-    add_counted_sheets(book, grid)
     tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
+    if entries.stacks not in grid.entries:  # prize money is counted, and could follow no edit
+        book.game = game_of([first.given, game_constants(grid), *(t.view.held for t in tables)])
+    calculator.add_calculator(book, first, second, source)
+    add_counted_sheets(book, grid)
     for table in tables:
         add_chart_sheet(book, table)
     shown = main_results(grid) if columns is None else columns
@@ -65,6 +72,8 @@ def write_workbook(
     if grid.curves:
         add_opponents(book, grid.curves, [each.name for each in study.opponents if not each.fold])
     add_cards(book, study)
+    if book.game:
+        add_game(book)
 
     given = _entries_in_use(grid)
     charted = [quantity for table in tables for quantity in table.chart.shows]
@@ -88,7 +97,7 @@ def write_workbook(
         glossary=[
             entries.pot,
             bet,
-            *plays.ENTRIES[2:],
+            *(each for each in plays.ENTRIES[1:] if each != entries.bet_chips),
             *grid.entries,
             *plays.SHOWN,
             *charted,

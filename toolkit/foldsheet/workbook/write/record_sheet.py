@@ -42,7 +42,8 @@ def _columns(table: Table) -> Iterator[Item]:
                 else ""
             )
             kind = Kind.COLUMN if field.place is None else Kind.BLOCK
-            yield Item(kind, field.header, field.role, figure, [pattern] if pattern else [])
+            is_audited = pattern and field.role is not Role.INPUT  # an input may be typed over
+            yield Item(kind, field.header, field.role, figure, [pattern or ""] * bool(is_audited))
 
 
 def _cells(sheet: Sheet) -> Iterator[Item]:

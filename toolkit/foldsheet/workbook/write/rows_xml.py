@@ -20,7 +20,7 @@ Piece = bytes | list[bytes]  # the same in every row, or one for each
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ROW_MARK = b"\x01"  # no escaped text holds it
-_LONGEST_NUMBER = 25  # bytes
+_LONGEST_VALUE = 40  # bytes, with its tags
 
 
 def loose_rows(sheet: Sheet, strings: SharedStrings) -> bytes:
@@ -58,8 +58,10 @@ class RowTemplate:
 
     @property
     def most_bytes(self) -> int:
-        texts = "".join([*self._starts, *filter(None, self._formulas)]).replace(ROW, "1234567")
-        return self._stream.rows * (len(texts) + 3 * _LONGEST_NUMBER * len(self._starts))
+        cells = zip(self._starts, self._formulas, strict=True)
+        xml = b"".join(start.encode() + formula_xml(formula) for start, formula in cells)
+        row = len(xml.replace(ROW.encode(), b"1234567")) + _LONGEST_VALUE * len(self._starts)
+        return self._stream.rows * row
 
     def rows(self, advance: Callable[[int], None]) -> Iterator[bytes]:
         top = self._stream.top

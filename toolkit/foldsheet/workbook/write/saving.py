@@ -2,11 +2,13 @@
 
 import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl.packaging.custom import StringProperty
 from openpyxl.xml.constants import (
@@ -17,6 +19,7 @@ from openpyxl.xml.constants import (
     SHARED_STRINGS,
 )
 
+from foldsheet.errors import warn
 from foldsheet.files.creator import CREATOR
 from foldsheet.progress import Advance, progress
 from foldsheet.workbook.marks import FORMAT, FORMAT_NAME, SEAL, seal_of
@@ -34,6 +37,7 @@ _MENTIONS = {
         f'<Relationship Id="rIdStrings" Type="{REL_NS}/sharedStrings" Target="sharedStrings.xml"/>'
     ),
 }
+PLAIN_ZIP_BYTES = 2**32 - 1  # a larger part needs zip64, which Excel may take for damage
 _UNSEALED = "not yet sealed"
 _SHEET_DATA = re.compile(rb"<sheetData ?/>|<sheetData>.*</sheetData>", re.DOTALL)
 _DIMENSION = re.compile(rb'(?<=<dimension ref=")[^"]*')
@@ -55,6 +59,7 @@ def save(book: Book, path: Path) -> None:
     }
     rows = sum(sheet.stream.rows for sheet in sheets if sheet.stream)
     with (
+        _plain_zip_to_its_limit(),
         ZipFile(_shell(book)) as shell,
         ZipFile(path, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION) as archive,
         progress("Writing the workbook", rows) as advance,
@@ -63,7 +68,12 @@ def save(book: Book, path: Path) -> None:
         for name in sorted(shell.namelist(), key=lambda name: not name.startswith("[")):
             if name in prepared:
                 sheet, loose, template = prepared[name]
-                is_huge = template is not None and template.most_bytes > ZIP64_LIMIT
+                is_huge = template is not None and template.most_bytes > PLAIN_ZIP_BYTES
+                if is_huge:
+                    warn(
+                        f"The sheet {sheet.title} takes about 4 GB or more, so Excel may offer to "
+                        "repair the workbook. For a smaller one, give fewer values or columns."
+                    )
                 with archive.open(name, "w", force_zip64=is_huge) as part:
                     _write_behind(
                         part, _sheet_xml(shell.read(name), sheet, loose, template, advance)
@@ -73,6 +83,17 @@ def save(book: Book, path: Path) -> None:
         archive.writestr(ARC_SHARED_STRINGS, strings.xml())
         sealed = shell.read(PROPERTIES).replace(_UNSEALED.encode(), seal_of(archive).encode())
         archive.writestr(PROPERTIES, sealed)
+
+
+@contextmanager
+def _plain_zip_to_its_limit() -> Iterator[None]:
+    """Python would turn to zip64 at 2 GB, and has no option for that."""
+    usual = zipfile.ZIP64_LIMIT
+    zipfile.ZIP64_LIMIT = PLAIN_ZIP_BYTES  # type: ignore[misc]
+    try:
+        yield
+    finally:
+        zipfile.ZIP64_LIMIT = usual  # type: ignore[misc]
 
 
 def _shell(book: Book) -> IO[bytes]:

@@ -41,6 +41,8 @@ def one_of(choices: tuple[str, ...]) -> DataValidation:
 
 
 def apply(sheet: Sheet, rule: DataValidation, area: Area) -> None:
-    rule.allowBlank = rule.showErrorMessage = True
+    rule.showErrorMessage = True
+    # Over a named list with an empty cell, Excel would take this as leave to type anything.
+    rule.allowBlank = rule.formula1 != entries.opponent_names.name
     rule.add(area.local)
     sheet.worksheet.add_data_validation(rule)

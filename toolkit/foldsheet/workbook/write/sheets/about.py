@@ -18,7 +18,8 @@ from foldsheet.phrasing import capitalised
 from foldsheet.poker.quantity import Quantity
 from foldsheet.style.print_settings import LAYOUTS, PAPERS
 from foldsheet.wording.note import Note
-from foldsheet.workbook.layout.checks import EDITED, INVALID, MISMATCH, cell
+from foldsheet.workbook.layout.checks import BROKEN, EDITED, INVALID, MISMATCH, cell
+from foldsheet.workbook.layout.record import sheet_name
 from foldsheet.workbook.layout.table import OK, checks_name
 from foldsheet.workbook.marks import FORMAT, FORMAT_LABEL, FORMAT_NAME
 from foldsheet.workbook.write.book import Book, Sheet
@@ -41,6 +42,7 @@ SETTINGS = {
 }
 _CHOICES = {"paper": PAPERS, "layout": LAYOUTS}
 _SUMMARIES = {
+    BROKEN: f"{BROKEN}: cells show errors, as after a column is inserted or deleted. Undo that.",
     MISMATCH: f"{MISMATCH}: a live formula disagrees with its generated value. See the checks.",
     INVALID: f"{INVALID}: a check on one of the sheets shows where.",
     EDITED: f"{OK}, with {EDITED}: there, trust the live cells and not the generated values.",
@@ -62,8 +64,10 @@ def summary_formula(check_names: Sequence[str]) -> str:
     def says(name: str, word: str) -> Expression:
         if not name.endswith(checks_name("")):
             return cell(name).equals(word)
-        # A coach may delete a table's sheet.
-        return when(Call("ISREF", (cell(name),)), count_of(Constant(word), cell(name)), 0) > 0
+        # A coach may delete a table's sheet, but not just its checks.
+        sheet = cell(sheet_name(name.removesuffix(checks_name(""))))
+        if_lost = when(Call("ISREF", (sheet,)), 1, 0) if word == BROKEN else 0
+        return when(Call("ISREF", (cell(name),)), count_of(Constant(word), cell(name)), if_lost) > 0
 
     def found(word: str) -> Expression:
         return any_of(*(says(name, word) for name in check_names))
@@ -82,7 +86,7 @@ def add_about(
     with_settings: bool = False,
 ) -> None:
     """Comes first in the workbook, but is added last, as it lists all the other sheets."""
-    others = list(book.sheets.values())
+    others = [book.sheets[title] for title in book.workbook.sheetnames]
     sheet = book.add_sheet(TITLE, "", first=True)
     sheet.set_widths(_FIRST_COLUMN, 64, 24)
     add_masthead(sheet, book.theme.look.title or "Defence, fold equity and EV", logo_column=3)

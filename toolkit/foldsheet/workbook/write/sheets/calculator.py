@@ -1,16 +1,16 @@
 """The Calculator sheet: one spot with every input, and a second line of play beside it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from foldsheet.formula.expression import BLANK, ONE, ZERO, Expression
-from foldsheet.formula.spreadsheet import as_formula
-from foldsheet.poker import bet, entries, ev
+from foldsheet.poker import bet, calling, entries, ev, other_seat
 from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.style.colours import INK, readable
-from foldsheet.workbook.layout import plays
+from foldsheet.workbook.layout import game, plays
 from foldsheet.workbook.layout.checks import CHECK, STATE, cell, generated
 from foldsheet.workbook.layout.plays import Play, if_valid
 from foldsheet.workbook.layout.table import OK
@@ -35,7 +35,19 @@ _OUTCOMES = {
     bet.win: "Win: they call, and you win",
     bet.loss: "Loss: they call, and you lose",
 }
+_LABELS = {
+    entries.bet_chips: "Bet, as an amount",
+    entries.bet_share: "   or as a share of the pot",
+    entries.outs: "   or outs",
+    entries.street: "   on this street",
+}
 _SECTIONS = {
+    "Call or fold": (
+        calling.facing_call_ev,
+        other_seat.facing_call_equity,
+        calling.facing_implied,
+        calling.facing_implied_reach,
+    ),
     "Three outcomes": tuple(_OUTCOMES),
     "What it is worth": (ev.called_ev, ev.ev, ev.ev_per_point, ev.check_ev, ev.gain),
     "What it needs": (
@@ -43,6 +55,7 @@ _SECTIONS = {
         ev.fold_margin,
         ev.mdf_margin,
         ev.fold_to_beat_check,
+        ev.check_equity_to_match,
         ev.required_equity,
         bet.crossover_equity,
     ),
@@ -68,7 +81,11 @@ def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") ->
     layout.verdicts()
     for heading, quantities in _SECTIONS.items():
         layout.results(heading, quantities, Role.LIVE)
-    placed = {ev.verdict, *(each for section in _SECTIONS.values() for each in section)}
+    placed = {
+        ev.verdict,
+        calling.facing_verdict,
+        *(each for section in _SECTIONS.values() for each in section),
+    }
     layout.results("Sizes and stacks", [q for q in plays.SHOWN if q not in placed], Role.LIVE)
     layout.results("Workings", plays.WORKINGS, Role.WORKING)
     sheet.print_as(layout.row, _WORDS, landscape=False, one_page=True)
@@ -91,12 +108,14 @@ class _Layout:
         """Returns the empty cells beside them."""
         top = self._header("Inputs", {_GENERATED: _AS_GENERATED})
         for entry in plays.ENTRIES:
-            label = bet.bet.label if entry == entries.bet_chips else entry.label
+            label = _LABELS.get(entry, entry.label)
             if_empty = _IF_EMPTY.get(entry.name)
             self._label(f"{label} (empty: {if_empty})" if if_empty else label)
             for column, play in self.plays.items():
                 style, name = self.style(Role.INPUT, entry.unit), play.name(entry)
-                self.sheet.put(self.row, column, play.given[entry.name], style, name=name)
+                value = play.given[entry.name]
+                formula = game.formula_to_follow(self.sheet.book.game, entry, value)
+                self.sheet.put(self.row, column, value, style, formula=formula, name=name)
             validate(self.sheet, entry, self.sheet.area(self.row, _A, None, _B), prompt=True)
             self._generated(entry)
         return self.sheet.area(top, _WORDS, self.row + 2)
@@ -106,7 +125,7 @@ class _Layout:
         for column in range(_LABEL, _WORDS):
             text = ev.verdict.label if column == _LABEL else None
             self.sheet.put(self.row, column, text, Style(Role.LIVE, is_header=True))
-            for below in range(1, len(self.plays) + 3):  # rules run on under the sentences
+            for below in range(1, 3 * len(self.plays) + 3):  # rules run on under the sentences
                 self.sheet.put(self.row + below, column, None, Style(Role.LIVE))
         strong, plain = Style(Role.LIVE, bold=True), Style(Role.LIVE)
         for play in self.plays.values():
@@ -116,10 +135,19 @@ class _Layout:
             self._formula(
                 _B, play, plays.verdict_in_words(), plain, play.name(cell("verdict_words"))
             )
+            self._label("   on one condition")
+            figure, words = plays.condition_of_verdict()
+            share = replace(self.style(Role.LIVE, Unit.SHARE), align="left")
+            self._formula(_A, play, figure, share, play.name(cell("condition")))
+            self._formula(_B, play, words, plain, play.name(cell("condition_words")))
+            self._label("   call or fold")
+            answer = calling.facing_verdict
+            self._formula(_A, play, plays.shown(answer), strong, play.name(answer))
+            self._formula(_B, play, plays.call_in_words(), plain, play.name(cell("call_words")))
         self._label("Side by side")
         self._formula(_A, self.first, plays.comparison(), plain, "calculator_comparison")
         self._label(CHECK)
-        formula = as_formula(plays.check(), self.first.name)
+        formula = game.written(plays.check(), self.first.name)
         self.sheet.put(self.row, _A, OK, plain, formula=formula, name=CHECK_NAME)
         self.sheet.book.check_names.append(CHECK_NAME)
         flag_faults(self.sheet, self.sheet.area(self.row, _A))
@@ -129,12 +157,17 @@ class _Layout:
         self._header(heading, more, role)
         for quantity in quantities:
             self._label(_OUTCOMES.get(quantity, quantity.label), role)
-            formula = if_valid(plays.formula_of(quantity), BLANK)
+            formula = plays.shown(quantity)
             for column, play in self.plays.items():
                 style = self.style(role, quantity.unit)
                 self._formula(column, play, formula, style, play.name(quantity))
             style, name = self.style(Role.WORKING, _signed(quantity.unit)), quantity.name
-            self._formula(_DIFFERENCE, self.first, plays.difference(quantity), style, f"gap_{name}")
+            if quantity.unit is Unit.TEXT:
+                self.sheet.put(self.row, _DIFFERENCE, None, style)
+            else:
+                self._formula(
+                    _DIFFERENCE, self.first, plays.difference(quantity), style, f"gap_{name}"
+                )
             self._generated(quantity)
             words = plays.in_words(quantity)
             self.sheet.put(self.row, _WORDS, words, Style(Role.WORKING, wraps=True))
@@ -143,8 +176,10 @@ class _Layout:
     def statuses(self) -> None:
         self.row += 1
         for play in self.plays.values():
-            self._label(f"{STATE}, {play.label}", Role.WORKING)
-            self._formula(_A, play, plays.status(), Style(Role.NOTE), play.name(plays.STATUS))
+            for name, status in plays.statuses().items():
+                purpose = " to call" * (name == plays.CALL_STATUS)
+                self._label(f"{STATE}{purpose}, {play.label}", Role.WORKING)
+                self._formula(_A, play, status, Style(Role.NOTE), play.name(name))
 
     def plot(self, over: Area) -> None:
         """EV is a straight line in the folds, so its two ends draw it."""
@@ -195,12 +230,13 @@ class _Layout:
         self, column: int, play: Play, formula: Expression, style: Style, name: str
     ) -> None:
         stored = np.asarray(self.figures[play.prefix][formula]).item()
-        written = as_formula(formula, play.name)
+        written = game.written(formula, play.name)
         self.sheet.put(self.row, column, stored, style, formula=written, name=name)
 
     def _generated(self, quantity: Quantity) -> None:
         style = self.style(Role.GENERATED, quantity.unit)
-        value = self.first.figures.number(quantity)
+        figure = quantity if quantity in plays.ENTRIES else plays.shown(quantity)
+        value = self.first.figures.spread(figure, 1).item()
         self.sheet.put(self.row, _GENERATED, value, style, name=generated(quantity).name)
 
 

@@ -2,31 +2,49 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import cycle, groupby
 
 import numpy as np
 
 from foldsheet.charts.chart_table import ChartTable
 from foldsheet.formula.arrays import Array, Figures
-from foldsheet.formula.spreadsheet import as_formula
+from foldsheet.formula.graph import names_in
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
-from foldsheet.style.colours import INK, mixed, readable, tint
+from foldsheet.style.colours import INK
 from foldsheet.values.value import blank_of
+from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.chart_fields import HELD_STATE, ChartFields, in_order
 from foldsheet.workbook.layout.checks import CHECK, STATE, generated
 from foldsheet.workbook.layout.table import OK, Field
 from foldsheet.workbook.write.book import Book, Chunk, Sheet
 from foldsheet.workbook.write.placing import columns_of, place_table, shade
 from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.write.styles import SECOND, Role, Style
+from foldsheet.workbook.write.styles import Role, Style
 from foldsheet.workbook.write.validation import validate
 from foldsheet.xlsx.addresses import Area
 
 COUNTED = "Grey cells are counted by foldsheet, or are what it counted from, and cannot be changed."
 SPARE_ROWS = 4
 MOST_CELLS = 1500
-_MOST_LINES = 10
+# Neighbours differ in both hue and dash, for colour-blind readers and for grey print.
+_PENS = list(
+    zip(
+        [
+            "#0072b2",
+            "#d55e00",
+            "#009e73",
+            "#882255",
+            "#b58900",
+            "#332288",
+            "#56b4e9",
+            "#cc79a7",
+            "#1c2321",
+            "#7f7f7f",
+        ],
+        cycle(("solid", "dash", "sysDot")),
+    )
+)
 _PLOT_ROWS = 16
 _NOTES_TOP = 2
 _ROWS_ON_A_PAGE = 26
@@ -34,16 +52,20 @@ _WIDEST_PORTRAIT = 140
 _PLOT_WIDTH = 80  # characters
 
 
-def fields_of(table: ChartTable) -> ChartFields:
-    """The rows' other inputs come before their axis."""
+def fields_of(table: ChartTable, has_game: bool) -> ChartFields:
+    """The rows' other inputs come before their axis. It holds all of the game that it rests on."""
     view, on_axis = table.view, SLOTS[table.chart.rows.slot].entries
     rows = sorted(in_order(list(view.rows)), key=lambda entry: entry in on_axis)
     held, columns = in_order(list(view.held)), in_order(list(view.columns))
-    return ChartFields(table.chart, held, rows, columns, table.shape[1])
+    fields = ChartFields(table.chart, held, rows, columns, table.shape[1])
+    used = set(names_in(table.chart.shows)) - {*held, *rows, *columns} if has_game else set()
+    added = [e for e in game.ENTRIES if e in used and e.name not in table.chart.ignores]
+    fixed = replace(fields, held=[*held, *added]).fixed
+    return replace(fields, held=in_order([e.name for e in (*held, *set(added) - fixed)]))
 
 
 def add_chart_sheet(book: Book, table: ChartTable) -> None:
-    chart, fields = table.chart, fields_of(table)
+    chart, fields = table.chart, fields_of(table, bool(book.game))
     sheet = book.add_sheet(chart.sheet, chart.question)
     notes = [f"{chart.question} {chart.hint}", *filter(None, [chart.caveat])]
     notes += [COUNTED] * bool(fields.fixed)
@@ -51,7 +73,10 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
     top = held_top + (3 if fields.held else 0) + 2
     spare = SPARE_ROWS * fields.fixed.isdisjoint(fields.rows)
     rows = table.shape[0] + spare
-    chunk = Chunk(rows, _with_spare_rows(table, spare))
+    is_long, drawn = rows > _ROWS_ON_A_PAGE, _drawn(table, fields)
+    plot_top = top - 1  # above a long table, where it is seen
+    top += _PLOT_ROWS * bool(drawn and is_long)
+    chunk = Chunk(rows, _with_spare_rows(table, fields, spare))
     first = place_table(sheet, fields.table, top, rows, [chunk], axis=table.view.columns)
 
     right = _last_printed(sheet, fields)
@@ -66,11 +91,12 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
         (left, field), *others = grouped
         if field.place is not None and field.unit is not Unit.TEXT:
             shade(sheet, sheet.area(first, left, bottom, left + len(others)), field.unit)
-    below = sheet.area(bottom + 2, 1, bottom + _PLOT_ROWS, right)
-    if _plot(sheet, table, fields, live, first, below):
-        bottom += _PLOT_ROWS
-    is_long = rows > _ROWS_ON_A_PAGE
-    if is_long:
+    if drawn:
+        if not is_long:
+            plot_top, bottom = bottom + 2, bottom + _PLOT_ROWS
+        over = sheet.area(plot_top, 1, plot_top + _PLOT_ROWS - 2, right)
+        _plot(sheet, table, fields, drawn, first, over)
+    elif is_long:
         sheet.freeze(first, 1)
     sheet.print_as(
         bottom,
@@ -91,7 +117,7 @@ def _last_printed(sheet: Sheet, fields: ChartFields) -> int:
     return right
 
 
-def _with_spare_rows(table: ChartTable, spare: int) -> Figures:
+def _with_spare_rows(table: ChartTable, fields: ChartFields, spare: int) -> Figures:
     """They are empty on the axis, and otherwise like the last row."""
     on_axis = {entry.name: entry for entry in SLOTS[table.chart.rows.slot].entries}
     rows = {
@@ -101,7 +127,8 @@ def _with_spare_rows(table: ChartTable, spare: int) -> Figures:
         for name, column in table.view.rows.items()
     }
     longer = {name: column[:, np.newaxis] for name, column in rows.items()}
-    return Figures({**table.figures.given, **longer, HELD_STATE.name: OK})
+    held = {entry.name: table.figures[entry] for entry in fields.held}
+    return Figures({**held, **table.figures.given, **longer, HELD_STATE.name: OK})
 
 
 def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) -> None:
@@ -120,45 +147,50 @@ def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) 
         is_fixed = entry in fields.fixed
         now = Role.GENERATED if is_fixed else Role.INPUT
         for row, role, name in ((1, now, entry), (2, Role.GENERATED, generated(entry))):
-            value = figures.given[entry.name]
-            sheet.put(top + row, column, value, style(role, entry.unit), name=fields.name_of(name))
+            value = figures.spread(entry, 1).item()
+            formula = game.formula_to_follow(sheet.book.game, entry, value)
+            formula = formula if role is Role.INPUT else None
+            look = style(role, entry.unit)
+            sheet.put(top + row, column, value, look, formula=formula, name=fields.name_of(name))
         validate(sheet, entry, sheet.area(top + 1, column), prompt=True, is_fixed=is_fixed)
 
     row = top + 3 if fields.held else top
     sheet.put(row, 1, STATE, Style(Role.WORKING))
-    formula = as_formula(fields.held_state(), fields.name_of)
+    formula = game.written(fields.held_state(), fields.name_of)
     sheet.put(row, 2, OK, Style(Role.NOTE), formula=formula, name=fields.name_of(HELD_STATE))
+
+
+def _drawn(table: ChartTable, fields: ChartFields) -> list[tuple[int, Field]]:
+    """The columns to plot: the first block, or else the shares. None where a gap would mislead."""
+    live = [(c, f) for c, f in enumerate(fields.table.fields, 1) if f.role is Role.LIVE]
+    blocks = [(column, field) for column, field in live if field.place is not None]
+    drawn = blocks[: fields.width] or [(c, f) for c, f in live if f.unit is Unit.SHARE]
+    panel = table.panels()[0]
+    is_whole = len(fields.on_axis) == 1 and panel.shape[0] >= 3 and panel.exists.all()
+    return drawn if is_whole and len(drawn) <= len(_PENS) else []
 
 
 def _plot(
     sheet: Sheet,
     table: ChartTable,
     fields: ChartFields,
-    live: Sequence[tuple[int, Field]],
+    drawn: Sequence[tuple[int, Field]],
     first: int,
     over: Area,
-) -> bool:
-    """Of the first block, or else of the shares; not where a gap or a crowd would mislead."""
-    panel = table.panels()[0]
-    on_axis = fields.on_axis
-    blocks = [(column, field) for column, field in live if field.place is not None]
-    drawn = blocks[: fields.width] or [(c, f) for c, f in live if f.unit is Unit.SHARE]
-    count = panel.shape[0]
-    if len(on_axis) > 1 or count < 3 or not panel.exists.all() or not 0 < len(drawn) <= _MOST_LINES:
-        return False
+) -> None:
+    """Of the rows before the table first repeats."""
+    panel, on_axis = table.panels()[0], fields.on_axis
+    count, blocks = panel.shape[0], drawn[0][1].place is not None
 
     def points(column: int, values: Array) -> Points:
         return Points(sheet.area(first, column, first + count - 1), values.tolist())
 
     across = points(len(fields.rows), panel.view.rows[on_axis[0].name])
-    accent = readable(sheet.theme.accent)
+    pens = [(INK, dash) for _, dash in _PENS] if sheet.theme.look.mono else _PENS
     if blocks and table.chart.columns:
         labels = table.labels(table.chart.columns)
-        shares = np.linspace(0, 1, len(drawn))
-        pens = [(mixed(tint(accent, 0.4), mixed(accent, INK, 0.6), s), "solid") for s in shares]
     else:
         labels = [field.header for _, field in drawn]
-        pens = [(accent, "solid"), (SECOND, "dash"), (INK, "sysDot")] * _MOST_LINES
     lines = [
         Line(label, across, points(column, panel.cells(field.value)[:, field.place or 0]), *pen)
         for label, (column, field), pen in zip(labels, drawn, pens, strict=False)
@@ -169,7 +201,6 @@ def _plot(
     unit = drawn[0][1].unit
     title = drawn[0][1].header if blocks else table.chart.subject.capitalize()
     if panel.repeated_for:
-        title += " (first rows)"
+        title += " · " + ", ".join(panel.conditions(SLOTS.keys() - {*panel.repeated_for}))
     along = Scale(table.title(table.chart.rows), sheet.theme.axis_format(on_axis[0]))
     add_plot(sheet, over, title, lines, along, Scale("", "0%" if unit.is_percent else "General"))
-    return True

@@ -48,6 +48,7 @@ _HINT = (
 _BAND, _NAMES, _TOP = 6, 7, 8
 _NO_CURVE = '0.0%;-0.0%;"see Cards"'  # such an opponent's folds are counted from the calls there
 _PLOT_ROWS = 17
+_MOST_LINES = 12
 _BEFORE, _AFTER = cell("opponent_sizes_before"), cell("opponent_sizes_after")
 
 
@@ -76,6 +77,7 @@ def add_opponents(
     sheet.put(4, 2, OK, Style(Role.TEXT), formula=formula, name=OPPONENTS_CHECK.name)
     book.check_names.append(OPPONENTS_CHECK.name)
     flag_faults(sheet, sheet.area(4, 2))
+    sheet.worksheet.protection.insertRows = False  # allowed even with --protect
     _plot(sheet, known, bottom, right)
     sheet.print_as(bottom + 2 + _PLOT_ROWS, right, one_page=True)
 
@@ -176,8 +178,8 @@ def _plot(sheet: Sheet, curves: Mapping[str, Array], bottom: int, right: int) ->
     add_plot(
         sheet,
         sheet.area(bottom + 2, 1, bottom + 1 + _PLOT_ROWS, right),
-        "Folds by size",
-        lines,
+        "Folds by size" + f" · the first {_MOST_LINES} opponents" * (len(lines) > _MOST_LINES),
+        lines[:_MOST_LINES],
         Scale(bet_share.label, "0%", (0, None)),
         Scale(_BLOCKS[0][1], "0%", (0, None)),
     )
