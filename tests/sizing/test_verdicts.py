@@ -180,6 +180,7 @@ def test_a_play_that_loses_only_to_a_size_beyond_the_curve_is_unsure():
     )
     assert spots(sizing, best.best_bet) == [25, 300, 300]
     assert spots(sizing, verdict.verdict) == ["unsure", "unsure", "mistake"]
+    assert spots(sizing, verdict.doubt) == ["beyond their curve", "beyond their curve", ""]
 
 
 def test_a_small_bet_is_no_mistake_with_two_streets_to_come(report):

@@ -18,7 +18,6 @@ from foldsheet.poker import entries
 from foldsheet.poker.bet import gain_scale, matched, takes_the_stack
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, curve_ends, passive, played, read_errors, recount, tried
-from foldsheet.poker.sizing.flags import flag
 from foldsheet.poker.sizing.over_sizes import over_sizes
 from foldsheet.poker.sizing.read_errors import is_near_tie
 
@@ -140,23 +139,27 @@ _MAY_BE_NO_LOSS = all_of(given_up_is.equals(AT_MOST), is_near_tie(best.top_sure_
 _IS_RIGHT_ON_THE_CURVE = all_of(
     best.best_is_a_bet, is_near_tie(most(curve_ends.top_ev, passive.best_ev) - best.play_ev)
 )
-_IS_UNSURE = flag(
-    "is_unsure",
-    when(
-        best.is_judged,
-        any_of(
-            read_errors.survives.equals(read_errors.NO),
-            read_errors.least_given_up <= 0,
-            _MAY_BE_NO_LOSS,
-            _IS_RIGHT_ON_THE_CURVE,
-            all_of(filled(is_fold_held), best.best_is_a_bet),
-            rests_on_assumed_pot,
-            ignores_later_bets,
-            recount.is_due,
-        ),
-        0,
+_DOUBTS = {
+    "counts out of date": recount.is_due,
+    "pot assumed": rests_on_assumed_pot,
+    "same folds at all sizes": all_of(filled(is_fold_held), best.best_is_a_bet),
+    "check equity unknown": _MAY_BE_NO_LOSS,
+    "beyond their curve": _IS_RIGHT_ON_THE_CURVE,
+    "later streets": ignores_later_bets,
+    "5 points change the best": read_errors.survives.equals(read_errors.NO),
+    "5 points close the gap": read_errors.least_given_up <= 0,
+}
+doubt = Quantity(
+    "doubt",
+    first_of(
+        (negate(best.is_judged), ""),
+        (is_near_tie(best.given_up), ""),
+        *((holds, reason) for reason, holds in _DOUBTS.items()),
+        otherwise="",
     ),
-    "Is in doubt",
+    "Unsure because",
+    Unit.TEXT,
+    "The first reason why a play that gave up EV is not counted as a mistake.",
 )
 BEST, NEAR_TIE, MISTAKE, UNSURE = "best", "near tie", "mistake", "unsure"
 verdict = Quantity(
@@ -165,7 +168,7 @@ verdict = Quantity(
         (negate(best.is_judged), ""),
         (best.given_up <= 0, BEST),
         (is_near_tie(best.given_up), NEAR_TIE),
-        (_IS_UNSURE, UNSURE),
+        (filled(doubt), UNSURE),
         otherwise=MISTAKE,
     ),
     "Verdict",

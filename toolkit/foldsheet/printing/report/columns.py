@@ -35,7 +35,8 @@ def of_mistakes(spots: Spots, most: float) -> list[Column]:
 
 def of_unsure_plays(spots: Spots) -> list[Column]:
     least = Column(verdict.sure_loss.label, [in_pots(spot[verdict.sure_loss]) for spot in spots])
-    return [*_played_and_best(spots), _survives(spots), _pots_given_up(spots), least]
+    why = Column(verdict.doubt.label, [spot[verdict.doubt] for spot in spots], left=True)
+    return [*_played_and_best(spots), why, _pots_given_up(spots), least]
 
 
 def of_right_plays(spots: Spots) -> list[Column]:

@@ -43,6 +43,7 @@ BEST = (
     best.given_up_in_pots,
     verdict.given_up_is,
     read_errors.survives,
+    verdict.doubt,
     verdict.check_to_match,
     verdict.remark,
     recount.counts_are,

@@ -215,4 +215,4 @@ def _live(quantity: Quantity, formula: Expression) -> Field:
 def _width(quantity: Quantity) -> float | None:
     if quantity.unit is not Unit.TEXT:
         return None
-    return {verdict.remark: 26, tried.standing: 15}.get(quantity, 12)
+    return {verdict.remark: 26, verdict.doubt: 24, tried.standing: 15}.get(quantity, 12)
