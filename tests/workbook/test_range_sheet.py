@@ -5,6 +5,7 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError
+from foldsheet.workbook import audit_workbook
 from tests.support import spreadsheets
 from tests.support.spreadsheets import (
     differences,
@@ -100,7 +101,7 @@ def test_an_edit_of_a_counted_figure_or_behind_one_is_a_mismatch(workbook):
 
 
 def test_cards_ranges_and_calls_come_back(workbook):
-    assert foldsheet.verify(workbook) == []
+    assert audit_workbook(workbook) == ([], [])
     for flags in ({}, {"hand": "AhQd"}, {"bet": "1/2"}):
         inputs = {**SPOT, "bet": SIZES, "fold": "reg", **flags}
         expected = foldsheet.table(workbook.with_name("reg.toml"), **inputs)

@@ -95,7 +95,7 @@ class _Calculator:
         self.is_tournament = bool(spot[is_tournament])
         self.is_raise = bool(spot[entries.facing] > 0)
         self.has_cards = bool(spot[entries.cards])
-        self.counts_equity = self.has_cards or bool(grid.study.all_cards())
+        self.counts_equity = self.has_cards or bool(grid.study.showdown or grid.spots.showdowns)
         self.opponents = [each.name for each in grid.study.opponents if each.fold]
         self.fields = list(self._fields())
         replaced = {*_TYPED, *(field.name for field in self.fields)}

@@ -5,6 +5,7 @@ from typing import Any
 
 from foldsheet.formula.expression import is_blank
 from foldsheet.values.spellings import quoted
+from foldsheet.xlsx.addresses import Area, address
 
 
 @dataclass(frozen=True)
@@ -30,3 +31,8 @@ def shown(value: Any) -> str:
 
 def as_text(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else shown(value)
+
+
+def finding_at(area: Area, problem: str, down: int = 0, across: int = 0) -> Finding:
+    """At a cell that is counted from the area's top left."""
+    return Finding(area.sheet, address(area.top + down, area.left + across), problem)

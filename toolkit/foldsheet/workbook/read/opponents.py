@@ -8,7 +8,9 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
-from foldsheet.poker.opponents import Opponent
+from foldsheet.poker.cards.counting import calls_in
+from foldsheet.poker.opponents import Curve, Opponent
+from foldsheet.workbook.read.calls import read_calls
 from foldsheet.workbook.read.findings import Finding, shown
 from foldsheet.workbook.read.named_inputs import Read
 from foldsheet.workbook.read.saved_book import SavedBook
@@ -46,6 +48,7 @@ def read_curves(book: SavedBook) -> Read:
             findings.append(_at(areas[curve], row, columns[column], problem))
         curves[curve.name] = numbers[:, 0] if is_sizes else numbers
     findings += _left_out(book, areas[entries.opponent_sizes], areas[entries.opponent_folds], used)
+    curves[entries.opponent_calls.name] = np.array(read_calls(book, findings))
     return Read(curves, findings)
 
 
@@ -53,9 +56,20 @@ def opponents_of(curves: Mapping[str, Array]) -> tuple[Opponent, ...]:
     if not curves:
         return ()
     names, sizes, folds, shifts = (curves[curve.name] for curve in entries.CURVES)
+    calls = calls_in(str(curves[entries.opponent_calls.name]))
+
+    def curve(shares: Array) -> Curve:
+        return tuple(zip(sizes.tolist(), shares.tolist(), strict=True))
+
+    # The sheet has zeros for an opponent who has calls and no fold curve.
     return tuple(
-        Opponent(name, *(tuple(zip(sizes.tolist(), each.tolist(), strict=True)) for each in own))
-        for name, *own in zip(names.tolist(), folds.T, shifts.T, strict=True)
+        Opponent(
+            name,
+            curve(fold) * bool(fold.any() or name not in calls),
+            curve(shift),
+            calls.get(name, ()),
+        )
+        for name, fold, shift in zip(names.tolist(), folds.T, shifts.T, strict=True)
     )
 
 

@@ -1,6 +1,5 @@
 """Reads back a workbook's cards and ranges, and the calls that a coach typed on its Range sheet."""
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -10,27 +9,23 @@ from foldsheet.charts.counted.range_spots import FROM_THE_SHEET
 from foldsheet.errors import SpellingError
 from foldsheet.poker import entries
 from foldsheet.poker.cards.card import CardsError
-from foldsheet.poker.cards.ranges import check_range
 from foldsheet.poker.cards.showdown import Cards, Showdown, showdown, showdown_in
 from foldsheet.poker.opponents import Opponent, curve_tables
 from foldsheet.study.study import Spots, Study, View
 from foldsheet.workbook.layout.ranges import (
-    CARDS_TITLE,
     HELD,
     MEND_A_SHARE,
-    OPPONENT_CALLS,
     RANGE_TITLE,
     as_generated,
     cards_name,
     range_name,
 )
 from foldsheet.workbook.layout.validity import conditions
-from foldsheet.workbook.read.findings import Finding, shown
+from foldsheet.workbook.read.calls import RESTORE, is_range
+from foldsheet.workbook.read.findings import Finding, finding_at, shown
 from foldsheet.workbook.read.named_inputs import read_line, read_single
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.xlsx.addresses import Area, address
-
-_RESTORE = "Restore it, or build the workbook again."
 
 
 def read_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
@@ -38,14 +33,14 @@ def read_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     if study.spots is None:
         return study
     spots = replace(study.spots, showdowns=_row_showdowns(book, study.spots, findings))
-    study = replace(study, spots=spots, opponents=_with_calls(book, study, findings))
+    study = replace(study, spots=spots)
     areas = {name: area for name in Cards._fields if (area := book.area(cards_name(name)))}
     texts = {name: str(book.named(cards_name(name)).value or "") for name in areas}
     try:
         cards = showdown(*Cards(**texts))
     except CardsError as error:
         findings.append(
-            _at(areas.get(error.part) or next(iter(areas.values())), f"{error} {_RESTORE}")
+            finding_at(areas.get(error.part) or next(iter(areas.values())), f"{error} {RESTORE}")
         )
         return study
     if texts and _all_follow(spots, cards):
@@ -72,30 +67,6 @@ def _row_showdowns(book: SavedBook, spots: Spots, findings: list[Finding]) -> di
     return found
 
 
-def _with_calls(book: SavedBook, study: Study, findings: list[Finding]) -> tuple[Opponent, ...]:
-    """The Opponents sheet has zeros for an opponent who has calls and no fold curve."""
-    calls = defaultdict(list)
-    area = book.area(OPPONENT_CALLS)
-    if area is None and OPPONENT_CALLS in book.references:
-        area = book.require_area(OPPONENT_CALLS, CARDS_TITLE)
-    for down, (name, size, hands) in enumerate(book.values(area) if area else ()):
-        assert area
-        if not isinstance(size, float):
-            findings.append(_at(area, f"It holds {shown(size)}. {_RESTORE}", down, 1))
-        elif _is_range(hands, area, down, 2, findings):
-            calls[name].append((size, hands))
-    return tuple(
-        replace(
-            each,
-            calls=tuple(sorted(calls[each.name])),
-            fold=each.fold if any(share for _, share in each.fold) else (),
-        )
-        if each.name in calls
-        else each
-        for each in study.opponents
-    )
-
-
 def read_range_sheet(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     """Once it is edited, the sheet is the spot that the chart `range` shows first."""
     if book.area(range_name("calls")) is None:
@@ -113,12 +84,12 @@ def read_range_sheet(book: SavedBook, study: Study, findings: list[Finding]) -> 
     classes = [
         text
         for down, (text,) in enumerate(book.values(hands))
-        if _is_range(text, hands, down, 0, faults)
+        if is_range(text, hands, down, 0, faults)
     ]
     try:
         typed = showdown_in(str(book.named(range_name("cards")).value)).cards
     except SpellingError as error:
-        faults.append(_at(cards, str(error)))
+        faults.append(finding_at(cards, str(error)))
     findings += faults
     if faults or not _is_edited(book, [range_name("calls"), range_name("sizes"), *names.values()]):
         return study
@@ -157,18 +128,7 @@ def _shares(book: SavedBook, area: Area, faults: list[Finding]) -> list[list[Any
     for down, row in enumerate(rows):
         for across, value in enumerate(row):
             if value is not None and not (isinstance(value, float) and 0 <= value <= 1):
-                faults.append(_at(area, f"It holds {shown(value)}. {MEND_A_SHARE}", down, across))
+                faults.append(
+                    finding_at(area, f"It holds {shown(value)}. {MEND_A_SHARE}", down, across)
+                )
     return [[value or 0.0 for value in row] for row in rows]
-
-
-def _is_range(text: Any, area: Area, down: int, across: int, faults: list[Finding]) -> bool:
-    try:
-        check_range(str(text or ""))
-    except SpellingError as error:
-        faults.append(_at(area, f"{error} {_RESTORE}", down, across))
-        return False
-    return True
-
-
-def _at(area: Area, problem: str, down: int = 0, across: int = 0) -> Finding:
-    return Finding(area.sheet, address(area.top + down, area.left + across), problem)

@@ -18,9 +18,9 @@ from foldsheet.study.study import Study, View
 from foldsheet.values.spellings import allowed_range, out_of_range
 from foldsheet.workbook.layout.shove import CALLS, EQUILIBRIUM, MEND_A_CALL, TITLE, shove_name
 from foldsheet.workbook.layout.validity import may_be_empty
-from foldsheet.workbook.read.findings import Finding, shown
+from foldsheet.workbook.read.findings import Finding, finding_at, shown
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.xlsx.addresses import Area, address
+from foldsheet.xlsx.addresses import Area
 
 _UNEDITED = (
     0.004  # under half of the least that a coach can see; computers differ in the last digit
@@ -43,7 +43,7 @@ def read_shove(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     for block, stack in zip(blocks, stacks, strict=True) if not faults else ():
         if not stack > Figures(held)[entries.facing]:
             area = book.require_area(shove_name("stack", block), TITLE)
-            faults.append(_at(area, "Give a stack that is more than their bet."))
+            faults.append(finding_at(area, "Give a stack that is more than their bet."))
     findings += faults
     if faults:
         return study
@@ -67,7 +67,7 @@ def _entry(book: SavedBook, entry: Quantity, name: str, faults: list[Finding]) -
     if value is None and may_be_empty(entry):
         return SLOTS[entry.name].usual if entry.name in SLOTS else np.nan
     if not isinstance(value, float) or out_of_range(entry, value):
-        faults.append(_at(area, f"It holds {shown(value)}. {allowed_range(entry)}"))
+        faults.append(finding_at(area, f"It holds {shown(value)}. {allowed_range(entry)}"))
     return value
 
 
@@ -75,14 +75,18 @@ def _calls(book: SavedBook, area: Area, faults: list[Finding]) -> Array:
     """An empty cell is a hand that folds, as it is for the sheet's formulas."""
     rows = book.values(area)
     if sum(map(len, rows)) != len(CELLS):
-        faults.append(_at(area, "The grid is no longer 13 by 13. Undo that, or build it again."))
+        faults.append(
+            finding_at(area, "The grid is no longer 13 by 13. Undo that, or build it again.")
+        )
         return np.zeros(len(CELLS))
     shares = []
     for down, row in enumerate(rows):
         for across, value in enumerate(row):
             shares.append(value if isinstance(value, float) else 0.0)
             if value is not None and not (isinstance(value, float) and 0 <= value <= 1):
-                faults.append(_at(area, f"It holds {shown(value)}. {MEND_A_CALL}", down, across))
+                faults.append(
+                    finding_at(area, f"It holds {shown(value)}. {MEND_A_CALL}", down, across)
+                )
     return np.array(shares)
 
 
@@ -92,7 +96,3 @@ def _as_range(shares: Array) -> str:
         f"{hand}:{share:.12g}" for hand, share in zip(CELLS, shares, strict=True) if 0 < share < 1
     )
     return ", ".join(filter(None, [whole, *mixed])) or NO_CALLS
-
-
-def _at(area: Area, problem: str, down: int = 0, across: int = 0) -> Finding:
-    return Finding(area.sheet, address(area.top + down, area.left + across), problem)

@@ -1,0 +1,36 @@
+"""Reads the opponents' calls, which stand on the Cards sheet."""
+
+from collections import defaultdict
+from typing import Any
+
+from foldsheet.errors import SpellingError
+from foldsheet.poker.cards.counting import calls_text
+from foldsheet.poker.cards.ranges import check_range
+from foldsheet.workbook.layout.ranges import CARDS_TITLE, OPPONENT_CALLS
+from foldsheet.workbook.read.findings import Finding, finding_at, shown
+from foldsheet.workbook.read.saved_book import SavedBook
+from foldsheet.xlsx.addresses import Area
+
+RESTORE = "Restore it, or build the workbook again."
+
+
+def read_calls(book: SavedBook, findings: list[Finding]) -> str:
+    """All of them, as the one text that the model takes."""
+    if OPPONENT_CALLS not in book.references:
+        return ""
+    area, calls = book.require_area(OPPONENT_CALLS, CARDS_TITLE), defaultdict(list)
+    for down, (name, size, hands) in enumerate(book.values(area)):
+        if not isinstance(size, float):
+            findings.append(finding_at(area, f"It holds {shown(size)}. {RESTORE}", down, 1))
+        elif is_range(hands, area, down, 2, findings):
+            calls[str(name)].append((size, hands))
+    return calls_text((name, tuple(sorted(each))) for name, each in calls.items())
+
+
+def is_range(text: Any, area: Area, down: int, across: int, findings: list[Finding]) -> bool:
+    try:
+        check_range(str(text or ""))
+    except SpellingError as error:
+        findings.append(finding_at(area, f"{error} {RESTORE}", down, across))
+        return False
+    return True
