@@ -54,5 +54,5 @@ def test_a_few_hands_make_a_short_report_that_accuses_nobody(tmp_path):
     report = report_on(one=fixture("ggpoker.txt").partition("\n\n\n")[2])
     pages = printed(hands_document(report, PrintSettings(mono=True)), tmp_path)
     assert "too few hands" in pages[0].text
-    assert len(pages) <= 2
+    assert len(pages) == 1
     assert layout_faults(pages) == []

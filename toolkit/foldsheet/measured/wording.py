@@ -103,25 +103,14 @@ def cautions() -> Iterator[Note]:
 
 
 def method(report: HandsReport) -> Iterator[Note]:
-    allowed, tests = counted(100 * ALLOWANCE, "point"), counted(report.tests.total(), "test")
     yield Note("The group's hands" if report.member else "Hands", report.reading)
     yield Note(
         "The pool",
         "your opponents, whoever bet into them. In a group, every member's; a shared hand counts "
         "once.",
     )
-    yield Note(
-        "A leak",
-        f"a gap from the model that chance does not explain, even once {allowed} are allowed. For "
-        f"extra folds it is {allowed} before the river, and {allowed} out of position. With "
-        f"{tests} made, sound play is accused in at most 1 report of {1 / FALSE_ALARMS:g}.",
-    )
-    yield Note(
-        "Its size",
-        "for folds, what the bets would have made had all been pure bluffs; for calls, what the "
-        "extra ones cost if none wins; for bluffs, what bluff-catchers gain by always calling, or "
-        "save by always folding. Each is taken in the mean pot.",
-    )
+    if report.tests:
+        yield from _leak_method(report)
     yield Note(
         "Typical size",
         "the size whose MDF is the mean MDF of the bets counted. "
@@ -134,9 +123,25 @@ def method(report: HandsReport) -> Iterator[Note]:
     if tournament := sum(n for played, n in report.hands.items() if played.is_tournament):
         yield Note(
             "Tournaments",
-            f"{tournament:,} of the hands are valued in chips. Near the prizes it is right to "
-            "fold more than that says.",
+            f"in {counted(tournament, 'hand')}, chips are valued as money. Near the prizes it is "
+            "right to fold more than that says.",
         )
+
+
+def _leak_method(report: HandsReport) -> Iterator[Note]:
+    allowed, tests = counted(100 * ALLOWANCE, "point"), counted(report.tests.total(), "test")
+    yield Note(
+        "A leak",
+        f"a gap from the model that chance does not explain, even once {allowed} are allowed. For "
+        f"extra folds it is {allowed} before the river, and {allowed} out of position. With "
+        f"{tests} made, sound play is accused in at most 1 report of {1 / FALSE_ALARMS:g}.",
+    )
+    yield Note(
+        "Its size",
+        "for folds, what the bets would have made had all been pure bluffs; for calls, what the "
+        "extra ones cost if none wins; for bluffs, what bluff-catchers gain by always calling, or "
+        "save by always folding. Each is taken in the mean pot.",
+    )
 
 
 def _place(leak: Leak) -> str:

@@ -59,15 +59,15 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
 
 
 def _tiles(report: HandsReport) -> Block:
-    hands = f"hands from {len(report.members):,} members" if report.members[1:] else "hands"
-    figures = {
-        hands: report.different_hands,
-        "heads-up bets faced": report.counts(Role.DEFENCE).total.bets,
-        "heads-up bets made": report.counts(Role.OPPONENTS).total.bets,
-        "bets that the pool faced": report.counts(Role.POOL).total.bets,
+    members = f" from {len(report.members):,} members" if report.members[1:] else ""
+    counts = {
+        ("hand", members): report.different_hands,
+        ("heads-up bet", " faced"): report.counts(Role.DEFENCE).total.bets,
+        ("heads-up bet", " made"): report.counts(Role.OPPONENTS).total.bets,
+        ("bet", " that the pool faced"): report.counts(Role.POOL).total.bets,
     }
-    counts = tiles({words: f"{count:,}" for words, count in figures.items()})
-    return Stack([counts, Text(wording.scope(report), HINT)], gap=5)
+    figures = {f"{noun}{'s' * (n != 1)}{rest}": f"{n:,}" for (noun, rest), n in counts.items()}
+    return Stack([tiles(figures), Text(wording.scope(report), HINT)], gap=5)
 
 
 def _leaks(report: HandsReport) -> Block:

@@ -1,6 +1,7 @@
 """Puts the pages of the report on hands in order."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from foldsheet.measured import wording
 from foldsheet.measured.counts import Role
@@ -16,6 +17,7 @@ from foldsheet.printing.layout import Block, Section, Stack, Style, titled
 from foldsheet.style.print_settings import PrintSettings
 
 _THIN = f"Grey figures rest on fewer than {FEWEST_BETS} bets."
+_FEWEST_BETS_FOR_CHAPTERS = 50  # with fewer, each would leave its page nearly empty
 _SMALL = Style(size=9)
 
 Items = Iterator[Block | Section]
@@ -23,17 +25,19 @@ Items = Iterator[Block | Section]
 
 def hands_document(report: HandsReport, look: PrintSettings) -> Document:
     frame = Frame(look, portrait=True)
-    every = {
-        "Findings": findings(report),
-        "Your defence": _defence(report),
-        "Their folds": _folds(report),
-        "By the spot": _spots(report),
-        "Your sizes": _sizes(report),
+    chapters = {
+        "Findings": [*findings(report)],
+        "Your defence": [*_defence(report)],
+        "Their folds": [*_folds(report)],
+        "By the spot": [*_spots(report)],
+        "Your sizes": [*_sizes(report)],
     }
-    chapters = {heading: [*items] for heading, items in every.items()}
     # The method closes the last chapter if that has anything else, and otherwise the first.
     has_sizes = bool(report.counts(Role.OPPONENTS).by_situation)
-    chapters["Your sizes" if has_sizes else "Findings"].append(_notes(report))
+    if report.counts(Role.POOL).total.bets < _FEWEST_BETS_FOR_CHAPTERS:
+        chapters = {"Findings": [*chain(*chapters.values()), _notes(report)]}
+    else:
+        chapters["Your sizes" if has_sizes else "Findings"].append(_notes(report))
     pages = [
         page
         for heading, items in chapters.items()
@@ -43,25 +47,34 @@ def hands_document(report: HandsReport, look: PrintSettings) -> Document:
 
 
 def _defence(report: HandsReport) -> Items:
-    if len(sizes := tables.by_size(report, Role.DEFENCE)):
-        yield titled(
-            "How often did you continue?",
-            "By calling or raising, beside the MDF of the bets that you faced. A dot below the "
-            "curve is a size at which you folded more than the MDF allows; its line is the range "
-            f"in which your true rate is likely to lie. {_THIN}",
-            Stack([plots_by_street(report, Role.DEFENCE), sizes], gap=12),
-        )
+    return _by_size(
+        "How often did you continue?",
+        "By calling or raising, beside the MDF of the bets that you faced.",
+        "A dot below the curve is a size at which you folded more than the MDF allows.",
+        report,
+        Role.DEFENCE,
+    )
 
 
 def _folds(report: HandsReport) -> Items:
-    if len(sizes := tables.by_size(report, Role.POOL, Role.OPPONENTS)):
-        yield titled(
-            "How often did they fold?",
-            "The curve is the folds that a bluff needs: 100% less the MDF. Above it, a bluff with "
-            "no equity made money. Dots are the pool, and rings are folds to your own bets; each "
-            f"line is the range in which the true rate is likely to lie. {_THIN}",
-            Stack([plots_by_street(report, Role.POOL, Role.OPPONENTS), sizes], gap=12),
-        )
+    return _by_size(
+        "How often did they fold?",
+        "Beside the folds that a bluff with no equity needed, which are 100% less the MDF.",
+        "Dots are the pool, and rings are folds to your own bets. Above the curve, a bluff pays.",
+        report,
+        Role.POOL,
+        Role.OPPONENTS,
+    )
+
+
+def _by_size(title: str, hint: str, key: str, report: HandsReport, *roles: Role) -> Items:
+    """`key` explains the plots, which are left out if they would be empty."""
+    sizes = tables.by_size(report, *roles)
+    if plots := plots_by_street(report, *roles):
+        hint = f"{hint} {key} Each line spans where the true rate is likely to lie. {_THIN}"
+        yield titled(title, hint, Stack([plots, sizes], gap=12))
+    else:
+        yield Section.of_table(title, f"{hint} {_THIN}", sizes)
 
 
 def _spots(report: HandsReport) -> Items:

@@ -53,8 +53,8 @@ class EstimatePlot(Plot):
             )
 
 
-def plots_by_street(report: HandsReport, *roles: Role) -> Block:
-    """The first role is drawn as dots, and a second as rings."""
+def plots_by_street(report: HandsReport, *roles: Role) -> Block | None:
+    """The first role is drawn as dots, and a second as rings. None if there is no point to draw."""
     measure = rates.MEASURES[roles[0]]
     curve = Figures({entries.bet_share.name: _SIZES, entries.defenders.name: 1})[measure.benchmark]
     ticks = [(share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
@@ -70,7 +70,7 @@ def plots_by_street(report: HandsReport, *roles: Role) -> Block:
         )
         for street in STREETS_AFTER_FLOP
     ]
-    return Row(plots, gap=8)
+    return Row(plots, gap=8) if any(plot.estimates for plot in plots) else None
 
 
 def _estimates(report: HandsReport, roles: Sequence[Role], street: int) -> Iterator[Estimate]:

@@ -12,6 +12,7 @@ from foldsheet.sources.hand_histories.hand_text import LeftOut, read_hand
 from foldsheet.sources.hand_histories.omissions import WITHOUT_HANDS, Omissions
 from foldsheet.sources.hand_histories.rooms import ROOMS, Room, pattern
 
+_NESTED = "zipped twice (unpack the outer zip)"
 _LONGEST_HAND = 2**16  # in characters; what follows this much without a new hand is dropped
 
 
@@ -51,7 +52,7 @@ def _hands_in(pieces: Iterator[str], file: HistoryFile, omissions: Omissions) ->
             omissions.add_hand(LeftOut.CUT_OFF, f"{place} of {file.name}", headless)
     if is_empty and not recognising.is_tournament_summary(opening):
         is_zip = opening.startswith("PK\x03\x04") and ".zip in " in file.name.lower()
-        omissions.add_file("zipped inside a zip" if is_zip else WITHOUT_HANDS, file.name)
+        omissions.add_file(_NESTED if is_zip else WITHOUT_HANDS, file.name)
 
 
 def _hand_texts(pieces: Iterable[str]) -> Iterator[tuple[Room, str, str]]:
