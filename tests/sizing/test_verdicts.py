@@ -170,17 +170,23 @@ def test_a_curve_without_an_equity_gives_only_folds_needed_against_folds_expecte
     assert spots(sizing, totals.below_check) == [0]
 
 
-def test_a_play_that_loses_only_to_a_size_beyond_the_curve_is_unsure():
-    sizing = sizing_of(
-        {"bet": "1/4,1/2,150%,3x"},
-        pot=[100] * 3,
-        bet_share=[0.5, 1.5, 0.5],
-        equity_given=[0, 1, 1],
-        opponent=["nit"] * 3,
-    )
-    assert spots(sizing, best.best_bet) == [25, 300, 300]
-    assert spots(sizing, verdict.verdict) == ["unsure", "unsure", "mistake"]
-    assert spots(sizing, verdict.doubt) == ["beyond their curve", "beyond their curve", ""]
+@pytest.mark.parametrize(
+    ("tried_sizes", "size_played", "equity", "doubt"),
+    [
+        ("1/4,1/2", 0.5, 0, "beyond their curve"),
+        ("1/4,1/2", 5, 0, ""),  # half pot, which is on the curve, beats it too
+        ("1/2,150%,3x", 1.5, 1, "beyond their curve"),
+        ("1/2,150%,3x", 0.5, 1, ""),
+    ],
+)
+def test_a_play_that_loses_only_to_a_size_beyond_the_curve_is_unsure(
+    tried_sizes, size_played, equity, doubt
+):
+    spot = {"pot": [100], "bet_share": [size_played], "equity_given": [equity]}
+    sizing = sizing_of({"bet": tried_sizes}, **spot, opponent=["nit"], fold_given=[None])
+    assert spots(sizing, best.best_bet) == [300 if equity else 25]
+    assert spots(sizing, verdict.doubt) == [doubt]
+    assert spots(sizing, verdict.verdict) == ["unsure" if doubt else "mistake"]
 
 
 def test_a_small_bet_is_no_mistake_with_two_streets_to_come(report):

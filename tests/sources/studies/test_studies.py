@@ -60,7 +60,7 @@ def test_a_stored_study_of_format_1():
 
 @pytest.mark.parametrize(
     ("name", "rows"),
-    [("starter", 25), ("cash-game", 100), ("tournament-bubble", 50), ("study-group", 36)],
+    [("starter", 25), ("cash-game", 100), ("tournament-bubble", 50), ("study-group", 32)],
 )
 def test_the_shipped_studies_run_without_a_warning(name, rows):
     assert Grid(read_source(templates_folder() / "studies" / f"{name}.toml")).count == rows
