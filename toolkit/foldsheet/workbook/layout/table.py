@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -92,6 +93,7 @@ class Table:
     fixed: Container[Name] = ()  # the entries that counted figures rest on
     follows_game: bool = False
 
+    @cached_property
     def patterns(self) -> list[str | None]:
         """Each field's formula, with headers in place of addresses."""
         headers = {each.name: each.header for each in self.fields if each.name}

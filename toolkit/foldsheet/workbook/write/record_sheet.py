@@ -30,7 +30,7 @@ def add_record(book: Book) -> None:
 
 
 def _columns(table: Table) -> Iterator[Item]:
-    for field, pattern in zip(table.fields, table.patterns(), strict=True):
+    for field, pattern in zip(table.fields, table.patterns, strict=True):
         if not field.place:
             named = field.value if isinstance(field.value, Name) else field.name
             is_users_label = field.role is Role.LABEL and not isinstance(named, Quantity)

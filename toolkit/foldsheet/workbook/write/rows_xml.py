@@ -45,7 +45,7 @@ class RowTemplate:
         fields = stream.table.fields
         self._formulas = [
             pattern and template(pattern, stream.placement, field.place, sheet.book.placement)
-            for field, pattern in zip(fields, stream.table.patterns(), strict=True)
+            for field, pattern in zip(fields, stream.table.patterns, strict=True)
         ]
         styles = (
             sheet.theme.style(field.look, field.unit, starts_block=field.place == 0)

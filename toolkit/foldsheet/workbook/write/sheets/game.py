@@ -58,7 +58,7 @@ def _followers(book: Book, name: str) -> list[str]:
 
     def formulas(sheet: Sheet) -> Iterable[str | None]:
         yield from (cell.formula for cell in sheet.cells.values())
-        yield from sheet.stream.table.patterns() if sheet.stream else ()
+        yield from sheet.stream.table.patterns if sheet.stream else ()
 
     mention = re.compile(rf"\b{name}\b")
     sheets = book.sheets.values()
