@@ -123,6 +123,8 @@ def test_the_range_chart_prints_a_coachs_calls(workbook):
     )
     assert list(found.calls) == list(expected.calls)
     assert list(found.bet) == pytest.approx(list(expected.bet))
+    [rebuilt] = foldsheet.build(copy, out=copy.parent, name="rebuilt", format="xlsx")
+    assert list(foldsheet.table(rebuilt, chart="range").calls) == list(expected.calls)
 
 
 def test_a_bad_share_is_named_by_its_cell(workbook):

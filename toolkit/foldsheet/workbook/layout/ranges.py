@@ -4,6 +4,7 @@ from foldsheet.poker.inputs import SLOTS
 
 RANGE_TITLE, CARDS_TITLE = "Range", "Cards"
 MEND_A_SHARE = "Give the share that calls, from 0% to 100%."
+TYPED_CALLS = "range_typed_calls"  # only where the sheet was generated from a coach's own calls
 OPPONENT_CALLS = "cards_calls"  # a row for each size of each opponent: name, size and hands
 
 _FROM_THE_RANGE = ("bet", "equity", "fold", "check_equity", "street", "cards")

@@ -16,6 +16,7 @@ from foldsheet.workbook.layout.ranges import (
     HELD,
     MEND_A_SHARE,
     RANGE_TITLE,
+    TYPED_CALLS,
     as_generated,
     cards_name,
     range_name,
@@ -119,7 +120,9 @@ def _is_edited(book: SavedBook, names: list[str]) -> bool:
     def values(name: str) -> Any:
         return book.values(area) if (area := book.area(name)) else None
 
-    return any(values(name) != values(as_generated(name)) for name in names)
+    return TYPED_CALLS in book.references or any(
+        values(name) != values(as_generated(name)) for name in names
+    )
 
 
 def _shares(book: SavedBook, area: Area, faults: list[Finding]) -> list[list[Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from foldsheet.charts.counted.range_spots import RangeSpot
+from foldsheet.charts.counted.range_spots import FROM_THE_SHEET, RangeSpot
 from foldsheet.formula.expression import Expression, Name
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.phrasing import abridged, capitalised
@@ -19,7 +19,13 @@ from foldsheet.wording.vocabulary import vocabulary_of
 from foldsheet.workbook.layout import range_model
 from foldsheet.workbook.layout.checks import CHECK, STATE
 from foldsheet.workbook.layout.range_model import BEST, NO_SIZE, SHOWN, RangeModel
-from foldsheet.workbook.layout.ranges import MEND_A_SHARE, RANGE_TITLE, as_generated, range_name
+from foldsheet.workbook.layout.ranges import (
+    MEND_A_SHARE,
+    RANGE_TITLE,
+    TYPED_CALLS,
+    as_generated,
+    range_name,
+)
 from foldsheet.workbook.layout.table import OK
 from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.placing import flag_faults
@@ -158,6 +164,8 @@ class _Layout:
             range_model.CALLS, self.top, shares, Style(Role.INPUT, "0%", "right")
         )
         apply(sheet, DataValidation("decimal", "0", "1", error=MEND_A_SHARE), area)
+        if self.model.spot.opponent == FROM_THE_SHEET:
+            sheet.book.define(TYPED_CALLS, area)
 
     def _put_workings(self, top: int) -> None:
         self._band(top, {_CLASS: "Workings"}, Role.WORKING)
