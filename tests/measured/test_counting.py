@@ -32,6 +32,7 @@ def test_each_bet_is_counted_for_those_who_made_and_faced_it():
     }
     assert counted(report, Role.OPPONENTS) == counted(report, Role.POOL) == own_bets
     assert counted(report, Role.SHOWN) == {river: (1, 1)}
+    assert report.counts(Role.SHOWN).total.winnings == 80  # the pot of 40, and the bluff of 40
     assert counted(report, Role.DEFENCE) == {
         (Kind.RAISE, FLOP, "In position", "Single-raised", "40–60%"): (1, 0)
     }

@@ -20,7 +20,7 @@ from foldsheet.measured.counts import (
 from foldsheet.measured.hand import FLOP, RIVER, TURN
 from foldsheet.measured.leaks import FALSE_ALARMS, Fault, at_least, find_leaks
 from scripts.made_up_hands import Table, history
-from tests.support.hands import report_on
+from tests.support.hands import read, report_on
 
 SIZES = dict(zip(SIZE_BANDS, (1 / 3, 0.5, 0.75, 1, 1.5), strict=True))
 
@@ -33,8 +33,9 @@ def defence(chance, bets, extra_folds):
     ):
         needed = SIZES[band] / (1 + SIZES[band])
         folds = int(chance.binomial(bets, needed + extra_folds(street, position)))
+        winnings = 10 * (folds - (bets - folds) * SIZES[band])
         situation = Situation("a", Role.DEFENCE, Kind.FIRST_BET, street, position, "", "", band)
-        cells[situation] = Count(bets, folds, bets * needed, bets * 10, bets)
+        cells[situation] = Count(bets, folds, bets * needed, bets * 10, bets, winnings)
     return Counts(cells)
 
 
@@ -73,16 +74,24 @@ def test_each_planted_fault_is_found_and_no_other(table, fault, street):
     assert faults(report_on(one=history(1200, table, seed=2))) == {("one", fault, street)}
 
 
-def test_a_leak_is_worth_what_pure_bluffs_would_have_made():
-    """Of 100 pot-size bets into 10, 80 win 10 and 20 lose 10."""
-    situation = Situation("a", Role.DEFENCE, Kind.FIRST_BET, RIVER, IN_POSITION, "", "", "85–115%")
-    [leak] = find_leaks({"a": Counts({situation: Count(100, 80, 50, 1000, 100)})}).leaks
-    assert leak.big_blinds == pytest.approx(600)
+def test_a_leak_is_worth_what_those_bets_would_have_made_as_pure_bluffs():
+    texts = [*history(500, Table(extra_folds={"river": 0.4}), seed=1)]
+    report = report_on(one=texts)
+    made = sum(
+        (bet.pot if bet.response == "fold" else -bet.bet) / hand.big_blind
+        for hand in read("".join(texts))[0]
+        for bet in hand.bets
+        if bet.street == RIVER and "Player 1" in bet.opponents
+    )
+    [leak] = report.leaks
+    assert report.per_100_hands(leak) == pytest.approx(made / 5)
 
 
 def test_the_same_gap_counts_for_less_among_more_tests():
     situation = Situation("a", Role.DEFENCE, Kind.FIRST_BET, RIVER, IN_POSITION, "", "", "85–115%")
-    suspect, sound = (Counts({situation: Count(100, n, 50, 1000, 100)}) for n in (62, 50))
+    suspect, sound = (
+        Counts({situation: Count(100, n, 50, 1000, 100, 20 * n - 1000)}) for n in (62, 50)
+    )
     assert find_leaks({"a": suspect}).leaks
     assert not find_leaks({"a": suspect} | dict.fromkeys("bcdefgh", sound)).leaks
 

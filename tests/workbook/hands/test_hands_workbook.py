@@ -56,7 +56,7 @@ def test_results_follow_an_edit_and_a_bad_count_is_flagged(book):
             workbook["The pool"][address] = value
 
     first, second, *_ = rows_of(ironcalc_values(edited(book, change)), "The pool")
-    assert first["A bluff made"] == pytest.approx(0.6 * 10 - 0.4 * 5)
+    assert first["A bluff made, of the pot"] == pytest.approx(0.6 - 0.4 * 0.5)
     assert (first["From"], first["To"]) == pytest.approx((0.4714, 0.7161), abs=1e-4)
     assert second["Audit"] == second["Measured"] == "invalid input"
 

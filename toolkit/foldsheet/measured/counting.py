@@ -22,7 +22,7 @@ from foldsheet.measured.counts import (
 )
 from foldsheet.measured.hand import PREFLOP, Bet, Hand
 from foldsheet.poker import entries
-from foldsheet.poker.bet import bluff_fold, matched, size, steal
+from foldsheet.poker.bet import bluff_fold, call, loss, matched, prize, size, steal
 
 # A Situation's kind, street, position, pot type and month.
 Setting = tuple[Kind, int, str, str, str]
@@ -57,17 +57,20 @@ class Tally:
         self, member: str, role: Role, setting: Setting, bet: Bet, hand: Hand, is_hit: bool
     ) -> None:
         number = self._numbers.setdefault((member, role, setting), len(self._numbers))
-        self._outcomes += (number, is_hit, len(bet.opponents))
+        self._outcomes += (number, is_hit, len(bet.opponents), role is Role.SHOWN)
         self._amounts += amounts_of(bet, hand)
 
     def add_up(self) -> None:
-        numbers, hits, defenders = np.array(self._outcomes, dtype=int).reshape(-1, 3).T
+        numbers, hits, defenders, are_shown = np.array(self._outcomes, dtype=int).reshape(-1, 4).T
         model = model_of(self._amounts)
         # What cannot be called is not at risk, so a shove is as large as the shorter stack.
         at_risk = Figures({**model.given, entries.bet_chips.name: model[matched]})
         bands = np.searchsorted(SIZE_EDGES, at_risk[size] + TOLERANCE)
+        bluffs = np.where(hits, model[steal], -model[loss])
+        catchers = np.where(hits, model[prize], -model[call])
+        winnings = np.where(are_shown, catchers, bluffs)
         rows = np.column_stack(
-            [np.ones(len(hits)), hits, model[bluff_fold], model[steal], defenders]
+            [np.ones(len(hits)), hits, model[bluff_fold], model[steal], defenders, winnings]
         )
         self._sums = np.pad(self._sums, ((0, len(self._numbers) - len(self._sums)), (0, 0), (0, 0)))
         np.add.at(self._sums, (numbers, bands), rows)

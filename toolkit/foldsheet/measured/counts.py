@@ -49,6 +49,8 @@ class Count(NamedTuple):
     folds_needed: float = 0  # by a bluff with no equity
     pot: float = 0  # what a fold wins, in big blinds
     defenders: float = 0
+    # In big blinds: what pure bluffs would have won; for called river bets, bluff-catchers.
+    winnings: float = 0
 
 
 def sum_of(counts: Iterable[Count]) -> Count:

@@ -13,8 +13,8 @@ from enum import Enum, auto
 
 from foldsheet.measured.counts import OUT_OF_POSITION, Count, Counts, Kind, Role
 from foldsheet.measured.hand import RIVER
-from foldsheet.measured.rates import figures_of, rate
-from foldsheet.poker.bet import bluff_fold, bluff_share, call, loss, prize, steal
+from foldsheet.measured.rates import figures_of
+from foldsheet.poker.bet import bluff_fold, bluff_share
 
 FALSE_ALARMS = 0.05  # the most often that sound play is accused of anything, in a whole report
 FEWEST_BETS = 20  # in a cell that is tested
@@ -39,7 +39,7 @@ class Leak:
     position: str  # empty for both
     count: Count
     expected: float  # the model's share of folds, or of bluffs
-    big_blinds: float  # what the whole gap is worth to an opponent who knows of it
+    big_blinds: float  # what an opponent would have gained on these bets by knowing of it
     chance: float  # that sound play would stray this far
 
 
@@ -52,7 +52,8 @@ class Search:
 def find_leaks(players: Mapping[str, Counts]) -> Search:
     """Among first bets against one opponent. The players share one allowance for chance."""
     tested = [leak for player, counts in players.items() for leak in _tests(player, counts)]
-    passed = [leak for leak in tested if leak.chance < FALSE_ALARMS / len(tested)]
+    # A gap in small pots alone may be real and yet cost nothing.
+    passed = [e for e in tested if e.chance < FALSE_ALARMS / len(tested) and e.big_blinds > 0]
     costliest: dict[tuple[str, Fault, int], Leak] = {}
     for leak in sorted(passed, key=lambda leak: -leak.big_blinds):
         costliest.setdefault((leak.player, leak.fault, leak.street), leak)
@@ -63,19 +64,19 @@ def _tests(player: str, counts: Counts) -> Iterator[Leak]:
     for role, of_role in counts.where(kind=Kind.FIRST_BET).by("role").items():
         for street, on_street in of_role.by("street").items():
             for size, position, cell in _cells(on_street):
-                count = cell.total
-                if count.bets < FEWEST_BETS or role is Role.OPPONENTS:
-                    continue
-                for fault, expected, allowed, stake in _faults(role, street, cell):
-                    is_excess = fault in (Fault.OVER_FOLDS, Fault.OVER_BLUFFS)
-                    if is_excess:
-                        chance = at_least(count.hits, count.bets, expected + allowed)
-                    else:
-                        chance = at_least(
-                            count.bets - count.hits, count.bets, 1 - expected + allowed
+                if role is not Role.OPPONENTS and (count := cell.total).bets >= FEWEST_BETS:
+                    for fault, expected, allowed in _faults(role, street, cell):
+                        worth, chance = _weighed(count, fault, expected, allowed)
+                        yield Leak(
+                            player, fault, street, size, position, count, expected, worth, chance
                         )
-                    cost = abs(figures_of(count).number(rate) - expected) * count.bets * stake
-                    yield Leak(player, fault, street, size, position, count, expected, cost, chance)
+
+
+def _weighed(count: Count, fault: Fault, expected: float, allowed: float) -> tuple[float, float]:
+    """What the fault was worth to an opponent, and the chance that sound play would look so."""
+    if fault in (Fault.OVER_FOLDS, Fault.OVER_BLUFFS):
+        return count.winnings, at_least(count.hits, count.bets, expected + allowed)
+    return -count.winnings, at_least(count.bets - count.hits, count.bets, 1 - expected + allowed)
 
 
 def _cells(on_street: Counts) -> Iterator[tuple[str, str, Counts]]:
@@ -87,19 +88,18 @@ def _cells(on_street: Counts) -> Iterator[tuple[str, str, Counts]]:
         yield from (("", position, cell) for position, cell in positions.items())
 
 
-def _faults(role: Role, street: int, cell: Counts) -> Iterator[tuple[Fault, float, float, float]]:
-    """Each with the model's share, the gap allowed, and what one stray bet swings."""
+def _faults(role: Role, street: int, cell: Counts) -> Iterator[tuple[Fault, float, float]]:
+    """Each with the model's share, and the gap from it that is allowed."""
     model = figures_of(cell.total)
     if role is Role.SHOWN:
-        balanced, swing = model.number(bluff_share), model.number(prize + call)
-        yield Fault.OVER_BLUFFS, balanced, ALLOWANCE, swing
-        yield Fault.UNDER_BLUFFS, balanced, ALLOWANCE, swing
+        yield Fault.OVER_BLUFFS, model.number(bluff_share), ALLOWANCE
+        yield Fault.UNDER_BLUFFS, model.number(bluff_share), ALLOWANCE
         return
-    needed, swing = model.number(bluff_fold), model.number(steal + loss)
+    needed = model.number(bluff_fold)
     out_of_position = cell.where(position=OUT_OF_POSITION).total.bets / cell.total.bets
-    yield Fault.OVER_FOLDS, needed, ALLOWANCE * ((street != RIVER) + out_of_position), swing
+    yield Fault.OVER_FOLDS, needed, ALLOWANCE * ((street != RIVER) + out_of_position)
     if street == RIVER:  # earlier, a call can win with its draws, so the MDF is no ceiling
-        yield Fault.OVER_CALLS, needed, ALLOWANCE, model.number(call)
+        yield Fault.OVER_CALLS, needed, ALLOWANCE
 
 
 def at_least(hits: int, trials: int, chance: float) -> float:

@@ -101,7 +101,7 @@ def hands_report(measured: Measurements, members: Sequence[str], reading: str) -
         measured.different_hands,
         _span(measured.dates),
         search.leaks,
-        find_leaks({"": pool}).leaks,
+        sorted(find_leaks({"": pool}).leaks, key=lambda leak: -leak.big_blinds / leak.count.bets),
         search.tests,
         reading,
     )

@@ -9,7 +9,6 @@ from foldsheet.measured.hand import STREETS
 from foldsheet.measured.leaks import ALLOWANCE, FALSE_ALARMS, FEWEST_BETS, Fault, Leak
 from foldsheet.measured.report import HandsReport
 from foldsheet.phrasing import counted
-from foldsheet.poker.ev import ev
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation, rounded
 from foldsheet.wording.note import Note
@@ -70,8 +69,7 @@ def pool_note(leak: Leak) -> Note:
 
 
 def bluff_gain(count: Count) -> float:
-    figures = rates.figures_of(count)
-    return figures.number(ev)
+    return count.winnings / count.bets
 
 
 def bluff_result(count: Count) -> str:
@@ -118,7 +116,8 @@ def method(report: HandsReport) -> Iterator[Note]:
     )
     yield Note(
         "A pure bluff",
-        "has no equity, and is compared with giving up. A check may be worth more than either.",
+        "has no equity, and is compared with giving up; a check may be worth more. In big blinds "
+        "it is the mean over the real pots. As a share of the pot, every bet weighs the same.",
     )
     if tournament := sum(n for played, n in report.hands.items() if played.is_tournament):
         yield Note(
@@ -138,9 +137,8 @@ def _leak_method(report: HandsReport) -> Iterator[Note]:
     )
     yield Note(
         "Its size",
-        "for folds, what the bets would have made had all been pure bluffs; for calls, what the "
-        "extra ones cost if none wins; for bluffs, what bluff-catchers gain by always calling, or "
-        "save by always folding. Each is taken in the mean pot.",
+        "for folds and calls, what those very bets would have won or lost as pure bluffs. For "
+        "your bluffs, what their calls would have won or lost as bluff-catchers.",
     )
 
 

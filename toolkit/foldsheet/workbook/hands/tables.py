@@ -83,7 +83,7 @@ def table_of(whose: Whose) -> Table:
     inputs: list[Quantity] = [*INPUTS]
     if whose in (Whose.POOL, Whose.OPPONENTS):
         inputs.append(equity)
-        results += [ev, rates.bluff_in_pots]
+        results.append(rates.bluff_in_pots)
     headers = {
         rates.times: measure.outcome,
         entries.pot: "Mean pot",
@@ -91,7 +91,7 @@ def table_of(whose: Whose) -> Table:
         entries.defenders: "Mean defenders",
         measure.benchmark: measure.benchmark_label,
         equity: "A bluff's equity",
-        ev: "A bluff made",
+        ev: "EV in the mean pot",
     }
     given = [*inputs, rates.width, fold]
     simplify = Simplifier(each.name for each in given)
@@ -113,7 +113,7 @@ def table_of(whose: Whose) -> Table:
         Field(CHECK, Role.LIVE, Unit.TEXT, _state, _state.definition, _state, width=14),
         *(live(each, Role.WORKING) for each in workings(results, simplify)),
     ]
-    if ev in results:  # the model's folds are here the measured ones
+    if equity in inputs:  # the model's folds are here the measured ones
         fields.append(Field(fold.label, Role.WORKING, fold.unit, fold, rates.rate, fold, _state))
     return Table(f"hands_{whose}", fields)
 
