@@ -6,6 +6,7 @@ RANGE_VALUES = 100_000
 PAGES = 500
 PLAYERS = 10  # whose stacks are valued in prize money
 SHOVE_STACKS = 30  # in a shove chart
+NOTE_CHARACTERS = 30_000  # of one note, which must fit a workbook's cell
 QUESTIONS = 500  # in a drill
 LARGEST_BETS = 1000  # of one member, listed from hand histories
 CHART_CELLS = 2_000_000

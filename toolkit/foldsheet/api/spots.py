@@ -17,9 +17,9 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import every_column
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
-from foldsheet.text.call_explanation import has_equity, is_about_a_call
 from foldsheet.text.spot_explanation import explanation
 from foldsheet.values.value import NO_EQUITY, POT_SIZED
+from foldsheet.wording.situations import has_equity, is_about_a_call
 
 
 class Spot(Mapping[str, Any]):

@@ -10,6 +10,7 @@ from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.opponents import Opponent
+from foldsheet.study.lesson import Lesson
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import Value, Values, distinct_values_in
 
@@ -78,6 +79,7 @@ class Study:
     card_texts: Mapping[str, str] = field(default_factory=dict)  # as typed, by card input
     named_ranges: Mapping[str, str] = field(default_factory=dict)
     look: PrintSettings = field(default_factory=PrintSettings)
+    lesson: Lesson = field(default_factory=Lesson)
     example: View | None = None  # a spot to work out as it stands, such as a workbook's calculator
     chart_views: Mapping[str, View] = field(default_factory=dict)  # a workbook's sheets, by chart
     sources: tuple[Path, ...] = ()  # the files read, the one that the user named first

@@ -12,19 +12,10 @@ from foldsheet.text.how_read import also_counted, cards_source
 from foldsheet.text.paragraphs import sum_lines, wrapped
 from foldsheet.text.prize_money_explanation import prize_money_of_a_call
 from foldsheet.text.range_explanation import their_range, your_defence
+from foldsheet.wording import verdicts
 from foldsheet.wording.assumptions import cautions
-from foldsheet.wording.situations import bet_faced
+from foldsheet.wording.situations import bet_faced, has_equity
 from foldsheet.wording.worked_sums import WorkedSums
-
-
-def is_about_a_call(grid: Grid, spot: Figures) -> bool:
-    """True if there is a bet to call, and no raise was asked about or none is possible."""
-    has_raise = "bet" not in grid.assumed and not spot[calling.faces_all_in]
-    return bool(spot[entries.facing] > spot[entries.invested]) and not has_raise
-
-
-def has_equity(grid: Grid) -> bool:
-    return "equity" not in grid.assumed or "check_equity" in grid.study.values
 
 
 class CallExplanation:
@@ -86,7 +77,7 @@ class CallExplanation:
             return f"{verdict}, {gain} against folding"
         if verdict == calling.BREAK_EVEN:
             return f"{verdict}: a call and a fold are worth the same"
-        if self._is_a_draw_within_reach:
+        if self.spot[verdicts.is_draw_within_reach]:
             return f"{verdict} ({gain} to call), unless you can win {self._implied} more later"
         return f"{verdict}, as a call makes {gain}"
 
@@ -146,18 +137,12 @@ class CallExplanation:
 
     @property
     def _counts_outs(self) -> bool:
-        return entries.outs in self.grid.entries and "check_equity" not in self.grid.study.values
+        return bool(self.spot[verdicts.counts_outs])
 
     @property
     def _is_river(self) -> bool:
         cards = self.grid.study.showdown
         return cards is not None and len(cards.board) == 5
-
-    @property
-    def _is_a_draw_within_reach(self) -> bool:
-        spot = self.spot
-        can_win = spot[calling.facing_implied] > 0 and not spot[calling.facing_implied_reach]
-        return self._counts_outs and bool(can_win)
 
     @property
     def _implied(self) -> str:

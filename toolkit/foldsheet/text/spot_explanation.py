@@ -7,14 +7,14 @@ from foldsheet.formula.expression import is_blank, snap
 from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
-from foldsheet.text.call_explanation import CallExplanation, has_equity, is_about_a_call
+from foldsheet.text.call_explanation import CallExplanation
 from foldsheet.text.how_read import also_counted, cards_source
 from foldsheet.text.paragraphs import INDENT, sum_lines, wrapped
 from foldsheet.text.prize_money_explanation import prize_money_of_a_bet
 from foldsheet.text.range_explanation import their_range, your_defence
 from foldsheet.wording.assumptions import cautions
 from foldsheet.wording.checking import AgainstChecking
-from foldsheet.wording.situations import bet_made
+from foldsheet.wording.situations import bet_made, has_equity, is_about_a_call
 from foldsheet.wording.worked_sums import WorkedSums
 
 

@@ -3,7 +3,18 @@
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import bet, calling, entries
 from foldsheet.poker.quantity import Quantity
+from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
+
+
+def is_about_a_call(grid: Grid, spot: Figures) -> bool:
+    """True if there is a bet to call, and no raise was asked about or none is possible."""
+    has_raise = "bet" not in grid.assumed and not spot[calling.faces_all_in]
+    return bool(spot[entries.facing] > spot[entries.invested]) and not has_raise
+
+
+def has_equity(grid: Grid) -> bool:
+    return "equity" not in grid.assumed or "check_equity" in grid.study.values
 
 
 def bet_made(spot: Figures, notation: Notation) -> str:

@@ -61,7 +61,7 @@ def count(grid: Grid) -> ChartContent:
 def _page(spot: RangeSpot) -> ChartPage:
     cards = spot.cards
     subject = cards.where + f", against {spot.opponent}" * bool(spot.opponent and not cards.range)
-    listings = [_classes(spot), *([_sizes(spot)] if cards.has_equity else [])]
+    listings = [class_listing(spot), *([_sizes(spot)] if cards.has_equity else [])]
     return ChartPage(subject, [_grid(spot)], listings, range_notes(spot), _headline(spot))
 
 
@@ -112,7 +112,7 @@ def _grid(spot: RangeSpot) -> HandGrid:
     return HandGrid("What can they have?", caption, cells, key)
 
 
-def _classes(spot: RangeSpot) -> Listing:
+def class_listing(spot: RangeSpot) -> Listing:
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SIZE_COLUMNS)
     made, drawing = listed_groups(cards.their_hands, cards.held, cards.board)
     groups = [*made, *drawing]

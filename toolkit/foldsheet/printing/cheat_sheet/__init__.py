@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from foldsheet import limits
 from foldsheet.charts.chart import SIZES, Chart
@@ -12,7 +12,7 @@ from foldsheet.charts.tabulation import charts_of as charts_of
 from foldsheet.charts.tabulation import counted_charts_of
 from foldsheet.errors import warn
 from foldsheet.options import option
-from foldsheet.printing.cheat_sheet.card_faces import faces_of
+from foldsheet.printing.cheat_sheet.card_faces import faces_of, note_faces
 from foldsheet.printing.cheat_sheet.cards import card_pages, faces_on_a_page
 from foldsheet.printing.cheat_sheet.contents import contents_page
 from foldsheet.printing.cheat_sheet.counted import counted_pages
@@ -21,6 +21,8 @@ from foldsheet.printing.cheat_sheet.pages import spreads
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation, presentations_of
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.lesson.notes import LESSON, ChartNotes, Preface
+from foldsheet.printing.lesson.pages import example_pages
 from foldsheet.printing.web.additions import Addition
 from foldsheet.printing.web.links import Link, links_bar
 from foldsheet.study.example import example_spot as example_spot
@@ -30,7 +32,6 @@ _NAME = "Poker cheat sheet"
 _LEAST_CHARTS_IN_A_BOOKLET = 7
 
 _Counted = Mapping[CountedChart, ChartContent]
-_Places = list[tuple[Chart | CountedChart, int]]
 
 
 def cheat_sheet(grid: Grid) -> Document:
@@ -40,33 +41,39 @@ def cheat_sheet(grid: Grid) -> Document:
     are_cards = look.layout == "cards"
     frame = Frame(look, portrait=are_cards)
     refuse_if_too_long(presentations, frame)
-    pages, places = (
-        (_cards(presentations, counted, frame), [])
+    charts = [*counted, *(each.declared for each in presentations)]
+    notes = ChartNotes(grid.study.lesson, {chart.name: chart.sheet for chart in charts})
+    notes.warn_of_unused()
+    pages, links = (
+        (_cards(presentations, counted, notes, frame), [])
         if are_cards
-        else _pages(presentations, counted, frame)
+        else _pages(grid, presentations, counted, notes, frame)
     )
-    return Document(frame, pages, _NAME, additions=lambda: _additions(grid, presentations, places))
+    return Document(frame, pages, _NAME, additions=lambda: _additions(grid, presentations, links))
 
 
 def _additions(
-    grid: Grid, presentations: Sequence[ChartPresentation], places: _Places
+    grid: Grid, presentations: Sequence[ChartPresentation], links: Sequence[Link]
 ) -> list[Addition]:
     from foldsheet.printing.web.calculator import calculator
 
     tables = (each.table for each in presentations if each.has_tables)
     sizes = next((table.values(SIZES) for table in tables if table.chart.rows is SIZES), ())
-    plots = [each.chart for each in presentations if not each.has_tables]
-    links = [Link(c.sheet, page, c.question) for c, page in places if c not in plots]
     return [links_bar(links), calculator(grid, example_spot(grid), sizes)]
 
 
 def _cards(
-    presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
+    presentations: Sequence[ChartPresentation], counted: _Counted, notes: ChartNotes, frame: Frame
 ) -> list[Page]:
+    if notes.lesson.examples:
+        warn(
+            f"Pocket cards have no room for the examples. For those, give {option('layout', 'page')}."
+        )
+    written = [*notes.introduction * bool(notes.lesson.examples), *notes.on(notes.labels)]
     presentations = _for_one_sheet(presentations, counted, frame)
     sides = limits.PAGES // 2 * 2  # every front has a back
     faces = at_most(
-        faces_of(presentations, list(counted.values())),
+        chain(note_faces(written), faces_of(presentations, list(counted.values()))),
         sides * faces_on_a_page(frame),
         presentations,
     )
@@ -95,16 +102,27 @@ def _for_one_sheet(
 
 
 def _pages(
-    presentations: Sequence[ChartPresentation], counted: _Counted, frame: Frame
-) -> tuple[list[Page], _Places]:
+    grid: Grid,
+    presentations: Sequence[ChartPresentation],
+    counted: _Counted,
+    notes: ChartNotes,
+    frame: Frame,
+) -> tuple[list[Page], list[Link]]:
+    """What is most particular to the study leads: its examples, and then its counted charts."""
     has_contents = len(presentations) + len(counted) >= _LEAST_CHARTS_IN_A_BOOKLET
     pages: list[Page] = []
+    if notes.lesson.examples:
+        pages += example_pages(grid.study, notes.introduction, frame)
+    links = [Link(LESSON, has_contents + 1)] if pages else []
     numbers: list[tuple[Chart | CountedChart, int]] = []
-    for chart, content in counted.items():  # the most particular to the study, so they lead
+    for chart, content in counted.items():
         numbers.append((chart, len(pages) + has_contents + 1))
-        pages += counted_pages(chart, content, frame)
-    for together, own in spreads(presentations, frame):
+        preface = Preface(notes.on([chart.name]), frame)
+        pages += preface.before(counted_pages(chart, content, frame, preface.room))
+    for together, own in spreads(presentations, frame, notes):
         before = len(pages) + has_contents
         numbers += [(presentation.chart, before + 1) for presentation in together]
         pages += at_most(own, limits.PAGES - before, presentations)
-    return [contents_page(numbers), *pages] if has_contents else pages, numbers
+    plots = [each.chart for each in presentations if not each.has_tables]
+    links += [Link(each.sheet, page, each.question) for each, page in numbers if each not in plots]
+    return [contents_page(numbers), *pages] if has_contents else pages, links

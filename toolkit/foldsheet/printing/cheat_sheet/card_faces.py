@@ -30,6 +30,7 @@ from foldsheet.printing.layout import (
     paginate,
 )
 from foldsheet.printing.layout.hand_grid import PocketHandGrid
+from foldsheet.printing.lesson.prose import in_columns, set_paragraphs
 from foldsheet.wording.note import Note
 from foldsheet.wording.worked_sums import WorkedSums
 
@@ -64,6 +65,12 @@ def faces_of(
         trust += [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
     closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
     yield from chain.from_iterable(closing)
+
+
+def note_faces(written: Iterable[Note]) -> Iterator[Block]:
+    """A coach's notes. Short ones share a face, and a long one runs on to the next."""
+    words = "\n\n".join(f"**{note.lead}**\n{note.text}" for note in written)
+    yield from in_columns(set_paragraphs(words, 8), ROOM.width, ROOM.height)
 
 
 def table_faces(tables: Iterable[CaptionedTable]) -> Iterator[Block]:

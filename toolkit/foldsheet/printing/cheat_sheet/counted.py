@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product, repeat
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import (
     HINT,
     Block,
+    Box,
     Cell,
     Column,
     Panel,
@@ -38,9 +39,12 @@ _CARD_PITCH, _NARROWEST_ANSWER, _PADDING = 27, 100, 8
 _ANSWER = Style(size=13, leading=1.2, strong=True)
 
 
-def counted_pages(chart: CountedChart, content: ChartContent, frame: Frame) -> Iterator[Page]:
-    for page in content.pages:
-        for index, body in enumerate(_bodies(page, content.notation, frame)):
+def counted_pages(
+    chart: CountedChart, content: ChartContent, frame: Frame, first_room: Box
+) -> Iterator[Page]:
+    rooms = chain([first_room], repeat(Box(0, 0, frame.width, frame.height)))
+    for page, room in zip(content.pages, rooms, strict=False):
+        for index, body in enumerate(_bodies(page, content.notation, room)):
             yield Page(
                 chart.topic, page.subject + ", continued" * bool(index), body, content.assumed
             )
@@ -67,26 +71,26 @@ def listing_table(listing: Listing, notation: Notation) -> Table:
     return Table(columns, marked_row=listing.marked_row, shade="gain" if shades_gains else "lead")
 
 
-def _bodies(page: ChartPage, notation: Notation, frame: Frame) -> Iterator[Block]:
+def _bodies(page: ChartPage, notation: Notation, room: Box) -> Iterator[Block]:
     """One page if any arrangement fits, and else each part in turn."""
     grids = [titled(grid.title, grid.caption, HandGridDrawing(grid)) for grid in page.grids]
     tables = [listing_table(listing, notation) for listing in page.listings]
     for narrowest, headline, size in product(_GRID_WIDTHS, (page.headline, None), _TABLE_SIZES):
         sized = [replace(table, size=size) for table in tables]
         shown = replace(page, headline=headline)
-        for body in _arrangements(shown, grids, sized, min(10, size), narrowest, frame):
-            if body.height(frame.width) <= frame.height:
+        for body in _arrangements(shown, grids, sized, min(10, size), narrowest, room):
+            if body.height(room.width) <= room.height:
                 yield body
                 return
     parts = [
         titled(listing.title, listing.caption, part)
         for listing, table in zip(page.listings, tables, strict=True)
-        for part in table.parts(frame.width, frame.height - _ABOVE_A_TABLE)
+        for part in table.parts(room.width, room.height - _ABOVE_A_TABLE)
     ]
     notes = [notes_block(page.notes, 10)] if page.notes else []
     if grids:
-        yield from _bodies(ChartPage(page.subject, page.grids), notation, frame)
-    yield from paginate([*parts, *notes], frame.width, frame.height)
+        yield from _bodies(ChartPage(page.subject, page.grids), notation, room)
+    yield from paginate([*parts, *notes], room.width, room.height)
 
 
 def _arrangements(
@@ -95,7 +99,7 @@ def _arrangements(
     tables: Sequence[Table],
     note_size: float,
     narrowest: float,
-    frame: Frame,
+    room: Box,
 ) -> Iterator[Block]:
     """Those that are narrow enough, the best first."""
     listings: list[Block] = [
@@ -106,22 +110,22 @@ def _arrangements(
     widths = [table.width() for table in tables]
     widest = max(widths, default=0)
     if len(grids) == 1:
-        grid_width = min(frame.height - _ABOVE_A_GRID, frame.width - Row.gap - widest)
-        shares = [grid_width, frame.width - Row.gap - grid_width]
+        grid_width = min(room.height - _ABOVE_A_GRID, room.width - Row.gap - widest)
+        shares = [grid_width, room.width - Row.gap - grid_width]
         if grid_width >= narrowest:
             listings[:0] = [_headline(page.headline, shares[1])] if page.headline else []
             yield Row([*grids, Stack([*listings, *notes], give=8)], shares)
             yield Row([Stack([*grids, *notes], gap=10), Stack(listings, gap=12, give=4)], shares)
     elif grids:
-        if widest <= frame.width:
+        if widest <= room.width:
             yield Stack([Row(grids), *listings, *notes], gap=10)
     else:
-        halves = [widths[0], max(widths[1:])] if len(listings) > 2 else [frame.width]
-        if sum(halves) + Row.gap <= frame.width:
+        halves = [widths[0], max(widths[1:])] if len(listings) > 2 else [room.width]
+        if sum(halves) + Row.gap <= room.width:
             yield Row([Stack([listings[0], *notes]), Stack(listings[1:])], halves)
-        if sum(widths) + Row.gap * (len(widths) - 1) <= frame.width:
+        if sum(widths) + Row.gap * (len(widths) - 1) <= room.width:
             yield Stack([Row(listings, widths), *notes], give=8)
-        if widest <= frame.width:
+        if widest <= room.width:
             yield Stack([*listings, *notes], give=8)
 
 

@@ -1,5 +1,6 @@
 """A chart's worked example."""
 
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from foldsheet.formula.maths import Term, word_for
@@ -52,14 +53,21 @@ def worked_example(
         opening.append(PlayingCards(*(list(map(card_text, c)) for c in (cards.hand, cards.board))))
     if has_outcomes:
         opening.append(_outcomes(working, labels))
-    peers = [Equation(_terms(each), each.result) for each in steps if each.quantity in chart.worked]
-    sums = [
-        _result(step, chart.heading(step.quantity), peers)
-        if step.quantity in chart.worked
-        else _step(step, chart.heading(step.quantity))
+    sums = sum_blocks(steps, chart.worked, chart.heading)
+    return Panel(Stack([*opening, Columns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
+
+
+def sum_blocks(
+    steps: Sequence[Sum], results: Container[Quantity], label: Callable[[Quantity], str]
+) -> list[Block]:
+    """The results as equations, and the steps that lead to them in small type."""
+    peers = [Equation(_terms(each), each.result) for each in steps if each.quantity in results]
+    return [
+        _result(step, label(step.quantity), peers)
+        if step.quantity in results
+        else _step(step, label(step.quantity))
         for step in steps
     ]
-    return Panel(Stack([*opening, Columns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
 
 
 def _outcomes(working: WorkedSums, labels: dict[Quantity, str]) -> Tiles:

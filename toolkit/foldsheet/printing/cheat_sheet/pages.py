@@ -13,6 +13,7 @@ from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.cheat_sheet.table_groups import grouped, in_parts, tables_by_page
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Block, paginate
+from foldsheet.printing.lesson.notes import ChartNotes, Preface
 
 _MOST_TABLES_WITH_ASIDES = 6
 _NOTE_COSTS = {11: 0, 10: 2, 9: 17}  # by the size of their type
@@ -22,13 +23,15 @@ _COST_OF_ONE_EXAMPLE = 25
 Spread = tuple[list[ChartPresentation], Iterator[Page]]
 
 
-def spreads(presentations: Sequence[ChartPresentation], frame: Frame) -> Iterator[Spread]:
+def spreads(
+    presentations: Sequence[ChartPresentation], frame: Frame, notes: ChartNotes
+) -> Iterator[Spread]:
     """The charts that are shown together, and their pages, which are made as they are taken."""
     for topic in _by_topic(presentations):
         while topic:
-            count, bodies = _first_spread(topic, frame)
+            count, preface, bodies = _first_spread(topic, frame, notes)
             together = [presentation for own in topic[:count] for presentation in own]
-            yield together, _framed(together, bodies)
+            yield together, preface.before(_framed(together, bodies))
             topic = topic[count:]
 
 
@@ -56,16 +59,17 @@ def _framed(presentations: list[ChartPresentation], bodies: Iterator[Block]) -> 
 
 
 def _first_spread(
-    topic: list[list[ChartPresentation]], frame: Frame
-) -> tuple[int, Iterator[Block]]:
+    topic: list[list[ChartPresentation]], frame: Frame, notes: ChartNotes
+) -> tuple[int, Preface, Iterator[Block]]:
     for count in range(len(topic), 0, -1):
         together = [presentation for own in topic[:count] for presentation in own]
+        preface = Preface(notes.on(each.declared.name for each in together), frame)
         tables = list(islice(_tables(together), _MOST_TABLES_WITH_ASIDES + 1))
         if len(tables) <= _MOST_TABLES_WITH_ASIDES and (
-            body := arranged(tables, _choices(together), frame.width, frame.height)
+            body := arranged(tables, _choices(together), frame.width, preface.room.height)
         ):
-            return count, iter([body])
-    return 1, _running_on(topic[0], frame.width, frame.height)
+            return count, preface, iter([body])
+    return 1, preface, _running_on(topic[0], frame.width, preface.room.height)
 
 
 def _tables(presentations: Sequence[ChartPresentation]) -> Iterator[CaptionedTable]:

@@ -11,10 +11,13 @@ from foldsheet.errors import FoldsheetError, SpellingError, refuse_all, suggest
 from foldsheet.files.shell import typed_path
 from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS
 from foldsheet.poker.opponents import Opponent
+from foldsheet.sources.lessons import EXAMPLE_KEYS, example_problems, note_key, read_words
 from foldsheet.sources.print_settings import with_setting
+from foldsheet.sources.studies.examples import completed_inputs
 from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
 from foldsheet.sources.studies.ranges import check_range_name, read_calls, read_named_range
 from foldsheet.sources.studies.syntax import Document
+from foldsheet.study.lesson import INTRO, SAY, Example, Lesson
 from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PRINT_KEYS
@@ -22,7 +25,7 @@ from foldsheet.values.spellings import quoted
 
 FORMAT = 1
 _SETTINGS_AT_THE_TOP = ("format", "title", "spots")
-_TOP = (*_SETTINGS_AT_THE_TOP, "grid", "ranges", "opponents", "print")
+_TOP = (*_SETTINGS_AT_THE_TOP, "grid", "ranges", "opponents", "print", "notes", "examples")
 _GRID = (*INPUTS, *ALIASES, *CARD_INPUTS)
 _OPPONENT = (*CURVES, "calls")
 _HOMES = {
@@ -30,6 +33,8 @@ _HOMES = {
     "under [grid]": _GRID,
     "under [print]": PRINT_KEYS,
     "under [opponents.NAME]": _OPPONENT,
+    "under [notes]": (INTRO,),
+    "under [[examples]]": (SAY,),
 }
 
 Keys = tuple[str, ...]
@@ -60,13 +65,17 @@ class _Reader:
         for problem in problems:
             line = re.match(r"line (\d+)", problem)
             self._problems.append((int(line[1]) if line else 0, problem))
+        notes = self._notes(top.get("notes", {}))
+        study = replace(study, lesson=Lesson(notes, self._examples(top.get("examples", []), study)))
         ordered = sorted(self._problems, key=lambda each: each[0])
         refuse_all(str(self._path), [text for _, text in ordered])
         return study
 
     def _place(self, keys: Keys) -> str:
-        line = self._document.line_of(keys)
-        return f"line {line}, {'.'.join(keys)}" if line else ".".join(keys)
+        line, name = self._document.line_of(keys), ".".join(keys)
+        if keys[0] == "examples" and keys[2:]:
+            name = f"{keys[2]} in example {keys[1]}"
+        return f"line {line}, {name}" if line else name
 
     def _note(self, keys: Keys, problem: str) -> None:
         self._problems.append((self._document.line_of(keys), f"{self._place(keys)}: {problem}"))
@@ -91,7 +100,7 @@ class _Reader:
     def _table(self, keys: Keys, given: Any, known: Keys | None) -> dict[str, Any]:
         """The known keys of a table, or all if `known` is None."""
         if not isinstance(given, dict):
-            name = ".".join(keys) + ".NAME" * (known is None)
+            name = ".".join(keys) + ".NAME" * (keys == ("opponents",))
             self._note(
                 keys, f"It must be a heading, [{name}], with its settings on the lines below."
             )
@@ -136,6 +145,34 @@ class _Reader:
                 self._note(keys, f"It needs its folds by size, such as fold = {CURVES['fold']}.")
             opponents.append(Opponent(name, **{"fold": ()} | curves))
         return tuple(opponents)
+
+    def _notes(self, given: Any) -> dict[str, str]:
+        notes = {}
+        for name, text in self._table(("notes",), given, None).items():
+            with self._at("notes", name):
+                key = note_key(name)
+                if key in notes:
+                    raise SpellingError(f"There is a note on {key} already. Keep only one.")
+                notes[key] = read_words(text)
+        return {key: words for key, words in notes.items() if words}
+
+    def _examples(self, given: Any, study: Study) -> tuple[Example, ...]:
+        if not isinstance(given, list) or not all(isinstance(each, dict) for each in given):
+            self._note(("examples",), "Head each example [[examples]], with two pairs of brackets.")
+            return ()
+        examples = []
+        for number, settings in enumerate(given, 1):
+            keys, words = ("examples", str(number)), ""
+            known = self._table(keys, settings, EXAMPLE_KEYS)
+            is_whole = len(known) == len(settings)
+            with self._at(*keys, SAY):
+                words = read_words(known.pop(SAY, ""))
+            examples.append(Example(completed_inputs(known, study), words))
+            for name, problem in example_problems(study, examples[-1], number):
+                if name or is_whole:  # a misspelt key is one fault, and not also a lack
+                    line = self._document.line_of((*keys, name))
+                    self._problems.append((line, f"line {line}, {problem}"))
+        return tuple(examples)
 
     def _with_spots(self, study: Study, given: Any, grid: dict[str, Any]) -> Study:
         from foldsheet.sources.lists.spot_list import read_spots

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from foldsheet.values.spellings import quoted
 _PATH = re.compile(r'^(\s*(?:spots|logo|templates)\s*=\s*["“”„])([^"“”]*)')
 _SOUND_ESCAPE = re.compile(r"\\\\|\\u[0-9A-Fa-f]{4}")
 _PLAIN_SIGNS = str.maketrans("“”„‟‘’\xa0\ufeff", '""""\'\'  ')  # as word processors change them
+_LONG_TEXT = re.compile(r"""=\s*("{3}|'{3}).*?\1""", re.DOTALL)
 _KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
@@ -99,12 +101,22 @@ def _explained(line: str, error: str) -> str:
     )
 
 
+def _without_long_texts(lines: list[str]) -> list[str]:
+    """A text of several lines may hold what looks like a heading or a setting."""
+    emptied = _LONG_TEXT.sub(lambda text: "=" + "\n" * text[0].count("\n"), "\n".join(lines))
+    return emptied.split("\n")
+
+
 def _key_lines(lines: list[str]) -> dict[tuple[str, ...], int]:
+    """The keys of the second [[name]] begin with "name" and "2"."""
     found: dict[tuple[str, ...], int] = {}
     table: tuple[str, ...] = ()
-    for number, line in enumerate(lines, start=1):
-        if heading := re.match(rf"\s*\[+\s*({_DOTTED})\s*\]", line):
-            keys = table = _keys(heading[1])
+    counts: Counter[str] = Counter()
+    for number, line in enumerate(_without_long_texts(lines), start=1):
+        if heading := re.match(rf"\s*(\[+)\s*({_DOTTED})\s*\]", line):
+            counts[heading[2]] += 1
+            place = [str(counts[heading[2]])] if heading[1] == "[[" else []
+            keys = table = (*_keys(heading[2]), *place)
         elif setting := re.match(rf"\s*({_DOTTED})\s*=", line):
             keys = table + _keys(setting[1])
         else:

@@ -19,6 +19,7 @@ from foldsheet.workbook.layout.record import Kind
 from foldsheet.workbook.read import report
 from foldsheet.workbook.read.findings import Finding, Remark
 from foldsheet.workbook.read.formulas import RecordedFormulas, TableFormulas
+from foldsheet.workbook.read.lesson import read_lesson
 from foldsheet.workbook.read.model_tables import (
     ChartInputs,
     chart_inputs,
@@ -43,6 +44,7 @@ SHEET_READERS: tuple[Callable[[SavedBook, Study, list[Finding]], Study], ...] = 
     read_shove,
     read_cards,
     read_range_sheet,
+    read_lesson,
 )
 _MOST_NAMED = 10
 

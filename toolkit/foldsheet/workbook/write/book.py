@@ -164,7 +164,8 @@ class Sheet:
 
     def fit(self, row: int, text: str, width: float, scale: float = 1) -> None:
         """Make a row tall enough for a wrapped text. No program does so for a file as it opens."""
-        lines = len(textwrap.wrap(text, max(1, math.floor(width / scale)))) or 1
+        room = max(1, math.floor(width / scale))
+        lines = sum(len(textwrap.wrap(line, room)) or 1 for line in text.split("\n"))
         height = min(_TALLEST_ROW, lines * LINE_HEIGHT * scale + 3)
         self.heights[row] = max(self.heights.get(row, 0), height)
 

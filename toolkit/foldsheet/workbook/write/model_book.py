@@ -26,6 +26,7 @@ from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.write.sheets.counted_sheets import add_counted_sheets
 from foldsheet.workbook.write.sheets.game import add_game, game_of
+from foldsheet.workbook.write.sheets.lesson import add_lesson
 from foldsheet.workbook.write.sheets.opponents import add_opponents
 from foldsheet.workbook.write.sheets.results import add_results, game_constants
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
@@ -72,6 +73,7 @@ def write_workbook(
     if grid.curves:
         add_opponents(book, grid.curves, [each.name for each in study.opponents if not each.fold])
     add_cards(book, study)
+    add_lesson(book, study.lesson)
     if book.game:
         add_game(book)
 

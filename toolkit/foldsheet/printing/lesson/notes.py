@@ -1,0 +1,101 @@
+"""Places a coach's notes: at the head of the page that they concern, or on pages before it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from foldsheet.errors import warn
+from foldsheet.options import option
+from foldsheet.printing.frame import Frame, Page, Rule
+from foldsheet.printing.layout import HEADING, Block, Box, Placed, Row, Stack, Text
+from foldsheet.printing.lesson.prose import in_two_columns, set_paragraphs
+from foldsheet.study.lesson import INTRO, Lesson
+from foldsheet.wording.note import Note
+
+LESSON = "Lesson"
+INTRODUCTION = "Introduction"
+_AT_THE_HEAD, _ON_ITS_OWN_PAGE = 11, 13  # sizes of type
+_MOST_OF_A_PAGE = 0.36
+_MOST_LINES_ACROSS = 3.5  # any more of such long lines would be hard to follow
+_LABEL = replace(HEADING, size=11, leading=1.35, tag="p", role="note-label")
+_LABEL_WIDTH, _GAP = 84, 12
+_BAR, _INDENT = 2.5, 11
+
+
+@dataclass(frozen=True)
+class Quoted(Block):
+    """The coach's words, told from ours by a bar at their side."""
+
+    content: Block
+
+    def height(self, width: float) -> float:
+        return self.content.height(width - _INDENT)
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        yield Placed(Rule("accent"), Box(box.left, box.top, _BAR, self.height(box.width)))
+        yield from self.content.place(
+            box._replace(left=box.left + _INDENT, width=box.width - _INDENT)
+        )
+
+
+@dataclass(frozen=True)
+class ChartNotes:
+    """A lesson's notes for the charts that are shown, in their order."""
+
+    lesson: Lesson
+    labels: Mapping[str, str]  # by the chart's name
+
+    def warn_of_unused(self) -> None:
+        if unused := [name for name in self.lesson.notes if name not in (INTRO, *self.labels)]:
+            warn(
+                f"What you wrote on {' and '.join(unused)} is not printed, as no such chart is "
+                f"shown. To show it, give {option('charts', ','.join([*self.labels, *unused]))}."
+            )
+
+    @property
+    def introduction(self) -> list[Note]:
+        return [Note(INTRODUCTION, text) for text in [self.lesson.notes.get(INTRO)] if text]
+
+    def on(self, charts: Iterable[str]) -> list[Note]:
+        """Where no example comes first, the introduction stands with the first chart."""
+        names, notes = list(charts), self.lesson.notes
+        opens = not self.lesson.examples and next(iter(self.labels)) in names
+        own = [Note(self.labels[name], notes[name]) for name in names if name in notes]
+        return self.introduction * opens + own
+
+
+class Preface:
+    """The notes that go before some pages. Each note's lead says what it is about."""
+
+    def __init__(self, notes: Sequence[Note], frame: Frame, needed: float = 0) -> None:
+        """The first page's own body has `needed` height, if that is known."""
+        self._notes, self._frame = notes, frame
+        head = Stack([_at_the_head(note, frame) for note in notes], gap=8)
+        taken = head.height(frame.width) + _GAP
+        fits = taken <= min(_MOST_OF_A_PAGE * frame.height, frame.height - needed)
+        self._head = head if notes and fits else None
+        self.room = Box(0, 0, frame.width, frame.height - (taken if self._head else 0))
+
+    def before(self, pages: Iterable[Page]) -> Iterator[Page]:
+        """The body of the first of these pages must fit `room`."""
+        following = iter(pages)
+        if self._head:
+            first = next(following)
+            yield replace(first, body=Stack([self._head, first.body], gap=_GAP))
+        else:
+            yield from (page for note in self._notes for page in own_pages(note, self._frame))
+        yield from following
+
+
+def own_pages(note: Note, frame: Frame) -> Iterator[Page]:
+    paragraphs = set_paragraphs(note.text, _ON_ITS_OWN_PAGE)
+    for index, body in enumerate(in_two_columns(paragraphs, frame.width, frame.height)):
+        yield Page(LESSON, note.lead + ", continued" * bool(index), body)
+
+
+def _at_the_head(note: Note, frame: Frame) -> Block:
+    paragraphs = set_paragraphs(note.text, _AT_THE_HEAD)
+    width = frame.width - _INDENT - _LABEL_WIDTH - _GAP
+    words: Block = Stack(paragraphs, gap=0)
+    if words.height(width) > _MOST_LINES_ACROSS * _LABEL.line_height:
+        words = Stack(in_two_columns(paragraphs, width, frame.height))
+    return Quoted(Row([Text(note.lead, _LABEL), words], [_LABEL_WIDTH, width], _GAP))

@@ -1,0 +1,82 @@
+"""Reads back the notes and examples of the Lesson sheet."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from foldsheet.choices import choice
+from foldsheet.errors import SpellingError
+from foldsheet.phrasing import capitalised
+from foldsheet.sources.lessons import EXAMPLE_KEYS, example_problems, note_key, read_words
+from foldsheet.study.lesson import SAY, Example, Lesson
+from foldsheet.study.study import Study
+from foldsheet.workbook.read.findings import Finding, as_text
+from foldsheet.workbook.read.saved_book import SavedBook
+from foldsheet.workbook.write.sheets.lesson import EXAMPLE, START, TITLE
+from foldsheet.xlsx.addresses import Area, address
+
+_EXAMPLE_HEADING = re.compile(rf"{EXAMPLE}\b", re.IGNORECASE)
+
+
+@dataclass
+class _Part:
+    """The notes, or one example."""
+
+    top: int
+    texts: dict[str, str] = field(default_factory=dict)
+    rows: dict[str, int] = field(default_factory=dict)
+
+
+def read_lesson(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
+    """A coach who deletes the whole sheet is left with no lesson."""
+    if book.title_of(TITLE.lower()) is None:
+        return study
+    start = book.require_area(START, TITLE)
+    notes, *parts = _parts(book, start, findings)
+    examples = []
+    for number, part in enumerate((each for each in parts if each.texts), 1):
+        inputs = {name: " ".join(text.split()) for name, text in part.texts.items() if name != SAY}
+        examples.append(Example(inputs, part.texts.get(SAY, "")))
+        # An audit reads no game and no opponents, so it can judge only how an input is written.
+        is_whole = study.spots is not None
+        for name, problem in example_problems(study, examples[-1], number):
+            if is_whole or name not in ("", "fold"):
+                cell = address(part.rows.get(name, part.top), start.left + bool(name))
+                findings.append(Finding(start.sheet, cell, capitalised(problem)))
+    return replace(study, lesson=Lesson(notes.texts, tuple(examples)))
+
+
+def _parts(book: SavedBook, start: Area, findings: list[Finding]) -> list[_Part]:
+    parts, key = [_Part(start.top)], ""
+    for row, name, text in _rows(book, start):
+        part = parts[-1]
+        if _EXAMPLE_HEADING.match(name):
+            parts.append(_Part(row))
+            key = ""
+            continue
+        try:
+            if name:
+                key = _example_key(name) if parts[1:] else note_key(name)
+                if key in part.texts:
+                    raise SpellingError(f"{key} is in row {part.rows[key]} too. Keep only one.")
+            if text and not key:
+                raise SpellingError("The text beside this cell needs a name here.")
+            if words := read_words("\n\n".join([part.texts.get(key, ""), text])):
+                part.texts[key] = words
+                part.rows.setdefault(key, row)
+        except SpellingError as error:
+            findings.append(Finding(start.sheet, address(row, start.left), str(error)))
+    return parts
+
+
+def _rows(book: SavedBook, start: Area) -> Iterator[tuple[int, str, str]]:
+    """Each filled row below the start, however far down it was typed."""
+    for row in sorted({row for row, _ in book.cells(start.sheet) if row > start.top}):
+        cells = (book.cell(start.sheet, row, start.left + across) for across in (0, 1))
+        name, text = (as_text(cell.value).strip() for cell in cells)
+        if name or text:
+            yield row, name, text
+
+
+def _example_key(name: str) -> str:
+    return choice(re.sub("[ -]", "_", name), EXAMPLE_KEYS)

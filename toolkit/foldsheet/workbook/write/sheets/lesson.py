@@ -1,0 +1,73 @@
+"""The Lesson sheet: a coach's notes and examples, as a name and a text on each row."""
+
+from collections.abc import Iterator
+
+from foldsheet.study.lesson import SAY, Lesson
+from foldsheet.workbook.write.book import Book, Sheet
+from foldsheet.workbook.write.styles import Role, Style
+
+TITLE = "Lesson"
+START = "lesson_start"  # the name of the heading below which everything is read
+EXAMPLE = "Example"
+_HOW_TO = (
+    "Edit the shaded cells, save, and print again with: foldsheet build FILE.xlsx --format pdf\n"
+    "Put **two stars** around bold words, and begin each line of a list with a dash. "
+    "A row with no name on the left goes on with the text above it."
+)
+_NOTES_HINT = "On the left: intro, or the name of a chart, such as mdf or fold-equity."
+_EXAMPLE_HINT = "On the left: say, or an input such as pot, bet, facing, equity, hand or board."
+_SPARE_ROWS, _ROWS_OF_A_SPARE_EXAMPLE = 2, 7
+_LONGEST_CELL = 1500  # characters; a row cannot be made tall enough for much more
+_NAME = Style(Role.INPUT, "@", bold=True, vertical="top")
+_TEXT = Style(Role.INPUT, "@", wraps=True, vertical="top")
+
+
+def add_lesson(book: Book, lesson: Lesson) -> None:
+    """Adds nothing to a study that has neither notes nor examples."""
+    if not lesson:
+        return
+    sheet = book.add_sheet(TITLE, "Your notes and examples, which go on the printed pages.")
+    sheet.set_widths(18, 100)
+    sheet.paragraph(1, 1, 2, TITLE, Role.TITLE)
+    for row, line in enumerate(_HOW_TO.splitlines(), 2):
+        sheet.paragraph(row, 1, 2, line, Role.NOTE)
+    top = 5
+    book.define(START, sheet.area(top, 1))
+    top = _add_part(sheet, top, "Notes", _NOTES_HINT, dict(lesson.notes), _SPARE_ROWS)
+    for number, example in enumerate(lesson.examples, 1):
+        texts = {**example.inputs, SAY: example.say}
+        top = _add_part(sheet, top, f"{EXAMPLE} {number}", _EXAMPLE_HINT, texts, _SPARE_ROWS)
+    spare = f"{EXAMPLE} {len(lesson.examples) + 1}"
+    top = _add_part(sheet, top, spare, _EXAMPLE_HINT, {}, _ROWS_OF_A_SPARE_EXAMPLE)
+    sheet.print_as(top - 2, 2, landscape=False)
+
+
+def _add_part(
+    sheet: Sheet, top: int, title: str, hint: str, texts: dict[str, str], spare: int
+) -> int:
+    """Returns the top of the next part."""
+    sheet.put(top, 1, title, Style(Role.HEADING))
+    sheet.put(top, 2, hint, Style(Role.NOTE, vertical="bottom"))
+    sheet.heights[top] = 24
+    rows = [
+        (name * (not at), part)
+        for name, text in texts.items()
+        for at, part in enumerate(_cells(text))
+    ]
+    for row, (name, text) in enumerate(rows + [("", "")] * spare, top + 1):
+        sheet.put(row, 1, name or None, _NAME)
+        sheet.put(row, 2, text or None, _TEXT)
+        sheet.fit(row, text, sheet.width(2))
+    return top + len(rows) + spare + 2
+
+
+def _cells(text: str) -> Iterator[str]:
+    """A long text is parted where it has an empty line."""
+    first, *others = text.split("\n\n")
+    for passage in others:
+        if len(first) + len(passage) > _LONGEST_CELL or first.count("\n") > 12:
+            yield first
+            first = passage
+        else:
+            first += f"\n\n{passage}"
+    yield first
