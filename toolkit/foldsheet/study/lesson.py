@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from foldsheet.values.value import Values
+
 INTRO = "intro"
 SAY = "say"
 
@@ -17,6 +19,7 @@ class Example:
 class Lesson:
     notes: Mapping[str, str] = field(default_factory=dict)  # by chart, or under INTRO
     examples: tuple[Example, ...] = ()
+    game: Values = field(default_factory=dict, compare=False)  # where a workbook has set one
 
     def __bool__(self) -> bool:
         return bool(self.notes or self.examples)

@@ -1,12 +1,14 @@
 """Makes a spot of a lesson's example. It takes the study's game and opponents, and no more."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from foldsheet.errors import InputError
 from foldsheet.options import naming_keywords
-from foldsheet.poker.inputs import ALIASES, INPUTS, SLOTS
-from foldsheet.study.cards import refuse_incomplete_cards
+from foldsheet.poker.cards.card import CardsError
+from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.poker.inputs import ALIASES, INPUTS, SLOTS, STREETS
+from foldsheet.study.cards import read_cards, refuse_incomplete_cards
 from foldsheet.study.grid import Grid
 from foldsheet.study.lesson import Example
 from foldsheet.study.overrides import try_inputs
@@ -27,13 +29,16 @@ def example_grid(study: Study, example: Example, number: int) -> Grid:
     def place(name: str) -> str:
         return f"{name} in example {number}"
 
-    game = _game(study, example.inputs)
-    keeps_unit = ("stacks" in {*game, *example.inputs}) == ("stacks" in _game(study, ()))
+    game, inputs = _game(study, example.inputs), dict(example.inputs)
+    keeps_unit = ("stacks" in {*game, *inputs}) == ("stacks" in _game(study, ()))
     look = replace(study.look, unit=study.unit if keeps_unit else "")
-    own, problems = try_inputs(
-        Study(game, opponents=study.opponents, look=look), example.inputs, place
-    )
-    problems += (f"{place(name)}: {problem}" for name, problem in _not_one_spot(own, example))
+    own, problems = Study(game, opponents=study.opponents, look=look), []
+    try:
+        drawn = _take_cards_to_draw(inputs)
+    except CardsError as error:
+        drawn, problems = None, [f"{place(error.part)}: {error}"]
+    own, unread = try_inputs(own, inputs, place)
+    problems += unread + [f"{place(name)}: {fault}" for name, fault in _not_one_spot(own, inputs)]
     if problems:
         raise InputError("\n".join(problems))
     try:
@@ -41,18 +46,33 @@ def example_grid(study: Study, example: Example, number: int) -> Grid:
             if not {"bet", "facing"} & own.values.keys():
                 raise InputError("It needs your bet, or theirs as facing.")
             refuse_incomplete_cards(own, charts=())
-            own = with_tournament_checked(own)
+            own = with_tournament_checked(replace(own, showdown=drawn or own.showdown))
             return Grid(own, {"bet": POT_SIZED, "equity": NO_EQUITY}, is_one_spot=True)
     except InputError as error:
         raise InputError(f"example {number}: {error}") from None
 
 
+def _take_cards_to_draw(inputs: dict[str, str]) -> Showdown | None:
+    """Beside a typed equity or outs, and no range, cards are only drawn, and tell the street."""
+    if not {"equity", "outs"} & inputs.keys() or {"range", "their_range"} & inputs.keys():
+        return None
+    texts = {name: inputs.pop(name) for name in ("hand", "board") if name in inputs}
+    cards = read_cards(texts, {}) if texts else None
+    if cards and cards.board and "outs" in inputs:
+        street = dict(enumerate(STREETS, 3)).get(len(cards.board))
+        if street is None:
+            raise CardsError("board", "No card is to come, so give equity in place of outs.")
+        if inputs.setdefault("street", street).lower() != street:
+            raise CardsError("street", f"The board is of the {street}. Leave the street out.")
+    return cards
+
+
 def _game(study: Study, own: Container[str]) -> Values:
-    """The first value of each input of the game. A workbook has them on its calculator.
+    """The first value of each input of the game.
 
     An example with its own stack or rake is in chips; one with its own stacks is in prize money.
     """
-    values = {**(study.example.values() if study.example else {}), **study.values}
+    values = {**study.lesson.game, **study.values}
     is_in_chips = any(slot in own for slot in REPLACED)
     is_in_prizes = "stacks" in own or ("stacks" in values and not is_in_chips)
     return {
@@ -62,8 +82,8 @@ def _game(study: Study, own: Container[str]) -> Values:
     }
 
 
-def _not_one_spot(own: Study, example: Example) -> Iterator[tuple[str, str]]:
-    for name in example.inputs:
+def _not_one_spot(own: Study, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for name in names:
         declared = INPUTS.get(ALIASES.get(name, name))
         if declared and declared.chart:
             yield name, f"It serves only the {declared.chart} chart. Leave it out."

@@ -96,8 +96,8 @@ proviso = _sentence(
 _sentence(
     "against_passive",
     (passive_play.equals("folding"), "It is measured against folding, which makes nothing."),
-    (is_check_known, "By {passive_play} you make {passive_ev}."),
-    (gain_over_passive < 0, "By {passive_play} you make at least {passive_ev}."),
+    (is_check_known, "It makes {ev}, and {passive_play} makes {passive_ev}."),
+    (gain_over_passive < 0, "It makes {ev}, and {passive_play} at least {passive_ev}."),
     (negate(is_in_doubt), "It beats {passive_play}, even if you beat every hand that folds."),
     otherwise="It beats {passive_play} only if that wins less than {check_equity_to_match}.",
 )

@@ -66,9 +66,7 @@ def _cards(
     presentations: Sequence[ChartPresentation], counted: _Counted, notes: ChartNotes, frame: Frame
 ) -> list[Page]:
     if notes.lesson.examples:
-        warn(
-            f"Pocket cards have no room for the examples. For those, give {option('layout', 'page')}."
-        )
+        warn(f"Pocket cards have no room for examples. For those, give {option('layout', 'page')}.")
     written = [*notes.introduction * bool(notes.lesson.examples), *notes.on(notes.labels)]
     presentations = _for_one_sheet(presentations, counted, frame)
     sides = limits.PAGES // 2 * 2  # every front has a back

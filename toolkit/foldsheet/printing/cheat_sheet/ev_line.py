@@ -1,11 +1,13 @@
 """The EV line of one spot."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.maths import MINUS
 from foldsheet.poker import entries, ev
-from foldsheet.poker.equity_and_fold import check_equity
+from foldsheet.poker.equity_and_fold import check_equity, fold
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.curves import HEIGHTS, percent
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
@@ -15,32 +17,38 @@ from foldsheet.wording.worked_sums import WorkedSums
 
 
 def ev_line(presentation: ChartPresentation) -> Block:
-    """The example's EV, from never folding to always, against what it could do instead."""
     spot = presentation.spot
     working = WorkedSums(spot, presentation.grid.notation)
-    ends = Figures({**spot.given, entries.fold_given.name: np.array([0.0, 1.0])}).spread(ev.ev, 2)
+    plot = ev_plot(working, HEIGHTS)
+    unsaid = "" if spot[entries.opponent] else "fold"  # an opponent also shifts the equity
+    situation = presentation.described(spot, (ev.ev, ev.check_ev), but=unsaid)
+    against = _against(working, plot.lines[1].label.lower())
+    return titled(_slope(working), f"{situation} {against}", plot)
+
+
+def ev_plot(working: WorkedSums, heights: tuple[float, float], rings: Sequence[Ring] = ()) -> Plot:
+    """A bet's EV, from never folding to always, against what could be done instead."""
+    spot = working.spot
+    ends = Figures({**spot.given, fold.name: np.array([0.0, 1.0])}).spread(ev.ev, 2)
     check = spot.number(ev.check_ev)
     move, instead = "Bet", "Check"
     if spot[entries.facing] > 0:
         move, instead = "Raise", "Call" if check > 0 else "Fold"
 
-    marks = []
+    marks = list(rings)
     if needed := spot.number(ev.breakeven_fold):
         marks.append(Ring(needed, 0, f"breaks even at {working.phrase(ev.breakeven_fold)}"))
-    if (to_beat := spot.number(ev.fold_to_beat_check)) and check > 0:
+    if 0 < (to_beat := spot.number(ev.fold_to_beat_check)) <= 1 and check > 0:
         marks.append(Ring(to_beat, check))
 
-    plot = Plot(
+    return Plot(
         round_scale(0, 1, percent, "How often they fold", steps=4),
-        round_scale(min(0, *ends), max(check, *ends), _gain),
+        round_scale(min(0, *ends), max(check, *ends), gain_label),
         [Series(move, (0, 1), ends.tolist(), shaded=True), Series(instead, (0, 1), (check, check))],
         "EV against how often they fold.",
         marks,
-        HEIGHTS,
+        heights,
     )
-    unsaid = "" if spot[entries.opponent] else "fold"  # an opponent also shifts the equity
-    situation = presentation.described(spot, (ev.ev, ev.check_ev), but=unsaid)
-    return titled(_slope(working), f"{situation} {_against(working, instead.lower())}", plot)
 
 
 def _slope(working: WorkedSums) -> str:
@@ -63,6 +71,6 @@ def _against(working: WorkedSums, instead: str) -> str:
     return f"Above {working.phrase(ev.fold_to_beat_check)} folds it beats a {instead}."
 
 
-def _gain(amount: float) -> str:
+def gain_label(amount: float) -> str:
     text = rounded(amount, 7, trimmed=True)
     return text if text == "0" or text.startswith(MINUS) else f"+{text}"

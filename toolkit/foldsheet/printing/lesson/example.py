@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from foldsheet.charts.counted.range import class_listing
 from foldsheet.charts.counted.range_notes import who_calls
@@ -9,27 +10,25 @@ from foldsheet.charts.counted.range_spots import RangeSpot
 from foldsheet.charts.game import game_conditions
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Name
-from foldsheet.phrasing import abridged, capitalised
+from foldsheet.phrasing import abridged, capitalised, uncapitalised
 from foldsheet.poker import calling, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.counted import listing_table
 from foldsheet.printing.cheat_sheet.example import sum_blocks
 from foldsheet.printing.cheat_sheet.figures import Tile, Tiles
-from foldsheet.printing.cheat_sheet.notes import note_text
+from foldsheet.printing.cheat_sheet.notes import note_text, notes_block
 from foldsheet.printing.layout import (
     BODY,
-    HEADING,
-    HINT,
     Block,
     Columns,
     Panel,
     Row,
-    Run,
     Stack,
     Text,
+    titled,
 )
-from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.printing.lesson.notes import Quoted
+from foldsheet.printing.lesson.pictures import DealtCards, bet_plot, call_plot
 from foldsheet.printing.lesson.prose import set_paragraphs
 from foldsheet.study.lesson_examples import example_grid
 from foldsheet.study.study import Study
@@ -39,15 +38,12 @@ from foldsheet.wording.assumptions import card_text, cautions, ground_rules
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import spaced
 from foldsheet.wording.situations import bet_faced, bet_made, has_equity, is_about_a_call
-from foldsheet.wording.vocabulary import vocabulary_of
 from foldsheet.wording.worked_sums import WorkedSums
 
-_TITLE = replace(HEADING, size=15)
-_VERDICT = replace(BODY, size=13, leading=1.15, strong=True, role="verdict-line")
-_SUBHEADING = replace(HEADING, size=11, tag="p")
-_CAUTION = replace(HINT, size=8.5, leading=1.25)
-_SHARES = (1.05, 1, 1.1)  # of the hand, the verdict and the sums
-_SAY_SIZE, _LONGEST_RANGE = 11, 260
+_VERDICT = replace(BODY, size=15, leading=1.15, strong=True, role="verdict-line")
+_SHARES = (1, 1, 1.05)
+_SIZES = ((13, 10), (12, 9), (11, 9), (10, 8.5))  # of the coach's words, and of cautions
+_LONGEST_RANGE = 260
 
 
 class WorkedExample:
@@ -59,42 +55,54 @@ class WorkedExample:
         is_river = self.cards is not None and len(self.cards.board) == 5
         row = next(grid.chunks()).spot(0)
         self.spot = Figures({**row.given, verdicts.is_river.name: is_river})
+        self.working = WorkedSums(self.spot, self.notation)
         self.is_a_call = is_about_a_call(grid, self.spot)
         self.has_hand = has_equity(grid)
 
     @property
-    def rules(self) -> list[str]:
-        return ground_rules(self.spot.given, self._worked)
+    def situation(self) -> str:
+        return uncapitalised((bet_faced if self.is_a_call else bet_made)(self.spot, self.notation))
 
-    def block(self, *, with_words: bool = True) -> Block:
-        hand = self._hand(self.say * with_words)
-        return self._titled(Row([hand, self._verdict(), self._sums()], _SHARES))
+    @property
+    def rules(self) -> str:
+        return " ".join(ground_rules(self.spot.given, self._worked))
+
+    def arrangements(self, *, with_words: bool = True) -> Iterator[Block]:
+        """Three columns, the roomiest first: the hand, the verdict and the sums."""
+        verdict, sums = self._verdict(), self._sums()
+        table, plot = self._their_hands(), self._plot()
+        pictures = [[*table, plot], table] if table else [[plot]]
+        for size, note_size in _SIZES:
+            hand = self._hand(self.say * with_words, size)
+            notes = [notes_block(said, note_size) for said in [self._cautions] if said]
+            for below, notes_go_left in product(pictures, (True, False)):
+                left = [hand, *notes * notes_go_left]
+                right = [sums, *notes * (not notes_go_left)]
+                stacks = [Stack(each, gap=12, give=6) for each in (left, [verdict, *below], right)]
+                yield Row(stacks, _SHARES)
 
     def halves(self) -> list[Block]:
         """For an example whose sums need a page of their own. The coach's words are left out."""
-        return [self._titled(Row([self._hand(""), self._verdict()])), self._sums()]
+        left = Stack([self._hand("", BODY.size), notes_block(self._cautions, 9)])
+        return [Row([left, Stack([self._verdict(), *self._their_hands()])]), self._sums()]
 
-    def _titled(self, body: Block) -> Block:
-        situation = (bet_faced if self.is_a_call else bet_made)(self.spot, self.notation)
-        title = Text([f"Example {self.number}", Run(f" · {situation}", tone="ink")], _TITLE)
-        unsaid = ["street", *["invested"] * self.is_a_call]
-        game = ", ".join(game_conditions(self.spot.given, self.notation, unsaid))
-        return Stack([Stack([title, Text(capitalised(game), HINT)], gap=0), body], gap=7)
-
-    def _hand(self, say: str) -> Block:
+    def _hand(self, say: str, size: float) -> Block:
         blocks: list[Block] = []
         if cards := self.cards:
             hand = list(map(card_text, cards.hand)) or list(filter(None, [cards.cards.hand]))
-            blocks.append(PlayingCards(hand, list(map(card_text, cards.board))))
-        blocks.append(Stack([note_text(each, BODY) for each in self._reads()], gap=2))
+            board = list(map(card_text, cards.board))
+            blocks += [DealtCards(hand, board)] if hand or board else []
+        style = replace(BODY, size=max(BODY.size, size - 2))
+        blocks.append(Stack([note_text(each, style) for each in self._reads()], gap=2))
         if say:
-            blocks.append(Quoted(Stack(set_paragraphs(say, _SAY_SIZE), gap=0)))
-        notes = cautions(self.spot.given, self._worked)
-        blocks.append(Stack([note_text(each, _CAUTION) for each in notes], gap=1))
-        return Stack(blocks, gap=8)
+            blocks.append(Quoted(Stack(set_paragraphs(say, size), gap=0)))
+        return Stack(blocks, gap=9)
 
     def _reads(self) -> Iterator[Note]:
         spot, cards = self.spot, self.cards
+        unsaid = ["street", *["invested"] * self.is_a_call]
+        if game := game_conditions(spot.given, self.notation, unsaid):
+            yield Note("The game", f"{', '.join(game)}.")
         if cards and cards.cards.their_range:
             yield Note("They hold", f"{abridged(spaced(cards.cards.their_range), _LONGEST_RANGE)}.")
             if not self.is_a_call:
@@ -113,7 +121,7 @@ class WorkedExample:
         elif self.has_hand:
             yield Note("Your equity", f"{self._share(calling.calling_equity)}{outs}.")
         if not self.is_a_call and spot[equity_and_fold.knows_check_equity]:
-            lead = f"Your equity if you {vocabulary_of(spot).check}"
+            lead = f"Your equity if you {self.working.words.check}"
             yield Note(lead, f"{self._share(equity_and_fold.check_equity)}.")
 
     def _verdict(self) -> Block:
@@ -122,22 +130,30 @@ class WorkedExample:
         tiles = [Tile(label, self._said(each), "ink") for each, label in answer.figures.items()]
         style = replace(_VERDICT, tone=self._said(answer.tone))
         verdict = Text(capitalised(self._said(answer.verdict)), style)
-        panel = Panel(Stack([verdict, Tiles(tiles), Text(self._said(answer.reasons))], gap=6), 10)
-        return Stack([panel, *self._their_hands()], gap=8)
+        return Panel(Stack([verdict, Tiles(tiles), Text(self._said(answer.reasons))], gap=6), 10)
 
-    def _their_hands(self) -> Iterator[Block]:
+    def _their_hands(self) -> list[Block]:
         if not self.spot[entries.cards]:
-            return
+            return []
         listing = class_listing(self._range_spot)
         unwanted = ("Share", *["Calls"] * self.is_a_call)
         columns = [each for each in listing.columns if each.label not in unwanted]
         table = listing_table(replace(listing, columns=columns), self.notation)
-        yield Stack([replace(table, size=9, pitch=(1.45, 1.8)), Text(listing.caption, _CAUTION)], 2)
+        return [titled("What can they have?", listing.caption, replace(table, pitch=(1.45, 2.2)))]
+
+    def _plot(self) -> Block:
+        if self.is_a_call:
+            plot = call_plot(self.working, has_hand=self.has_hand)
+            return titled("What if your equity is different?", "", plot)
+        return titled("What if they fold more, or less?", "", bet_plot(self.working))
 
     def _sums(self) -> Block:
-        working = WorkedSums(self.spot, self.notation)
-        sums = sum_blocks(working.steps(*self._worked), self._worked, working.words.label)
-        return Stack([Text("The sums", _SUBHEADING), Columns(sums, gap=4, give=5)], gap=3)
+        sums = sum_blocks(self.working.steps(*self._worked), self._worked, self.working.words.label)
+        return titled("The sums", "", Columns(sums, gap=4, give=14))
+
+    @property
+    def _cautions(self) -> list[Note]:
+        return cautions(self.spot.given, self._worked)
 
     @property
     def _worked(self) -> tuple[Quantity, ...]:

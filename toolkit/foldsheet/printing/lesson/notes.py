@@ -13,11 +13,11 @@ from foldsheet.wording.note import Note
 
 LESSON = "Lesson"
 INTRODUCTION = "Introduction"
-_AT_THE_HEAD, _ON_ITS_OWN_PAGE = 11, 13  # sizes of type
+_AT_THE_HEAD, _ON_ITS_OWN_PAGE = 11.5, 13  # sizes of type
 _MOST_OF_A_PAGE = 0.36
-_MOST_LINES_ACROSS = 3.5  # any more of such long lines would be hard to follow
-_LABEL = replace(HEADING, size=11, leading=1.35, tag="p", role="note-label")
-_LABEL_WIDTH, _GAP = 84, 12
+_MOST_LINES_ACROSS = 6  # any more would take too much of the page
+_LABEL = replace(HEADING, size=_AT_THE_HEAD, leading=1.35, tag="p", role="note-label")
+_LABEL_WIDTH, _GAP = 76, 12
 _BAR, _INDENT = 2.5, 11
 
 
@@ -88,8 +88,11 @@ class Preface:
 
 def own_pages(note: Note, frame: Frame) -> Iterator[Page]:
     paragraphs = set_paragraphs(note.text, _ON_ITS_OWN_PAGE)
-    for index, body in enumerate(in_two_columns(paragraphs, frame.width, frame.height)):
-        yield Page(LESSON, note.lead + ", continued" * bool(index), body)
+    one_column = Row([Stack(paragraphs, gap=0), Stack([])], [2, 1])
+    is_short = one_column.height(frame.width) <= frame.height
+    bodies = [one_column] if is_short else in_two_columns(paragraphs, frame.width, frame.height)
+    for index, body in enumerate(bodies):
+        yield Page(note.lead, "the coach's notes" + ", continued" * bool(index), body)
 
 
 def _at_the_head(note: Note, frame: Frame) -> Block:

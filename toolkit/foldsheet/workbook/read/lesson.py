@@ -9,8 +9,10 @@ from foldsheet.errors import SpellingError
 from foldsheet.phrasing import capitalised
 from foldsheet.sources.lessons import EXAMPLE_KEYS, example_problems, note_key, read_words
 from foldsheet.study.lesson import SAY, Example, Lesson
-from foldsheet.study.study import Study
+from foldsheet.study.study import Study, View
+from foldsheet.values.value import Values
 from foldsheet.workbook.read.findings import Finding, as_text
+from foldsheet.workbook.read.named_inputs import read_game
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.workbook.write.sheets.lesson import EXAMPLE, START, TITLE
 from foldsheet.xlsx.addresses import Area, address
@@ -33,17 +35,25 @@ def read_lesson(book: SavedBook, study: Study, findings: list[Finding]) -> Study
         return study
     start = book.require_area(START, TITLE)
     notes, *parts = _parts(book, start, findings)
+    study = replace(study, lesson=Lesson(notes.texts, game=_game(book, study)))
     examples = []
     for number, part in enumerate((each for each in parts if each.texts), 1):
         inputs = {name: " ".join(text.split()) for name, text in part.texts.items() if name != SAY}
         examples.append(Example(inputs, part.texts.get(SAY, "")))
-        # An audit reads no game and no opponents, so it can judge only how an input is written.
+        # An audit reads no Results and no opponents, so it judges only how an input is written.
         is_whole = study.spots is not None
         for name, problem in example_problems(study, examples[-1], number):
             if is_whole or name not in ("", "fold"):
                 cell = address(part.rows.get(name, part.top), start.left + bool(name))
                 findings.append(Finding(start.sheet, cell, capitalised(problem)))
-    return replace(study, lesson=Lesson(notes.texts, tuple(examples)))
+    return replace(study, lesson=replace(study.lesson, examples=tuple(examples)))
+
+
+def _game(book: SavedBook, study: Study) -> Values:
+    """The Game sheet, over whatever is the same in all of Results, as a tournament's stacks are."""
+    in_results = View({}, study.spots.entries).values() if study.spots else {}
+    shared = {slot: values for slot, values in in_results.items() if len(values) == 1}
+    return shared | View(read_game(book).given).values()
 
 
 def _parts(book: SavedBook, start: Area, findings: list[Finding]) -> list[_Part]:

@@ -73,7 +73,7 @@ def write_workbook(
     if grid.curves:
         add_opponents(book, grid.curves, [each.name for each in study.opponents if not each.fold])
     add_cards(book, study)
-    add_lesson(book, study.lesson)
+    add_lesson(book, study)
     if book.game:
         add_game(book)
 

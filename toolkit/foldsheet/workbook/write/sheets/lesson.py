@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from foldsheet.study.lesson import SAY, Lesson
+from foldsheet.formula.expression import is_blank
+from foldsheet.study.lesson import SAY, Example
+from foldsheet.study.study import Study
+from foldsheet.values.value import makes_a_difference
+from foldsheet.workbook.layout.game import LEFT_OUT
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.styles import Role, Style
 
@@ -22,9 +26,9 @@ _NAME = Style(Role.INPUT, "@", bold=True, vertical="top")
 _TEXT = Style(Role.INPUT, "@", wraps=True, vertical="top")
 
 
-def add_lesson(book: Book, lesson: Lesson) -> None:
+def add_lesson(book: Book, study: Study) -> None:
     """Adds nothing to a study that has neither notes nor examples."""
-    if not lesson:
+    if not (lesson := study.lesson):
         return
     sheet = book.add_sheet(TITLE, "Your notes and examples, which go on the printed pages.")
     sheet.set_widths(18, 100)
@@ -35,11 +39,21 @@ def add_lesson(book: Book, lesson: Lesson) -> None:
     book.define(START, sheet.area(top, 1))
     top = _add_part(sheet, top, "Notes", _NOTES_HINT, dict(lesson.notes), _SPARE_ROWS)
     for number, example in enumerate(lesson.examples, 1):
-        texts = {**example.inputs, SAY: example.say}
+        texts = {**_apart_from_the_game(book, study, example), SAY: example.say}
         top = _add_part(sheet, top, f"{EXAMPLE} {number}", _EXAMPLE_HINT, texts, _SPARE_ROWS)
     spare = f"{EXAMPLE} {len(lesson.examples) + 1}"
     top = _add_part(sheet, top, spare, _EXAMPLE_HINT, {}, _ROWS_OF_A_SPARE_EXAMPLE)
     sheet.print_as(top - 2, 2, landscape=False)
+
+
+def _apart_from_the_game(book: Book, study: Study, example: Example) -> dict[str, str]:
+    """Its inputs, and any that keep it from a game that only the rows of a spot list gave."""
+    inputs = dict(example.inputs)
+    for name, value in book.game.items():
+        is_the_studys = name in study.values or name in study.lesson.game
+        if makes_a_difference(name, value) and not is_the_studys and "stacks" not in inputs:
+            inputs.setdefault(name, "none" if is_blank(LEFT_OUT[name]) else f"{LEFT_OUT[name]:g}")
+    return inputs
 
 
 def _add_part(
