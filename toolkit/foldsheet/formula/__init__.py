@@ -1,1 +1,1 @@
-"""Expressions and their three readings: arrays, spreadsheet formulas and printed maths."""
+"""Expressions and their readings: arrays, spreadsheet formulas, printed maths and JavaScript."""

@@ -75,7 +75,12 @@ RESULTS = (
 )
 CALL_RESULTS = (calling.facing_call_ev, calling.facing_verdict, calling.facing_implied)
 PRICES_FACED = (other_seat.facing_mdf, other_seat.facing_pot_odds, other_seat.facing_call_equity)
-FURTHER_RESULTS = (spr, implied, ev_module.check_equity_to_match, *CALL_RESULTS)
+FURTHER_RESULTS = (
+    spr,
+    implied,
+    ev_module.check_equity_to_match,
+    *CALL_RESULTS,
+)
 # A word that belongs beside a figure, wherever people read that figure.
 REMARKS = {
     implied: draws.implied_reach,

@@ -1,0 +1,76 @@
+"""Applies the recipes of docs/architecture.md to a copy of the package, and uses the result."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+ROOT = Path(__file__).parents[1]
+STORED = sorted((ROOT / "tests/workbook/format-1").glob("*.xlsx"))
+_PATCH = re.compile(r'^```diff title="([^"]+)"\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def grown(tmp_path_factory):
+    """Runs a command of the package as it is with every recipe applied."""
+    home = tmp_path_factory.mktemp("grown")
+    for folder in ("toolkit", "templates"):
+        shutil.copytree(ROOT / folder, home / folder)
+    for name, patch in _PATCH.findall((ROOT / "docs/architecture.md").read_text(encoding="utf-8")):
+        lines = patch.splitlines(keepends=True)
+        before, after = ("".join(each[1:] for each in lines if each[0] != sign) for sign in "+-")
+        path = home / "toolkit/foldsheet" / name
+        source = path.read_text(encoding="utf-8")
+        assert source.count(before) == 1, f"the recipe no longer fits {name}"
+        path.write_text(source.replace(before, after), encoding="utf-8")
+
+    def run(*arguments):
+        done = subprocess.run(
+            [sys.executable, "-m", "foldsheet", *map(str, arguments)],
+            capture_output=True,
+            encoding="utf-8",
+            cwd=home,
+            env=os.environ | {"PYTHONPATH": str(home / "toolkit")},
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_a_new_quantity_is_a_result(grown):
+    assert json.loads(grown("spot", "--equity", "20%", "--json"))["return_on_risk"] == 0.3
+
+
+def test_a_new_input_counts_from_both_seats_and_is_a_column(grown, tmp_path):
+    assert (
+        json.loads(grown("spot", "--pot=20", "--facing=10", "--tip=5", "--json"))["facing_mdf"]
+        == 0.6
+    )
+    (spots := tmp_path / "spots.csv").write_text("Pot,Bet,Toke\n20,10,5\n", encoding="utf-8")
+    assert grown("table", spots, "--columns=mdf", "--format=csv").split() == ["mdf", "0.6"]
+
+
+def test_every_output_has_the_new_chart_and_states_the_new_input(grown, tmp_path):
+    grown("build", "--charts=beat-check", "--tip=1.75", "--format=xlsx,html", "--out", tmp_path)
+    page = " ".join(
+        re.sub("<[^>]+>", " ", (tmp_path / "foldsheet.html").read_text("utf-8")).split()
+    )
+    assert "for a bet to beat a check?" in page
+    assert "tip 1.75" in page
+    assert "No rake" not in page
+    workbook = openpyxl.load_workbook(tmp_path / "foldsheet.xlsx")
+    assert "Beat a check" in workbook.sheetnames
+    assert {"in_tip", "out_return_on_risk"} <= workbook.defined_names.keys()
+    grown("verify", tmp_path / "foldsheet.xlsx")
+
+
+def test_stored_workbooks_are_still_sound_and_readable(grown):
+    grown("verify", *STORED)
+    assert len(grown("table", STORED[0], "--format=csv").splitlines()) == 1 + 81
