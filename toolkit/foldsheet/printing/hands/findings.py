@@ -50,12 +50,17 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
     hint = "How often you went on against a bet, and how often your opponents folded to one."
     yield Section.of_table("How does each street look?", hint, _streets(report))
     yield Panel(Stack([as_text(note) for note in wording.cautions()], gap=4))
-    if report.members:
-        names = [shortened(each.member, _NAME_EMS, 1) for each in report.members]
-        defences = [each.counts(Role.DEFENCE) for each in report.members]
-        hint = "How often each continued. Every member also has a report of their own."
-        members = tables.by_street(Column("Member", names, left=True), defences, Role.DEFENCE)
-        yield Section.of_table("How did each member defend?", hint, members)
+
+
+def members(report: HandsReport) -> Iterator[Section]:
+    shown = report.members if report.members[1:] else []
+    names = Column("Member", [shortened(each.member, _NAME_EMS, 1) for each in shown], left=True)
+    for role, title, hint in (
+        (Role.DEFENCE, "How did each member defend?", "Each also has a report of their own."),
+        (Role.OPPONENTS, "How often did their bets win at once?", "Beside what a bluff needed."),
+    ):
+        table = tables.by_street(names, [each.counts(role) for each in shown], role)
+        yield Section.of_table(title, hint, table)
 
 
 def _tiles(report: HandsReport) -> Block:

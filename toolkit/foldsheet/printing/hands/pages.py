@@ -10,7 +10,7 @@ from foldsheet.measured.report import HandsReport
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame
 from foldsheet.printing.hands import tables
-from foldsheet.printing.hands.findings import findings
+from foldsheet.printing.hands.findings import findings, members
 from foldsheet.printing.hands.plots import plots_by_street
 from foldsheet.printing.headlines import as_text
 from foldsheet.printing.layout import Block, Section, Stack, Style, titled
@@ -27,6 +27,7 @@ def hands_document(report: HandsReport, look: PrintSettings) -> Document:
     frame = Frame(look, portrait=True)
     chapters = {
         "Findings": [*findings(report)],
+        "Members": [*members(report)],
         "Your defence": [*_defence(report)],
         "Their folds": [*_folds(report)],
         "By the spot": [*_spots(report)],
