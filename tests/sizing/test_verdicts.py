@@ -195,6 +195,13 @@ def test_a_small_bet_is_no_mistake_with_two_streets_to_come(report):
     assert spots(sizing, verdict.verdict) == ["unsure", "mistake", "mistake"]
 
 
+def test_a_jam_is_not_called_a_mistake_for_a_small_bet_that_must_play_later_streets(report):
+    rows = (f"{street},2.5,jam,14,38%,nit" for street in ("preflop", "river"))
+    sizing = report("Street,Pot,Bet,Stack,Equity,Opponent", *rows)
+    assert spots(sizing, verdict.doubt) == ["later streets", ""]
+    assert spots(sizing, verdict.verdict) == ["unsure", "mistake"]
+
+
 def test_the_street_is_also_told_by_a_board_that_gives_no_equity(report):
     rows = (f"AhKh,{board},100,1/3,90%,station" for board in ("Kd 7c 2s", "K72r 10", ""))
     sizing = report("Hand,Board,Pot,Bet,Equity,Opponent", *rows)

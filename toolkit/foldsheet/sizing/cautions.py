@@ -39,7 +39,7 @@ _CONDITIONS = {
         filled(verdict.is_equity_held)
     ),
     Caution("‡", "Folds are the same at every size."): filled(verdict.is_fold_held),
-    Caution("°", "Later streets, which are not counted, can make up for betting less now."): (
+    Caution("°", "Later streets, which are not counted, could change this."): (
         verdict.ignores_later_bets
     ),
     Caution("¶", "The pot is assumed."): all_of(best.has_best, verdict.rests_on_assumed_pot),

@@ -113,8 +113,9 @@ def _on_the_plays(sizing: Sizing) -> list[Note]:
 
 
 def _on_checking(sizing: Sizing) -> list[Note]:
+    """The verdicts say this already, unless some bets have none."""
     bets, worse = map(sizing.count, (totals.is_bet_with_equity, totals.below_check))
-    if not worse:
+    if not worse or not sizing.count(all_of(totals.is_bet_with_equity, negate(best.has_best))):
         return []
     return [
         Note("Bet or check", f"{worse:,} of {counted(bets, 'bet')} did worse than not betting.")

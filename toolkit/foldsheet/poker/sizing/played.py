@@ -41,7 +41,7 @@ fold_held = Quantity(
 equity_unshifted = Quantity(
     "equity_unshifted",
     BLANK,
-    "Equity is before any shift",
+    "Opponent moves this equity",
     Unit.COUNT,
     "1 if the opponent's equity_shift applies at the size played too. Empty means that the "
     "equity belongs to the size played.",

@@ -15,7 +15,7 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.bet import gain_scale, matched, takes_the_stack
+from foldsheet.poker.bet import gain_scale, is_all_in, matched, takes_the_stack
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, curve_ends, passive, played, read_errors, recount, tried
 from foldsheet.poker.sizing.over_sizes import over_sizes
@@ -128,12 +128,20 @@ rests_on_assumed_pot = all_of(
     played.is_pot_assumed,
     any_of(filled(entries.bet_chips), filled(entries.stack), entries.facing > 0),
 )
-# Only one bet is valued. With two streets to come, a small bet or a check can be followed up.
+# Only one bet is valued. With two streets to come, a small bet or a check can be followed up; and
+# a hand that stops short of all-in may not get to realise its equity.
 ignores_later_bets = all_of(
     filled(played.is_early),
     negate(passive.play.equals(passive.FOLD)),
-    best.is_judged,
-    when(best.best_is_a_bet, best.best_bet, 0) > when(played.was_played, matched, 0),
+    when(
+        all_of(best.is_judged, best.best_is_a_bet),
+        when(
+            played.was_played,
+            any_of(best.best_bet > matched, all_of(is_all_in, best.best_bet < matched)),
+            1,
+        ),
+        0,
+    ),
 )
 _MAY_BE_NO_LOSS = all_of(given_up_is.equals(AT_MOST), is_near_tie(best.top_sure_gain))
 _IS_RIGHT_ON_THE_CURVE = all_of(

@@ -133,7 +133,7 @@ def _on_sizes_left_out(spot: Spot) -> str:
     standings, said = spot.standings, []
     if tried.TOO_SMALL in standings:
         said.append(
-            f"Sizes under {spot.amount(spot[tried.minimum_bet])} are too small to be legal."
+            f"Sizes under {spot.amount(spot[tried.minimum_bet])} are left out, for the minimum bet."
         )
     if tried.TOO_DEEP in standings:
         pots = spot.notation.figure(spot[_STACK_IN_POTS], Unit.RATIO)
