@@ -59,6 +59,11 @@ def test_a_list_takes_its_payouts_from_a_flag_and_names_a_row_without_stacks(tmp
     assert rows["stack"].tolist() == [20, 30]
 
 
+def test_the_commas_between_stacks_are_no_sign_of_decimal_commas(tmp_path):
+    path = listed(tmp_path, 'Pot,Bet,Stacks,Payouts\n"3,000","1,500",8000/9000/500,"70,30"\n')
+    assert foldsheet.table(path)[["pot", "bet"]].iloc[0].tolist() == [3000, 1500]
+
+
 def test_columns_of_single_amounts_are_still_a_stack_and_a_label(tmp_path):
     with pytest.warns(FoldsheetWarning, match="as text"):
         rows = foldsheet.table(listed(tmp_path, 'Pot,Bet,Stacks,Payouts\n10,5,"1,250.50",$120\n'))

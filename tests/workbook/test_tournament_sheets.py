@@ -98,6 +98,24 @@ def test_a_bad_call_and_a_typed_over_gain_are_named(shove):
         foldsheet.load(path)
 
 
+def test_the_calculator_follows_equity_and_folds_in_prize_money(tournament):
+    def retype(workbook):
+        named(workbook, "in_equity").value, named(workbook, "in_fold").value = 0.42, 0.7
+
+    path = edited(tournament, retype)
+    workbook, values = openpyxl.load_workbook(path), ironcalc_values(path)
+    spot = foldsheet.spot(**JAM | {"bet": "3x"}, equity=0.42, fold=0.7)
+    for name in ("ev", "gain", "breakeven_fold", "call_equity", "facing_call_ev", "worth_lose"):
+        cell = named(workbook, f"out_{name}")
+        assert values["Calculator", cell.row, cell.column] == pytest.approx(spot[name]), name
+    offered = [
+        name
+        for name in ("stacks", "pot", "bet", "equity", "fold")
+        if not named(workbook, f"in_{name}").protection.locked
+    ]
+    assert offered == ["equity", "fold"]
+
+
 def test_a_tournament_is_sound_and_comes_back(tournament):
     assert foldsheet.verify(tournament) == []
     formulas = formula_cells(tournament)
@@ -105,3 +123,12 @@ def test_a_tournament_is_sound_and_comes_back(tournament):
     expected = foldsheet.table(**JAM, equity="35%,50%")
     assert foldsheet.table(tournament)["ev"].tolist() == pytest.approx(expected["ev"].tolist())
     assert foldsheet.table(tournament, chart="icm").equals(foldsheet.table(chart="icm", **BUBBLE))
+
+
+def test_a_list_with_a_call_of_an_all_in_is_sound(tmp_path):
+    spots = tmp_path / "spots.csv"
+    spots.write_text(
+        "Pot,Bet,Facing,Equity,Stacks\n6,2,,30%,30/39/25\n1,,20,55%,14/19/25\n", "utf-8"
+    )
+    [path] = foldsheet.build(spots, payouts="70,30", out=tmp_path, format="xlsx", charts="mdf")
+    assert foldsheet.verify(path) == []

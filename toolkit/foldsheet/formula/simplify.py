@@ -14,6 +14,7 @@ from foldsheet.formula.expression import (
     Expression,
     Name,
     Operation,
+    filled,
     is_blank,
 )
 from foldsheet.formula.graph import parts, with_parts
@@ -26,13 +27,16 @@ class Simplifier:
     is left with a blank definition, so that nothing lies behind it.
     """
 
-    def __init__(self, given: Iterable[str]) -> None:
+    def __init__(self, given: Iterable[str], never_blank: Iterable[Name] = ()) -> None:
         self.given = frozenset(given)
+        self._true = [filled(name) for name in never_blank if name.name in self.given]
         self._known: dict[str, Expression] = {}
         # Formulas share many parts. Each is kept beside its result, so that none takes its id.
         self._seen: dict[int, tuple[Expression, Expression]] = {}
 
     def __call__(self, expression: Expression) -> Expression:
+        if expression in self._true:
+            return ONE
         if isinstance(expression, Name):
             if expression.name not in self._known:
                 self._known[expression.name] = self._name(expression)

@@ -111,6 +111,7 @@ QUANTITIES = {
 _OF_A_RAISE = {
     *RESULTS,
     *TOURNAMENT_RESULTS,
+    ev_module.lost_call,
     bet,
     fold,
     implied,
@@ -131,5 +132,6 @@ def as_shown(quantity: Quantity) -> Expression:
 def simplifier(given: Iterable[str]) -> Simplifier:
     """For formulas in which these entries have values, as the opponents' curves always do."""
     return Simplifier(
-        {*given, *(curve.name for curve in (*entries.CURVES, entries.opponent_calls))}
+        {*given, *(curve.name for curve in (*entries.CURVES, entries.opponent_calls))},
+        never_blank=[entries.stacks],  # every spot of a study has them, or none does
     )

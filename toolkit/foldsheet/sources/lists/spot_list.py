@@ -120,7 +120,8 @@ def _within_header(table: Table, problems: Problems) -> list[Column]:
 
 def _decimal_marks(roles: Roles, delimiter: str) -> set[str]:
     """Where the figures do not show it, commas between cells imply decimal points."""
-    figures = (each for name, each in roles.inputs.items() if name in (*FIGURES, SIZE))
+    single = {*FIGURES, SIZE} - {"stacks", "payouts"}  # the commas in those part amounts
+    figures = (each for name, each in roles.inputs.items() if name in single)
     marks = decimal_marks(cell for column in figures for cell in column.cells)
     return marks or ({"."} if delimiter == "," else set())
 

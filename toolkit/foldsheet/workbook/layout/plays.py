@@ -1,6 +1,6 @@
 """The calculator's two lines of play, and the formulas that concern them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,6 +16,7 @@ from foldsheet.formula.expression import (
     all_of,
     any_of,
     first_of,
+    is_counted,
     is_number,
     negate,
     snap,
@@ -23,6 +24,7 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.graph import Variant, names_in
 from foldsheet.formula.maths import as_maths, opened, word_for
+from foldsheet.formula.simplify import Simplifier
 from foldsheet.limits import SMALLEST_AMOUNT
 from foldsheet.poker import bet, calling, draws, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
@@ -38,6 +40,7 @@ from foldsheet.wording.verdicts import (
 from foldsheet.workbook.layout.checks import (
     EDITED,
     INVALID,
+    MISMATCH,
     agreement,
     cell,
     is_generated,
@@ -59,12 +62,39 @@ STATUS = cell("status")
 CALL_STATUS = cell("call_status")  # a call needs no bet of yours, and may be all-in
 NO_RAISE = "Their bet covers the stack, so there is no raise. See “Call or fold”."
 
-_simplify = simplifier(entry.name for entry in ENTRIES)
-WORKINGS = workings(SHOWN, _simplify)
 _OTHER = "other_"  # begins the second line's names in a formula about both
 _SECOND = "b_"
 _LONGEST_MATHS = 130  # characters; beyond it a sentence is easier to read
 _OF_YOUR_BET = (entries.bet_chips, entries.bet_share, entries.fold_given)
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """The entries that a calculator has cells for, which decide its formulas."""
+
+    entries: Sequence[Quantity]
+    fixed: Sequence[Quantity] = ()  # those that counted figures rest on
+
+    @cached_property
+    def simplify(self) -> Simplifier:
+        return simplifier(entry.name for entry in self.entries)
+
+    @cached_property
+    def workings(self) -> list[Quantity]:
+        return workings(SHOWN, self.simplify)
+
+
+_OF_THE_ENDINGS = (
+    *(entries.stacks, entries.payouts, entries.stack, entries.pot),
+    *(entries.facing, entries.invested, entries.bet_chips),
+)
+_READS = (
+    *(entries.equity_given, entries.outs, entries.street, entries.fold_given),
+    *(entries.check_equity_given, entries.realisation),
+)
+IN_CHIPS = Cells(ENTRIES)
+IN_PRIZE_MONEY = Cells([*_OF_THE_ENDINGS, *_READS], fixed=_OF_THE_ENDINGS)
+WORKINGS = IN_CHIPS.workings
 
 
 @dataclass(frozen=True)
@@ -75,23 +105,32 @@ class Play:
     prefix: str  # of its workbook names
     given: Mapping[str, Any]
 
+    @property
+    def cells(self) -> Cells:
+        return IN_PRIZE_MONEY if entries.stacks.name in self.given else IN_CHIPS
+
     @cached_property
     def figures(self) -> Figures:
         figures = Figures(self.given)
-        return Figures({**self.given, **{n.name: str(figures[f]) for n, f in statuses().items()}})
+        return Figures(
+            {**self.given, **{n.name: str(figures[f]) for n, f in statuses(self.cells).items()}}
+        )
 
     def name(self, name: Name) -> str:
         if is_generated(name):
             return name.name
         if name.name.startswith(_OTHER):
             return f"{_SECOND}out_{name.name.removeprefix(_OTHER)}"
-        if name in ENTRIES:
+        if name in ENTRIES or name in _OF_THE_ENDINGS:
             return f"{self.prefix}in_{INPUTS.get(name, name).name}"
         return f"{self.prefix}out_{name.name}"
 
     def beside(self, second: "Play") -> Figures:
         """With the second line's figures too, for formulas that compare them."""
-        theirs = {other(each).name: second.figures[shown(each)] for each in (*SHOWN, *WORKINGS)}
+        theirs = {
+            other(each).name: second.figures[shown(each, self.cells)]
+            for each in (*SHOWN, *self.cells.workings)
+        }
         theirs[other(STATUS).name] = second.figures[STATUS]
         return Figures({**self.figures.given, **theirs})
 
@@ -103,7 +142,8 @@ def plays(first: Mapping[str, Any], second: Mapping[str, Any]) -> tuple[Play, Pl
 def plays_of(spot: Figures) -> tuple[Play, Play]:
     """A spot as plain numbers; and the same with half as much to call."""
     equity, check_equity = equity_and_fold.equity, equity_and_fold.check_equity
-    first = {entry.name: spot.spread(entry, 1).item() for entry in ENTRIES}
+    cells = IN_PRIZE_MONEY if spot[entries.stacks] else IN_CHIPS
+    first = {entry.name: spot.spread(entry, 1).item() for entry in cells.entries}
     first[entries.fold_given.name] = spot.number(equity_and_fold.fold)
     if not is_filled(spot[entries.outs]) or spot[equity] != spot[equity_and_fold.base_equity]:
         first |= {entries.equity_given.name: spot.number(equity), entries.outs.name: np.nan}
@@ -111,7 +151,7 @@ def plays_of(spot: Figures) -> tuple[Play, Play]:
         first[entries.check_equity_given.name] = spot.number(check_equity)
     first |= _typed_bet(spot, bet.bet)
     second = first | _typed_bet(spot, entries.facing + bet.call / 2)
-    return plays(first, second if Figures(second)[statuses()[STATUS]] == OK else first)
+    return plays(first, second if Figures(second)[statuses(cells)[STATUS]] == OK else first)
 
 
 def _typed_bet(spot: Figures, total: Expression) -> dict[str, float]:
@@ -136,8 +176,8 @@ def call_conditions(given: list[str]) -> list[Condition]:
     ]
 
 
-def statuses() -> dict[Name, Expression]:
-    given = [entry.name for entry in ENTRIES]
+def statuses(cells: Cells) -> dict[Name, Expression]:
+    given = [entry.name for entry in cells.entries]
     of_call = first_mend(call_conditions(given))
     is_all_in = all_of(is_number(entries.stack), entries.stack <= entries.facing)
     of_bet = when(is_all_in, NO_RAISE, first_mend(conditions(given)))
@@ -148,36 +188,40 @@ def if_valid(formula: Expression, otherwise: Expression | str = BLANK) -> Expres
     return when(STATUS.equals(OK), formula, otherwise)
 
 
-def shown(quantity: Quantity) -> Expression:
+def shown(quantity: Quantity, cells: Cells) -> Expression:
     """Its formula, which is left empty while an input that it needs is invalid."""
-    formula = formula_of(quantity)
+    if is_counted(quantity):
+        return quantity
+    formula = formula_of(quantity, cells)
     needs_bet = quantity in RESULTS or not set(_OF_YOUR_BET).isdisjoint(names_in([formula]))
     is_valid = (STATUS if needs_bet else CALL_STATUS).equals(OK)
     return when(is_valid, formula, "" if quantity.unit is Unit.TEXT else BLANK)
 
 
-def formula_of(quantity: Quantity) -> Expression:
-    return simplified_formula(quantity, _simplify)
+def formula_of(quantity: Quantity, cells: Cells) -> Expression:
+    return simplified_formula(quantity, cells.simplify)
 
 
-def in_words(quantity: Quantity) -> str:
+def in_words(quantity: Quantity, cells: Cells) -> str:
     def word(name: Name) -> str:
         if name in (entries.caller_bubble_given, entries.check_equity_given, entries.bet_chips):
             return f"“{QUANTITIES[name.name].label}”"
         return word_for(INPUTS.get(name, name))
 
+    if is_counted(quantity):
+        return f"Counted by foldsheet. {quantity.meaning}"
     if quantity.unit is Unit.TEXT:
         return quantity.meaning
-    maths = as_maths(formula_of(quantity), word)
+    maths = as_maths(formula_of(quantity, cells), word)
     return maths if len(maths) <= _LONGEST_MATHS else quantity.meaning
 
 
-def _in_cells(expression: Expression) -> Expression:
+def _in_cells(expression: Expression, cells: Cells) -> Expression:
     """A verdict's own steps have no cells, so they are written out."""
-    return opened(_simplify(expression), {gain_over_passive.name, passive_ev.name})
+    return opened(cells.simplify(expression), {gain_over_passive.name, passive_ev.name})
 
 
-def verdict_in_words() -> Expression:
+def verdict_in_words(cells: Cells) -> Expression:
     """What a verdict that sounds good must go on to say, or else what it means."""
     passive = first_of(
         (negate(must_pay), "but worse than checking."),
@@ -194,13 +238,13 @@ def verdict_in_words() -> Expression:
         *((ev.verdict.equals(word), sentence) for word, sentence in ev.VERDICTS.items()),
         otherwise="",
     )
-    return if_valid(_in_cells(words), STATUS)
+    return if_valid(_in_cells(words, cells), STATUS)
 
 
-def condition_of_verdict() -> tuple[Expression, Expression]:
+def condition_of_verdict(cells: Cells) -> tuple[Expression, Expression]:
     """An equity, and the words that follow it, where the check's own equity is not known."""
     applies = _in_cells(
-        all_of(negate(is_check_known), gain_over_passive >= 0, ev.check_equity_to_match <= 1)
+        all_of(negate(is_check_known), gain_over_passive >= 0, ev.check_equity_to_match <= 1), cells
     )
     words = "The {} beats a {} only if {} wins less than this."
     said = when(
@@ -212,7 +256,7 @@ def condition_of_verdict() -> tuple[Expression, Expression]:
     return if_valid(figure), if_valid(when(applies, said, ""), "")
 
 
-def call_in_words() -> Expression:
+def call_in_words(cells: Cells) -> Expression:
     words = first_of(
         (negate(must_pay), "To ask “call or fold?”, fill in their bet."),
         (calling.facing_call_ev >= 0, "A call pays as it is."),
@@ -220,7 +264,7 @@ def call_in_words() -> Expression:
         (calling.facing_implied_reach.equals(""), "Unless you win enough later: see below."),
         otherwise="A call would have to win more later than is behind.",
     )
-    return when(CALL_STATUS.equals(OK), _simplify(words), CALL_STATUS)
+    return when(CALL_STATUS.equals(OK), cells.simplify(words), CALL_STATUS)
 
 
 def difference(quantity: Quantity) -> Expression:
@@ -239,8 +283,11 @@ def comparison() -> Expression:
     return when(all_of(STATUS.equals(OK), other(STATUS).equals(OK)), better, "")
 
 
-def check() -> Expression:
+def check(cells: Cells) -> Expression:
     pairs = [(each, each) for each in SHOWN if each.unit is not Unit.TEXT]
-    as_generated = when(every(unedited(ENTRIES)), agreement(pairs, bet.live_pot), EDITED)
+    scale = bet.live_pot + bet.worth.steal if cells.fixed else bet.live_pot
+    as_generated = when(every(unedited(cells.entries)), agreement(pairs, scale), EDITED)
+    if cells.fixed:
+        as_generated = when(every(unedited(cells.fixed)), as_generated, MISMATCH)
     are_valid = (any_of(each.equals(OK), each.equals(NO_RAISE)) for each in (STATUS, other(STATUS)))
     return when(all_of(CALL_STATUS.equals(OK), *are_valid), as_generated, INVALID)

@@ -70,6 +70,8 @@ def read_play(book: SavedBook, play: Play) -> Read:
     book.require_area(play.name(plays.ENTRIES[0]), title)
     recorded = {item.where for item in book.record[calculator.KEY].items}
     names = {entry: play.name(entry) for entry in plays.ENTRIES if play.name(entry) in recorded}
+    if play.name(entries.stacks) in book.references:  # its fixed cells are not in the record
+        names = {entry: play.name(entry) for entry in plays.IN_PRIZE_MONEY.entries}
     given = [entry.name for entry in names]
     read = read_single(book, names, title, plays.call_conditions(given))
     answers_calls = play.name(plays.CALL_STATUS) in recorded

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.formula.expression import BLANK, ONE, ZERO, Expression
+from foldsheet.formula.expression import BLANK, ONE, ZERO, Expression, is_counted
 from foldsheet.poker import bet, calling, entries, ev, other_seat
 from foldsheet.poker.inputs import NO_LIMITS
 from foldsheet.poker.quantity import Quantity, Unit
@@ -68,6 +68,10 @@ _SECTIONS = {
         bet.value_per_bluff,
     ),
 }
+_IN_PRIZE_MONEY = (
+    "Bets are chips, and gains are prize money. foldsheet counts the prize money of each ending "
+    "from the grey cells, so build again to change those."
+)
 _LABEL, _A, _B, _DIFFERENCE, _GENERATED, _WORDS = range(1, 7)
 _AS_GENERATED = "A as generated"
 
@@ -75,6 +79,7 @@ _AS_GENERATED = "A as generated"
 def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") -> None:
     sheet = book.add_sheet(TITLE, "One spot with every input and result, and a second beside it.")
     sheet.set_widths(37, *[max(sheet.theme.width(Unit.GAIN), 17)] * 4, 60)
+    subtitle = " · ".join(filter(None, (subtitle, _IN_PRIZE_MONEY * bool(first.cells.fixed))))
     add_masthead(sheet, sheet.theme.look.title or "What is this bet worth?", _WORDS, subtitle)
     layout = _Layout(sheet, first, second)
     beside_inputs = layout.inputs()
@@ -87,7 +92,7 @@ def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") ->
         *(each for section in _SECTIONS.values() for each in section),
     }
     layout.results("Sizes and stacks", [q for q in plays.SHOWN if q not in placed], Role.LIVE)
-    layout.results("Workings", plays.WORKINGS, Role.WORKING)
+    layout.results("Workings", first.cells.workings, Role.WORKING)
     sheet.print_as(layout.row, _WORDS, landscape=False, one_page=True)
     layout.statuses()
     layout.plot(beside_inputs)
@@ -99,7 +104,7 @@ class _Layout:
     def __init__(self, sheet: Sheet, first: Play, second: Play) -> None:
         self.sheet = sheet
         self.style = sheet.theme.style
-        self.first = first
+        self.first, self.cells = first, first.cells
         self.plays = {_A: first, _B: second}
         self.figures = {first.prefix: first.beside(second), second.prefix: second.figures}
         self.row = 1
@@ -107,16 +112,27 @@ class _Layout:
     def inputs(self) -> Area:
         """Returns the empty cells beside them."""
         top = self._header("Inputs", {_GENERATED: _AS_GENERATED})
-        for entry in plays.ENTRIES:
+        for entry in self.cells.entries:
             label = _LABELS.get(entry, entry.label)
-            if_empty = _IF_EMPTY.get(entry.name)
+            is_fixed = entry in self.cells.fixed
+            if_empty = None if is_fixed else _IF_EMPTY.get(entry.name)
+            role = Role.GENERATED if is_fixed else Role.INPUT
             self._label(f"{label} (empty: {if_empty})" if if_empty else label)
             for column, play in self.plays.items():
-                style, name = self.style(Role.INPUT, entry.unit), play.name(entry)
+                style, name = self.style(role, entry.unit), play.name(entry)
                 value = play.given[entry.name]
+                if is_fixed and entry.unit is Unit.TEXT:
+                    style = replace(style, wraps=True)
+                    self.sheet.fit(self.row, value, self.sheet.width(column) - 2)
                 formula = game.formula_to_follow(self.sheet.book.game, entry, value)
                 self.sheet.put(self.row, column, value, style, formula=formula, name=name)
-            validate(self.sheet, entry, self.sheet.area(self.row, _A, None, _B), prompt=True)
+            validate(
+                self.sheet,
+                entry,
+                self.sheet.area(self.row, _A, None, _B),
+                prompt=True,
+                is_fixed=is_fixed,
+            )
             self._generated(entry)
         return self.sheet.area(top, _WORDS, self.row + 2)
 
@@ -130,24 +146,30 @@ class _Layout:
         strong, plain = Style(Role.LIVE, bold=True), Style(Role.LIVE)
         for play in self.plays.values():
             self._label(play.label)
-            verdict = if_valid(plays.formula_of(ev.verdict), "see the inputs")
+            verdict = if_valid(plays.formula_of(ev.verdict, self.cells), "see the inputs")
             self._formula(_A, play, verdict, strong, play.name(ev.verdict))
             self._formula(
-                _B, play, plays.verdict_in_words(), plain, play.name(cell("verdict_words"))
+                _B,
+                play,
+                plays.verdict_in_words(self.cells),
+                plain,
+                play.name(cell("verdict_words")),
             )
             self._label("   on one condition")
-            figure, words = plays.condition_of_verdict()
+            figure, words = plays.condition_of_verdict(self.cells)
             share = replace(self.style(Role.LIVE, Unit.SHARE), align="left")
             self._formula(_A, play, figure, share, play.name(cell("condition")))
             self._formula(_B, play, words, plain, play.name(cell("condition_words")))
             self._label("   call or fold")
             answer = calling.facing_verdict
-            self._formula(_A, play, plays.shown(answer), strong, play.name(answer))
-            self._formula(_B, play, plays.call_in_words(), plain, play.name(cell("call_words")))
+            self._formula(_A, play, plays.shown(answer, self.cells), strong, play.name(answer))
+            self._formula(
+                _B, play, plays.call_in_words(self.cells), plain, play.name(cell("call_words"))
+            )
         self._label("Side by side")
         self._formula(_A, self.first, plays.comparison(), plain, "calculator_comparison")
         self._label(CHECK)
-        formula = game.written(plays.check(), self.first.name)
+        formula = game.written(plays.check(self.cells), self.first.name)
         self.sheet.put(self.row, _A, OK, plain, formula=formula, name=CHECK_NAME)
         self.sheet.book.check_names.append(CHECK_NAME)
         flag_faults(self.sheet, self.sheet.area(self.row, _A))
@@ -157,11 +179,18 @@ class _Layout:
         self._header(heading, more, role)
         for quantity in quantities:
             self._label(_OUTCOMES.get(quantity, quantity.label), role)
-            formula = plays.shown(quantity)
+            formula = plays.shown(quantity, self.cells)
             for column, play in self.plays.items():
-                style = self.style(role, quantity.unit)
-                self._formula(column, play, formula, style, play.name(quantity))
-            style, name = self.style(Role.WORKING, _signed(quantity.unit)), quantity.name
+                name = play.name(quantity)
+                if is_counted(quantity):
+                    style = self.style(Role.GENERATED, quantity.unit)
+                    self.sheet.put(
+                        self.row, column, play.figures.number(quantity), style, name=name
+                    )
+                else:
+                    self._formula(column, play, formula, self.style(role, quantity.unit), name)
+            gap = _signed(quantity.unit, is_tournament=bool(self.cells.fixed))
+            style, name = self.style(Role.WORKING, gap), quantity.name
             if quantity.unit is Unit.TEXT:
                 self.sheet.put(self.row, _DIFFERENCE, None, style)
             else:
@@ -169,14 +198,14 @@ class _Layout:
                     _DIFFERENCE, self.first, plays.difference(quantity), style, f"gap_{name}"
                 )
             self._generated(quantity)
-            words = plays.in_words(quantity)
+            words = plays.in_words(quantity, self.cells)
             self.sheet.put(self.row, _WORDS, words, Style(Role.WORKING, wraps=True))
             self.sheet.fit(self.row, words, self.sheet.width(_WORDS) + 6)
 
     def statuses(self) -> None:
         self.row += 1
         for play in self.plays.values():
-            for name, status in plays.statuses().items():
+            for name, status in plays.statuses(self.cells).items():
                 purpose = " to call" * (name == plays.CALL_STATUS)
                 self._label(f"{STATE}{purpose}, {play.label}", Role.WORKING)
                 self._formula(_A, play, status, Style(Role.NOTE), play.name(name))
@@ -235,13 +264,15 @@ class _Layout:
 
     def _generated(self, quantity: Quantity) -> None:
         style = self.style(Role.GENERATED, quantity.unit)
-        figure = quantity if quantity in plays.ENTRIES else plays.shown(quantity)
+        figure = quantity if quantity in self.cells.entries else plays.shown(quantity, self.cells)
         value = self.first.figures.spread(figure, 1).item()
         self.sheet.put(self.row, _GENERATED, value, style, name=generated(quantity).name)
 
 
-def _signed(unit: Unit) -> Unit:
+def _signed(unit: Unit, *, is_tournament: bool) -> Unit:
     """The unit of a difference."""
-    if unit.is_amount:
+    if unit.is_worth:
         return Unit.GAIN
+    if unit.is_amount:  # chips, which in a tournament are no gain
+        return unit if is_tournament else Unit.GAIN
     return Unit.POINTS if unit.is_percent else Unit.RATIO

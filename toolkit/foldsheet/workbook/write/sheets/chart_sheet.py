@@ -9,6 +9,7 @@ import numpy as np
 from foldsheet.charts.chart_table import ChartTable
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.formula.graph import names_in
+from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.style.colours import INK
@@ -139,6 +140,8 @@ def _held_inputs(sheet: Sheet, fields: ChartFields, figures: Figures, top: int) 
         sheet.put(top + 2, 1, "As generated", Style(Role.GENERATED))
     for column, entry in enumerate(fields.held, 2):
         sheet.widen(column, max(sheet.theme.width(entry.unit) if entry.unit.is_amount else 0, 10))
+        if entry in (entries.stacks, entries.payouts):
+            sheet.widen(column, len(figures[entry]) + 2)
         align = style(Role.INPUT, entry.unit).align
         sheet.put(
             top, column, entry.label, Style(Role.LIVE, align=align, is_header=True, wraps=True)
