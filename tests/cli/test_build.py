@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 
 import openpyxl
@@ -96,7 +97,7 @@ def test_an_edited_workbook_is_audited_and_kept():
 
 
 def test_flags_go_over_a_new_study():
-    assert "foldsheet build 'my game.toml'" in succeed("new 'my game'").err
+    assert shlex.split(succeed("new 'my game'").err)[-3:] == ["foldsheet", "build", "my game.toml"]
     succeed("build 'my game.toml' --format html,csv --pot 777 --title 'Tom & Jo'")
     assert "Tom &amp; Jo" in (OUT / "my game.html").read_text(encoding="utf-8")
     assert set(pd.read_csv(OUT / "my game.csv")["pot"]) == {777}

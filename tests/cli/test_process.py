@@ -66,7 +66,7 @@ def test_a_reader_that_stops_early_ends_it_quietly(kind):
     assert (outcome.code, outcome.err) == (0, "")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_output_that_cannot_be_written_is_an_error():
     with Path("/dev/full").open("wb") as full:
         outcome = finish(start("table", stdout=full))

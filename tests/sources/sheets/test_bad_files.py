@@ -68,7 +68,7 @@ def test_a_missing_file_and_a_folder(book):
     assert "does not exist. Did you mean spots.xlsx?" in refusal(book.with_name("Spot.xlsx"))
     assert "does not exist" in refusal(book.parent / "nowhere" / "study.toml")
     assert "is a folder" in refusal(book.parent)
-    assert "cannot be read" in refusal(book.with_name("x" * 300))
+    assert "Check its name" in refusal(book.with_name("x" * 300))
 
 
 def test_an_encrypted_ods(tmp_path):

@@ -1,5 +1,6 @@
 """Says why a user's file cannot be opened, and what to do about it."""
 
+import os
 import sys
 from difflib import get_close_matches
 from pathlib import Path
@@ -18,7 +19,7 @@ def cannot_read(path: Path, error: OSError) -> FoldsheetError:
         return FoldsheetError(f"{path} has a wildcard, but one file is read. Name one: {names}.")
     if isinstance(error, FileNotFoundError):
         return FoldsheetError(f"{path} does not exist. {_nearest(path)}")
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises if the name is too long)
         return FoldsheetError(f"{path} is a folder. Give a file inside it.")
     if isinstance(error, PermissionError) and sys.platform == "win32":
         return FoldsheetError(
