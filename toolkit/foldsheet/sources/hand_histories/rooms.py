@@ -62,7 +62,7 @@ _USUAL_VERBS: dict[str, Action] = {
     "bets": Pot.bet,
     "raises": Pot.raise_to,
 }
-_SEAT_IN_CHIPS = r"\nSeat (\d+): (.+) \(<amount> in chips"
+_SEAT_IN_CHIPS = r"\nSeat (\d+): (.+?) \(<amount> in chips"
 _SEAT = r"\nSeat (\d+): (.+) \(<amount>[,)]"
 
 POKERSTARS = Room(
