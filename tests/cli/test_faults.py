@@ -109,7 +109,7 @@ def test_stopping_a_long_print_leaves_nothing_behind(earlier, engine, request):
     with tempfile.TemporaryDirectory() as scratch:
         settings = os.environ | {"TMPDIR": scratch, "FOLDSHEET_PDF_ENGINE": engine}
         process = start(LONG_PDF, env=settings)
-        sign = "foldsheet-*/profile" if engine == "browser" else "foldsheet-*/strong.ttf"
+        sign = "foldsheet-*/profile" if engine == "browser" else "foldsheet-*"
         assert eventually(lambda: any(Path(scratch).glob(sign)))
         process.send_signal(signal.SIGINT)
         outcome = finish(process)

@@ -4,6 +4,7 @@ import io
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
+from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
@@ -62,11 +63,15 @@ def split_at_suits(text: str) -> list[str]:
     return [piece for piece in _SUIT.split(text) if piece]
 
 
+def font_folder() -> Path:
+    # The package's own list of its files is empty if its path has brackets in it.
+    return Path(str(files("font_source_sans_pro")), "files")
+
+
 @cache
 def font_file(*, strong: bool) -> bytes:
-    # The package's own list of its files is empty if its path has brackets in it.
     try:
-        return (files("font_source_sans_pro") / "files" / _FACES[strong]).read_bytes()
+        return (font_folder() / _FACES[strong]).read_bytes()
     except (ImportError, OSError) as error:
         raise FoldsheetError(
             f"The typeface {NAME} cannot be read ({error}). Install foldsheet again."

@@ -1,7 +1,7 @@
 """Chooses the engine that prints a document."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,7 +13,6 @@ from foldsheet.printing.engines.pango import weasyprint_fault
 from foldsheet.printing.engines.printout import Batch, Printout, Rendering
 
 ENGINE_SETTING = "FOLDSHEET_PDF_ENGINE"
-_TYPST_BATCH_PAGES = 10
 MOST_PAGES_FROM_HTML = 30  # beyond them WeasyPrint is too slow, and holds too much in memory
 
 
@@ -21,62 +20,57 @@ MOST_PAGES_FROM_HTML = 30  # beyond them WeasyPrint is too slow, and holds too m
 class Engine:
     description: str
     render: Callable[[Batch], Rendering]
-    join: Callable[[Sequence[Rendering]], bytes]
-    most_pages_whole: int
-    batch_pages: int  # for a longer document
-    runs_beside_python: bool = False  # so that a thread is a gain
+    join: Callable[[Iterable[Rendering], int], bytes]  # given the pages that were planned
+    batch_pages: int  # how many it holds in memory at once
+    uses_threads: bool = False  # a gain only for an engine that runs outside Python's lock
 
 
 def engine_for(printout: Printout) -> Engine:
     """The engine that the environment names, or else the best for the document."""
+    pages = printout.pages
     asked = os.environ.get(ENGINE_SETTING, "").strip().lower()
     if asked:
-        return _asked_for(asked, printout)
-    is_long = printout.is_bulk or printout.pages > MOST_PAGES_FROM_HTML
+        return _asked_for(asked, pages)
+    is_long = printout.is_bulk or pages > MOST_PAGES_FROM_HTML
     if not printout.has_own_templates:
-        return _typst() if is_long or weasyprint_fault() else _weasyprint()
+        return _typst(pages) if is_long or weasyprint_fault() else _weasyprint(pages)
     if not weasyprint_fault():
-        return _weasyprint()
+        return _weasyprint(pages)
     try:
-        return _browser()
+        return _browser(pages)
     except NoEngineError as error:
         raise NoEngineError(f"Your own templates need a browser to make a PDF. {error}") from None
 
 
-def _asked_for(name: str, printout: Printout) -> Engine:
+def _asked_for(name: str, pages: int) -> Engine:
     engines = {"typst": _typst, "weasyprint": _weasyprint, "browser": _browser}
     if name not in engines:
         raise FoldsheetError(f"{ENGINE_SETTING} is {name}. {suggest(name, engines)}")
     try:
-        return engines[name]()
+        return engines[name](pages)
     except NoEngineError as error:
         raise NoEngineError(f"{ENGINE_SETTING} is {name}. {error}") from None
 
 
-def _typst() -> Engine:
+def _typst(pages: int) -> Engine:
     try:
         from foldsheet.printing.engines.typesetter import render_in_typst
     except ImportError as error:
         raise NoEngineError(f"Typst cannot load ({error}). Install foldsheet again.") from None
-    return Engine(
-        "Typst",
-        render_in_typst,
-        typst_joining.join,
-        _TYPST_BATCH_PAGES,
-        _TYPST_BATCH_PAGES,
-        runs_beside_python=True,
-    )
+    # Each batch embeds the font again, but a long layout leaves little memory to spare.
+    batch_pages = 10 if pages <= 150 else 5
+    return Engine("Typst", render_in_typst, typst_joining.join, batch_pages, uses_threads=True)
 
 
-def _weasyprint() -> Engine:
+def _weasyprint(pages: int) -> Engine:
     if fault := weasyprint_fault():
         raise NoEngineError(f"WeasyPrint needs Pango, and {fault}. Unset it, or install Pango.")
     from foldsheet.printing.engines.weasy import render_in_weasyprint
 
-    return Engine("WeasyPrint", render_in_weasyprint, _join, MOST_PAGES_FROM_HTML, batch_pages=10)
+    return Engine("WeasyPrint", render_in_weasyprint, _join_html, _html_batch(pages, 10))
 
 
-def _browser() -> Engine:
+def _browser(pages: int) -> Engine:
     if not (path := find_browser()):
         raise NoEngineError(
             "No Edge, Chrome or Chromium was found. "
@@ -86,12 +80,18 @@ def _browser() -> Engine:
 
     render = partial(render_in_browser, path)
     # A browser is slow to start, and then quick.
-    return Engine(f"the browser at {path}", render, _join, MOST_PAGES_FROM_HTML, batch_pages=50)
+    return Engine(f"the browser at {path}", render, _join_html, _html_batch(pages, 50))
 
 
-def _join(renderings: Sequence[Rendering]) -> bytes:
-    if len(renderings) == 1:
-        return renderings[0].pdf
+def _html_batch(pages: int, batch_pages: int) -> int:
+    """A short document is printed whole, which keeps its tags."""
+    return pages if pages <= MOST_PAGES_FROM_HTML else batch_pages
+
+
+def _join_html(renderings: Iterable[Rendering], pages: int) -> bytes:
+    first, *others = renderings
+    if not others:
+        return first.pdf
     from foldsheet.printing.engines.html_joining import join
 
-    return join(renderings)
+    return join([first, *others])

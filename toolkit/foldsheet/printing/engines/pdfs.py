@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from itertools import pairwise
@@ -11,9 +11,11 @@ from pathlib import Path
 from foldsheet.errors import warn
 from foldsheet.printing.engines.choice import Engine, engine_for
 from foldsheet.printing.engines.printout import Batch, Printout, Rendering
-from foldsheet.progress import progress
+from foldsheet.progress import Advance, progress
 
 _THREADS = 2  # each holds a batch in memory
+
+_Batches = deque[Callable[[], Rendering]]  # a function for each, which waits for its rendering
 
 
 def print_pdfs(
@@ -27,42 +29,39 @@ def print_pdfs(
     threads = ThreadPoolExecutor(_THREADS)
     warnings: set[str] = set()
     try:
-        begun = deque(
-            _begin(job[0], engine, threads) for job, engine in zip(jobs, engines, strict=True)
-        )
+        begun = [(e, _begin(job[0], e, threads)) for job, e in zip(jobs, engines, strict=True)]
         meanwhile()
         with progress("Printing pages", sum(printout.pages for printout, _ in jobs)) as advance:
-            for engine, (printout, path) in zip(engines, jobs, strict=True):
-                renderings = []
-                for finish in begun.popleft():
-                    renderings.append(finish())
-                    advance(renderings[-1].pages)
-                path.write_bytes(engine.join(renderings))
-                warnings.update(_warnings(renderings, printout.pages))
+            for (printout, path), (engine, batches) in zip(jobs, begun, strict=True):
+                renderings = _finished(batches, printout.pages, warnings, advance)
+                path.write_bytes(engine.join(renderings, printout.pages))
     finally:
         threads.shutdown(cancel_futures=True)
     for warning in sorted(warnings):
         warn(warning)
 
 
-def _begin(printout: Printout, engine: Engine, threads: Executor) -> list[Callable[[], Rendering]]:
-    """For each batch, a function that gives its rendering."""
-    renders = [partial(engine.render, Batch(printout, p)) for p in _batches(printout.pages, engine)]
-    return [threads.submit(each).result if engine.runs_beside_python else each for each in renders]
+def _begin(printout: Printout, engine: Engine, threads: Executor) -> _Batches:
+    """Splits the pages into near-equal runs, and starts on them if a thread is any gain."""
+    count = math.ceil(printout.pages / engine.batch_pages)
+    edges = [printout.pages * index // count for index in range(count + 1)]
+    renders = (partial(engine.render, Batch(printout, range(*each))) for each in pairwise(edges))
+    return deque(threads.submit(r).result if engine.uses_threads else r for r in renders)
 
 
-def _batches(pages: int, engine: Engine) -> list[range]:
-    """Near-equal runs of pages, since an engine holds all of a run in memory."""
-    count = 1 if pages <= engine.most_pages_whole else math.ceil(pages / engine.batch_pages)
-    edges = [pages * index // count for index in range(count + 1)]
-    return [range(start, stop) for start, stop in pairwise(edges)]
-
-
-def _warnings(renderings: list[Rendering], planned_pages: int) -> list[str]:
-    warnings = [warning for rendering in renderings for warning in rendering.warnings]
-    if (pages := sum(rendering.pages for rendering in renderings)) != planned_pages:
-        warnings.append(
+def _finished(
+    batches: _Batches, planned_pages: int, warnings: set[str], advance: Advance
+) -> Iterator[Rendering]:
+    """Each rendering in turn. None is kept once it has been taken, which saves memory."""
+    pages = 0
+    while batches:
+        rendering = batches.popleft()()
+        warnings.update(rendering.warnings)
+        pages += rendering.pages
+        advance(rendering.pages)
+        yield rendering
+    if pages != planned_pages:
+        warnings.add(
             f"A PDF came to {pages} pages rather than {planned_pages}, so its page numbers may "
             "be wrong. In a template of your own, make each page fill exactly one sheet."
         )
-    return warnings

@@ -1,7 +1,7 @@
 """Renders a batch with Typst, which comes as a wheel and needs nothing from the system."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -29,12 +29,10 @@ def render_in_typst(batch: Batch) -> Rendering:
     encoded = orjson.dumps(data, default=tuple, option=orjson.OPT_SERIALIZE_NUMPY).decode()
     foreign = fonts.characters_lacking(encoded)
     assets = batch.printout.assets
+    known = _fonts(with_others=bool(foreign) or b"text" in assets.get("logo.svg", b""))
     with TemporaryDirectory(prefix="foldsheet-") as folder:  # Typst can read nothing outside it
-        for name, content in assets.items():
-            Path(folder, name).write_bytes(content)
-        # To list the computer's fonts is slow, and most documents need none of them.
-        needs_others = bool(foreign) or b"text" in assets.get("logo.svg", b"")
-        known = typst.Fonts(needs_others, needs_others, [folder])
+        if logo := data["logo"]:
+            Path(folder, logo).write_bytes(assets[logo])
         compiler = typst.Compiler(root=folder, font_paths=known)
         missing = _undrawable(compiler, foreign)
         pdf = _compiled(compiler, encoded)
@@ -42,6 +40,12 @@ def render_in_typst(batch: Batch) -> Rendering:
             compiler.compile(b"", sys_inputs=None)
     warnings = [*map(undrawable, missing), *[_NO_TEMPLATES] * batch.printout.has_own_templates]
     return Rendering(pdf, len(batch.pages), warnings)
+
+
+@cache
+def _fonts(*, with_others: bool) -> typst.Fonts:
+    """To list the computer's other fonts is slow, and most documents need none of them."""
+    return typst.Fonts(with_others, with_others, [fonts.font_folder()])
 
 
 def _compiled(compiler: typst.Compiler, data: str) -> bytes:

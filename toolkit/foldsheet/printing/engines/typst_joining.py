@@ -5,7 +5,8 @@ the whole file, and every other object is copied under a new number.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.links import STAND_IN
@@ -29,8 +30,8 @@ _CELL_IDS = re.compile(rb"/ID\(U\w+\)|/Headers\[(?:\(U\w+\) ?)*\]")
 _LINK = re.compile(rb"/A<<[^>]*\(%b(\d+)\)>>(.*)/Contents\([^)]*\)" % STAND_IN.encode())
 
 
-def join(renderings: Sequence[Rendering]) -> bytes:
-    joiner = _Joiner(sum(rendering.pages for rendering in renderings))
+def join(renderings: Iterable[Rendering], pages: int) -> bytes:
+    joiner = _Joiner(pages)
     for rendering in renderings:
         joiner.add(rendering.pdf)
     return joiner.finish()
@@ -98,16 +99,7 @@ class _Joiner:
             self.metadata = re.sub(count, lambda found: b" " * len(found[0]), metadata)
 
     def _copy(self, objects: dict[int, bytes], numbers: dict[int, int]) -> None:
-        def number_of(old: int) -> int:
-            """A shared object is written when first named, since its content gives its number."""
-            if old not in numbers:
-                numbers[old] = (
-                    self._shared_number(renumbered(objects[old], number_of))
-                    if _is_shared(objects[old])
-                    else self.writer.new_number()
-                )
-            return numbers[old]
-
+        number_of = partial(self._number, objects, numbers)
         first_key = len(self.tags_by_key)
         for old, body in objects.items():
             if _is_shared(body):
@@ -124,11 +116,17 @@ class _Joiner:
             else:
                 self.writer.add(number_of(old), body)
 
-    def _shared_number(self, body: bytes) -> int:
-        if body not in self.shared:
-            self.shared[body] = self.writer.new_number()
-            self.writer.add(self.shared[body], body)
-        return self.shared[body]
+    def _number(self, objects: dict[int, bytes], numbers: dict[int, int], old: int) -> int:
+        """An object's new number. A shared one is written now, since its content decides that."""
+        if old not in numbers and _is_shared(objects[old]):
+            body = renumbered(objects[old], partial(self._number, objects, numbers))
+            if body not in self.shared:
+                self.shared[body] = self.writer.new_number()
+                self.writer.add(self.shared[body], body)
+            numbers[old] = self.shared[body]
+        elif old not in numbers:
+            numbers[old] = self.writer.new_number()
+        return numbers[old]
 
     def _link(self, found: re.Match[bytes]) -> bytes:
         number, between = int(found[1]), found[2]

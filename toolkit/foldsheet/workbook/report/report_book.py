@@ -36,7 +36,7 @@ from foldsheet.workbook.write.size import warn_if_too_large_for_google
 from foldsheet.workbook.write.styles import Role, Style, Theme
 from foldsheet.workbook.write.validation import apply, one_of, validate
 
-_CHUNK_ROWS = 2048
+_CHUNK_ROWS = 512
 _PURPOSE = (
     "Each spot at every size: its best play, and what the play made gave up. It has no macros. "
     "All follows your edits, but for folds, equities and prize money that are marked as counted."
