@@ -46,7 +46,7 @@ def _read(source: Source) -> Study:
             "and give inputs by name, as in pot=100."
         )
     path = typed_path(source)
-    if path.suffix.lower() == ".xlsx" and path.is_file():
+    if path.suffix.lower() == ".xlsx" and os.path.isfile(path):
         from foldsheet import workbook
 
         if workbook.is_ours(path):

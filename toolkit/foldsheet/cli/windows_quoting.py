@@ -4,9 +4,9 @@ It knows only double ones, so `--title 'Turn barrels'` arrives as two words with
 them. And Windows reads \\" as a plain mark, so `--out "my files\\"` never closes.
 """
 
+import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from foldsheet.errors import InputError
 
@@ -29,7 +29,7 @@ def as_meant(arguments: Sequence[str]) -> list[str]:
 def _unquoted(words: list[str]) -> tuple[str, int]:
     """The first argument without its single quotation marks, and how many words it spans."""
     opening = _OPENS.fullmatch(words[0])
-    if opening and not Path(words[0]).is_file():
+    if opening and not os.path.isfile(words[0]):
         parts = [opening[2], *words[1:]]
         for count, part in enumerate(parts, start=1):
             if count > 1 and part.startswith("--"):

@@ -19,7 +19,7 @@ def cannot_read(path: Path, error: OSError) -> FoldsheetError:
         return FoldsheetError(f"{path} has a wildcard, but one file is read. Name one: {names}.")
     if isinstance(error, FileNotFoundError):
         return FoldsheetError(f"{path} does not exist. {_nearest(path)}")
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises if the name is too long)
+    if os.path.isdir(path):
         return FoldsheetError(f"{path} is a folder. Give a file inside it.")
     if isinstance(error, PermissionError) and sys.platform == "win32":
         return FoldsheetError(

@@ -45,7 +45,7 @@ def _checked_text(key: str, given: str) -> Any:
         case "templates":
             folder = typed_path(given)
             # Path.is_dir raises on an overlong name.
-            if not given or not os.path.isdir(folder):  # noqa: PTH112
+            if not given or not os.path.isdir(folder):
                 raise SpellingError(f'"{given}" is not a folder. Give the folder of templates.')
             return folder
     return _one_line(given, LONGEST_TEXTS[key])

@@ -35,7 +35,7 @@ class HistoryFile:
 
 def files_in(path: Path) -> Iterator[HistoryFile]:
     """A zip stays open only until the next file beyond it is asked for."""
-    if not path.exists():
+    if not os.path.exists(path):
         raise cannot_read(path, FileNotFoundError())
     for file in _walk(path) if path.is_dir() else [path]:
         if file.is_file() and (file.suffix.lower() == ".zip" or _is_zip_of_texts(file)):

@@ -1,5 +1,6 @@
 """Says what a text is when it holds no hand that can be read."""
 
+import os
 import re
 from contextlib import suppress
 from itertools import islice
@@ -61,7 +62,7 @@ def is_tournament_summary(text: str) -> bool:
 def refuse_hand_histories(path: Path) -> None:
     """Point to the right command, if what failed as a spot list is a history or holds some."""
     openings = []
-    if path.is_file() or path.is_dir():  # a pipe cannot be read again
+    if os.path.isfile(path) or os.path.isdir(path):  # a pipe cannot be read again
         with suppress(FoldsheetError, UnicodeError, *READ_ERRORS):
             for file in islice(files_in(path), _FILES_LOOKED_AT):
                 with file.open() as opened:
