@@ -1,5 +1,6 @@
 """`foldsheet new`: a starter study."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -32,7 +33,7 @@ def new(
     from foldsheet.sources import starter_study
 
     file = typed_path(file)
-    if file.is_dir():
+    if os.path.isdir(file):
         raise InputError(f"{file} is a folder. Give a file's name, such as {file / USUAL_STUDY}.")
     if file.suffix.lower() != USUAL_STUDY.suffix:
         if file.suffix[1:].isalpha():
