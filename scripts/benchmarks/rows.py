@@ -111,7 +111,7 @@ def tournament(bench):
 
 def hands(bench):
     """By CPU time, from a zip to the list of bets, the spot list and the study."""
-    count = bench.scaled(100_000)
+    count = bench.scaled(200_000)
     [cost] = bench.side_by_side(_hands(bench, count, "csv"))
     ours = count / cost.cpu_seconds
     yield Result(f"Hands a second of CPU, over {count:,}", ours, "", least=10_000)

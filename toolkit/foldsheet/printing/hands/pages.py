@@ -25,7 +25,7 @@ Items = Iterator[Block | Section]
 
 def hands_document(report: HandsReport, look: PrintSettings) -> Document:
     frame = Frame(look, portrait=True)
-    chapters = {
+    chapters: dict[str, list[Block | Section]] = {
         "Findings": [*findings(report)],
         "Members": [*members(report)],
         "Your defence": [*_defence(report)],
