@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from openpyxl.utils import get_column_letter
 
-from foldsheet.workbook.read.formulas import formula_problem
+from foldsheet.workbook.read.formula_text import formula_problem
 from foldsheet.xlsx.cell_reader import SavedCell
 from tests.support.spreadsheets import edited, formula_cells, named, rewritten, through_libreoffice
 from tests.support.workbooks import audit, headers

@@ -8,17 +8,18 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from foldsheet import FoldsheetWarning, limits
+from foldsheet import FoldsheetError, FoldsheetWarning, limits
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.errors import InputError
 from foldsheet.poker import bet, ev
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
+from foldsheet.study.study import Study
 from foldsheet.style.colours import contrast
 from foldsheet.style.logo import logo_from_bytes
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.workbook import check_size, read_workbook
 from foldsheet.workbook.write.sheets import results
-from tests.support.spots import listing
+from tests.support.spots import NIT, listing
 from tests.support.spreadsheets import ironcalc_values, named, stored_values
 from tests.support.workbooks import AWKWARD_TEXTS, audit, headers, written
 
@@ -173,3 +174,15 @@ def test_many_held_inputs_do_not_make_the_page_end_within_a_block(tmp_path):
     sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", inputs))["Fold equity"]
     assert [cell.value for cell in sheet[10][5:8]] == [0, 0.1, 0.2]  # as generated, in F to H
     assert "$A$1:$H$" in sheet.print_area
+
+
+def test_many_opponents_fit_a_sheet_and_too_many_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SHEET_COLUMNS", 3)
+    crowd = Study(opponents=tuple(replace(NIT, name=f"nit {n}") for n in range(14)))
+    inputs = {"bet": "pot", "equity": "0", "fold": ",".join(each.name for each in crowd.opponents)}
+    with pytest.warns(UserWarning, match="shows 3 of the 14 values of fold"):
+        path = written(tmp_path / "a.xlsx", inputs, study=crowd)
+    assert len(openpyxl.load_workbook(path)["Opponents"]._charts[0].series) == 12
+    monkeypatch.setattr(limits, "OPPONENTS", 13)
+    with pytest.raises(FoldsheetError, match="There are 14 opponents"):
+        written(path, inputs, study=crowd)

@@ -117,3 +117,13 @@ def test_a_spoilt_workbook_is_read_or_refused(book):
         except FoldsheetError:
             refused += 1
     assert refused > 20
+
+
+def test_a_stray_cell_on_another_sheet_and_an_endless_duration_do_no_harm(tmp_path):
+    rows = [["pot", "bet", "time"], [100, 50, (1e12, "[h]:mm")], [60, 20, (0.5, "[h]:mm")]]
+    path = workbook(tmp_path / "spots.xlsx", Spots=rows, Notes=[["x"]])
+    loaded = openpyxl.load_workbook(path)
+    loaded["Notes"]["XFD1048576"] = "stray"
+    loaded.save(path)
+    found = contents(path)
+    assert (found["pot"], found["time"]) == ([100, 60], ["1000000000000", "12:00:00"])

@@ -4,6 +4,7 @@ from functools import partial
 
 from foldsheet.api.choices import FILE_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
+from foldsheet.api.loading import warn_of_what_is_left_out
 from foldsheet.api.naming import formats_among
 from foldsheet.api.tables import grid_table
 from foldsheet.choices import Names
@@ -32,6 +33,7 @@ def build_files(
 
         document = cheat_sheet(grid)
 
+    warn_of_what_is_left_out(grid.study)
     with delivering(grid.study, destination) as delivery:
         if "xlsx" in wanted:
             write = partial(workbook.write_workbook, grid, columns=quantities, protect=protect)

@@ -37,6 +37,15 @@ def study_from(source: Source, settings: Mapping[str, Any], chart: str | None = 
     return with_shove_spot(with_tournament_checked(study), [chart] if chart else look.charts)
 
 
+def warn_of_what_is_left_out(study: Study) -> None:
+    """For a job that makes new files from a workbook."""
+    for path in (each for each in study.sources[:1] if each.suffix.lower() == ".xlsx"):
+        from foldsheet import workbook
+
+        if workbook.is_ours(path):
+            workbook.warn_of_own_work(path)
+
+
 def _read(source: Source) -> Study:
     if source is None or isinstance(source, Study):
         return source or Study()

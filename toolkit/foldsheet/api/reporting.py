@@ -5,6 +5,7 @@ from functools import partial
 
 from foldsheet.api.choices import REPORT_FORMATS
 from foldsheet.api.delivery import Delivery, Destination, delivering
+from foldsheet.api.loading import warn_of_what_is_left_out
 from foldsheet.api.naming import formats_among
 from foldsheet.choices import Names
 from foldsheet.files.names import safe_file_names
@@ -24,6 +25,7 @@ def report_files(
     documents = dict(
         zip(reports, report_documents(reports.values() if "pdf" in wanted else ()), strict=False)
     )
+    warn_of_what_is_left_out(sizing.study)
     with delivering(sizing.study, destination) as delivery:
         for name, each in reports.items():
             series = None if name == whole else members

@@ -142,6 +142,8 @@ def _cells(chosen: Chosen) -> int:
 def _cut_down(chart: Chart, whole: Chosen, most_cells: int) -> Chosen:
     """Repeats go first, and only then values of the axes."""
     chosen = dict(whole)
+    if chart.columns:
+        chosen[chart.columns.slot] = _spread_out(whole[chart.columns.slot], limits.SHEET_COLUMNS)
     while _cells(chosen) > most_cells:
         repeating = [slot for slot in _others(chart, chosen) if len(chosen[slot]) > 1]
         slot = max(repeating or chosen, key=lambda slot: len(chosen[slot]))

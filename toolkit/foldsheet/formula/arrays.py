@@ -35,7 +35,13 @@ def at_rows(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
 def _match(key: Any, keys: Array, kind: int) -> Any:
     if kind:
         return np.searchsorted(keys, key, side="right")
-    return np.argmax(np.equal.outer(key, keys), axis=-1) + 1
+    order = np.argsort(keys, kind="stable")
+    return order[np.minimum(np.searchsorted(keys, key, sorter=order), len(keys) - 1)] + 1
+
+
+def _count(keys: Array, key: Any) -> Any:
+    ordered = np.sort(keys)
+    return np.searchsorted(ordered, key, side="right") - np.searchsorted(ordered, key)
 
 
 def _index(table: Array, *positions: Any) -> Any:
@@ -86,7 +92,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ISNUMBER": np.isfinite,
     "SNAP": lambda figure, scale: np.where(np.abs(figure) <= TOLERANCE * scale, 0.0, figure),
     "MATCH": _match,
-    "COUNTIF": lambda keys, key: np.equal.outer(key, keys).sum(axis=-1),
+    "COUNTIF": _count,
     "INDEX": _index,
     "ROWS": len,
 }

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from foldsheet import limits
+from foldsheet.errors import FoldsheetError
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.cards.counting import calls_text
@@ -27,6 +29,12 @@ def curve_tables(opponents: Sequence[Opponent]) -> dict[str, Array]:
         return {}
     sizes = sorted({size for each in opponents for size, _ in each.fold + each.equity_shift})
     sizes = sizes or [1.0]  # opponents who have only calls
+    if len(opponents) > limits.OPPONENTS or len(opponents) * len(sizes) > limits.OPPONENT_POINTS:
+        raise FoldsheetError(
+            f"There are {len(opponents):,} opponents with {len(sizes):,} different sizes. There "
+            f"may be {limits.OPPONENTS:,}, and {limits.OPPONENT_POINTS:,} opponents times sizes."
+            " Give them the same sizes, or split the study."
+        )
     if len(sizes) == 1:
         sizes.append(2 * sizes[0])  # a straight line needs two ends
 

@@ -53,6 +53,11 @@ class Sizing:
         """A part for each value of a column. It holds nothing of the other parts' rows."""
         header, values = self._column(column)
         names, part_of_spot = _numbered(values, header)
+        if len(names) > limits.MEMBERS:
+            raise InputError(
+                f'{option("by")}: "{header}" has {len(names):,} different values, and may have '
+                f"{limits.MEMBERS:,}. Choose another column, or split the list."
+            )
         rows = np.split(np.argsort(part_of_spot, kind="stable"), np.bincount(part_of_spot).cumsum())
         return [(name, self._part(name, spots)) for name, spots in zip(names, rows, strict=False)]
 

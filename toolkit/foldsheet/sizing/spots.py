@@ -73,6 +73,9 @@ def _circumstances(study: Study, rows: Array, spots: Figures) -> dict[str, Array
         known[passive.play.name] = study.spots.plays[rows]
     if study.spots is not None and "pot" not in study.values:
         known[played.pot_assumed.name] = np.where(study.spots.have("pot")[rows], np.nan, 1)
+    for kept in played.fold_held, played.equity_assumed:  # as a report's workbook hands them back
+        if study.spots is not None and kept.name in study.spots.entries:
+            known[kept.name] = study.spots.entries[kept.name][rows]
     return known
 
 

@@ -6,12 +6,14 @@ from typing import Any
 from foldsheet.phrasing import counted
 from foldsheet.workbook.read.findings import Remark, shown
 
+_CORRECTED = "The formulas are as an earlier release wrote them, and have been corrected since."
+
 
 class Corrections:
     """Gathers one sheet's results that differ from today's."""
 
-    def __init__(self, sheet: str) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: str, cause: str = _CORRECTED) -> None:
+        self._sheet, self._cause = sheet, cause
         self._labels: dict[str, None] = {}
         self._first: tuple[str, Any, Any] | None = None
         self._count = 0
@@ -28,8 +30,7 @@ class Corrections:
             yield Remark(
                 self._sheet,
                 cell,
-                f"It shows {shown(stored)}, and foldsheet now gives {shown(today)}. The formulas "
-                "are as an earlier release wrote them, and have been corrected since. That "
-                f"changes {counted(self._count, 'cell')} of {labels}. For today's figures, make "
-                "a new workbook from this one.",
+                f"It shows {shown(stored)}, and foldsheet now gives {shown(today)}. {self._cause} "
+                f"In all, that changes {counted(self._count, 'cell')} of {labels}. For today's "
+                "figures, make a new workbook from this one.",
             )

@@ -17,7 +17,8 @@ from foldsheet.workbook.layout.record import Item
 from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK
 from foldsheet.workbook.read.findings import Finding, shown
-from foldsheet.workbook.read.formulas import RecordedFormulas, TableFormulas
+from foldsheet.workbook.read.formulas import RecordedFormulas
+from foldsheet.workbook.read.table_formulas import TableFormulas
 from foldsheet.workbook.read.tables import RowsRead, SavedTable, TableInputs
 from foldsheet.xlsx.addresses import address, position_of
 from foldsheet.xlsx.calculation import NoResultError

@@ -14,6 +14,7 @@ from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.study import Study
 from foldsheet.workbook.audit.corrections import Corrections
+from foldsheet.workbook.audit.report import summary_remarks
 from foldsheet.workbook.audit.stored import StoredResults, disagree
 from foldsheet.workbook.audit.tables import AS_GENERATED, ChangedCopy, TableAudit, changed_copy
 from foldsheet.workbook.layout import plays
@@ -101,8 +102,13 @@ class _Auditor:
             if book.title_of(key) is None and key in (results.KEY, calculator.KEY):
                 problem = "The sheet was deleted. Undo that, or build the workbook again."
                 yield Finding(record.title, "A1", problem)
+        is_sound = True
         for title in self.recorded.sheets:
-            yield from surviving(self._sheet(title, curves.given))
+            for finding in surviving(self._sheet(title, curves.given)):
+                is_sound = is_sound and isinstance(finding, Remark)
+                yield finding
+        if is_sound and report.is_report(book):
+            yield from summary_remarks(book, curves.given)
 
     def _other_inputs(self) -> Iterator[Finding]:
         findings: list[Finding] = []

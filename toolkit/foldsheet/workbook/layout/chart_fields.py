@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from foldsheet.charts.declarations import Chart
+from foldsheet.charts.chart import Chart
 from foldsheet.formula.expression import (
     BLANK,
     NO_TEXT,

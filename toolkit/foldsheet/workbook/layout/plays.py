@@ -52,7 +52,10 @@ from foldsheet.workbook.layout.validity import Condition, conditions, every, fir
 
 # Each entry that takes an input as a plain number, and that input.
 INPUTS: dict[Name, Quantity] = {each.plain_entry: each for each in PLAIN_INPUTS}
-_OTHER_WAYS = {bet.bet: [entries.bet_share], equity_and_fold.equity: [entries.outs, entries.street]}
+_OTHER_WAYS: dict[Quantity, list[Quantity]] = {
+    bet.bet: [entries.bet_share],
+    equity_and_fold.equity: [entries.outs, entries.street],
+}
 ENTRIES: list[Quantity] = [
     way for each in PLAIN_INPUTS for way in (each.plain_entry, *_OTHER_WAYS.get(each, ()))
 ]

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from foldsheet.charts.declarations import CHARTS, Chart
+from foldsheet.charts.chart import Chart
+from foldsheet.charts.declarations import CHARTS
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity

@@ -40,7 +40,7 @@ def layout_findings(book: SavedBook) -> Iterator[Finding]:
     spots, sizes = SavedTable(book, SPOTS), SavedTable(book, SIZES)
     for table in spots, sizes:
         rows = [row for row, number in table.keys.items() if isinstance(number, float)]
-        if not rows or rows != list(table.placement.rows()):
+        if not rows or rows != list(range(table.header.top + 1, rows[-1] + 1)):
             problem = "Rows were inserted, or have lost the number of their spot."
             yield Finding(table.sheet, "A1", f"{problem} {_ANEW}")
             return

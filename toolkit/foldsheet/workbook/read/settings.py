@@ -6,14 +6,13 @@ from foldsheet.errors import SpellingError
 from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import Study
 from foldsheet.style.logo import Logo, logo_from_bytes
-from foldsheet.style.print_settings import PrintSettings
 from foldsheet.workbook.read.findings import Finding, as_text
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.workbook.write.sheets import about
 
 
 def read_settings(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
-    look = PrintSettings(logo=_logo(book))
+    look = replace(study.look, logo=_logo(book))
     for key in about.SETTINGS:
         area, value = book.area(about.setting_name(key)), book.named(about.setting_name(key)).value
         if area and value not in (None, ""):

@@ -18,6 +18,7 @@ def read_spots(inputs: TableInputs, findings: list[Finding]) -> Spots:
     ours = {item.where for item in table.items if item.role is not Role.LABEL or item.figure}
     labels = {text: column for text, column in table.headers.items() if text not in ours}
     wanted = {*labels.values(), *inputs.columns.values(), *table.marks, *table.formula_columns[:3]}
+    wanted.add(table.audit_column or 1)
     lines: list[int] = []
     given: dict[str, list[Array]] = defaultdict(list)
     texts: dict[str, list[str]] = defaultdict(list)

@@ -18,7 +18,7 @@ from foldsheet.workbook.layout.plays import plays
 from foldsheet.workbook.layout.record import Kind
 from foldsheet.workbook.read import report
 from foldsheet.workbook.read.findings import Finding, Remark
-from foldsheet.workbook.read.formulas import RecordedFormulas, TableFormulas
+from foldsheet.workbook.read.formulas import RecordedFormulas
 from foldsheet.workbook.read.lesson import read_lesson
 from foldsheet.workbook.read.model_tables import (
     ChartInputs,
@@ -30,10 +30,12 @@ from foldsheet.workbook.read.named_inputs import read_game, read_play
 from foldsheet.workbook.read.opening import is_untouched, opened
 from foldsheet.workbook.read.opponents import opponents_of, read_curves
 from foldsheet.workbook.read.ranges import read_cards, read_range_sheet
+from foldsheet.workbook.read.report_study import read_report
 from foldsheet.workbook.read.saved_book import SavedBook, surviving
 from foldsheet.workbook.read.settings import read_settings
 from foldsheet.workbook.read.shove import read_shove
 from foldsheet.workbook.read.spots import read_spots
+from foldsheet.workbook.read.table_formulas import TableFormulas
 from foldsheet.workbook.read.tables import SavedTable
 from foldsheet.workbook.write.sheets import results
 from foldsheet.xlsx.addresses import address
@@ -52,12 +54,7 @@ _MOST_NAMED = 10
 def read_workbook(path: Path) -> Study:
     """Results become the spots, each chart's sheet its view, and the calculator the example."""
     with opened(path) as book:
-        if report.is_report(book):
-            raise FoldsheetError(
-                f"{book.path} is a report, and only a workbook from `build` is read back. "
-                "Edit the spot list or the study that the report was made from."
-            )
-        if results.KEY not in book.record:
+        if results.KEY not in book.record and not report.is_report(book):
             raise FoldsheetError(
                 f"{path} holds measured figures, and no spots. Give the study or the list of spots "
                 "that was written beside it."
@@ -66,7 +63,8 @@ def read_workbook(path: Path) -> Study:
         _refuse(book, [*curves.findings, *read_game(book).findings])
         findings: list[Finding] = []
         study = Study(opponents=opponents_of(curves.given), sources=(path,))
-        study = _read_model(book, study, curves.given, findings)
+        read_spots_in = read_report if report.is_report(book) else _read_model
+        study = read_spots_in(book, study, curves.given, findings)
         for read in SHEET_READERS:
             study = read(book, study, findings)
         _refuse(book, findings)
@@ -129,6 +127,8 @@ def _refuse(book: SavedBook, findings: list[Finding]) -> None:
 def _warn_of_changed_formulas(book: SavedBook) -> None:
     recorded = RecordedFormulas(book)
     found = (f for title in recorded.sheets for f in surviving(_formula_findings(recorded, title)))
+    if report.is_report(book) and (misplaced := list(surviving(report.layout_findings(book)))):
+        found = (each for each in misplaced)
     faults = list(islice((f for f in found if not isinstance(f, Remark)), _MOST_NAMED + 1))
     if faults:
         lines = [

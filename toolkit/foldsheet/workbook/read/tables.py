@@ -79,7 +79,7 @@ class SavedTable:
     @cached_property
     def keys(self) -> dict[int, Any]:
         """By row, what the key column holds."""
-        keys = {}
+        keys: dict[int, Any] = {}
         for block in self.book.blocks(self.sheet, [self.key_column, *self.formula_columns[:3]]):
             values = block.values(self.key_column)
             keys |= {row: values.get(row) for row in sorted(self.rows_with_formulas(block))}
@@ -162,6 +162,7 @@ class TableInputs:
     def read(self, block: Block) -> RowsRead:
         table, lines = self.table, self.table.rows_in_use(block)
         contents = {e: contents_of(table.book, block, c, lines) for e, c in self.columns.items()}
+        self._fill_in_game(contents, block, lines)
         given = {entry.name: as_entry(entry, each, self.held) for entry, each in contents.items()}
 
         def locate(entry: Quantity, index: int) -> tuple[str, str]:
@@ -171,6 +172,20 @@ class TableInputs:
             return RowsRead(lines, given, np.zeros(len(lines), dtype=bool), [])
         judged = invalid_entries(self.conditions, {**self.held, **given}, contents, locate)
         return RowsRead(lines, given, *judged)
+
+    def _fill_in_game(
+        self, contents: dict[Quantity, list[Any]], block: Block, lines: list[int]
+    ) -> None:
+        """A row that was typed without formulas follows the game's cells among the workings too."""
+        table = self.table
+        for entry, column in self.columns.items():
+            if entry in game.ENTRIES and column > (table.audit_column or column):
+                usual = table.book.named(game.name_of(entry)).value
+                has_formulas = block.formulas(table.audit_column or column)
+                pairs = zip(lines, contents[entry], strict=True)
+                contents[entry] = [
+                    usual if c is None and r not in has_formulas else c for r, c in pairs
+                ]
 
 
 def input_columns(table: SavedTable, known: Mapping[str, Quantity]) -> dict[Quantity, int]:

@@ -30,6 +30,7 @@ from foldsheet.workbook.write.book import Book, Chunk, Sheet
 from foldsheet.workbook.write.placing import columns_of, place_table, shade
 from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets.about import add_about
+from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.opponents import add_opponents
 from foldsheet.workbook.write.sheets.results import UNIT
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
@@ -61,6 +62,7 @@ _HOW_TO = (
         f"themselves again after an edit. Leave {links.SIZES} in its order.",
     ),
     Note("Read the checks", f"a spot with an “{INVALID}” has no results until it is mended."),
+    Note("Print it again", "save, then run: foldsheet report FILE.xlsx --name mended"),
     Note("Find a damaged cell", "save, then run: foldsheet verify FILE.xlsx"),
     Note(
         "Add a spot",
@@ -104,6 +106,7 @@ def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) 
         _finish(sheet, table, len(order), 1 if title == links.TOTALS else 1 + len(names))
     if sizing.curves:
         add_opponents(book, sizing.curves)
+    add_cards(book, replace(sizing.study, showdown=None))  # each spot has its own cards
     terms = {each.label: each for each in (*inputs, *FINDINGS, *BY_SIZE, *totals.SUMMED)}
     add_about(
         book,

@@ -17,7 +17,6 @@ from foldsheet.workbook.layout.table import (
     Field,
     Table,
     axis_name,
-    by_header,
     checks_name,
     header_name,
 )
@@ -81,6 +80,11 @@ def _placement(
     )
 
 
+def _placed(sheet: Sheet) -> Placement:
+    assert sheet.stream
+    return sheet.stream.placement
+
+
 def columns_of(table: Table, header: str) -> list[int]:
     return [column for column, field in enumerate(table.fields, 1) if field.header == header]
 
@@ -124,7 +128,7 @@ def _width(sheet: Sheet, table: Table, field: Field) -> float:
     heads = (
         sheet.theme.width(entry.unit) + 6 * (entry.unit is Unit.POINTS) for entry in table.axis
     )
-    return max(width, *heads, (len(field.header) + 4) / len(columns_of(table, field.header)))
+    return max(width, *heads, (len(field.header) + 4) / _placed(sheet).width)
 
 
 def _head(sheet: Sheet, field: Field, column: int, top: int, header: int, filtered: bool) -> None:
@@ -153,8 +157,8 @@ def _head_with_axis(
     axis: Mapping[str, Array],
 ) -> None:
     """The first block's axis cells are inputs, a generated block's are copies, the rest repeat."""
-    first = next(block for block in by_header(table.fields) if block[0].place is not None)
-    own_column = columns_of(table, first[0].header)[field.place or 0]
+    heads = next(iter(_placed(sheet).axis.values()))
+    own_column = heads.left + (field.place or 0)
     for entry in table.axis:
         row, value = axis_rows[entry.name], axis[entry.name][field.place]
         style = Style(field.role, sheet.theme.axis_format(entry), "right", is_header=True)
@@ -163,13 +167,13 @@ def _head_with_axis(
             typed = Style(role, style.number_format, "right", bold=True, vertical="bottom")
             sheet.put(row, column, value, typed)
             if field.place == 0:
-                area = sheet.area(row, column, row, column + len(first) - 1)
+                area = sheet.area(row, column, row, column + heads.width - 1)
                 sheet.book.define(axis_name(table.key, entry.name), area)
                 validate(sheet, entry, area, is_fixed=entry in table.fixed)
         elif field.role is Role.GENERATED:
             sheet.put(row, column, value, style)
             name = axis_name(table.key, generated(entry).name)
             if name not in sheet.book.workbook.defined_names:
-                sheet.book.define(name, sheet.area(row, column, row, column + len(first) - 1))
+                sheet.book.define(name, sheet.area(row, column, row, column + heads.width - 1))
         else:
             sheet.repeat(row, column, own_column, value, style)

@@ -35,7 +35,7 @@ _OUTCOMES = {
     bet.win: "Win: they call, and you win",
     bet.loss: "Loss: they call, and you lose",
 }
-_LABELS = {
+_LABELS: dict[Quantity, str] = {
     entries.bet_chips: "Bet, as an amount",
     entries.bet_share: "   or as a share of the pot",
     entries.outs: "   or outs",
@@ -92,8 +92,8 @@ def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") ->
         *(each for section in _SECTIONS.values() for each in section),
     }
     layout.results("Sizes and stacks", [q for q in plays.SHOWN if q not in placed], Role.LIVE)
-    layout.results("Workings", first.cells.workings, Role.WORKING)
     sheet.print_as(layout.row, _WORDS, landscape=False, one_page=True)
+    layout.results("Workings", first.cells.workings, Role.WORKING)
     layout.statuses()
     layout.plot(beside_inputs)
 

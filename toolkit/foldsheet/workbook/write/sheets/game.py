@@ -40,8 +40,8 @@ def add_game(book: Book) -> None:
     sheet.paragraph(1, 1, 4, "Your game", Role.TITLE)
     sheet.paragraph(2, 1, 4, _HINT, Role.NOTE)
     for column, header in enumerate(("Input", "Value", "What it is", "Followed by"), 1):
-        align = "right" if column == 2 else "left"
-        sheet.put(_TOP, column, header, Style(Role.LIVE, align=align, is_header=True))
+        style = Style(Role.LIVE, align="right" if column == 2 else "left", is_header=True)
+        sheet.put(_TOP, column, header, style)
     for row, entry in enumerate(game.ENTRIES, _TOP + 1):
         sheet.put(row, 1, entry.label, Style(Role.LIVE))
         style = sheet.theme.style(Role.INPUT, entry.unit)

@@ -102,7 +102,9 @@ def results_table(
     def gated(field: Field) -> Field:
         """A row that faces an all-in has no figures of a raise."""
         assert isinstance(field.value, Quantity)
-        is_of_raise = as_shown(field.value) != field.value or bet in names_in([field.value])
+        is_of_raise = as_shown(field.value) != field.value or SLOTS["bet"].is_among(
+            [n.name for n in names_in([simplify(field.value)])]
+        )
         return (
             replace(field, gate=_RAISE_STATE)
             if is_of_raise and entries.no_raise in inputs

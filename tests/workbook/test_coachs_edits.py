@@ -1,0 +1,165 @@
+"""What we read is what the recalculated sheet shows, or we name the cell."""
+
+import re
+import warnings
+from random import Random
+
+import openpyxl
+import pytest
+
+import foldsheet
+from foldsheet import FoldsheetError
+from foldsheet.charts.declarations import CHARTS
+from foldsheet.charts.tabulation import chart_table
+from foldsheet.poker import bet, ev
+from foldsheet.study.example import example_spot
+from foldsheet.study.grid import Grid
+from foldsheet.workbook import audit_workbook
+from tests.support.spreadsheets import edited, ironcalc_values, named, rewritten
+from tests.support.workbooks import audit, copy_rows, headers, written
+
+ROWS = range(2, 8)  # of Results
+
+
+def change_an_input(workbook, dice):
+    name = dice.choice(["in_pot", "mdf_pot", "game_stack", "game_drop", "in_stack"])
+    named(workbook, name).value = dice.randint(2, 9) * (1 if "drop" in name else 30)
+
+
+def change_a_row(workbook, dice):
+    workbook["Results"].cell(dice.choice(ROWS), 1).value = dice.randint(20, 300)
+
+
+def sort_results(workbook, dice):
+    copy_rows(workbook["Results"], dict(zip(ROWS, dice.sample(ROWS, len(ROWS)), strict=True)))
+
+
+def copy_a_row(workbook, dice):
+    copy_rows(workbook["Results"], {dice.choice(ROWS): 8})
+
+
+def add_an_average(workbook, dice):
+    sheet = workbook["Results"]
+    sheet["A10"], sheet["B10"], sheet["E10"] = "Average", "=AVERAGE(B2:B7)", "=AVERAGE(E2:E7)"
+
+
+def add_a_note(workbook, dice):
+    named(workbook, "mdf_header").parent.cell(dice.randint(40, 50), 1).value = "Ask about 3-bets"
+
+
+def fill_a_spare_row(workbook, dice):
+    header = named(workbook, "mdf_header")
+    header.parent.cell(header.row + dice.randint(4, 7), 1).value = dice.choice([0.6, 0.8])
+
+
+def type_over_a_formula(workbook, dice):
+    header = named(workbook, "mdf_header")
+    cells = workbook["Results"].cell(dice.choice(ROWS), 5), header.parent.cell(header.row + 1, 2)
+    (cell := dice.choice([*cells, named(workbook, "out_steal")])).value = 45
+    return f"{cell.parent.title}!{cell.coordinate}:"
+
+
+SOUND = [
+    *(change_an_input, change_a_row, sort_results, copy_a_row),
+    *(add_an_average, add_a_note, fill_a_spare_row),
+]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_edits_are_read_as_the_sheet_shows_them_or_are_named(seed, copy_of):
+    dice, damaged = Random(seed), []
+
+    def change(workbook):
+        for edit in [*dice.choices(SOUND, k=8), *[type_over_a_formula] * (seed % 3 == 0)]:
+            damaged.extend(filter(None, [edit(workbook, dice)]))
+
+    path = edited(copy_of("small"), change)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        study = foldsheet.load(path)
+    assert [str(finding).split()[0] for finding in audit(path)] == damaged
+    assert len(caught) == len(damaged)
+    if damaged:
+        assert damaged[0] in str(caught[0].message)
+        return
+    workbook, values, grid = openpyxl.load_workbook(path), ironcalc_values(path), Grid(study)
+
+    def numbers(sheet, column, top):
+        cells = [v for at, v in values.items() if at[::2] == (sheet, column) and at[1] > top]
+        return pytest.approx([each for each in cells if isinstance(each, float)])
+
+    results = headers(workbook["Results"])["EV (live)"]
+    assert list(foldsheet.table(study).ev) == numbers("Results", results, 1)
+    mdfs = chart_table(grid, CHARTS["mdf"]).cells(bet.mdf).ravel().tolist()
+    assert mdfs == numbers("MDF", 3, named(workbook, "mdf_header").row)
+    shown = values["Calculator", named(workbook, "out_ev").row, 2]
+    assert example_spot(grid).number(ev.ev) == pytest.approx(shown)
+
+
+def test_a_figure_just_beyond_a_table_is_named(tmp_path):
+    path = written(tmp_path / "a.xlsx", {"bet": "pot", "equity": "10%,30%", "fold": "nit"})
+    for name, step in ("opponent_sizes", (1, 0)), ("fold_equity_axis_equity_given", (0, 1)):
+        workbook = openpyxl.load_workbook(path)
+        cell = named(workbook, name)[-1][-1].offset(*step)
+        cell.value = 0.9
+        workbook.save(saved := tmp_path / "b.xlsx")
+        assert (cell.parent.title, cell.coordinate) in {(f.sheet, f.cell) for f in audit(saved)}
+        with pytest.raises(FoldsheetError, match=f"{cell.parent.title}!{cell.coordinate}"):
+            foldsheet.load(saved)
+
+
+def test_a_row_without_formulas_is_read_and_named(copy_of):
+    def change(workbook):
+        sheet = workbook["Results"]
+        for cell in sheet[3][4:]:
+            cell.value = None
+        sheet.append([60, 1, 0, 0.5])
+
+    findings, remarks = audit_workbook(path := edited(copy_of("small"), change))
+    assert ([each.cell for each in findings], [each.cell for each in remarks]) == (["A3"], ["A8"])
+    assert len(foldsheet.table(path)) == 7
+
+
+def test_about_says_when_a_sheet_shows_errors(copy_of):
+    def change(workbook):
+        named(workbook, "fold_equity_header").offset(1, -1).value = "=1/0"
+        named(workbook, "fold_equity_pot").value = 60
+
+    path = edited(copy_of("small"), change)
+    assert ironcalc_values(path)["About", 5, 2].startswith("BROKEN")
+
+
+def test_a_column_inserted_in_a_chart_is_named_and_is_no_damage(copy_of):
+    def change(workbook):
+        name = workbook.defined_names["fold_equity_axis_equity_given"]
+        name.attr_text = name.attr_text.replace(":$C", ":$D")
+
+    [finding] = audit(edited(copy_of("small"), change))
+    assert (finding.sheet, "inserted" in finding.problem) == ("Fold equity", True)
+
+
+def test_a_bug_of_ours_is_not_called_damage(originals, monkeypatch):
+    monkeypatch.setattr("foldsheet.workbook.read.study.read_curves", lambda book: [][0])
+    with pytest.raises(IndexError):
+        foldsheet.load(originals["small"])
+
+
+@pytest.mark.parametrize("command", [foldsheet.load, foldsheet.verify])
+def test_a_workbook_that_lost_its_names_gets_one_message(command, originals, tmp_path):
+    def change(name, xml):
+        without = re.sub(rb"<definedNames>.*</definedNames>", b"", xml)
+        return None if name == "docProps/custom.xml" else without
+
+    with pytest.raises(FoldsheetError, match="was written by foldsheet, but has lost the names"):
+        command(rewritten(originals["small"], tmp_path / "copied.xlsx", change))
+
+
+def test_own_sheets_and_columns_that_a_reprint_leaves_out_are_named_once(copy_of, tmp_path):
+    def change(workbook):
+        workbook.create_sheet("Homework")["A1"] = "Three spots"
+        header = named(workbook, "mdf_header")
+        header.parent.cell(header.row, header.parent.max_column + 1).value = "My view"
+
+    with pytest.warns(UserWarning, match="“Homework”.*“My view”") as caught:
+        foldsheet.build(edited(copy_of("small"), change), format="html", out=tmp_path / "again")
+    assert len(caught) == 1
