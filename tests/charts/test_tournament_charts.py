@@ -92,3 +92,22 @@ def test_inputs_that_make_no_chart_are_refused(given, said):
 def test_a_stack_in_chips_without_its_blinds_is_questioned():
     with pytest.warns(FoldsheetWarning, match="in chips"):
         foldsheet.table(chart="shove", stack=12_000)
+
+
+def test_a_pot_from_after_the_flop_is_questioned():
+    with pytest.warns(FoldsheetWarning, match="as antes"):
+        foldsheet.table(chart="shove", stack=10, pot=60)
+
+
+@pytest.mark.parametrize("kind", ["text", "markdown"])
+def test_a_satellites_small_gains_can_be_read_in_the_terminal(kind):
+    table = {"stacks": "9.5,30,12,3", "payouts": "1,1,1"}
+    best = foldsheet.table(chart="shove", **table)["gain"][0]
+    shown = succeed(f"table --chart shove --stacks 9.5,30,12,3 --payouts 1,1,1 --format {kind}").out
+    aces = next(
+        line.strip("| ")
+        for line in shown.splitlines()
+        if line.strip("| ")[:2] == "A " and "+" in line
+    )
+    assert float(aces.replace("|", " ").split()[1]) == pytest.approx(best, abs=0.005)
+    assert kind == "markdown" or max(map(len, shown.splitlines())) < 80

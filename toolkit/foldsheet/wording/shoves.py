@@ -88,7 +88,8 @@ class ShoveWords:
 
     def gains(self, gains: Array) -> list[str]:
         """Three digits each, and nothing for a hand that is never in the spot."""
-        return ["" if np.isnan(gain) else _three_digits(gain) for gain in gains.tolist()]
+        are_tiny = np.nanmax(np.abs(gains), initial=0) < 0.5  # as with a satellite's seats of 1
+        return ["" if np.isnan(gain) else _three_digits(gain, are_tiny) for gain in gains.tolist()]
 
     def gap(self, hand: str, holes: Sequence[tuple[float, float]]) -> str:
         return f"{hand} between " + ", and ".join(
@@ -150,8 +151,8 @@ class ShoveWords:
                 for each in (entries.stacks, entries.payouts)
             )
             said += [
-                f"Gains are {PRIZE_MONEY} by ICM, for stacks of {stacks} and prizes of {payouts}.",
-                entries.ICM_LIMITS,
+                f"Gains are {PRIZE_MONEY} by ICM. {entries.ICM_LIMITS}",
+                f"Stacks: {stacks}. Prizes: {payouts}.",  # last, as a page's foot may cut it short
             ]
         else:
             said.append(
@@ -173,6 +174,9 @@ class ShoveWords:
         return ", ".join([situation, *[f"{dead} {self.amount(pot)}"] * (pot > 0), *self._costs[:1]])
 
 
-def _three_digits(gain: float) -> str:
-    text = rounded(gain, 2) if abs(gain) < 9.995 else compact(gain)
-    return "+" + text if gain > 0 and text != "0.00" else text
+def _three_digits(gain: float, is_tiny: bool) -> str:
+    if is_tiny:
+        text = rounded(gain, 3).replace("0.", ".")
+    else:
+        text = rounded(gain, 2) if abs(gain) < 9.995 else compact(gain)
+    return "+" + text if gain > 0 and text.strip("0.") else text

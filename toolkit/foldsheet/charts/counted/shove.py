@@ -27,6 +27,8 @@ _BANDS = ((1.0, 1.0), (0.75, 0.72), (0.5, 0.46), (0.25, 0.22), (0.0, 0.0))  # of
 _LEAST_GAP = 0.05  # of the ladder. A narrower one is only a hand that hovers at indifference
 _PALEST_GAIN = 0.25
 
+_Span = tuple[float, float]  # from one stack to another
+
 
 def count(grid: Grid) -> ChartContent:
     spot = shove_spot(grid.study)
@@ -82,21 +84,12 @@ class _Pages:
         """With a phrase for each hand that is folded at some smaller stack."""
         top, cells, gaps = ladder.stacks[-1], [], []
         for hand, own in zip(CELLS, shares.T, strict=True):
-            runs = stacks_played(own, ladder.stacks)
-            if (
-                runs[1:]
-                and runs[-1][1] - runs[-1][0] < _LEAST_GAP * top < runs[-1][0] - runs[-2][1]
-            ):
-                runs.pop()  # a narrow island is not worth remembering
+            runs = _runs_to_remember(own, ladder.stacks)
             if not runs:
                 cells.append(HandCell(hand))
                 continue
-            ends = [ladder.stacks[0], *(end for _, end in runs)]
-            holes = [
-                (a, b) for a, (b, _) in zip(ends, runs, strict=False) if b - a > _LEAST_GAP * top
-            ]
+            largest, holes = runs[-1][1], _holes(runs, ladder.stacks)
             gaps += [self.words.gap(hand, holes)] if holes else []
-            largest = runs[-1][1]
             figure = compact(largest, trimmed=True) + "+" if largest == top else compact(largest)
             depth = next(depth for share, depth in _BANDS if largest >= share * top)
             cells.append(HandCell(hand, figure + "*" * bool(holes), (Fill(1, depth),)))
@@ -146,6 +139,23 @@ class _Pages:
         ]
         key = [(f"{move}, and gains most", 1.0), (f"{move}, but only just", _PALEST_GAIN)]
         return HandGrid(title, self.words.gains_caption, cells, key)
+
+
+def _runs_to_remember(shares: Array, stacks: tuple[float, ...]) -> list[_Span]:
+    """The stacks at which a hand is played, but for a narrow island above all the others."""
+    runs = stacks_played(shares, stacks)
+    if len(runs) < 2:
+        return runs
+    (_, below), (start, end) = runs[-2:]
+    is_island = end - start < _LEAST_GAP * stacks[-1] < start - below
+    return runs[:-1] if is_island else runs
+
+
+def _holes(runs: list[_Span], stacks: tuple[float, ...]) -> list[_Span]:
+    """The stacks, below the largest, at which the hand is folded."""
+    ends = [stacks[0], *(end for _, end in runs[:-1])]
+    between = ((end, start) for end, (start, _) in zip(ends, runs, strict=True))
+    return [(low, high) for low, high in between if high - low > _LEAST_GAP * stacks[-1]]
 
 
 def _fills(share: float, depth: float) -> tuple[Fill, ...]:

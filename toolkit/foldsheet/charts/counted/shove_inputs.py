@@ -22,6 +22,7 @@ HELD_SLOTS = (
 )
 _BLINDS = {"facing": ladder(entries.facing, 1), "invested": ladder(entries.invested, 0.5)}
 _USUAL_STACKS = (5, 10, 15, 20)  # times their bet
+_LARGE_POT = 5  # times their bet; a larger one was perhaps meant for another chart
 _DEEP = 60  # times their bet; beyond this, the stack was perhaps not given in big blinds
 
 
@@ -98,6 +99,11 @@ def _check(figures: Figures, stacks: tuple[float, ...]) -> None:
         raise InputError(
             f"{option('stack')} has {len(stacks):,} values, and the shove chart takes "
             f"{limits.SHOVE_STACKS}. Its first page already covers every stack."
+        )
+    if (pot := figures.number(entries.pot)) > _LARGE_POT * facing:
+        warn(
+            f"The shove chart is for before the flop, so it takes the pot of {pot:g} as antes and "
+            f"dead money beside their {facing:g}."
         )
     if min(stacks) > _DEEP * facing:
         warn(

@@ -97,7 +97,6 @@ _READS = (
 )
 IN_CHIPS = Cells(ENTRIES)
 IN_PRIZE_MONEY = Cells([*_OF_THE_ENDINGS, *_READS], fixed=_OF_THE_ENDINGS)
-WORKINGS = IN_CHIPS.workings
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.values.value import as_columns
 from foldsheet.wording.assumptions import cautions, equity_source, ground_rules, legend, once_each
 from foldsheet.wording.note import Note
-from foldsheet.workbook.layout import plays
+from foldsheet.workbook.layout import plays, shove
 from foldsheet.workbook.layout.checks import EDITED, MISMATCH
 from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.saving import save
@@ -50,6 +50,11 @@ _HOW_TO = (
     ),
     Note("Print it again", "save, then run: foldsheet build FILE.xlsx --format pdf"),
     Note("Find a damaged cell", "save, then run: foldsheet verify FILE.xlsx"),
+)
+_IN_A_TOURNAMENT = Note(
+    "Change an input",
+    "type in any shaded cell. The grey stacks, prizes, pots and bets are what foldsheet counted "
+    "the prize money from, so build again to change those.",
 )
 
 
@@ -94,7 +99,7 @@ def write_workbook(
     add_about(
         book,
         purpose=_PURPOSE,
-        how_to=_HOW_TO,
+        how_to=(_IN_A_TOURNAMENT, *_HOW_TO[2:]) if first.cells.fixed else _HOW_TO,
         assumptions=once_each(notes),
         glossary=[
             entries.pot,
@@ -103,11 +108,11 @@ def write_workbook(
             *grid.entries,
             *plays.SHOWN,
             *charted,
-            *plays.WORKINGS,
+            *first.cells.workings,
         ],
         with_settings=True,
     )
-    book.open_at(calculator.TITLE)
+    book.open_at(shove.TITLE if study.look.charts == ("shove",) else calculator.TITLE)
     warn_if_too_large_for_google(book)
     save(book, path)
 
