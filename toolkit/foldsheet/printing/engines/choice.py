@@ -58,7 +58,7 @@ def _typst(pages: int) -> Engine:
     except ImportError as error:
         raise NoEngineError(f"Typst cannot load ({error}). Install foldsheet again.") from None
     # Each batch embeds the font again, but a long layout leaves little memory to spare.
-    batch_pages = 10 if pages <= 150 else 5
+    batch_pages = 10 if pages <= 150 else 3
     return Engine("Typst", render_in_typst, typst_joining.join, batch_pages, uses_threads=True)
 
 
