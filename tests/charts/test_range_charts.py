@@ -93,3 +93,14 @@ def test_every_chart_takes_a_range_without_an_opponent(tmp_path):
     inputs = {**TURN, "bet": "1/2,pot", "stack": 200, "charts": "all"}
     [path] = foldsheet.build(**inputs, out=tmp_path, format="xlsx")
     assert {"Range", "Cards", "EV"} <= set(openpyxl.load_workbook(path, read_only=True).sheetnames)
+
+
+@pytest.mark.parametrize("chart", ["range", "bluffs"])
+def test_a_row_that_faces_an_all_in_has_no_raise_to_chart(chart, tmp_path):
+    spots = tmp_path / "spots.csv"
+    all_in = "pot,facing,stack,hand,board,their_range,my_range\n100,80,60,AhKh,Qh7h2c,QQ+,AK\n"
+    spots.write_text(all_in + "100,50,300,AhKh,Qh7h3c,QQ+,AK\n", encoding="utf-8")
+    assert set(foldsheet.table(spots, chart=chart).board) == {"Qh7h3c"}
+    spots.write_text(all_in, encoding="utf-8")
+    with pytest.raises(FoldsheetError, match="all-in"):
+        foldsheet.table(spots, chart=chart)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import foldsheet
+from foldsheet.formula.arrays import Figures
 from foldsheet.poker import calling, draws, ev, other_seat
 from foldsheet.poker.model import RESULTS
 from tests.support.command import succeed
@@ -127,3 +128,36 @@ def test_more_than_is_behind_is_out_of_reach():
 )
 def test_a_shift_is_no_larger_than_the_way_to_the_nearer_end(typed, used):
     assert results_of(bet="2x", equity=typed, fold=STATION.name)["equity"] == pytest.approx(used)
+
+
+RANGE_ON_A_FLOP = {"hand": "AhKh", "board": "Qh7h2c", "their_range": "QQ+,AQs,77"}
+
+
+def test_an_all_in_that_pays_has_nothing_out_of_reach():
+    spot = Figures({"pot": 100, "facing": 80, "stack": 60, "equity_given": 0.35})
+    assert (spot[calling.facing_implied], spot[calling.facing_implied_reach]) == (0, "")
+
+
+def test_no_check_matches_a_bet_that_makes_more_than_the_pot():
+    spot = foldsheet.spot(pot=100, bet=100, equity="60%", fold="10%", realisation="120%")
+    assert spot["ev"] == pytest.approx(114.4)
+    assert spot["check_equity_to_match"] > 1
+
+
+def test_against_an_all_in_the_equity_is_against_their_whole_range():
+    spot = foldsheet.spot(pot=100, facing=80, stack=60, **RANGE_ON_A_FLOP)
+    assert spot["equity"] == spot["check_equity"] == pytest.approx(0.36316, abs=1e-5)
+    assert spot["range_fold"] is None
+
+
+def test_a_call_against_their_range_is_not_told_as_outs():
+    flags = "--hand AhKh --board Qh7h2c --their-range QQ+,AQs,77"
+    told = succeed(f"spot --pot 60 --facing 40 --outs 9 {flags}").out
+    assert "36.3% equity" in told
+    assert "you hit" not in told
+
+
+def test_a_big_blind_with_the_option_checks_and_does_not_call():
+    told = succeed("spot --pot 0 --facing 1 --invested 1 --bet 4x --equity 45%").out
+    assert "A check:" in told
+    assert "A call:" not in told

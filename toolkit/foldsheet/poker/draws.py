@@ -86,7 +86,7 @@ def to_win_later(
 
 
 def reach(needed: Expression, behind: Expression) -> Expression:
-    if_beyond = when(snap(needed - behind, live_pot) > 0, OUT_OF_REACH, "")
+    if_beyond = when(snap(needed - most(0, behind), live_pot) > 0, OUT_OF_REACH, "")
     return when(all_of(filled(stack), is_number(needed)), if_beyond, "")
 
 

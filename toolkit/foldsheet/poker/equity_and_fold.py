@@ -32,6 +32,7 @@ from foldsheet.poker.entries import (
     fold_from_cards,
     fold_given,
     fold_offset,
+    no_raise,
     opponent,
     opponent_calls,
     opponent_folds,
@@ -188,10 +189,14 @@ bounded_shift = Quantity(
 )
 equity = Input(
     "equity",
-    when(
-        all_of(filled(opponent), negate(filled(equity_fixed)), negate(filled(cards))),
-        snap(base_equity + bounded_shift),
-        base_equity,
+    first_of(
+        # Against an all-in none of their hands folds, and there is no size to shift the equity.
+        (filled(no_raise), when(filled(equity_from_cards), counted_check_equity, base_equity)),
+        (
+            all_of(filled(opponent), negate(filled(equity_fixed)), negate(filled(cards))),
+            snap(base_equity + bounded_shift),
+        ),
+        otherwise=base_equity,
     ),
     "Equity when called",
     Unit.SHARE,

@@ -114,12 +114,14 @@ fold_to_beat_check = Quantity(
     Unit.NEED,
     "How often they must fold for the bet to be as good as checking.",
 )
+# A check never realises more than the whole pot, so no equity matches a bet that makes more.
+_match_realisation = when(all_of(realisation > 1, ev > steal), 1, realisation)
 check_equity_to_match = Quantity(
     "check_equity_to_match",
     when(
         all_of(drop > 0, steal + _call_loss <= 0),  # the house takes all that a check could win
         BLANK,
-        snap(ev + _call_loss, gain_scale) / (steal + _call_loss) / realisation,
+        snap(ev + _call_loss, gain_scale) / (steal + _call_loss) / _match_realisation,
     ),
     "Beats a check below",
     Unit.SHARE,

@@ -114,6 +114,7 @@ _OF_A_RAISE = {
     ev_module.lost_call,
     bet,
     fold,
+    equity_and_fold.range_fold,
     implied,
     draws.implied_reach,
     ev_module.check_equity_to_match,

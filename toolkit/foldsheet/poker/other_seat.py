@@ -68,9 +68,12 @@ def from_their_seat(quantity: Quantity) -> Quantity:
     return theirs
 
 
+faces_bet = facing > invested  # a big blind's option is no bet to call
+
+
 def if_facing(formula: Expression, otherwise: Operand = BLANK) -> Expression:
     """Empty where there is nothing to call."""
-    return when(facing > invested, formula, otherwise)
+    return when(faces_bet, formula, otherwise)
 
 
 def _price(quantity: Quantity) -> Quantity:

@@ -99,7 +99,8 @@ def _warn_if_given_twice(cards: Showdown, values: Values, place: Callable[[str],
         )
         warn(f"{place('fold')} and {place('range')} each say how often they fold. {outcome}")
     if cards.has_equity and values.get("equity", FROM_CARDS) != FROM_CARDS:
+        typed = "outs" if values["equity"][0].entry == entries.outs else "equity"
         warn(
-            f"{place('equity')} and {place('their_range')} each give the equity when called. "
-            "The typed equity counts."
+            f"{place(typed)} and {place('their_range')} each give the equity when called. "
+            "The typed equity counts, but a check or a call is against their whole range."
         )

@@ -1,6 +1,7 @@
 """A chart as flat rows for programs, or as pivoted panels for people."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -83,7 +84,7 @@ def _pivots(panel: ChartTable) -> Iterator[tuple[str, list[Quantity], Table]]:
     side = [(Column(title, title), np.array(panel.labels(chart.rows)))]
     by_place = {place: [q for q in panel.printed if panel.place_of(q) is place] for place in Place}
     beside = by_place[Place.ROWS]
-    lines = [(Column.of(each), panel.line(each)) for each in beside]
+    lines = [_line(panel, each) for each in beside]
     if beside and not by_place[Place.CELLS]:
         yield "", beside, _table(side + lines)
     if chart.columns is None:
@@ -96,8 +97,13 @@ def _pivots(panel: ChartTable) -> Iterator[tuple[str, list[Quantity], Table]]:
         yield subject, [*beside, quantity], _table(side + lines + cells)
         beside, lines = [], []
     if by_column := by_place[Place.COLUMNS]:
-        figures = [(Column.of(each), panel.line(each)) for each in by_column]
+        figures = [_line(panel, each) for each in by_column]
         yield "", by_column, _table([(Column(across, across), np.array(labels)), *figures])
+
+
+def _line(panel: ChartTable, quantity: Quantity) -> tuple[Column, Array]:
+    column = replace(Column.of(quantity), label=panel.chart.words.label(quantity))
+    return column, panel.line(quantity)
 
 
 def _table(columns: Sequence[tuple[Column, Array]]) -> Table:

@@ -10,13 +10,12 @@ from foldsheet.formula.expression import Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.phrasing import abridged, counted
-from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
+from foldsheet.poker import bet, entries, equity_and_fold, ev, other_seat, streets
 from foldsheet.poker.cards.card import Card, with_suit_signs
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.declaration import Input
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.wording.note import Note
-from foldsheet.wording.vocabulary import vocabulary_of
 
 _COSTS = sorted(
     dict.fromkeys(each.cost for each in SLOTS.values() if each.cost),
@@ -163,8 +162,7 @@ def _may_be_short(given: Mapping[str, Any]) -> bool:
 
 
 def _check_note(given: Mapping[str, Any]) -> Note:
-    words = vocabulary_of(Figures(given))
-    instead = f"A {words.check}"
+    instead = "A call" if np.all(Figures(given)[other_seat.faces_bet]) else "A check"
     return Note(instead, "it is worth more than is shown if you beat the hands that fold.")
 
 

@@ -24,7 +24,7 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.graph import parts
 from foldsheet.poker import bet, calling, ev, other_seat
-from foldsheet.poker.entries import check_equity_given, facing, invested, opponent, outs, pot
+from foldsheet.poker.entries import facing, invested, opponent, outs, pot
 from foldsheet.poker.equity_and_fold import fold, knows_check_equity
 from foldsheet.poker.model import QUANTITIES
 from foldsheet.poker.quantity import Quantity, Unit
@@ -126,7 +126,7 @@ BETTING = Answer(
 
 # A call against a fold.
 _can_win_later = all_of(calling.facing_implied > 0, negate(filled(calling.facing_implied_reach)))
-counts_outs = all_of(filled(outs), negate(filled(check_equity_given)))
+counts_outs = all_of(filled(outs), negate(knows_check_equity))
 is_draw_within_reach = all_of(counts_outs, _can_win_later)
 is_river = Name("is_river", ZERO)  # only a spot with cards can know, and then gives it
 CALLING = Answer(

@@ -125,7 +125,8 @@ def _headline(bets: _Bets) -> Headline:
     behind = gaining & (bets.figures[check_equity] < _AHEAD)
     gainers, bluffs = (count_text(bets.weights[among].sum()) for among in (gaining, behind))
     answer = f"{gainers} of your {combinations_text(bets.weights.sum())} gain"
-    return Headline(Note(answer, f"Of those, {bluffs} are behind their range."))
+    verb = "is" if bluffs == "1" else "are"
+    return Headline(Note(answer, f"Of those, {bluffs} {verb} behind their range."))
 
 
 def _grid(bets: _Bets) -> HandGrid:

@@ -85,19 +85,23 @@ class RangeSpot:
         )
 
 
-def has_their_range(grid: Grid) -> bool:
-    return entries.cards in grid.entries
-
-
 def range_spots(grid: Grid, chart: str, usual: Sequence[Value] = USUAL_SIZES) -> list[RangeSpot]:
-    """One for each set of cards and each way to fold. Of all else it takes the first value."""
-    if not has_their_range(grid):
+    """A spot for each set of cards and each way to fold, with the first value of all else.
+
+    A row that faces an all-in is left out, as it has no sizes to compare.
+    """
+    if entries.cards not in grid.entries:
         raise InputError(
             f'The {chart} chart needs {option("their_range")}, such as "22+,ATs+,KQ", '
             f"and after the flop {option('board')}."
         )
-    first, *others = _distinct_spots(grid, chart, usual)
-    return [_as_edited(grid, chart) or first, *others]
+    spots = _distinct_spots(grid, chart, usual)
+    if not spots:
+        raise InputError(
+            f"The {chart} chart is about a bet or a raise, and every spot with their range faces "
+            f"an all-in. Leave it out with {option('charts')}; the results say call or fold."
+        )
+    return [_as_edited(grid, chart) or spots[0], *spots[1:]]
 
 
 def _as_edited(grid: Grid, chart: str) -> RangeSpot | None:
@@ -115,8 +119,9 @@ def _distinct_spots(grid: Grid, chart: str, usual: Sequence[Value]) -> list[Rang
     found: dict[tuple[str, ...], RangeSpot] = {}
     for rows in grid.chunks():
         kinds = np.column_stack([rows[entry].astype(str).astype(object) for entry in _WHO_AND_WHAT])
+        can_bet = ~is_filled(rows[entries.no_raise])
         for row, kind in enumerate(map(tuple, kinds)):
-            if kind[0] and kind not in found:
+            if kind[0] and can_bet[row] and kind not in found:
                 if len(found) == _MOST_SPOTS:
                     warn(f"The {chart} chart shows only the first {_MOST_SPOTS} spots.")
                     return list(found.values())
