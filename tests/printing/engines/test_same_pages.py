@@ -64,6 +64,9 @@ DOCUMENTS = {
     "marks": lambda folder: marks(),
     "cheat sheet": lambda folder: cheat_sheet(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ")),
     "powers": lambda folder: cheat_sheet(grid_of({"charts": "multiway", "mono": True})),
+    "hand grid": lambda folder: some_pages(
+        cheat_sheet(grid_of({"charts": "shove"}, stack="10")), 0
+    ),
     "cards": lambda folder: some_pages(cheat_sheet(grid_of({"layout": "cards"})), 0),
     "drill": lambda folder: some_pages(drill_documents(grid_of(), 10, 7)[0], 0),
     "report": lambda folder: report_document(Sizing(read_source(write_group(folder, 2, 2)))),
