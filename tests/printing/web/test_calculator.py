@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,9 +10,11 @@ import foldsheet
 from foldsheet.api.loading import study_from
 from foldsheet.api.spots import Spot
 from foldsheet.formula.javascript import as_script
+from foldsheet.poker.opponents import Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.web.additions import script_of
+from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
 from tests.printing.cheat_sheet.grids import LONG_NAME, grid_of
 from tests.support.phones import HEIGHT, WIDTH
@@ -117,7 +120,9 @@ def test_counted_cards_become_typed_figures_and_it_says_so(phone):
     page = phone(page_of({"charts": "mdf"}, **CARDS, range="top pair+", bet="2/3"))
     typed = [page.input_value(f"[name={name}]") for name in ("equity", "fold", "check_equity")]
     assert typed == ["19.1", "56.5", "24.3"]
-    assert "does not count" in page.inner_text(".cautions")
+    assert page.locator("#not-counted").is_visible()
+    page.get_by_label("Your equity (%)").fill("40")
+    assert page.input_value("[name=check_equity]") == ""
     reads = {"equity": "30%", "fold": "40%", "check_equity": "45%"}
     assert_bet_as_spot(answers(page, bet="50", **reads), bet=50, **reads)
 
@@ -208,6 +213,27 @@ def test_without_scripts_there_are_only_the_pages_and_their_links(phone, plain):
     assert not page.locator("#calculator").is_visible()
     assert page.locator(".page:visible").count() == 2
     assert page.locator(".links a:visible").count() == 3
+
+
+def test_a_users_text_stays_text(phone):
+    text = "</script><img src=x>{ev}"
+    grid = grid_of({"title": text, "unit": "<b>$&", "charts": "mdf"})
+    study = replace(grid.study, opponents=(Opponent(text, ((1, 0.4),)),))
+    page = phone(cheat_sheet(Grid(study)).web_page())
+    page.get_by_label("Opponent").select_option(text)
+    assert text in page.inner_text("#calculator header")
+    assert text in page.inner_text("[data-say=bet_reasons]")
+    assert page.inner_text("[data-say=ev]") == "+16 <b>$&"
+    assert page.locator("img, b").count() == 0
+
+
+def test_a_template_with_no_place_for_it_still_gets_the_calculator(phone, tmp_path):
+    (tmp_path / "pages").mkdir()
+    bare = (
+        '<meta charset="utf-8">{% for page in pages %}{% include "pages/page.html" %}{% endfor %}'
+    )
+    (tmp_path / "pages" / "document.html").write_text(bare, encoding="utf-8")
+    assert answers(phone(page_of({"templates": tmp_path, "charts": "mdf"})))["ev"] == "+30"
 
 
 def test_figures_are_written_as_in_python(phone):

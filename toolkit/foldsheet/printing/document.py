@@ -61,7 +61,7 @@ class Document:
         logo = self.frame.look.logo
         urls = stand_ins | ({"logo": data_uri(f"logo.{logo.kind}", logo.data)} if logo else {})
         page = self._html(range(len(self.pages)), urls, for_screen=True)
-        page = with_additions(page, self.additions(), self.frame.look)
+        page = with_additions(page, self.additions(), self.frame)
         characters = "".join(sorted({*html.unescape(page), *string.digits}))
         for name, is_strong in _FONTS.items():
             font = fonts.web_font(characters, strong=is_strong)

@@ -1,5 +1,6 @@
 """Reads a coach's notes and examples, as a study or a workbook gives them."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -43,5 +44,5 @@ def example_problems(study: Study, example: Example, number: int) -> Iterator[tu
             example_grid(study, example, number)
     except InputError as error:
         for problem in str(error).splitlines():
-            name = problem.partition(" ")[0]
-            yield name if name in example.inputs else "", problem
+            named = re.match(r"example \d+, (\w+)", problem)
+            yield named[1] if named else "", problem

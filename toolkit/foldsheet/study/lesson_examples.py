@@ -23,11 +23,11 @@ _IN_PRIZES = ("stacks", "payouts", "chip")
 def example_grid(study: Study, example: Example, number: int) -> Grid:
     """A grid of one row. Raises InputError with a line for each problem.
 
-    A line begins with the name of the input at fault, where there is one.
+    A line begins like "example 2, pot" if one input is at fault, and else like "example 2:".
     """
 
     def place(name: str) -> str:
-        return f"{name} in example {number}"
+        return f"example {number}, {name}"
 
     game, inputs = _game(study, example.inputs), dict(example.inputs)
     keeps_unit = ("stacks" in {*game, *inputs}) == ("stacks" in _game(study, ()))

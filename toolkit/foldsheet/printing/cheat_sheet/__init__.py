@@ -17,12 +17,12 @@ from foldsheet.printing.cheat_sheet.cards import card_pages, faces_on_a_page
 from foldsheet.printing.cheat_sheet.contents import contents_page
 from foldsheet.printing.cheat_sheet.counted import counted_pages
 from foldsheet.printing.cheat_sheet.length import at_most, refuse_if_too_long
+from foldsheet.printing.cheat_sheet.lesson.notes import LESSON, ChartNotes, Preface
+from foldsheet.printing.cheat_sheet.lesson.pages import example_pages
 from foldsheet.printing.cheat_sheet.pages import spreads
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation, presentations_of
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.lesson.notes import LESSON, ChartNotes, Preface
-from foldsheet.printing.lesson.pages import example_pages
 from foldsheet.printing.web.additions import Addition
 from foldsheet.printing.web.links import Link, links_bar
 from foldsheet.study.example import example_spot as example_spot
@@ -59,7 +59,7 @@ def _additions(
 
     tables = (each.table for each in presentations if each.has_tables)
     sizes = next((table.values(SIZES) for table in tables if table.chart.rows is SIZES), ())
-    return [links_bar(links), calculator(grid, example_spot(grid), sizes)]
+    return [*[links_bar(links)] * bool(links), calculator(grid, example_spot(grid), sizes)]
 
 
 def _cards(

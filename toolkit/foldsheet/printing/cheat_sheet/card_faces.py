@@ -15,6 +15,8 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.printing.cheat_sheet import notes
 from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable, dotted, tables_of
 from foldsheet.printing.cheat_sheet.counted import listing_table
+from foldsheet.printing.cheat_sheet.lesson.notes import under_headings
+from foldsheet.printing.cheat_sheet.lesson.prose import in_columns, set_paragraphs
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.cheat_sheet.table_groups import common_conditions, side_by_side
 from foldsheet.printing.frame import Rule
@@ -30,7 +32,6 @@ from foldsheet.printing.layout import (
     paginate,
 )
 from foldsheet.printing.layout.hand_grid import PocketHandGrid
-from foldsheet.printing.lesson.prose import in_columns, set_paragraphs
 from foldsheet.wording.note import Note
 from foldsheet.wording.worked_sums import WorkedSums
 
@@ -69,8 +70,7 @@ def faces_of(
 
 def note_faces(written: Iterable[Note]) -> Iterator[Block]:
     """A coach's notes. Short ones share a face, and a long one runs on to the next."""
-    words = "\n\n".join(f"**{note.lead}**\n{note.text}" for note in written)
-    yield from in_columns(set_paragraphs(words, 8), ROOM.width, ROOM.height)
+    yield from in_columns(set_paragraphs(under_headings(written), 8), ROOM.width, ROOM.height)
 
 
 def table_faces(tables: Iterable[CaptionedTable]) -> Iterator[Block]:

@@ -8,12 +8,12 @@ from foldsheet.printing.cheat_sheet.captioned_tables import CaptionedTable, tabl
 from foldsheet.printing.cheat_sheet.curves import curves_of
 from foldsheet.printing.cheat_sheet.ev_line import ev_line
 from foldsheet.printing.cheat_sheet.example import worked_example
+from foldsheet.printing.cheat_sheet.lesson.notes import ChartNotes, Preface
 from foldsheet.printing.cheat_sheet.notes import notes_block, notes_of, rules_of
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.cheat_sheet.table_groups import grouped, in_parts, tables_by_page
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import Block, paginate
-from foldsheet.printing.lesson.notes import ChartNotes, Preface
 
 _MOST_TABLES_WITH_ASIDES = 6
 _NOTE_COSTS = {11: 0, 10: 2, 9: 17}  # by the size of their type

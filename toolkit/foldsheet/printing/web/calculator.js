@@ -90,6 +90,10 @@ function startCalculator(setup) {
 
   form.addEventListener("input", ({ target }) => {
     if (target.type === "range") form.elements[target.dataset.field].value = target.value;
+    // The study's equity for a check belongs to the study's hand, and goes when that does.
+    const checking = form.elements.check_equity;
+    const isNewHand = ["equity", "outs"].includes(target.dataset.field ?? target.name);
+    if (isNewHand && checking && checking.value === checking.defaultValue) checking.value = "";
     update();
   });
   form.addEventListener("click", ({ target }) => {

@@ -104,7 +104,7 @@ class _Calculator:
         self.held = {name: each for name, each in spot.given.items() if name not in gone}
         self.own_size = value_in("bet", spot.given)
         usual = standard_bets(spot[entries.facing])
-        sizes = charted if 0 < len(distinct(charted)) <= _MOST_SIZES else usual
+        sizes = charted if 1 < len(distinct(charted)) <= _MOST_SIZES else usual
         self.sizes = distinct([*sizes, *filter(None, [self.own_size] * self.is_tournament)])
 
     def addition(self) -> Addition:
@@ -116,6 +116,7 @@ class _Calculator:
             "opponent": "" if self.has_cards else self.spot[entries.opponent],
             "seats": self._seats(),
             "notation": self.notation,
+            "counts_equity": self.counts_equity,
             "notes": list(self._notes()),
         }
         parts = (
@@ -185,12 +186,6 @@ class _Calculator:
         if self.is_tournament:
             pot = self.notation.phrase(self.spot[entries.pot], Unit.AMOUNT)
             yield Note("Prize money", f"it is counted only for these sizes, and a pot of {pot}.")
-        if self.counts_equity:
-            yield Note(
-                "Cards",
-                "this calculator does not count them. Equity and folds stay as they are typed, "
-                "whatever the bet, so give your own read for each size.",
-            )
         typed = self.held | {field.entry.name: self.spot[field.entry] for field in self.fields}
         yield from cautions(typed, _SHOWN)
         yield Note("Assumed", " ".join(ground_rules(self.held, _SHOWN)))

@@ -74,7 +74,7 @@ class _Reader:
     def _place(self, keys: Keys) -> str:
         line, name = self._document.line_of(keys), ".".join(keys)
         if keys[0] == "examples" and keys[2:]:
-            name = f"{keys[2]} in example {keys[1]}"
+            name = f"example {keys[1]}, {keys[2]}"
         return f"line {line}, {name}" if line else name
 
     def _note(self, keys: Keys, problem: str) -> None:

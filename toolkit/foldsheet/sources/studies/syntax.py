@@ -82,7 +82,9 @@ def _explained(line: str, error: str) -> str:
     if "\\" in line:
         return "has a backslash. Put the text in single quotation marks, or use / in a path."
     if line.count('"') % 2:
-        return "has a quotation mark that is not closed."
+        return 'has a quotation mark that is not closed. Put """ around a text of several lines.'
+    if re.fullmatch(r'"[^"]* "[^",]+".*"', value):
+        return 'has quotation marks within a text. Put """ before and after the whole text.'
     if key.startswith("["):
         return 'is not a heading. Write it like [grid] or [opponents."loose caller"].'
     if not equals or not value:

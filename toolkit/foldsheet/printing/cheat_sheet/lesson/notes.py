@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from foldsheet.errors import warn
 from foldsheet.options import option
+from foldsheet.printing.cheat_sheet.lesson.prose import in_two_columns, set_paragraphs
 from foldsheet.printing.frame import Frame, Page, Rule
 from foldsheet.printing.layout import HEADING, Block, Box, Placed, Row, Stack, Text
-from foldsheet.printing.lesson.prose import in_two_columns, set_paragraphs
 from foldsheet.study.lesson import INTRO, Lesson
 from foldsheet.wording.note import Note
 
@@ -68,22 +68,33 @@ class Preface:
 
     def __init__(self, notes: Sequence[Note], frame: Frame, needed: float = 0) -> None:
         """The first page's own body has `needed` height, if that is known."""
-        self._notes, self._frame = notes, frame
-        head = Stack([_at_the_head(note, frame) for note in notes], gap=8)
-        taken = head.height(frame.width) + _GAP
-        fits = taken <= min(_MOST_OF_A_PAGE * frame.height, frame.height - needed)
-        self._head = head if notes and fits else None
-        self.room = Box(0, 0, frame.width, frame.height - (taken if self._head else 0))
+        self._frame, self._long = frame, list(notes)
+        self._head: list[Block] = []
+        self.room = Box(0, 0, frame.width, frame.height)
+        least = max(needed, (1 - _MOST_OF_A_PAGE) * frame.height)
+        for note in reversed(notes):
+            block = _at_the_head(note, frame)
+            if (left := self.room.height - block.height(frame.width) - _GAP) < least:
+                break
+            self._head.insert(0, block)
+            self._long.pop()
+            self.room = self.room._replace(height=left)
 
     def before(self, pages: Iterable[Page]) -> Iterator[Page]:
         """The body of the first of these pages must fit `room`."""
-        following = iter(pages)
-        if self._head:
-            first = next(following)
-            yield replace(first, body=Stack([self._head, first.body], gap=_GAP))
-        else:
-            yield from (page for note in self._notes for page in own_pages(note, self._frame))
-        yield from following
+        if self._long:
+            joined = (
+                self._long[0] if len(self._long) == 1 else Note(LESSON, under_headings(self._long))
+            )
+            yield from own_pages(joined, self._frame)
+        for index, page in enumerate(pages):
+            is_headed = self._head and not index
+            yield replace(page, body=Stack([*self._head, page.body], _GAP)) if is_headed else page
+
+
+def under_headings(notes: Iterable[Note]) -> str:
+    """Several notes as one text."""
+    return "\n\n".join(f"**{note.lead}**\n{note.text}" for note in notes)
 
 
 def own_pages(note: Note, frame: Frame) -> Iterator[Page]:

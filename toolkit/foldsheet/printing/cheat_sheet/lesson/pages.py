@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from foldsheet.printing.cheat_sheet.lesson.example import WorkedExample
+from foldsheet.printing.cheat_sheet.lesson.notes import Preface, own_pages
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import paginate
-from foldsheet.printing.lesson.example import WorkedExample
-from foldsheet.printing.lesson.notes import Preface, own_pages
 from foldsheet.study.study import Study
 from foldsheet.wording.note import Note
 

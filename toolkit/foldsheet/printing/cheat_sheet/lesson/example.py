@@ -16,6 +16,9 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.counted import listing_table
 from foldsheet.printing.cheat_sheet.example import sum_blocks
 from foldsheet.printing.cheat_sheet.figures import Tile, Tiles
+from foldsheet.printing.cheat_sheet.lesson.notes import Quoted
+from foldsheet.printing.cheat_sheet.lesson.pictures import DealtCards, bet_plot, call_plot
+from foldsheet.printing.cheat_sheet.lesson.prose import set_paragraphs
 from foldsheet.printing.cheat_sheet.notes import note_text, notes_block
 from foldsheet.printing.layout import (
     BODY,
@@ -27,9 +30,6 @@ from foldsheet.printing.layout import (
     Text,
     titled,
 )
-from foldsheet.printing.lesson.notes import Quoted
-from foldsheet.printing.lesson.pictures import DealtCards, bet_plot, call_plot
-from foldsheet.printing.lesson.prose import set_paragraphs
 from foldsheet.study.lesson_examples import example_grid
 from foldsheet.study.study import Study
 from foldsheet.values.value import POT_SIZED, value_in
@@ -75,7 +75,7 @@ class WorkedExample:
         for size, note_size in _SIZES:
             hand = self._hand(self.say * with_words, size)
             notes = [notes_block(said, note_size) for said in [self._cautions] if said]
-            for below, notes_go_left in product(pictures, (True, False)):
+            for below, notes_go_left in product(pictures, (False, True)):
                 left = [hand, *notes * notes_go_left]
                 right = [sums, *notes * (not notes_go_left)]
                 stacks = [Stack(each, gap=12, give=6) for each in (left, [verdict, *below], right)]
@@ -120,6 +120,8 @@ class WorkedExample:
             yield Note("Your equity when called", f"{self._share(equity_and_fold.equity)}{outs}.")
         elif self.has_hand:
             yield Note("Your equity", f"{self._share(calling.calling_equity)}{outs}.")
+        else:
+            yield Note("Your hand", "none is given, so this is the price for your whole range.")
         if not self.is_a_call and spot[equity_and_fold.knows_check_equity]:
             lead = f"Your equity if you {self.working.words.check}"
             yield Note(lead, f"{self._share(equity_and_fold.check_equity)}.")
