@@ -66,7 +66,7 @@ def _described(opponent: Opponent) -> Note:
         said.append(f"calls {'; '.join(calls)}.")
     if opponent.fold:
         said.append(f"{'Folds' if said else 'folds'} {_points(opponent.fold, Unit.SHARE)}.")
-    if opponent.equity_shift:
+    if any(shift for _, shift in opponent.equity_shift):
         said.append(f"A typed equity moves by {_points(opponent.equity_shift, Unit.POINTS)}.")
     return Note(one_line(opponent.name), " ".join(said))
 
