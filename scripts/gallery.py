@@ -50,7 +50,8 @@ def main():
                 out=folder, name="shove-cards", format="pdf", charts="shove", layout="cards"
             ),
             *foldsheet.build(STUDIES / "tournament-bubble.toml", out=folder, format="pdf,xlsx"),
-            *foldsheet.drill(out=folder, name="practice", seed=1),
+            *foldsheet.build(STUDIES / "lesson.toml", out=folder, format="pdf,html"),
+            *foldsheet.drill(out=folder, name="practice", seed=1, format="pdf,html"),
             *foldsheet.report(STUDIES / "study-group.toml", out=folder),
             *foldsheet.hands(
                 STUDIES / "made-up-hands.txt",
