@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from foldsheet.charts.chart_table import Place
+from foldsheet.charts.chart_table import VariesBy
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table
 from foldsheet.poker.inputs import SLOTS
@@ -34,8 +34,8 @@ def check_cells(grid, table, random):
     for quantity in panel.chart.shows:
         shown = panel.cells(quantity)[row, column]
         assert shown == pytest.approx(alone[quantity], nan_ok=True)
-        if (place := panel.place_of(quantity)) is not Place.CELLS:
-            on_line = panel.line(quantity)[row if place is Place.ROWS else column]
+        if (place := panel.varies_by(quantity)) is not VariesBy.CELL:
+            on_line = panel.line(quantity)[row if place is VariesBy.ROW else column]
             assert on_line == pytest.approx(shown, nan_ok=True)
         if quantity in RESULTS:
             assert shown == pytest.approx(float(exact_result(alone, quantity)), rel=1e-5, abs=1e-6)

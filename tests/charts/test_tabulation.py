@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from foldsheet.charts.chart_table import Place
+from foldsheet.charts.chart_table import VariesBy
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.errors import FoldsheetError, FoldsheetWarning, InputError
@@ -123,9 +123,9 @@ def test_bets_that_raise_nothing_give_way_to_standard_raises():
 
 def test_a_figure_is_placed_by_what_it_changes_with():
     draws, multiway = chart("draws"), chart("multiway")
-    assert draws.place_of(draw) is multiway.place_of(bet.bluff_fold) is Place.ROWS
-    assert draws.place_of(ev.breakeven_fold) is Place.CELLS
-    assert multiway.place_of(all_fold) is Place.COLUMNS
+    assert draws.varies_by(draw) is multiway.varies_by(bet.bluff_fold) is VariesBy.ROW
+    assert draws.varies_by(ev.breakeven_fold) is VariesBy.CELL
+    assert multiway.varies_by(all_fold) is VariesBy.COLUMN
     assert multiway.line(all_fold).tolist() == [0.5, 0.25, 0.125, 0.0625, 0.03125]
 
 

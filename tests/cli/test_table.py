@@ -66,7 +66,7 @@ def test_each_chart_shows_the_same_cells_to_people_and_programs(name):
     assert chart.hint in text
     markdown = succeed(f"table --chart {name} --format markdown").out
     body = markdown.split("\n\n|")[1].split("\n\n")[0].splitlines()[2:]
-    columns = len(chart.columns.plain + chart.columns.ladder) if chart.columns else 1
+    columns = len(chart.columns.plain + chart.columns.standard) if chart.columns else 1
     assert len(cells) == len(body) * columns
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from foldsheet.poker.quantity import Unit
 from foldsheet.text.csv_file import is_our_csv, write_csv
 from foldsheet.text.data import as_csv, as_json
-from foldsheet.text.table import Column, Table
+from foldsheet.text.table import Column, FlatTable
 
 NOTE, POT, EV = Column("note", ""), Column("pot", "", Unit.AMOUNT), Column("ev", "", Unit.GAIN)
 numbers = st.floats(allow_infinity=False)
@@ -21,7 +21,7 @@ texts = st.text(st.characters(codec="utf-8", exclude_characters="\0"))
 
 def table_of(columns, rows, size=2):
     chunks = [rows[start : start + size] for start in range(0, len(rows), size)]
-    return Table(columns, lambda: [list(map(np.array, zip(*c, strict=True))) for c in chunks])
+    return FlatTable(columns, lambda: [list(map(np.array, zip(*c, strict=True))) for c in chunks])
 
 
 def csv_rows(table):

@@ -2,14 +2,14 @@ import numpy as np
 
 from foldsheet.poker.quantity import Unit
 from foldsheet.text.styles import MARKDOWN, TEXT, aligned
-from foldsheet.text.table import Column, Table
+from foldsheet.text.table import Column, FlatTable
 from foldsheet.values.notation import Notation
 
 COLUMNS = [Column("who", "Who"), Column("gain", "Net gain", Unit.GAIN)]
 
 
 def lines(style, *chunks, unit=""):
-    table = Table(COLUMNS, lambda: [list(map(np.array, chunk)) for chunk in chunks])
+    table = FlatTable(COLUMNS, lambda: [list(map(np.array, chunk)) for chunk in chunks])
     return "".join(aligned(table, Notation(unit), style)).splitlines()
 
 

@@ -6,6 +6,11 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
 
 
+def and_more(count: int) -> str:
+    """Ends a list that was cut short, if it was: " and 3 more"."""
+    return f" and {count:,} more" if count > 0 else ""
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the rest as it is."""
     return text[:1].upper() + text[1:]

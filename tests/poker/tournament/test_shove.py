@@ -51,15 +51,15 @@ def test_the_published_shares_of_hands(stack, shoved, called):
 
 
 def test_the_largest_stacks_that_holdem_resources_publishes():
-    ladder = ShoveSpot(BLINDS, (10,), ("",)).ladder()
+    every_stack = ShoveSpot(BLINDS, (10,), ("",)).at_every_stack()
 
     def runs(shares, hand):
-        return stacks_played(shares[:, CELLS.index(hand)], ladder.stacks)
+        return stacks_played(shares[:, CELLS.index(hand)], every_stack.stacks)
 
-    assert runs(ladder.play.shoves, "T3s")[-1][1] == 7.7
-    assert runs(ladder.play.calls, "Q2o") == [(1.1, 5.6)]
-    assert runs(ladder.play.calls, "AA") == [(1.1, 20)]
-    ends = np.ravel(runs(ladder.play.shoves, "63s"))
+    assert runs(every_stack.play.shoves, "T3s")[-1][1] == 7.7
+    assert runs(every_stack.play.calls, "Q2o") == [(1.1, 5.6)]
+    assert runs(every_stack.play.calls, "AA") == [(1.1, 20)]
+    ends = np.ravel(runs(every_stack.play.shoves, "63s"))
     assert ends[[1, 2, -1]] == pytest.approx([2.3, 5.1, 7.1], abs=0.15)
 
 

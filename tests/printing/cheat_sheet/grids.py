@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from foldsheet.charts.chart_table import Place
+from foldsheet.charts.chart_table import VariesBy
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table, charts_of
 from foldsheet.poker.opponents import Opponent
@@ -73,7 +73,7 @@ def expected_figures(grid):
             continue
         for panel in chart_table(grid, chart).panels():
             for quantity in (each for each in chart.shows if each.unit is not Unit.TEXT):
-                fills_cells = panel.place_of(quantity) is Place.CELLS
+                fills_cells = panel.varies_by(quantity) is VariesBy.CELL
                 numbers = panel.cells(quantity).ravel() if fills_cells else panel.line(quantity)
                 texts = [grid.notation.figure(each, quantity.unit, bare=True) for each in numbers]
                 if fills_cells:

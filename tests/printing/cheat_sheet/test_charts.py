@@ -13,7 +13,7 @@ from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation, Tiles
 from foldsheet.printing.layout import Plot, Table
 from foldsheet.printing.layout.playing_cards import PlayingCards
-from foldsheet.values.value import ladder
+from foldsheet.values.value import as_values
 from foldsheet.wording.note import Note
 from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of
 from tests.printing.cheat_sheet.grids import LONG_NAME, grid_of, missing_figures
@@ -79,7 +79,7 @@ def test_a_new_chart_needs_only_a_declaration(layout, monkeypatch):
         question="When is a call better than a fold?",
         hint="Above this equity.",
         rows=SIZES,
-        columns=Axis("rake", "Rake", ladder(entries.rake, 0, 0.05, 0.1)),
+        columns=Axis("rake", "Rake", as_values(entries.rake, 0, 0.05, 0.1)),
         shows=(bet.crossover_equity,),
         worked=(bet.crossover_equity,),
         notes=(Note("Greed", "a call can be worth more than the pot."),),

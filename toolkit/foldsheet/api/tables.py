@@ -26,8 +26,8 @@ from foldsheet.study.columns import (
 from foldsheet.study.grid import Grid
 from foldsheet.text.charts import chart_caveats, flat_chart, pivoted_chart
 from foldsheet.text.counted_charts import counted_data, counted_text
-from foldsheet.text.styles import Style
-from foldsheet.text.table import Table, results_table
+from foldsheet.text.styles import Markup
+from foldsheet.text.table import FlatTable, results_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,13 +37,13 @@ class ShownChart(NamedTuple):
     """A chart of either kind, ready for any text format."""
 
     name: str
-    data: Table
-    for_people: Callable[[Style], Iterator[str]]
+    data: FlatTable
+    for_people: Callable[[Markup], Iterator[str]]
     caveats: list[str]  # must be said even beside bare data
     entries: Container[str] = ()  # those that its figures were given
 
 
-def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> Table:
+def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> FlatTable:
     if columns is not None:
         wanted = chosen_columns(grid, columns)
         return results_table(grid, with_remarks(grid, wanted) if for_people else wanted)
@@ -80,7 +80,7 @@ def warn_unused(grid: Grid, chart: ShownChart | None, given: Container[str]) -> 
         warn(f"{option(street)} does nothing without {option(entries.outs.name)}.")
 
 
-def as_frame(table: Table) -> "pd.DataFrame":
+def as_frame(table: FlatTable) -> "pd.DataFrame":
     import pandas as pd
 
     columns = map(np.concatenate, zip(*table.chunks(), strict=True))

@@ -1,4 +1,4 @@
-"""The values that a study offers to a chart, and the ladders that stand in for the rest."""
+"""The values that a study offers to a chart, and the standard ones that stand in for the rest."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -25,27 +25,27 @@ from foldsheet.values.value import (
     USUAL,
     Value,
     as_columns,
+    as_values,
     blank_of,
     distinct,
     distinct_values_in,
-    ladder,
     multiples_as_shares,
     standard_bets,
     value_in,
 )
 
-Chosen = dict[str, tuple[Value, ...]]  # by slot
+ValuesBySlot = dict[str, tuple[Value, ...]]
 
 MOST_FROM_A_LIST = 12  # values on an axis, and repeats of a chart
 _HELD = {
     "pot": USUAL["pot"],
     "fold": USUAL["fold"],
-    "equity": ladder(entries.equity_given, TYPICAL_EQUITY),
+    "equity": as_values(entries.equity_given, TYPICAL_EQUITY),
 }
 _SHARES_OF_A_SHORT_STACK = (0.1, 0.2, 0.3, 0.4, 0.5)
 
 
-def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> Chosen:
+def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> ValuesBySlot:
     """The study's values that bear on a chart, so that each heading means what it says."""
     given = _offered_values(grid, chart)
     unwanted = set(chart.ignores)
@@ -55,7 +55,7 @@ def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> Chosen:
     if has_fixed_equities and fold not in names_in(chart.shows):
         unwanted.add("fold")
     if "stacks" in given and REPLACED.keys() & slots:  # a chart of bubble factors is in chips
-        given["stack"] = ladder(entries.stack, example_spot(grid).number(entries.stack))
+        given["stack"] = as_values(entries.stack, example_spot(grid).number(entries.stack))
         unwanted |= {"stacks", "payouts"}
     elif "stacks" in given:
         unwanted |= REPLACED.keys()
@@ -81,7 +81,7 @@ def _are_first_bets(study: Study, bets: Iterable[Value]) -> bool:
     return are_shown and any(each.entry in (entries.bet_share, entries.bet_chips) for each in bets)
 
 
-def _offered_values(grid: Grid, chart: Chart) -> Chosen:
+def _offered_values(grid: Grid, chart: Chart) -> ValuesBySlot:
     """A workbook's own sheet, or else its calculator, with flags over it; or else the list."""
     study = grid.study
     axes = {axis.slot: axis for axis in chart.axes}
@@ -98,7 +98,7 @@ def _offered_values(grid: Grid, chart: Chart) -> Chosen:
     }
 
 
-def values_to_try(grid: Grid, chart: Chart, given: Chosen) -> Iterator[Chosen]:
+def values_to_try(grid: Grid, chart: Chart, given: ValuesBySlot) -> Iterator[ValuesBySlot]:
     """The values as given; then, in case no cell can exist with them, ever more of our own."""
     yield given
     example = example_spot(grid)
@@ -108,20 +108,20 @@ def values_to_try(grid: Grid, chart: Chart, given: Chosen) -> Iterator[Chosen]:
         facings = [values]
         if chart.rows.slot == "facing" and is_filled(stack := example.number(entries.stack)):
             amounts = (float(f"{share * stack:.2g}") for share in _SHARES_OF_A_SHORT_STACK)
-            facings.append(values | {"facing": distinct(ladder(entries.facing, *amounts))})
+            facings.append(values | {"facing": distinct(as_values(entries.facing, *amounts))})
         yield from facings
         yield from ({slot: each[slot] for slot in each if slot != "bet"} for each in facings)
 
 
-def values_in_use(chart: Chart, given: Chosen) -> Chosen:
-    """With ladders for what is missing, and only what the chart's figures rest on."""
-    chosen = _with_ladders(chart, given)
+def values_in_use(chart: Chart, given: ValuesBySlot) -> ValuesBySlot:
+    """The values that the chart's figures rest on, with standard ones for what is missing."""
+    chosen = _with_standard_values(chart, given)
     named = {value.entry.name for values in chosen.values() for value in values}
     simplify = simplifier(named)
     needed = set(names_in(map(simplify, chart.shows)))
     if needed & set(SLOTS["bet"].entries) and any(axis.slot == "bet" for axis in chart.axes):
         needed |= set(names_in(simplify(rule.holds) for rule in RULES))
-    in_use: Chosen = {}
+    in_use: ValuesBySlot = {}
     for slot, values in chosen.items():
         # Of a fold, all that matters may be the opponent's name, or that there is none.
         if used := [value.entry for value in values if value.entry in needed]:
@@ -130,12 +130,12 @@ def values_in_use(chart: Chart, given: Chosen) -> Chosen:
     return in_use
 
 
-def _with_ladders(chart: Chart, given: Chosen) -> Chosen:
+def _with_standard_values(chart: Chart, given: ValuesBySlot) -> ValuesBySlot:
     chosen = {**_HELD, **given}
     facing = [value.amount for value in chosen.get("facing", USUAL["facing"])]
     for axis in chart.axes:
         own = tuple(value for value in given.get(axis.slot, ()) if _belongs(value, axis))
-        standard = standard_bets(facing) if axis is SIZES else axis.ladder
+        standard = standard_bets(facing) if axis is SIZES else axis.standard
         chosen[axis.slot] = distinct(axis.plain + (own or standard))
     if "bet" in chosen and "facing" not in chosen:
         chosen["bet"] = multiples_as_shares(chosen["bet"])
@@ -149,11 +149,11 @@ def _belongs(value: Value, axis: Axis) -> bool:
     return axis.only in (None, value.entry) and not is_no_bet and value not in axis.plain
 
 
-def _listed_values(grid: Grid, chart: Chart) -> Chosen:
-    """A list's values where they are few. Charts are for look-up, so many give way to a ladder."""
+def _listed_values(grid: Grid, chart: Chart) -> ValuesBySlot:
+    """A list's values where they are few. Many give way to standard ones, for looking up."""
     spots, given = grid.spots, grid.study.values
     columns = _with_sizes_for_amounts(grid)
-    listed: Chosen = {}
+    listed: ValuesBySlot = {}
     for slot in SLOTS:
         if (own := spots.have(slot)).any():
             values = distinct_values_in(slot, columns, own, most=MOST_FROM_A_LIST + 1)
@@ -204,7 +204,7 @@ def _without_dust(sizes: Array) -> Array:
     return np.where(np.isclose(sizes, twelfths, rtol=1e-12), twelfths, sizes.round(12))
 
 
-def _values_of(spot: Figures, slots: Iterable[str]) -> Chosen:
+def _values_of(spot: Figures, slots: Iterable[str]) -> ValuesBySlot:
     return {slot: (value,) for slot in slots if (value := value_in(slot, spot.given))}
 
 

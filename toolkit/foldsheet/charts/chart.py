@@ -14,7 +14,7 @@ from foldsheet.wording.vocabulary import BET, Vocabulary
 class Axis:
     slot: str
     label: str
-    ladder: tuple[Value, ...]  # used when the user gave no values
+    standard: tuple[Value, ...]  # used when the user gave no values
     plain: tuple[Value, ...] = ()  # always comes first, for comparison
     only: Quantity | None = None  # the user's values count only if they were given this way
     borrows_bets: bool = False  # without values of its own, it takes the user's bet sizes

@@ -32,12 +32,12 @@ _REMARKED = {CALL: f"{CALL} {{}}", FOLD: f"{FOLD} {{}}", OUT_OF_REACH: "({})"}
 BEYOND_THE_STACK = "brackets where that is more than is behind"
 
 
-class Place(Enum):
+class VariesBy(Enum):
     """What a figure changes with, and so where it is shown."""
 
-    ROWS = auto()  # one for each row
-    COLUMNS = auto()  # one for each column
-    CELLS = auto()
+    ROW = auto()
+    COLUMN = auto()
+    CELL = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,16 +76,16 @@ class ChartTable:
         return np.where(self.exists, values, "" if is_text(values) else np.nan)
 
     def line(self, quantity: Quantity) -> Array:
-        """The figures of a quantity that is placed by rows or by columns."""
-        along = 1 if self.place_of(quantity) is Place.ROWS else 0
+        """The figures of a quantity that varies only by row, or only by column."""
+        along = 1 if self.varies_by(quantity) is VariesBy.ROW else 0
         first = np.expand_dims(self.exists.argmax(axis=along), along)
         return np.take_along_axis(self.cells(quantity), first, along).ravel()
 
-    def place_of(self, expression: Expression) -> Place:
+    def varies_by(self, expression: Expression) -> VariesBy:
         needs = self.entries_behind([expression])
         if not needs & self.view.columns.keys():
-            return Place.ROWS
-        return Place.CELLS if needs & self.view.rows.keys() else Place.COLUMNS
+            return VariesBy.ROW
+        return VariesBy.CELL if needs & self.view.rows.keys() else VariesBy.COLUMN
 
     def entries_behind(self, expressions: Iterable[Expression]) -> set[str]:
         return set(_entries_behind(frozenset(self.figures.given), tuple(expressions)))
@@ -165,7 +165,9 @@ class ChartTable:
         """Whether any cell of this figure is marked so."""
         return bool(np.any(self.cells(REMARKS.get(quantity, NO_TEXT)) == OUT_OF_REACH))
 
-    def apart(self, quantities: Iterable[Quantity], without: Iterable[str] = ()) -> list[str]:
+    def own_conditions(
+        self, quantities: Iterable[Quantity], without: Iterable[str] = ()
+    ) -> list[str]:
         """The conditions that set this panel's figures apart from those of other panels."""
         slots = {slot for each in quantities for slot in self.changes_with.get(each, ())}
         return self.conditions(without=SLOTS.keys() - (slots - set(without)))
@@ -213,15 +215,15 @@ class ChartTable:
 
 
 def _with_repeats_marked(panels: Iterable[ChartTable]) -> Iterator[ChartTable]:
-    seen: set[tuple[Any, ...]] = set()
+    seen: set[object] = set()
     for panel in panels:
         rows = panel.values(panel.chart.rows)
         keys = {
-            (quantity, rows, *(value_in(slot, panel.view.held) for slot in slots))
+            quantity: (quantity, rows, *(value_in(slot, panel.view.held) for slot in slots))
             for quantity, slots in panel.changes_with.items()
         }
-        yield replace(panel, repeats=frozenset(key[0] for key in keys & seen))
-        seen |= keys
+        yield replace(panel, repeats=frozenset(each for each in keys if keys[each] in seen))
+        seen.update(keys.values())
 
 
 @lru_cache(maxsize=512)  # a chart may have thousands of panels, all with the same entries

@@ -17,13 +17,13 @@ from foldsheet.poker import (
     other_seat,
     streets,
 )
-from foldsheet.values.value import EQUITIES, RAISE_SIZES, ladder, percents
+from foldsheet.values.value import EQUITIES, RAISE_SIZES, as_values, percents
 from foldsheet.wording.note import Note
 from foldsheet.wording.vocabulary import BET, RAISE, Vocabulary
 
 _FOLDS = Axis("fold", "How often they fold", percents(entries.fold_given, 20, 60, 5))
-_OUTS = ladder(entries.outs, 2, 4, 6, 8, 9, 12, 15)
-_THEIR_SIZES = ladder(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5)
+_OUTS = as_values(entries.outs, 2, 4, 6, 8, 9, 12, 15)
+_THEIR_SIZES = as_values(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5)
 _PRICES = (bet.bluff_fold, bet.call_equity)
 
 _SEATS = Note("Seats", f"the sums are the raiser's, so “{entries.facing.word}” is yours.")
@@ -115,11 +115,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             subject="risk and price",
             question="What does a raise need, and what price does it lay?",
             hint="Alpha is the folds that a pure bluff needs. Their call needs this equity.",
-            rows=Axis(
-                "facing",
-                "Their bet",
-                _THEIR_SIZES,
-            ),
+            rows=Axis("facing", "Their bet", _THEIR_SIZES),
             columns=Axis("bet", "Your raise", RAISE_SIZES),
             shows=_PRICES,
             worked=_PRICES,
@@ -145,8 +141,8 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             columns=Axis(
                 "rake",
                 "Rake",
-                ladder(entries.rake, 0.025, 0.05, 0.075, 0.1),
-                ladder(entries.rake, 0),
+                as_values(entries.rake, 0.025, 0.05, 0.075, 0.1),
+                as_values(entries.rake, 0),
             ),
             shows=_PRICES,
             worked=_PRICES,
@@ -164,8 +160,8 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             columns=Axis(
                 "bubble",
                 "Bubble factor",
-                ladder(entries.bubble, 1.2, 1.5, 2, 3),
-                ladder(entries.bubble, 1),
+                as_values(entries.bubble, 1.2, 1.5, 2, 3),
+                as_values(entries.bubble, 1),
             ),
             shows=_PRICES,
             worked=_PRICES,
@@ -235,9 +231,9 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             question="Which size is all-in on the last street?",
             hint="Bet this share of the pot on every street that is left.",
             rows=Axis(
-                "spr", "Stack-to-pot ratio", ladder(streets.spr, 1, 1.5, 2, 3, 4, 6, 8, 13, 20)
+                "spr", "Stack-to-pot ratio", as_values(streets.spr, 1, 1.5, 2, 3, 4, 6, 8, 13, 20)
             ),
-            columns=Axis("streets", "Streets left", ladder(entries.streets, 1, 2, 3)),
+            columns=Axis("streets", "Streets left", as_values(entries.streets, 1, 2, 3)),
             shows=(streets.geometric_size, streets.value_share),
             worked=(streets.geometric_size, streets.value_share),
             notes=(
@@ -256,7 +252,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             question="How much must each of several players defend?",
             hint="With more defenders, each may defend less than heads-up.",
             rows=SIZES,
-            columns=Axis("defenders", "Defenders", ladder(entries.defenders, 1, 2, 3, 4, 5)),
+            columns=Axis("defenders", "Defenders", as_values(entries.defenders, 1, 2, 3, 4, 5)),
             shows=(
                 bet.bluff_fold,
                 multiway.each_defends,
@@ -291,7 +287,7 @@ def for_raises(chart: Chart) -> Chart:
 
 def chart_names(given: Names) -> tuple[str, ...]:
     """`all` names every chart of formulas, which brings the counted ones that suit the study."""
-    names = [choice(name, (*CHARTS, *COUNTED_CHARTS, ALL)) for name in names_given(given)]
+    names = [choice(name, (*CHART_NAMES, ALL)) for name in names_given(given)]
     if not names:
         raise SpellingError(f"No chart is named. Choose from {', '.join(CHART_NAMES)}, or all.")
     every = CHARTS if ALL in names else ()

@@ -18,7 +18,7 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import View
-from foldsheet.values.value import as_columns, distinct_values_in, first_alike, ladder
+from foldsheet.values.value import as_columns, as_values, distinct_values_in, first_alike
 
 _OPPONENTS = Chart(
     name="opponents",
@@ -101,7 +101,7 @@ def opponents_beside(grid: Grid, chart: Chart) -> ChartTable | None:
     if not opponents:
         return None
     has_shifts = "cards" not in given and any(each.equity_shift for each in opponents)
-    folds = ladder(entries.opponent, *(each.name for each in opponents))
+    folds = as_values(entries.opponent, *(each.name for each in opponents))
     shown = replace(_OPPONENTS, shows=(fold, equity_shift) if has_shifts else (fold,))
     table = tabulated(grid, shown, given | {"fold": folds})
     return table if table.exists.any() else None

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from foldsheet import limits
-from foldsheet.charts.axis_values import Chosen, given_values, values_in_use, values_to_try
+from foldsheet.charts.axis_values import ValuesBySlot, given_values, values_in_use, values_to_try
 from foldsheet.charts.chart import SIZES, Chart
 from foldsheet.charts.chart_table import ChartTable, are_alike
 from foldsheet.charts.counted.declarations import COUNTED_CHARTS, CountedChart
 from foldsheet.charts.declarations import CHARTS, DEFAULT_CHARTS, for_raises
 from foldsheet.errors import FoldsheetError, InputError, warn
-from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text
+from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled, is_text, spread_out
 from foldsheet.formula.expression import is_blank
 from foldsheet.options import option
 from foldsheet.poker import entries
@@ -64,7 +64,9 @@ def chart_table(
     return replace(table, chart=for_raises(chart)) if table.is_of_raises else table
 
 
-def tabulated(grid: Grid, chart: Chart, given: Chosen, most_cells: int | None = None) -> ChartTable:
+def tabulated(
+    grid: Grid, chart: Chart, given: ValuesBySlot, most_cells: int | None = None
+) -> ChartTable:
     """With these values or, if no cell can exist with them, with the nearest that allow one."""
     for values in values_to_try(grid, chart, given):
         whole = _without_needless_repeats(grid, chart, values_in_use(chart, values))
@@ -81,19 +83,19 @@ def tabulated(grid: Grid, chart: Chart, given: Chosen, most_cells: int | None = 
     return table
 
 
-def _others(chart: Chart, chosen: Chosen) -> list[str]:
+def _off_axis(chart: Chart, chosen: ValuesBySlot) -> list[str]:
     axes = [axis.slot for axis in chart.axes]
     return [slot for slot in SLOTS if slot in chosen and slot not in axes]
 
 
-def _without_needless_repeats(grid: Grid, chart: Chart, chosen: Chosen) -> Chosen:
-    for slot in _others(chart, chosen):
+def _without_needless_repeats(grid: Grid, chart: Chart, chosen: ValuesBySlot) -> ValuesBySlot:
+    for slot in _off_axis(chart, chosen):
         if len(chosen[slot]) > 1 and not _changes_figures(grid, chart, chosen, slot):
             chosen = chosen | {slot: chosen[slot][:1]}
     return chosen
 
 
-def _changes_figures(grid: Grid, chart: Chart, chosen: Chosen, slot: str) -> bool:
+def _changes_figures(grid: Grid, chart: Chart, chosen: ValuesBySlot, slot: str) -> bool:
     sample = _sample_of(chosen)
     given: dict[str, Any] = dict(grid.curves)
     for place, each in enumerate([slot, *(other for other in sample if other != slot)]):
@@ -109,12 +111,12 @@ def _changes_figures(grid: Grid, chart: Chart, chosen: Chosen, slot: str) -> boo
     return not all(are_alike(each, each[:1]) for each in cells)
 
 
-def _sample_of(chosen: Chosen) -> Chosen:
+def _sample_of(chosen: ValuesBySlot) -> ValuesBySlot:
     """A large grid is judged by some of its values, with the least and the most of each kind."""
     sample = dict(chosen)
     while _cells(sample) > _CELLS_COMPARED:
         slot = max(sample, key=lambda slot: len(sample[slot]))
-        fewer = {*_spread_out(sample[slot], len(sample[slot]) // 8), *_extremes(sample[slot])}
+        fewer = {*_thinned(sample[slot], len(sample[slot]) // 8), *_extremes(sample[slot])}
         if len(fewer) == len(sample[slot]):
             break
         sample[slot] = tuple(value for value in sample[slot] if value in fewer)
@@ -130,34 +132,33 @@ def _extremes(values: tuple[Value, ...]) -> set[Value]:
     }
 
 
-def _spread_out(values: tuple[Value, ...], most: int) -> tuple[Value, ...]:
-    places = np.linspace(0, len(values) - 1, min(most, len(values))).round().astype(int)
-    return tuple(values[place] for place in places)
+def _thinned(values: tuple[Value, ...], most: int) -> tuple[Value, ...]:
+    return tuple(values[place] for place in spread_out(len(values), most))
 
 
-def _cells(chosen: Chosen) -> int:
+def _cells(chosen: ValuesBySlot) -> int:
     return math.prod(map(len, chosen.values()))
 
 
-def _cut_down(chart: Chart, whole: Chosen, most_cells: int) -> Chosen:
+def _cut_down(chart: Chart, whole: ValuesBySlot, most_cells: int) -> ValuesBySlot:
     """Repeats go first, and only then values of the axes."""
     chosen = dict(whole)
     if chart.columns:
-        chosen[chart.columns.slot] = _spread_out(whole[chart.columns.slot], limits.SHEET_COLUMNS)
+        chosen[chart.columns.slot] = _thinned(whole[chart.columns.slot], limits.SHEET_COLUMNS)
     while _cells(chosen) > most_cells:
-        repeating = [slot for slot in _others(chart, chosen) if len(chosen[slot]) > 1]
+        repeating = [slot for slot in _off_axis(chart, chosen) if len(chosen[slot]) > 1]
         slot = max(repeating or chosen, key=lambda slot: len(chosen[slot]))
-        chosen[slot] = _spread_out(whole[slot], len(chosen[slot]) // 2)
+        chosen[slot] = _thinned(whole[slot], len(chosen[slot]) // 2)
     return chosen
 
 
-def _view(chart: Chart, chosen: Chosen) -> View:
+def _view(chart: Chart, chosen: ValuesBySlot) -> View:
     if (cells := _cells(chosen)) > limits.CHART_CELLS:
         raise InputError(
             f"The {chart.name} chart would have {cells:,} cells, and may have "
             f"{limits.CHART_CELLS:,}. Give fewer values, or leave it out with {option('charts')}."
         )
-    others = _others(chart, chosen)
+    others = _off_axis(chart, chosen)
     held = _columns_of({slot: chosen[slot] for slot in others if len(chosen[slot]) == 1})
     varied = [slot for slot in others if len(chosen[slot]) > 1]
     return View(
@@ -185,7 +186,7 @@ def _only_rows(view: View, exists: Array) -> View:
     return replace(view, held=held, rows={n: c for n, c in rows.items() if is_filled(c).any()})
 
 
-def _warn_of_replaced(chart: Chart, given: Chosen, used: Chosen) -> None:
+def _warn_of_replaced(chart: Chart, given: ValuesBySlot, used: ValuesBySlot) -> None:
     if replaced := [slot for slot, values in given.items() if used.get(slot) != values]:
         warn(
             f"The {chart.name} chart cannot exist with the values of {' and '.join(replaced)} "
@@ -193,7 +194,7 @@ def _warn_of_replaced(chart: Chart, given: Chosen, used: Chosen) -> None:
         )
 
 
-def _warn_of_cuts(chart: Chart, whole: Chosen, chosen: Chosen) -> None:
+def _warn_of_cuts(chart: Chart, whole: ValuesBySlot, chosen: ValuesBySlot) -> None:
     cuts = [
         f"{len(values):,} of the {len(whole[slot]):,} values of {slot}"
         for slot, values in chosen.items()

@@ -100,7 +100,7 @@ KINDS = (
         (ev.ev, ev.check_ev, ev.gain),
         is_fair=all_of(
             _is_beyond(ev.gain, _CLEAR),
-            any_of(facing <= 0, ev.gain > 0, _is_beyond(ev.calling, _CLEAR)),
+            any_of(facing <= 0, ev.gain > 0, _is_beyond(ev.call_instead_ev, _CLEAR)),
         ),
         is_instructive=negate(_is_beyond(ev.gain, _OBVIOUS)),
     ),

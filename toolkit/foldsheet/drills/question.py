@@ -17,6 +17,7 @@ from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.wording.assumptions import is_in_play
+from foldsheet.wording.ranges import spaced
 from foldsheet.wording.vocabulary import vocabulary_of
 from foldsheet.wording.worked_sums import Sum, WorkedSums
 
@@ -109,7 +110,7 @@ class Question:
     def _wording(self) -> Iterator[str]:
         facts = self.facts
         bettor, caller = ("They", "You") if self.kind.defending else ("You", "They")
-        may = " can" * self.kind.is_choice
+        may = " can" if self.kind.is_choice else ""
         if not facts["facing"]:
             yield f"{bettor}{may} bet {{bet}} into {{pot}}."
         else:
@@ -118,7 +119,8 @@ class Question:
         if facts.get("invested"):
             yield f"{bettor} already had {{invested}} in."
         if not is_blank(facts["stack"]):
-            yield f"{caller} can put in only {{stack}}{' in all' * bool(facts['facing'])}."
+            in_all = " in all" if facts["facing"] else ""
+            yield f"{caller} can put in only {{stack}}{in_all}."
         yield from self._reads()
         yield from stakes_wording(facts, defending=self.kind.defending)
         yield from self._game()
@@ -126,9 +128,9 @@ class Question:
     def _ranges(self) -> Iterator[str]:
         """These hold a user's text, and so are no templates."""
         if self.cards and self.cards.cards.their_range:
-            yield f"They hold {spaced(self.cards.cards.their_range)}."
+            yield f"They hold {told_range(self.cards.cards.their_range)}."
         if self.cards and self.cards.range:
-            yield f"They call with {spaced(self.cards.range)}."
+            yield f"They call with {told_range(self.cards.range)}."
 
     def _game(self) -> Iterator[str]:
         facts = self.facts
@@ -154,6 +156,6 @@ class Question:
             yield f"Your equity is {{equity}} {'either way' if 'fold' in facts else 'when called'}."
 
 
-def spaced(range_text: str) -> str:
+def told_range(range_text: str) -> str:
     """A range with room to break between its hands, cut short if it would fill the page."""
-    return abridged(", ".join(part.strip() for part in range_text.split(",")), _LONGEST_RANGE)
+    return abridged(spaced(range_text), _LONGEST_RANGE)

@@ -9,13 +9,14 @@ from random import Random
 import numpy as np
 
 from foldsheet.drills.kinds import CALL_OR_FOLD, COMBINATIONS
-from foldsheet.drills.question import Question, spaced
+from foldsheet.drills.question import Question, told_range
 from foldsheet.drills.variety import round_bets, shuffled
 from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.maths import Term
 from foldsheet.poker import bet, calling, entries, ev, other_seat
 from foldsheet.poker.cards.hands import CELLS, Floats, by_cell
 from foldsheet.poker.cards.showdown import Showdown, every_hand
+from foldsheet.poker.cards.strength import FULL_BOARD
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.values.notation import rounded
@@ -49,13 +50,13 @@ class CallQuestion(Question):
             yield "You already have {invested} in."
         if self.cards is None:
             yield "Your equity is {equity}."
-        elif not is_all_in and len(self.cards.board) < 5:
+        elif not is_all_in and len(self.cards.board) < FULL_BOARD:
             yield "No more is bet."
         yield from self._game()
 
     def _ranges(self) -> Iterator[str]:
         if self.cards:
-            yield f"They hold {spaced(self.cards.cards.their_range or self.cards.range)}."
+            yield f"They hold {told_range(self.cards.cards.their_range or self.cards.range)}."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

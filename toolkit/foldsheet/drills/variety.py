@@ -12,7 +12,7 @@ from foldsheet.poker import entries
 from foldsheet.study.combinations import Combinations
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
-from foldsheet.values.value import EQUITIES, Value, ladder, percents
+from foldsheet.values.value import EQUITIES, Value, as_values, percents
 
 _ROUND_DIGITS = (10, 12, 14, 15, 16, 18, 20, 24, 25, 28, 30, 32, 36, 40, 45, 48, 50, 60, 75, 80, 90)
 _USUAL_POTS, _POTS_IN_BLINDS = (20, 400), (6, 60)
@@ -44,8 +44,8 @@ def _pots(grid: Grid) -> tuple[Value, ...]:
     # Whole chips if there is a choice of them, or else whole cents.
     for decimals in (0, 2):
         if len(plain := [pot for pot in within if pot == round(pot, decimals)]) > 5:
-            return ladder(entries.pot, *plain)
-    return ladder(entries.pot, *within)
+            return as_values(entries.pot, *plain)
+    return as_values(entries.pot, *within)
 
 
 def shuffled(items: list[_Item], random: Random) -> list[_Item]:

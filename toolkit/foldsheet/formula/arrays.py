@@ -32,6 +32,11 @@ def at_rows(columns: Mapping[str, Array], rows: Array) -> dict[str, Array]:
     return {name: column[rows] for name, column in columns.items()}
 
 
+def spread_out(count: int, most: int) -> list[int]:
+    """Picks at most so many places among `count`, evenly from the first to the last."""
+    return [round(place) for place in np.linspace(0, count - 1, min(most, count))]
+
+
 def _match(key: Any, keys: Array, kind: int) -> Any:
     if kind:
         return np.searchsorted(keys, key, side="right")

@@ -49,7 +49,7 @@ def as_maths(
             return "empty"
         if isinstance(node.value, str):
             return f"“{node.value}”"
-        return MINUS * (node.value < 0) + f"{abs(node.value):.6g}"
+        return (MINUS if node.value < 0 else "") + f"{abs(node.value):.6g}"
 
     dialect = Dialect(_OPERATORS, MINUS, leaf, _call, ("IF", "AND", "OR", *_LIMITS.values()))
     plain = _without_snaps(expression)

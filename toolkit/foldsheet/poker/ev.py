@@ -89,10 +89,10 @@ lost_call = Quantity(
     word="call's loss",
 )
 _call_loss = when(is_tournament, lost_call, bubble * (facing - invested))
-calling = realised_check_equity * steal - (1 - realised_check_equity) * _call_loss
+call_instead_ev = realised_check_equity * steal - (1 - realised_check_equity) * _call_loss
 check_ev = Quantity(
     "check_ev",
-    when(facing > 0, most(0, snap(calling, gain_scale)), realised_check_equity * steal),
+    when(facing > 0, most(0, snap(call_instead_ev, gain_scale)), realised_check_equity * steal),
     "EV of checking",
     Unit.GAIN,
     "What checking gains instead; when you face a bet, the better of calling and folding.",

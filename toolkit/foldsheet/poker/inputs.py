@@ -29,6 +29,15 @@ ENTRIES: dict[str, Quantity] = {entry.name: entry for entry in _ENTRIES}
 BOUNDS: dict[Quantity, tuple[float, float]] = {entry: entry.bounds for entry in _ENTRIES}
 NO_LIMITS = {entry.name: entry.if_empty for entry in _ENTRIES if entry.if_empty}
 
+# The costs of a game played for chips, which prize money replaces. The bubble factors come first.
+_COSTS = {slot: SLOTS[each.needs or slot].cost for slot, each in SLOTS.items()}
+CHIP_COSTS = {
+    slot: cost
+    for is_rake in (False, True)
+    for slot, cost in _COSTS.items()
+    if cost and slot != entries.stacks.name and (cost.without == entries.NO_RAKE) == is_rake
+}
+
 # These are texts, not values of a grid. study/cards.py makes entries of them.
 CARD_INPUTS = {
     "hand": "Your two cards, such as AhKh, or a cell of the grid, such as A5s.",

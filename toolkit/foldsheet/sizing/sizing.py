@@ -23,7 +23,7 @@ from foldsheet.sizing.spots import SpotTable, grid_of_spots, spots_of
 from foldsheet.sizing.streets import showdowns_of
 from foldsheet.sizing.unscored import warn_of_what_is_not_scored
 from foldsheet.study.grid import Grid
-from foldsheet.study.impossible import Impossible
+from foldsheet.study.impossible import ImpossibleRows
 from foldsheet.study.study import MEMBER_HEADERS, Study
 from foldsheet.values.value import BET_SIZES, multiples_as_shares, standard_bets
 
@@ -162,7 +162,7 @@ class Sizing:
         example = {name: column.item(spot) for name, column in self.spots.entries.items()}
         for entry in SLOTS["bet"].entries:
             example[entry.name] = comparison.of_size(tried.ENTRIES[entry.name])[lost[0]].item()
-        impossible = Impossible(self.study)
+        impossible = ImpossibleRows(self.study)
         impossible.add(Figures(example), len(lost))
         kept = np.bincount(comparison.spot_of_size, comparison.of_size(tried.counts)) > 0
         kept |= np.bincount(comparison.spot_of_size[lost], minlength=len(self)) == 0

@@ -8,6 +8,7 @@ import numpy as np
 
 from foldsheet.errors import InputError, warn
 from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.phrasing import and_more
 from foldsheet.poker import entries
 from foldsheet.poker.cards.card import CardsError, Part
 from foldsheet.poker.cards.ranges import with_names_replaced
@@ -15,10 +16,10 @@ from foldsheet.poker.cards.showdown import Cards, Showdown, showdown
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.progress import progress
 from foldsheet.study.study import Spots, Study
-from foldsheet.values.value import Value, blank_of, ladder
+from foldsheet.values.value import Value, as_values, blank_of
 
-BY_RANGE = ladder(entries.fold_from_cards, 1)
-FROM_CARDS = ladder(entries.equity_from_cards, 1)
+BY_RANGE = as_values(entries.fold_from_cards, 1)
+FROM_CARDS = as_values(entries.equity_from_cards, 1)
 RANGES: tuple[Part, ...] = ("range", "their_range", "my_range")
 
 
@@ -62,8 +63,7 @@ def warn_if_counted_and_typed(spots: Spots) -> None:
     ):
         flags = np.broadcast_to(spots.entries.get(flag.name, np.nan), len(spots))
         if typed := [row for row in rows if np.isnan(flags[row])]:
-            more = f" and {len(typed) - 1:,} more" * (len(typed) > 1)
-            where = f"{spots.place}, row {spots.lines[typed[0]]}{more}"
+            where = f"{spots.place}, row {spots.lines[typed[0]]}{and_more(len(typed) - 1)}"
             warn(f"{where}: there is {twice}. The typed figure counts.")
 
 

@@ -16,7 +16,7 @@ from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import CARD_INPUTS
 from foldsheet.study.card_rows import BY_RANGE, FROM_CARDS, RANGES, read_cards, with_default_cards
 from foldsheet.study.study import Study
-from foldsheet.values.value import BALANCED, Value, Values, ladder
+from foldsheet.values.value import BALANCED, Value, Values, as_values
 
 
 def with_cards(
@@ -78,8 +78,8 @@ def _one_text(given: Any) -> str:
 
 def _values_of(cards: Showdown, earlier: Study) -> dict[str, tuple[Value, ...]]:
     if not cards.cards.their_range:
-        return {"equity": ladder(entries.equity_given, cards.equity)} if cards.has_equity else {}
-    values = {entries.cards.name: ladder(entries.cards, cards.text)}
+        return {"equity": as_values(entries.equity_given, cards.equity)} if cards.has_equity else {}
+    values = {entries.cards.name: as_values(entries.cards, cards.text)}
     if cards.has_equity:
         values["equity"] = FROM_CARDS
     spots = earlier.spots

@@ -55,8 +55,8 @@ def _typical_spot(combinations: Combinations) -> Figures | None:
     values, spots = combinations.values, combinations.spots
     others = [slot for slot in values if slot not in ("bet", "equity")]
     bets = max(1, len(values.get("bet", ())))
-    whole_ladders = bets * max(1, CHUNK_ROWS // bets)
-    rows = next(combinations.walk_possible([*others, "bet"], whole_ladders), None)
+    chunk_rows = bets * max(1, CHUNK_ROWS // bets)
+    rows = next(combinations.walk_possible([*others, "bet"], chunk_rows), None)
     if rows is None:
         return None
     first = rows.spots[0]

@@ -18,7 +18,7 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import RULED_SLOTS, are_possible
 from foldsheet.study.card_rows import refuse_calls_without_range, spots_to_count
 from foldsheet.study.combinations import CHUNK_ROWS, ONE_BLANK_SPOT, Combinations, Rows
-from foldsheet.study.impossible import Impossible
+from foldsheet.study.impossible import ImpossibleRows
 from foldsheet.study.study import Spots, Study
 from foldsheet.study.tournaments import smallest_payouts, stacks_by_row
 from foldsheet.values.notation import Notation, decimals_for
@@ -113,7 +113,8 @@ class Grid:
 
     def _refuse_if_too_large(self) -> None:
         if self._most_rows > limits.GRID_ROWS:
-            many = [f"{len(self.spots):,} spots"] * (len(self.spots) > 1) + [
+            many = [f"{len(self.spots):,} spots"] if len(self.spots) > 1 else []
+            many += [
                 f"{len(each):,} values of {slot}" for slot, each in self.values.items() if each[1:]
             ]
             raise InputError(
@@ -126,7 +127,7 @@ class Grid:
         combinations = self.combinations
         weights = combinations.counts(slot for slot in self.values if slot not in RULED_SLOTS)
         kept = np.zeros(len(self.spots), dtype=np.int64)
-        impossible = Impossible(self.study)
+        impossible = ImpossibleRows(self.study)
         for rows in combinations.walk([s for s in self.values if s in RULED_SLOTS], 4 * CHUNK_ROWS):
             wanted, possible = combinations.are_wanted(rows), are_possible(rows.figures, len(rows))
             np.add.at(kept, rows.spots[wanted & possible], 1)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.options import option
+from foldsheet.phrasing import and_more
 from foldsheet.poker import entries
 from foldsheet.poker.rules import RULES
 from foldsheet.study.study import Study
@@ -33,7 +34,9 @@ def _value_of(slot: str, spot: Figures) -> Value:
     return value_in(slot, spot.given) or USUAL[slot][0]
 
 
-class Impossible:
+class ImpossibleRows:
+    """Counts the rows that cannot exist, and keeps the first as an example."""
+
     def __init__(self, study: Study) -> None:
         self._study = study
         self._count = 0
@@ -61,9 +64,8 @@ class Impossible:
         )
         if spots is not None and not spots_kept.all():
             lines = spots.lines[~spots_kept]
-            more = f" and {len(lines) - _MOST_ROWS_NAMED:,} more" * (len(lines) > _MOST_ROWS_NAMED)
+            more = and_more(len(lines) - _MOST_ROWS_NAMED)
             named = ", ".join(map(str, lines[:_MOST_ROWS_NAMED]))
-            message += (
-                f" Nothing is left of row{'s' * (len(lines) > 1)} {named}{more} of {spots.place}."
-            )
+            rows = "rows" if len(lines) > 1 else "row"
+            message += f" Nothing is left of {rows} {named}{more} of {spots.place}."
         warn(message)

@@ -17,7 +17,7 @@ from foldsheet.study.study import Spots, Study
 from foldsheet.values.value import USUAL, Value, Values, first_alike
 from foldsheet.values.value_lists import read_values
 
-Place = Callable[[str], str]  # how messages call an input
+NameInMessages = Callable[[str], str]
 
 _COMPARED = ("bet", "fold")  # a report sets these beside a row's own
 _SMALL_BET = 2  # a bare bet up to this may have been meant as a share of the pot,
@@ -25,7 +25,7 @@ _LARGE_POT = 20  # if the pot is at least this many times larger
 
 
 def try_inputs(
-    study: Study, given: Mapping[str, Any], place: Place = option
+    study: Study, given: Mapping[str, Any], place: NameInMessages = option
 ) -> tuple[Study, list[str]]:
     """The study with the inputs that can be read, and a sentence on each that cannot."""
     given = {name: each for name, each in given.items() if each is not None}
@@ -60,14 +60,14 @@ def try_inputs(
         problems.append(str(error))
     if study.spots is not None and study.spots.are_a_grid:
         new = {slot: each for slot, each in study.values.items() if each != earlier.get(slot)}
-        study = replace(study, spots=_without(study.spots, new))
+        study = replace(study, spots=_without_overridden(study.spots, new))
     problems += _mixed_units(study, values, place)
     if not problems:
-        _question(study, values, place)
+        _warn_of_unlikely(study, values, place)
     return study, problems
 
 
-def _without(spots: Spots, overridden: Values) -> Spots:
+def _without_overridden(spots: Spots, overridden: Values) -> Spots:
     """A workbook's rows without the inputs that are given anew, each remaining row once."""
     gone = {entry.name for slot in overridden for entry in SLOTS[slot].entries}
     if not gone & spots.entries.keys():
@@ -84,7 +84,7 @@ def _without(spots: Spots, overridden: Values) -> Spots:
     )
 
 
-def _mixed_units(study: Study, new: Values, place: Place) -> list[str]:
+def _mixed_units(study: Study, new: Values, place: NameInMessages) -> list[str]:
     units = {
         value.unit: slot for slot, values in study.values.items() for value in values if value.unit
     }
@@ -105,7 +105,7 @@ def _mixed_units(study: Study, new: Values, place: Place) -> list[str]:
     ]
 
 
-def _question(study: Study, new: Values, place: Place) -> None:
+def _warn_of_unlikely(study: Study, new: Values, place: NameInMessages) -> None:
     """Warn of inputs that are valid but can hardly be meant."""
     pot = min(float(value.amount) for value in study.values.get("pot", USUAL["pot"]))
     bets = new.get("bet", ()) if study.spots is None else ()
@@ -131,7 +131,8 @@ def looks_like_share(chips: Any, pot: Any) -> Any:
 
 
 def share_hint(chips: float, pot: float) -> str:
+    noun = "chip" if chips == 1 else "chips"
     return (
-        f"{chips:g} is read as {chips:g} chip{'s' * bool(chips != 1)} into a pot of {pot:g}. "
+        f"{chips:g} is read as {chips:g} {noun} into a pot of {pot:g}. "
         f"For a share of the pot, write {chips * 100:g}% or {chips:g}x."
     )

@@ -10,23 +10,21 @@ from foldsheet.errors import InputError, warn
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.options import option
 from foldsheet.poker import entries
-from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.inputs import CHIP_COSTS, SLOTS
 from foldsheet.poker.tournament.counts import amounts_in
 from foldsheet.study.study import Study, View
 from foldsheet.values.value import makes_a_difference
 
 _Held = TypeVar("_Held")
 
-_SET_BY_STACKS = "the stacks set it"
 _REPLACED_BY_PRIZES = "the prize money replaces it"
 _NO_RAKE = "a tournament's pots are not raked"
 REPLACED = {
-    "stack": _SET_BY_STACKS,
-    "bubble": _REPLACED_BY_PRIZES,
-    "caller_bubble": _REPLACED_BY_PRIZES,
-    "rake": _NO_RAKE,
-    "rake_cap": _NO_RAKE,
-    "drop": _NO_RAKE,
+    "stack": "the stacks set it",
+    **{
+        slot: _NO_RAKE if cost.without == entries.NO_RAKE else _REPLACED_BY_PRIZES
+        for slot, cost in CHIP_COSTS.items()
+    },
 }
 _REPLACED_ENTRIES = {entry.name for slot in REPLACED for entry in SLOTS[slot].entries}
 

@@ -6,7 +6,7 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
 from foldsheet.options import option
 from foldsheet.poker import calling, entries, equity_and_fold, other_seat
-from foldsheet.poker.quantity import Unit
+from foldsheet.poker.cards.strength import FULL_BOARD
 from foldsheet.study.grid import Grid
 from foldsheet.text.how_read import also_counted, cards_source
 from foldsheet.text.paragraphs import sum_lines, wrapped
@@ -37,25 +37,24 @@ class CallExplanation:
 
     def price(self) -> Iterator[str]:
         say, spot = self.say, self.spot
-        yield bet_faced(spot, self.grid.notation) + " (pot assumed)" * ("pot" in self.grid.assumed)
+        assumed = " (pot assumed)" if "pot" in self.grid.assumed else ""
+        yield bet_faced(spot, self.grid.notation) + assumed
         yield from wrapped(*also_counted(spot, self.grid.notation))
         if (back := spot[entries.facing] - spot[other_seat.facing_matched]) > 0:
             yield from wrapped(
                 f"Your stack matches only {say(entries.stack)}, so the other "
-                f"{self._amount(back)} goes back to them."
+                f"{self.grid.notation.amount(back)} goes back to them."
             )
-        weighed = f" at your bubble factor of {say(entries.bubble)}" * bool(
-            spot[entries.bubble] > 1
-        )
-        weighed += " once prize money is counted" * bool(self.grid.notation.prizes)
+        weighed = " once prize money is counted" if self.grid.notation.prizes else ""
+        if spot[entries.bubble] > 1:
+            weighed = f" at your bubble factor of {say(entries.bubble)}"
+        at_risk = " This counts all of their bet as newly put at risk."
         yield from wrapped(
             f"A call costs {say(other_seat.facing_call)} to win {say(other_seat.facing_prize)}. "
             f"That is {say(other_seat.facing_pot_odds)}, so it needs "
             f"{say(other_seat.facing_call_equity)} equity{weighed}.",
             f"Your MDF is {say(other_seat.facing_mdf)}: continue with that much of your range, or "
-            "a bluff with any two cards profits."
-            + " This counts all of their bet as newly put at risk."
-            * bool(spot[entries.invested]),
+            f"a bluff with any two cards profits.{at_risk if spot[entries.invested] else ''}",
         )
 
     def what_to_give(self) -> Iterator[str]:
@@ -120,7 +119,7 @@ class CallExplanation:
     def _behind(self) -> str:
         if is_blank(self.spot[entries.stack]):
             return ""
-        behind = self._amount(self.spot.number(entries.stack - entries.facing))
+        behind = self.grid.notation.amount(self.spot.number(entries.stack - entries.facing))
         if self.spot[calling.facing_implied_reach]:
             return f" That is out of reach, with only {behind} behind."
         return f" There is {behind} behind."
@@ -142,11 +141,8 @@ class CallExplanation:
     @property
     def _is_river(self) -> bool:
         cards = self.grid.study.showdown
-        return cards is not None and len(cards.board) == 5
+        return cards is not None and len(cards.board) == FULL_BOARD
 
     @property
     def _implied(self) -> str:
         return self.say(calling.facing_implied)
-
-    def _amount(self, amount: float) -> str:
-        return self.grid.notation.phrase(amount, Unit.AMOUNT)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, Place
+from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, VariesBy
 from foldsheet.charts.for_readers import with_full_axes
 from foldsheet.formula.arrays import Array
 from foldsheet.phrasing import capitalised, uncapitalised
@@ -14,14 +14,14 @@ from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.combinations import CHUNK_ROWS
 from foldsheet.text.how_read import outs_caveats
-from foldsheet.text.styles import Style, aligned
-from foldsheet.text.table import Column, Table
+from foldsheet.text.styles import Markup, aligned
+from foldsheet.text.table import Column, FlatTable
 from foldsheet.wording.assumptions import cautions, legend
 
 _WAYS = (entries.outs, entries.opponent)
 
 
-def flat_chart(table: ChartTable) -> Table:
+def flat_chart(table: ChartTable) -> FlatTable:
     """A row for each cell: the inputs that it rests on, then what the chart shows."""
     shown = list(dict.fromkeys([*_inputs(table), *table.chart.shows]))
 
@@ -30,7 +30,7 @@ def flat_chart(table: ChartTable) -> Table:
         for start in range(0, len(columns[0]), CHUNK_ROWS):
             yield [column[start : start + CHUNK_ROWS] for column in columns]
 
-    return Table([Column.of(quantity) for quantity in shown], chunks)
+    return FlatTable([Column.of(quantity) for quantity in shown], chunks)
 
 
 def _inputs(table: ChartTable) -> list[Quantity]:
@@ -47,7 +47,7 @@ def _inputs(table: ChartTable) -> list[Quantity]:
     return inputs
 
 
-def pivoted_chart(table: ChartTable, opponents: ChartTable | None, style: Style) -> Iterator[str]:
+def pivoted_chart(table: ChartTable, opponents: ChartTable | None, style: Markup) -> Iterator[str]:
     chart = table.chart
     yield style.heading(f"{chart.topic}: {uncapitalised(chart.question)}", 1)
     panels = [*with_full_axes(table).panels(), *(opponents.panels() if opponents else [])]
@@ -57,9 +57,9 @@ def pivoted_chart(table: ChartTable, opponents: ChartTable | None, style: Style)
                 continue
             changing = {slot for each in quantities for slot in panel.changes_with.get(each, ())}
             said = panel.conditions(without=set(panel.repeated_for) - changing)
-            conditions = ", ".join(
-                said + [BEYOND_THE_STACK] * panel.is_out_of_reach(quantities[-1])
-            )
+            if panel.is_out_of_reach(quantities[-1]):
+                said.append(BEYOND_THE_STACK)
+            conditions = ", ".join(said)
             caption = " ".join(filter(None, [subject, conditions and f"({conditions})"]))
             if caption:
                 yield "\n" + style.heading(caption if subject else capitalised(conditions), 2)
@@ -77,26 +77,26 @@ def chart_caveats(table: ChartTable) -> list[str]:
     return list(filter(None, [chart.caveat, *outs_caveats(given, chart.shows)]))
 
 
-def _pivots(panel: ChartTable) -> Iterator[tuple[str, list[Quantity], Table]]:
+def _pivots(panel: ChartTable) -> Iterator[tuple[str, list[Quantity], FlatTable]]:
     """A table for each figure that fills the cells. Those by row stand beside the first."""
     chart = panel.chart
     title = panel.title(chart.rows)
     side = [(Column(title, title), np.array(panel.labels(chart.rows)))]
-    by_place = {place: [q for q in panel.printed if panel.place_of(q) is place] for place in Place}
-    beside = by_place[Place.ROWS]
+    varying = {way: [q for q in panel.printed if panel.varies_by(q) is way] for way in VariesBy}
+    beside = varying[VariesBy.ROW]
     lines = [_line(panel, each) for each in beside]
-    if beside and not by_place[Place.CELLS]:
+    if beside and not varying[VariesBy.CELL]:
         yield "", beside, _table(side + lines)
     if chart.columns is None:
         return
     across, labels = panel.title(chart.columns), panel.labels(chart.columns)
-    for quantity in by_place[Place.CELLS]:
+    for quantity in varying[VariesBy.CELL]:
         heads = (Column(label, label, quantity.unit) for label in labels)
         cells = list(zip(heads, panel.texts(quantity).T, strict=True))
         subject = f"{chart.words.label(quantity)}, by {across.lower()}"
         yield subject, [*beside, quantity], _table(side + lines + cells)
         beside, lines = [], []
-    if by_column := by_place[Place.COLUMNS]:
+    if by_column := varying[VariesBy.COLUMN]:
         figures = [_line(panel, each) for each in by_column]
         yield "", by_column, _table([(Column(across, across), np.array(labels)), *figures])
 
@@ -106,5 +106,5 @@ def _line(panel: ChartTable, quantity: Quantity) -> tuple[Column, Array]:
     return column, panel.line(quantity)
 
 
-def _table(columns: Sequence[tuple[Column, Array]]) -> Table:
-    return Table([column for column, _ in columns], lambda: [[array for _, array in columns]])
+def _table(columns: Sequence[tuple[Column, Array]]) -> FlatTable:
+    return FlatTable([column for column, _ in columns], lambda: [[array for _, array in columns]])

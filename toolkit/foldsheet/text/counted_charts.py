@@ -7,24 +7,24 @@ import numpy as np
 from foldsheet.charts.counted.content import GRID_RANKS, ChartContent, HandGrid, Listing
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.phrasing import capitalised, uncapitalised
-from foldsheet.text.styles import Style, aligned
-from foldsheet.text.table import Column, Table
+from foldsheet.text.styles import Markup, aligned
+from foldsheet.text.table import Column, FlatTable
 from foldsheet.values.notation import Notation
 
 _CELL_WIDTH = 5  # so that thirteen fit a line
 
 
-def counted_data(content: ChartContent) -> Table:
+def counted_data(content: ChartContent) -> FlatTable:
     columns = [Column(column.name, column.label, column.unit) for column in content.data]
-    return Table(columns, lambda: [[column.values for column in content.data]])
+    return FlatTable(columns, lambda: [[column.values for column in content.data]])
 
 
-def counted_text(chart: CountedChart, content: ChartContent, style: Style) -> Iterator[str]:
+def counted_text(chart: CountedChart, content: ChartContent, style: Markup) -> Iterator[str]:
     yield style.heading(f"{chart.topic}: {uncapitalised(chart.question)}", 1)
     for page in content.pages:
         if page.headline:
             yield "\n" + style.heading(capitalised(page.subject), 2)
-            yield "\n" * style.is_markdown + style.paragraph(str(page.headline.answer))
+            yield style.caption(str(page.headline.answer))
         for grid in page.grids:
             yield from _opening(grid, style)
             yield from _grid_lines(grid, style)
@@ -41,14 +41,14 @@ def counted_text(chart: CountedChart, content: ChartContent, style: Style) -> It
         yield "\n" + style.paragraph(note)
 
 
-def _opening(shown: HandGrid | Listing, style: Style) -> Iterator[str]:
+def _opening(shown: HandGrid | Listing, style: Markup) -> Iterator[str]:
     yield "\n" + style.heading(shown.title, 2)
     if shown.caption:
-        yield "\n" * style.is_markdown + style.paragraph(shown.caption)
+        yield style.caption(shown.caption)
     yield "\n"
 
 
-def _grid_lines(grid: HandGrid, style: Style) -> Iterator[str]:
+def _grid_lines(grid: HandGrid, style: Markup) -> Iterator[str]:
     rows = [["", *GRID_RANKS]]
     if style.is_markdown:
         rows.append(["---", *["--:"] * len(GRID_RANKS)])
@@ -61,7 +61,7 @@ def _grid_lines(grid: HandGrid, style: Style) -> Iterator[str]:
             yield " ".join([rank.ljust(1), *(text.rjust(_CELL_WIDTH) for text in texts)]) + "\n"
 
 
-def _listing_lines(listing: Listing, notation: Notation, style: Style) -> Iterator[str]:
+def _listing_lines(listing: Listing, notation: Notation, style: Markup) -> Iterator[str]:
     columns = [Column(each.label, each.label, each.unit) for each in listing.columns]
     texts = [np.array(each.texts(notation)) for each in listing.columns]
-    return aligned(Table(columns, lambda: [texts]), Notation(), style)
+    return aligned(FlatTable(columns, lambda: [texts]), Notation(), style)

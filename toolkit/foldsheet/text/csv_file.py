@@ -15,14 +15,14 @@ from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.columns import CHOOSABLE
 from foldsheet.text.data import as_csv
-from foldsheet.text.table import Table
+from foldsheet.text.table import FlatTable
 
 _ROWS_SAMPLED = 5000  # from each end
 _NUMBERS = {each.name for each in (*PLAIN_INPUTS, *RESULTS) if each.unit is not Unit.TEXT}
 _OUR_NUMBER = re.compile(r"|-?\d+(\.\d+|(\.\d+)?e[+-]?\d+)")
 
 
-def write_csv(table: Table, path: Path) -> None:
+def write_csv(table: FlatTable, path: Path) -> None:
     """Excel needs a byte order mark to read UTF-8, but it trips other programs up."""
     is_marked = False
     with path.open("w+b") as file:

@@ -8,14 +8,14 @@ import numpy as np
 import orjson
 
 from foldsheet.formula.arrays import Array
-from foldsheet.text.table import Table
+from foldsheet.text.table import FlatTable
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")  # the last, so that it can be undone
 _SIGNED_NUMBER = re.compile(r"[+-]\d*[.,]?\d+%?", re.ASCII)  # which is no formula
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 
 
-def as_csv(table: Table) -> Iterator[bytes]:
+def as_csv(table: FlatTable) -> Iterator[bytes]:
     yield b",".join(map(_csv_text, table.names)) + b"\n"
     for chunk in table.chunks():
         parts: list[list[bytes]] = []
@@ -30,7 +30,7 @@ def as_csv(table: Table) -> Iterator[bytes]:
         yield b"\n".join([line or b'""' for line in lines]) + b"\n"  # readers skip an empty line
 
 
-def as_json(table: Table) -> Iterator[bytes]:
+def as_json(table: FlatTable) -> Iterator[bytes]:
     """A list of flat objects, one to a line."""
     keys = (orjson.dumps(name).replace(b"%", b"%%") for name in table.names)
     template = b"{%b}" % b", ".join(key + b": %b" for key in keys)

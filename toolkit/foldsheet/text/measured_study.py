@@ -13,9 +13,10 @@ from foldsheet.measured.curves import opponent_name
 from foldsheet.measured.hand import CALL, FOLD, RAISE, STREETS
 from foldsheet.measured.recorder import LargeBet
 from foldsheet.measured.wording import interval
+from foldsheet.poker.entries import bet_share
 from foldsheet.poker.quantity import Unit
 from foldsheet.style.print_settings import PrintSettings
-from foldsheet.text.table import Column, Table
+from foldsheet.text.table import Column, FlatTable
 
 _SPOT_AMOUNTS = ("Pot (bb)", "Bet (bb)", "Stack (bb)")
 _SPOT_COLUMNS = (
@@ -24,17 +25,17 @@ _SPOT_COLUMNS = (
     *("Opponent", "Their range", "Note"),
 )
 _RESPONSES = {FOLD: "they folded", CALL: "they called", RAISE: "they raised"}
-_SMALLEST_SIZE, _LARGEST_SIZE = 0.001, 1000
+_SMALLEST_SIZE, _LARGEST_SIZE = bet_share.bounds
 
 
-def bets_table(batches: Callable[[], Iterable[Sequence[Array]]]) -> Table:
-    return Table(_columns(BET_COLUMNS, NUMBER_COLUMNS), batches)
+def bets_table(batches: Callable[[], Iterable[Sequence[Array]]]) -> FlatTable:
+    return FlatTable(_columns(BET_COLUMNS, NUMBER_COLUMNS), batches)
 
 
-def spots_table(largest_bets: Mapping[str, Sequence[LargeBet]]) -> Table:
+def spots_table(largest_bets: Mapping[str, Sequence[LargeBet]]) -> FlatTable:
     rows = [_spot(member, each) for member, bets in largest_bets.items() for each in bets]
     chunks = [[np.array(column) for column in zip(*rows, strict=True)]] if rows else []
-    return Table(_columns(_SPOT_COLUMNS, _SPOT_AMOUNTS), lambda: chunks)
+    return FlatTable(_columns(_SPOT_COLUMNS, _SPOT_AMOUNTS), lambda: chunks)
 
 
 def study_text(

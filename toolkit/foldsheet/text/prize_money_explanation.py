@@ -24,7 +24,7 @@ _OF_A_CALL = {
 
 
 def prize_money_of_a_bet(spot: Figures, notation: Notation) -> Iterator[str]:
-    """Like the next, it gives no lines outside a tournament."""
+    """The endings of a bet. There are no lines outside a tournament."""
     if spot[is_tournament]:
         yield from _endings(_OF_A_BET, spot, notation)
         needed = spot.number(bet.loss / (bet.win + bet.loss))
@@ -49,11 +49,11 @@ def _endings(endings: Mapping[str, Quantity], spot: Figures, notation: Notation)
     yield from wrapped(f"The stacks behind are {stacks}, for prizes of {payouts}.")
     yield f"{INDENT}{'':22} {'Your stack':>16} {'Prize money':>14}"
     for what, ending in endings.items():
-        chips = notation.phrase(spot.number(chips_in(ending)), Unit.AMOUNT)
+        chips = notation.amount(spot.number(chips_in(ending)))
         yield f"{INDENT}{what:22} {chips:>16} {notation.phrase(spot[ending], Unit.WORTH):>14}"
 
 
 def _premium(who_needs: str, needed: float, premium: float, notation: Notation) -> str:
-    equity, in_chips = (notation.operand(each, Unit.SHARE) for each in (needed, needed - premium))
-    points = notation.operand(premium, Unit.SHARE).replace("%", " points")
+    equity, in_chips = notation.share(needed), notation.share(needed - premium)
+    points = notation.share(premium).replace("%", " points")
     return f"{who_needs} {equity} equity, against {in_chips} in chips: a risk premium of {points}."

@@ -20,7 +20,7 @@ from foldsheet.poker.cards.hands import (
 )
 from foldsheet.poker.cards.range_text import range_text
 from foldsheet.poker.cards.showdown import Showdown, every_hand
-from foldsheet.poker.other_seat import facing_call_equity, facing_mdf
+from foldsheet.poker.other_seat import faces_bet, facing_call_equity, facing_mdf
 from foldsheet.poker.quantity import Unit
 from foldsheet.text.paragraphs import wrapped
 from foldsheet.values.notation import Notation
@@ -52,7 +52,7 @@ def their_range(spot: Figures, notation: Notation, *, is_betting: bool) -> Itera
 
 def your_defence(cards: Showdown | None, spot: Figures, notation: Notation) -> Iterator[str]:
     """Which hands of `my_range` make up the MDF against their bet."""
-    if not (cards and cards.cards.my_range and spot[entries.facing] > spot[entries.invested]):
+    if not (cards and cards.cards.my_range and spot[faces_bet]):
         return
     share = spot.number(facing_mdf)
     hands, weights, equities, continuing = best_defenders(cards, share)

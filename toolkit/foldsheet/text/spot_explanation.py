@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank, snap
 from foldsheet.poker import bet, entries, equity_and_fold, ev, streets
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
 from foldsheet.text.call_explanation import CallExplanation
@@ -33,14 +34,15 @@ class BetExplanation:
 
     def __init__(self, grid: Grid, spot: Figures) -> None:
         self.grid, self.spot = grid, spot
-        self.working = WorkedSums(spot, grid.notation)
-        self.say = self.working.phrase
+        self.worked_sums = WorkedSums(spot, grid.notation)
+        self.say = self.worked_sums.phrase
+        self.share = grid.notation.share
         self.is_raise = bool(spot[entries.facing] > 0)
-        self.move = self.working.words.bet
+        self.move = self.worked_sums.words.bet
         self.instead = AgainstChecking(spot, grid.notation)
 
     def sections(self, call: CallExplanation) -> list[Iterator[str]]:
-        can_call = self.spot[entries.facing] > self.spot[entries.invested] and has_equity(self.grid)
+        can_call = self.spot[faces_bet] and has_equity(self.grid)
         return [
             self.opening(),
             their_range(self.spot, self.grid.notation, is_betting=True),
@@ -56,22 +58,14 @@ class BetExplanation:
             self.cautions(),
         ]
 
-    def short(self, share: float) -> str:
-        return self.grid.notation.operand(share, Unit.SHARE)
-
-    def amount(self, amount: float) -> str:
-        return self.grid.notation.phrase(amount, Unit.AMOUNT)
-
     def opening(self) -> Iterator[str]:
         spot, assumed = self.spot, self.grid.assumed
-        equity, folds = (
-            self.short(spot[equity_and_fold.equity]),
-            self.short(spot[equity_and_fold.fold]),
-        )
-        yield bet_made(spot, self.grid.notation) + " (assumed)" * ("bet" in assumed)
-        called = " once you have called" * self.is_raise
+        equity = self.share(spot[equity_and_fold.equity])
+        folds = self.share(spot[equity_and_fold.fold])
+        yield bet_made(spot, self.grid.notation) + (" (assumed)" if "bet" in assumed else "")
+        called = " once you have called" if self.is_raise else ""
         yield from wrapped(
-            f"That is {self.short(spot[bet.size])} of the pot{called}. You have {equity} equity "
+            f"That is {self.share(spot[bet.size])} of the pot{called}. You have {equity} equity "
             f"when called, and they fold {folds} of the time."
         )
         yield from wrapped(*cards_source(self.grid))
@@ -90,8 +84,8 @@ class BetExplanation:
 
     def outcomes(self) -> Iterator[str]:
         fold, equity = equity_and_fold.fold, equity_and_fold.realised_equity
-        weighed = ", with the bubble factor" * bool(self.spot[entries.bubble] > 1)
-        yield "Three things can happen" + ", in prize money" * bool(self.grid.notation.prizes)
+        weighed = ", with the bubble factor" if self.spot[entries.bubble] > 1 else ""
+        yield "Three things can happen" + (", in prize money" if self.grid.notation.prizes else "")
         for what, chance, result in (
             ("They fold", fold, f"you gain {self.say(bet.steal)}"),
             ("They call and you win", (1 - fold) * equity, f"you gain {self.say(bet.win)}"),
@@ -101,12 +95,12 @@ class BetExplanation:
                 f"you lose {self.say(bet.loss)}{weighed}",
             ),
         ):
-            yield f"{INDENT}{what:22} {self.short(self.spot.number(chance)):>6}   {result}"
+            yield f"{INDENT}{what:22} {self.share(self.spot.number(chance)):>6}   {result}"
 
     def sums(self) -> Iterator[str]:
         yield "The sums"
         needs = [ev.breakeven_fold] if self.spot[ev.called_ev] < 0 else []
-        for step in self.working.steps(ev.called_ev, ev.ev, *needs):
+        for step in self.worked_sums.steps(ev.called_ev, ev.ev, *needs):
             yield from sum_lines(step)
 
     def verdict(self) -> Iterator[str]:
@@ -133,7 +127,7 @@ class BetExplanation:
         if not self.spot[ev.breakeven_fold] > 0:
             return "all that you could want, since it needs no folds."
         needs = f"it needs {self.say(ev.breakeven_fold)} folds"
-        points = self.short(abs(margin)).replace("%", " points")
+        points = self.share(abs(margin)).replace("%", " points")
         if margin > 0:
             return f"{needs}, so your read can be {points} too high."
         return f"none, as {needs}, " + (f"{points} more than you expect." if margin else "exactly.")
@@ -156,9 +150,8 @@ class BetExplanation:
                 "you and is never at risk."
             )
         elif behind > 0:
-            sentences.append(
-                f"A call leaves {self.amount(behind)} behind, and the sums count no later bets."
-            )
+            left = self.grid.notation.amount(behind)
+            sentences.append(f"A call leaves {left} behind, and the sums count no later bets.")
         else:
             sentences.append("A call puts them all-in.")
         yield "The stack"
@@ -166,9 +159,9 @@ class BetExplanation:
 
     def other_seat(self) -> Iterator[str]:
         say = self.say
-        factor = f" at their bubble factor of {say(bet.caller_bubble)}"
-        weighed = factor if self.spot[bet.caller_bubble] > 1 else ""
-        weighed += " in prize money" * bool(self.grid.notation.prizes)
+        weighed = " in prize money" if self.grid.notation.prizes else ""
+        if self.spot[bet.caller_bubble] > 1:
+            weighed = f" at their bubble factor of {say(bet.caller_bubble)}"
         yield "From the other seat"
         yield from wrapped(
             f"They call {say(bet.call)} to win {say(bet.prize)}. That is {say(bet.pot_odds)}, so "

@@ -9,7 +9,7 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array, is_text
 from foldsheet.text.escaping import for_markdown, on_one_line
-from foldsheet.text.table import Column, Table
+from foldsheet.text.table import Column, FlatTable
 from foldsheet.values.notation import Notation
 
 LINE_LENGTH = 79
@@ -17,32 +17,37 @@ _LEAST_WIDTH = 3  # markdown needs this for its rule
 
 
 @dataclass(frozen=True)
-class Style:
+class Markup:
     escaped: Callable[[str], str]
     is_markdown: bool
 
-    def through(self, console: Callable[[str], str]) -> "Style":
+    def through(self, console: Callable[[str], str]) -> "Markup":
         """For a console that changes some signs, and so the widths of texts."""
-        return Style(lambda text: console(self.escaped(text)), self.is_markdown)
+        return Markup(lambda text: console(self.escaped(text)), self.is_markdown)
 
     def line(self, cells: Sequence[str]) -> str:
-        return (
-            f"| {' | '.join(cells)} |\n" if self.is_markdown else "  ".join(cells).rstrip() + "\n"
-        )
+        if self.is_markdown:
+            return f"| {' | '.join(cells)} |\n"
+        return "  ".join(cells).rstrip() + "\n"
 
     def heading(self, text: str, level: int) -> str:
-        return f"{'#' * (level + 1)} " * self.is_markdown + self.escaped(text) + "\n"
+        mark = "#" * (level + 1) + " " if self.is_markdown else ""
+        return mark + self.escaped(text) + "\n"
+
+    def caption(self, text: str) -> str:
+        """A paragraph just under a heading, from which only markdown needs it set apart."""
+        return ("\n" if self.is_markdown else "") + self.paragraph(text)
 
     def paragraph(self, text: str) -> str:
         text = self.escaped(text)
         return (text if self.is_markdown else textwrap.fill(text, LINE_LENGTH)) + "\n"
 
 
-TEXT = Style(on_one_line, is_markdown=False)
-MARKDOWN = Style(for_markdown, is_markdown=True)
+TEXT = Markup(on_one_line, is_markdown=False)
+MARKDOWN = Markup(for_markdown, is_markdown=True)
 
 
-def aligned(table: Table, notation: Notation, style: Style) -> Iterator[str]:
+def aligned(table: FlatTable, notation: Notation, style: Markup) -> Iterator[str]:
     """Columns are as wide as the first chunk needs, and widen if a later one needs more."""
     labels = [
         style.escaped(notation.heading(column.label, column.unit)) for column in table.columns
@@ -64,7 +69,7 @@ def aligned(table: Table, notation: Notation, style: Style) -> Iterator[str]:
 
 
 def _distinct_texts(
-    column: Column, array: Array, notation: Notation, style: Style
+    column: Column, array: Array, notation: Notation, style: Markup
 ) -> tuple[list[str], Array]:
     distinct, picks = np.unique(array, return_inverse=True)
     if is_text(array):  # perhaps figures that are already written
@@ -79,7 +84,7 @@ def _padded(text: str, room: int, column: Column) -> str:
 
 
 def _header(
-    columns: Sequence[Column], labels: Sequence[str], widths: Sequence[int], style: Style
+    columns: Sequence[Column], labels: Sequence[str], widths: Sequence[int], style: Markup
 ) -> str:
     stacks = [
         textwrap.wrap(label, room, break_on_hyphens=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import NO_LIMITS
@@ -32,7 +32,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class FlatTable:
     columns: Sequence[Column]
     chunks: Callable[[], Iterable[Sequence[Array]]]  # each has an array for each column
 
@@ -41,7 +41,7 @@ class Table:
         return [column.name for column in self.columns]
 
 
-def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
+def results_table(grid: Grid, quantities: Sequence[Quantity]) -> FlatTable:
     """A row for each row of the grid, with a list's own columns first."""
     labels = _labels(grid, [*every_column(grid), *quantities])
 
@@ -52,7 +52,9 @@ def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Table:
                 yield texts + [rows[as_shown(each)] for each in quantities]
                 advance(len(rows))
 
-    return Table([*(Column(name, name) for name in labels), *map(Column.of, quantities)], chunks)
+    return FlatTable(
+        [*(Column(name, name) for name in labels), *map(Column.of, quantities)], chunks
+    )
 
 
 def _labels(grid: Grid, beside: Sequence[Quantity]) -> dict[str, Array]:
@@ -60,14 +62,12 @@ def _labels(grid: Grid, beside: Sequence[Quantity]) -> dict[str, Array]:
     taken = {quantity.name for quantity in beside} | units.keys()
     labels = {}
     for header, column in grid.spots.labels.items():
-        name = _unlike(header, taken)
+        name = _unused_name(header, taken)
         taken.add(name.casefold())
         labels[name] = column
     return labels | units
 
 
-def _unlike(header: str, taken: set[str]) -> str:
-    others = (f"{header} (label{f' {number}' * (number > 1)})" for number in count(1))
-    if header.casefold() in taken:
-        return next(name for name in others if name.casefold() not in taken)
-    return header
+def _unused_name(header: str, taken: set[str]) -> str:
+    names = chain([header, f"{header} (label)"], (f"{header} (label {n})" for n in count(2)))
+    return next(name for name in names if name.casefold() not in taken)

@@ -25,9 +25,10 @@ def read_amount_list(declared: Input, given: object) -> Value:
     """The value is the amounts as one tidy text, such as "14.5, 39, 25"."""
     texts = _texts(declared, given)
     is_percent = declared == entries.payouts and any(text.endswith("%") for text in texts)
+    percent_sign = "%" if is_percent else ""
     each_amount = replace(declared, spelling=Spelling.AMOUNT)
-    values = [_amount(each_amount, text.removesuffix("%" * is_percent)) for text in texts]
-    units = sorted(({value.unit for value in values} | {"%" * is_percent}) - {""})
+    values = [_amount(each_amount, text.removesuffix(percent_sign)) for text in texts]
+    units = sorted(({value.unit for value in values} | {percent_sign}) - {""})
     if len(units) > 1:
         raise SpellingError(f"{' and '.join(units)} are mixed. Give every amount in one unit.")
     amounts, unit = [float(value.amount) for value in values], "".join(units)
@@ -59,14 +60,14 @@ def _texts(declared: Input, given: object) -> list[str]:
 
 
 def _amount(declared: Input, text: str) -> Value:
-    reading = read(declared, text)
-    amount = float(reading.number or 0)
+    parsed = read(declared, text)
+    amount = float(parsed.number or 0)
     if amount and not limits.SMALLEST_AMOUNT <= amount <= limits.LARGEST_AMOUNT:
         raise SpellingError(
             f"{quoted(text)} is out of range. Give amounts from {limits.SMALLEST_AMOUNT} to "
             f"{limits.LARGEST_AMOUNT:,}."
         )
-    return Value(declared, amount, reading.unit)
+    return Value(declared, amount, parsed.unit)
 
 
 def _check_stacks(stacks: list[float]) -> None:

@@ -97,7 +97,7 @@ class Notation:
             return text if bare else text + "%"
         if unit.is_amount:
             text = rounded(number, self.of(unit).decimals)
-            return _signed(text) if unit is Unit.GAIN else text
+            return with_plus(text) if unit is Unit.GAIN else text
         if unit is Unit.ODDS:
             return rounded(number, 1) + ("" if bare else " : 1")
         return rounded(number, 1) if unit is Unit.RATIO else rounded(number, 2, trimmed=True)
@@ -107,7 +107,14 @@ class Notation:
         if is_blank(number) or not unit.is_amount:
             return self.figure(number, unit)
         text = self.operand(number, unit)
-        return self.of(unit)._with_unit(_signed(text) if unit is Unit.GAIN else text)
+        return self.of(unit)._with_unit(with_plus(text) if unit is Unit.GAIN else text)
+
+    def amount(self, chips: float) -> str:
+        return self.phrase(chips, Unit.AMOUNT)
+
+    def share(self, share: float) -> str:
+        """A share for a sentence, without a needless .0."""
+        return self.operand(share, Unit.SHARE)
 
     def exactly(self, number: float, unit: Unit) -> str:
         """For a figure that a reader will work with: every decimal that it has."""
@@ -121,7 +128,7 @@ class Notation:
         if not unit.is_amount:
             return rounded(number, 2 + more_decimals, trimmed=True)
         text = rounded(number, self.of(unit).decimals + more_decimals, trimmed=True)
-        return text + "0" * (text[-2:-1] == ".")  # cents have two digits
+        return text + "0" if text[-2:-1] == "." else text  # cents have two digits
 
     def label(self, value: Value) -> str:
         """An input as it was given: "⅓ pot", "3×", "balanced +10%", "no limit"."""
@@ -146,7 +153,7 @@ class Notation:
             case entries.outs:
                 return counted(amount, "out")
             case entries.fold_offset:
-                offset = f" {_signed(rounded(amount * 100, 3, trimmed=True))}%" if amount else ""
+                offset = f" {with_plus(rounded(amount * 100, 3, trimmed=True))}%" if amount else ""
                 return BALANCED_WORD + offset
         if entry.unit.is_percent:
             return _typed_percent(amount)
@@ -164,14 +171,15 @@ class Notation:
         return sign + self.unit + text.removeprefix(sign)
 
 
-def _signed(text: str) -> str:
+def with_plus(text: str) -> str:
+    """A written number with a + before it, if it is above zero."""
     return text if text.startswith(MINUS) or not text.strip("0.,") else "+" + text
 
 
 def _percent(share: float, *, signed: bool) -> str:
     text = rounded(share * 100, 1)
     if signed:
-        return _signed(text)
+        return with_plus(text)
     return "<0.1" if text == "0.0" and share > 0 else text
 
 

@@ -45,7 +45,7 @@ LIKELY_POTS = 3  # the largest share of the pot that people write as a bare numb
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedValue:
     """A spelling taken apart, still exact, before it is known what a bare number means."""
 
     entry: Quantity
@@ -54,19 +54,21 @@ class Reading:
     scale: Fraction | None = None  # what its sign multiplies by; None for a bare number
 
 
-def read(declared: Input, text: str, opponents: Collection[str] = (), shown: str = "") -> Reading:
+def read(
+    declared: Input, text: str, opponents: Collection[str] = (), shown: str = ""
+) -> ParsedValue:
     """`shown` is what the user typed, if `text` was tidied from it."""
     if declared.spelling is Spelling.FOLD and (name := opponent_called(text, opponents)):
-        return Reading(entries.opponent, name, scale=Fraction(1))
+        return ParsedValue(entries.opponent, name, scale=Fraction(1))
     plain = _normalised(text)
     reader = _READERS[declared.spelling]
-    reading = reader(declared.entries[0], plain) if len(plain) <= _LONGEST_SPELLING else None
-    if reading is None:
+    parsed = reader(declared.entries[0], plain) if len(plain) <= _LONGEST_SPELLING else None
+    if parsed is None:
         raise SpellingError(
             f"{quoted(shown or text)} cannot be read as {declared.name.replace('_', ' ')}. "
             f"Write it like {declared.example}{_other_ways(declared, plain, opponents)}."
         )
-    return reading
+    return parsed
 
 
 def _other_ways(declared: Input, text: str, opponents: Collection[str]) -> str:
@@ -77,17 +79,18 @@ def _other_ways(declared: Input, text: str, opponents: Collection[str]) -> str:
         return ": an amount, not a share" if wants_amount and re.search("[/%]", text) else ""
     if opponents:
         return f", or an opponent's name: {', '.join(opponents)}"
-    is_name = text[:1].isalpha() and not text.startswith(BALANCED_WORD)
-    return ". To name an opponent, describe them in a study (see `foldsheet new`)" * is_name
+    if text[:1].isalpha() and not text.startswith(BALANCED_WORD):
+        return ". To name an opponent, describe them in a study (see `foldsheet new`)"
+    return ""
 
 
 def opponent_called(text: str, opponents: Collection[str]) -> str | None:
     return next((name for name in opponents if name.casefold() == text.strip().casefold()), None)
 
 
-def are_percents(readings: Iterable[Reading], *, one_is_whole: bool = False) -> bool:
+def are_percents(parsed_values: Iterable[ParsedValue], *, one_is_whole: bool = False) -> bool:
     """Whether the bare shares of one list or column are percents, as opposed to fractions."""
-    bare = [each for each in readings if is_bare_share(each)]
+    bare = [each for each in parsed_values if is_bare_share(each)]
     numbers = {each.number for each in bare if isinstance(each.number, Fraction)}
     whole = max([1, *(BOUNDS[each.entry][1] for each in bare[:1])])  # a realisation of 1.1 is 110%
     if numbers == {1} and whole == 1 and not one_is_whole:
@@ -103,21 +106,21 @@ def are_percents(readings: Iterable[Reading], *, one_is_whole: bool = False) -> 
     return bool(above)
 
 
-def is_bare_share(reading: Reading) -> bool:
-    return reading.scale is None and reading.entry.unit is Unit.SHARE
+def is_bare_share(parsed: ParsedValue) -> bool:
+    return parsed.scale is None and parsed.entry.unit is Unit.SHARE
 
 
-def settle(reading: Reading, text: str, *, percents: bool) -> Value:
+def settle(parsed: ParsedValue, text: str, *, percents: bool) -> Value:
     """The value, once it is known how bare shares are meant. Refuses one that is out of range."""
-    entry, number = reading.entry, reading.number
+    entry, number = parsed.entry, parsed.number
     if not isinstance(number, Fraction):
         return Value(entry, math.nan if number is None else number)
-    scale = Fraction(1, 100) if percents and is_bare_share(reading) else reading.scale or 1
+    scale = Fraction(1, 100) if percents and is_bare_share(parsed) else parsed.scale or 1
     amount = float(number if scale == 1 else number * scale)
     if fault := out_of_range(entry, amount):
-        as_read = f" (read as {amount * 100:g}%)" if is_bare_share(reading) else ""
+        as_read = f" (read as {amount * 100:g}%)" if is_bare_share(parsed) else ""
         raise SpellingError(f"{quoted(text)}{as_read} is out of range. {fault}")
-    return Value(entry, amount, reading.unit)
+    return Value(entry, amount, parsed.unit)
 
 
 def out_of_range(entry: Quantity, amount: float) -> str | None:
@@ -179,9 +182,9 @@ def unit_called(text: str) -> str | None:
     return _UNIT_WORDS.get(text.lower()) if text else ""
 
 
-def _amount(entry: Quantity, text: str) -> Reading | None:
+def _amount(entry: Quantity, text: str) -> ParsedValue | None:
     if (plain := _plain(text)) is not None:
-        return Reading(entry, plain)
+        return ParsedValue(entry, plain)
     parts = re.fullmatch(rf"(-(?!.*-))?([^\d.+-]*?) ?({_NUMBER}) ?([km]\b)? ?(\D*)", text)
     if not parts or "/" in text or (parts[2] and parts[5]):
         return None
@@ -189,35 +192,37 @@ def _amount(entry: Quantity, text: str) -> Reading | None:
     if unit is None or number is None:
         return None
     number *= _THOUSANDS.get(parts[4], 1) * (-1 if parts[1] else 1)
-    return Reading(entry, number, unit, Fraction(1) if unit or parts[4] else None)
+    return ParsedValue(entry, number, unit, Fraction(1) if unit or parts[4] else None)
 
 
-def _limit(entry: Quantity, text: str) -> Reading | None:
-    return Reading(entry, None, scale=Fraction(1)) if text in _NO_LIMIT else _amount(entry, text)
+def _limit(entry: Quantity, text: str) -> ParsedValue | None:
+    return (
+        ParsedValue(entry, None, scale=Fraction(1)) if text in _NO_LIMIT else _amount(entry, text)
+    )
 
 
-def _share(entry: Quantity, text: str) -> Reading | None:
+def _share(entry: Quantity, text: str) -> ParsedValue | None:
     number = _number(text.removesuffix("%").rstrip())
     if number is None:
         return None
     if text.endswith("%"):
-        return Reading(entry, number, scale=Fraction(1, 100))
+        return ParsedValue(entry, number, scale=Fraction(1, 100))
     split = re.fullmatch(r"(\d+) ?/ ?(\d+)", text)
     if split and entry.unit is Unit.SHARE and int(split[1]) + int(split[2]) == 100:
         raise SpellingError(f"{quoted(text)} could be a split or a fraction. Write {split[1]}%.")
-    return Reading(entry, number, scale=Fraction(1) if "/" in text else None)
+    return ParsedValue(entry, number, scale=Fraction(1) if "/" in text else None)
 
 
-def _bet(_: Quantity, text: str) -> Reading | None:
+def _bet(_: Quantity, text: str) -> ParsedValue | None:
     if (plain := _plain(text)) is not None:
-        return Reading(entries.bet_chips, plain)
+        return ParsedValue(entries.bet_chips, plain)
     whole = Fraction(1)
     if text in _ALL_IN:
-        return Reading(entries.bet_streets, whole, scale=whole)
+        return ParsedValue(entries.bet_streets, whole, scale=whole)
     if re.fullmatch(r"\d{1,2}e", text):
         if out_of_range(entries.bet_streets, int(text[:-1])):
             raise SpellingError(f"{quoted(text)} is not a geometric size. Write 2e or 3e.")
-        return Reading(entries.bet_streets, Fraction(text[:-1]), scale=whole)
+        return ParsedValue(entries.bet_streets, Fraction(text[:-1]), scale=whole)
     if re.fullmatch(r"[2-3]e\d+", text):
         raise SpellingError(
             f"{quoted(text)} is ambiguous. Write {text[:2]} for a geometric size, "
@@ -229,7 +234,7 @@ def _bet(_: Quantity, text: str) -> Reading | None:
         return _pots(text, text)
     if text.endswith("x") or text.startswith("x"):
         times = _number(text[:-1].rstrip() if text.endswith("x") else text[1:].lstrip())
-        return None if times is None else Reading(entries.bet_times, times, scale=whole)
+        return None if times is None else ParsedValue(entries.bet_times, times, scale=whole)
     if re.fullmatch(rf"b{_DECIMAL}%?", text):
         return _share(entries.bet_share, text[1:].rstrip("%") + "%")
     if "%" in text or "/" in text:
@@ -237,7 +242,7 @@ def _bet(_: Quantity, text: str) -> Reading | None:
     return _amount(entries.bet_chips, text)
 
 
-def _pots(lead: str, text: str) -> Reading | None:
+def _pots(lead: str, text: str) -> ParsedValue | None:
     """`lead` is what stands before the word "pot"."""
     if lead in ("", "full"):
         lead = "1"
@@ -245,10 +250,10 @@ def _pots(lead: str, text: str) -> Reading | None:
     share = _share(entries.bet_share, spelt)
     if share and spelt == lead and not share.scale and Fraction(spelt) > _LARGEST_MULTIPLE:
         raise SpellingError(f"{quoted(text)} is ambiguous. Write {lead}% or {lead}x pot.")
-    return share and Reading(share.entry, share.number, scale=share.scale or Fraction(1))
+    return share and ParsedValue(share.entry, share.number, scale=share.scale or Fraction(1))
 
 
-def _fold(entry: Quantity, text: str) -> Reading | None:
+def _fold(entry: Quantity, text: str) -> ParsedValue | None:
     if not text.startswith(BALANCED_WORD):
         return _share(entry, text)
     offset = text.removeprefix(BALANCED_WORD).replace(" ", "") or "+0%"
@@ -257,16 +262,16 @@ def _fold(entry: Quantity, text: str) -> Reading | None:
     return _share(entries.fold_offset, offset)
 
 
-def _plain_number(entry: Quantity, text: str) -> Reading | None:
+def _plain_number(entry: Quantity, text: str) -> ParsedValue | None:
     number = _number(text.removesuffix(f" {entry.name}"))  # as in "9 outs"
-    return None if number is None else Reading(entry, number)
+    return None if number is None else ParsedValue(entry, number)
 
 
-def _street(entry: Quantity, text: str) -> Reading | None:
-    return Reading(entry, text, scale=Fraction(1)) if text in STREETS else None
+def _street(entry: Quantity, text: str) -> ParsedValue | None:
+    return ParsedValue(entry, text, scale=Fraction(1)) if text in STREETS else None
 
 
-_READERS: dict[Spelling, Callable[[Quantity, str], Reading | None]] = {
+_READERS: dict[Spelling, Callable[[Quantity, str], ParsedValue | None]] = {
     Spelling.AMOUNT: _amount,
     Spelling.LIMIT: _limit,
     Spelling.BET: _bet,

@@ -1,4 +1,4 @@
-"""One value of one input, and the standard ladders of them."""
+"""One value of one input, and the standard values that stand in for those not given."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,25 +36,25 @@ _FIRST_LOOK = 1000  # rows; usually enough to find that a list has many differen
 Values = Mapping[str, tuple[Value, ...]]  # by slot
 
 
-def ladder(entry: Quantity, *amounts: float | str) -> tuple[Value, ...]:
+def as_values(entry: Quantity, *amounts: float | str) -> tuple[Value, ...]:
     return tuple(Value(entry, amount) for amount in amounts)
 
 
 def percents(entry: Quantity, first: int, last: int, step: int) -> tuple[Value, ...]:
-    return ladder(entry, *(percent / 100 for percent in range(first, last + 1, step)))
+    return as_values(entry, *(percent / 100 for percent in range(first, last + 1, step)))
 
 
-BET_SIZES = ladder(entries.bet_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.25, 1.5, 2)
-RAISE_SIZES = ladder(entries.bet_times, 2, 2.5, 3, 4)
-POT_SIZED = ladder(entries.bet_share, 1)
+BET_SIZES = as_values(entries.bet_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.25, 1.5, 2)
+RAISE_SIZES = as_values(entries.bet_times, 2, 2.5, 3, 4)
+POT_SIZED = as_values(entries.bet_share, 1)
 EQUITIES = percents(entries.equity_given, 0, 40, 5)
-NO_EQUITY = ladder(entries.equity_given, 0)
+NO_EQUITY = as_values(entries.equity_given, 0)
 TYPICAL_EQUITY = 0.2
-BALANCED = ladder(entries.fold_offset, 0)
+BALANCED = as_values(entries.fold_offset, 0)
 
 # What each input is when nobody mentions it. The bet and the equity depend on the job.
 USUAL: Values = {
-    slot: ladder(declared.entries[0], declared.usual)
+    slot: as_values(declared.entries[0], declared.usual)
     for slot, declared in SLOTS.items()
     if declared.usual is not None
 }
@@ -73,7 +73,7 @@ def standard_bets(facing: Any) -> tuple[Value, ...]:
 
 
 def is_standard_for(facing: Any, bet_times: Any) -> Any:
-    """Of both ladders, a raise takes only the multiples and a first bet only the shares."""
+    """Whether a standard size suits a row: a multiple suits a raise, and a share a first bet."""
     return (np.asarray(facing) > 0) == is_filled(bet_times)
 
 

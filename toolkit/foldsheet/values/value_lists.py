@@ -17,7 +17,7 @@ from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.values.amount_lists import read_amount_list
 from foldsheet.values.spellings import (
     TAKES_AMOUNTS,
-    Reading,
+    ParsedValue,
     are_percents,
     opponent_called,
     quoted,
@@ -40,15 +40,15 @@ def read_values(
     singles = _singles(declared, given, place, opponents)
     if not singles:
         raise SpellingError(f"No value is given. Write one like {declared.example}.")
-    items = [(text, _readings(declared, text, opponents)) for text in map(str, singles)]
+    items = [(text, _parsed_parts(declared, text, opponents)) for text in map(str, singles)]
     ends = (end for _, parts in items for end in parts[:2])
     has_one_point_zero = any(each == 1 and isinstance(each, float) for each in singles)
     percents = are_percents(ends, one_is_whole=has_one_point_zero)
     _refuse_if_too_many(items)
     return distinct(
-        settle(reading, text, percents=percents)
+        settle(parsed, text, percents=percents)
         for text, parts in items
-        for reading in (parts if len(parts) == 1 else _steps(text, parts))
+        for parsed in (parts if len(parts) == 1 else _steps(text, parts))
     )
 
 
@@ -59,7 +59,7 @@ def _singles(
         if opponent_called(given, opponents):
             return [given]
         typed = given.strip().strip("'")  # the Windows command prompt keeps the quotes of '$5'
-        _question_commas(declared, typed, place)
+        _check_commas(declared, typed, place)
         return [text.strip() for text in typed.split(",") if text.strip()]
     if isinstance(given, np.ndarray | np.generic):
         # Through its text, a 32-bit 0.1 stays 0.1.
@@ -76,7 +76,7 @@ def _singles(
     )
 
 
-def _question_commas(declared: Input, given: str, place: str) -> None:
+def _check_commas(declared: Input, given: str, place: str) -> None:
     """A comma always separates values, but a user may have meant it as part of a number."""
     takes_amounts = declared.spelling in TAKES_AMOUNTS
     for found in re.finditer(r"(?<![\d./])(\d{1,3}),(?=(\d+)((?:,0\d\d)*[^,]*))", given):
@@ -97,7 +97,7 @@ def _question_commas(declared: Input, given: str, place: str) -> None:
             warn(f"{place} {both} is read as two values. For one, write {mend}.")
 
 
-def _readings(declared: Input, text: str, opponents: Collection[str]) -> list[Reading]:
+def _parsed_parts(declared: Input, text: str, opponents: Collection[str]) -> list[ParsedValue]:
     """Of one value, or of a range's start, end and step."""
     return _alike(text, [read(declared, part, opponents) for part in _range_parts(text, opponents)])
 
@@ -110,7 +110,7 @@ def _range_parts(text: str, opponents: Collection[str]) -> list[str]:
     raise SpellingError(f"{quoted(text)} is not a whole range. Write one like 0%..50%:5%.")
 
 
-def _alike(text: str, parts: list[Reading]) -> list[Reading]:
+def _alike(text: str, parts: list[ParsedValue]) -> list[ParsedValue]:
     """The bare parts of a range take the sign of the others: 0..50%:5 is all in percents."""
     if len(parts) == 1:
         return parts
@@ -132,7 +132,7 @@ def _alike(text: str, parts: list[Reading]) -> list[Reading]:
     ]
 
 
-def _refuse_bare_fractions(parts: list[Reading]) -> None:
+def _refuse_bare_fractions(parts: list[ParsedValue]) -> None:
     for part in parts:
         number = part.number if isinstance(part.number, Fraction) and not part.scale else 0
         if 0 < number < 1 or (number == 1 and part is parts[1]):
@@ -141,7 +141,7 @@ def _refuse_bare_fractions(parts: list[Reading]) -> None:
             )
 
 
-def _span(text: str, parts: list[Reading]) -> tuple[Fraction, Fraction, int]:
+def _span(text: str, parts: list[ParsedValue]) -> tuple[Fraction, Fraction, int]:
     """A range's first value, its step, and how many values it has."""
     numbers = [
         part.number * (part.scale or 1) for part in parts if isinstance(part.number, Fraction)
@@ -159,7 +159,7 @@ def _span(text: str, parts: list[Reading]) -> tuple[Fraction, Fraction, int]:
     return first, step, (last - first) // step + 1
 
 
-def _refuse_if_too_many(items: list[tuple[str, list[Reading]]]) -> None:
+def _refuse_if_too_many(items: list[tuple[str, list[ParsedValue]]]) -> None:
     ranges = [(text, parts) for text, parts in items if len(parts) > 1]
     count = sum(_span(text, parts)[2] for text, parts in ranges)
     if count > limits.RANGE_VALUES:
@@ -169,8 +169,10 @@ def _refuse_if_too_many(items: list[tuple[str, list[Reading]]]) -> None:
         )
 
 
-def _steps(text: str, parts: list[Reading]) -> Iterator[Reading]:
+def _steps(text: str, parts: list[ParsedValue]) -> Iterator[ParsedValue]:
     first, step, count = _span(text, parts)
     unit = max(part.unit for part in parts)
     scale = parts[0].scale and Fraction(1)
-    return (Reading(parts[0].entry, first + index * step, unit, scale) for index in range(count))
+    return (
+        ParsedValue(parts[0].entry, first + index * step, unit, scale) for index in range(count)
+    )

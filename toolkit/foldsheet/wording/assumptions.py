@@ -139,9 +139,12 @@ def card_text(card: Card) -> str:
 
 def equity_source(showdown: Showdown) -> str:
     held, calling = (abridged(text) for text in (showdown.cards.their_range, showdown.range))
-    against = f" against {held}" * bool(held) + f", called by {calling}" * bool(calling)
+    if not (held or calling):
+        return showdown.title
+    against = f" against {held}" if held else ""
+    called = f", called by {calling}" if calling else ""
     count = counted(int(np.count_nonzero(showdown.met)), "combination")
-    return showdown.title + against + f" (exact, against {count})" * bool(against)
+    return f"{showdown.title}{against}{called} (exact, against {count})"
 
 
 def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:

@@ -19,6 +19,7 @@ from foldsheet.wording.vocabulary import vocabulary_of
 class AgainstChecking:
     def __init__(self, spot: Figures, notation: Notation) -> None:
         self._spot, self._notation = spot, notation
+        self._share = notation.share
         self._move = vocabulary_of(spot).bet
         self._must_pay = bool(spot[verdicts.must_pay])
         self._is_known = bool(spot[verdicts.is_check_known])
@@ -73,6 +74,3 @@ class AgainstChecking:
             f"{self._share(self._spot.number(equity_and_fold.equity))} if they do as well against "
             f"you as those that call. Add {option('check_equity')} for a firm answer."
         )
-
-    def _share(self, share: float) -> str:
-        return self._notation.operand(share, Unit.SHARE)

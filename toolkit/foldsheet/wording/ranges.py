@@ -15,9 +15,11 @@ def shorthand_notes(cards: Showdown) -> list[str]:
     """How each shorthand that could be meant otherwise was read: "15%", or a bare board."""
     texts = filter(None, (cards.cards.their_range, cards.range, cards.cards.my_range))
     shares = {part: hands for text in texts for part, hands in top_shares_in(text).items()}
-    board = f"{cards.cards.board} is read as {with_suit_signs(cards.board)}"
-    board += ", on which no flush is possible." if len(cards.board) == FULL_BOARD else "."
-    return [board] * lacks_suits(cards.cards.board) + [
+    notes = []
+    if lacks_suits(cards.cards.board):
+        flushes = ", on which no flush is possible" if len(cards.board) == FULL_BOARD else ""
+        notes.append(f"{cards.cards.board} is read as {with_suit_signs(cards.board)}{flushes}.")
+    return notes + [
         f"{part} is read as {range_text(hands > 0)} ({combinations_text(hands.sum())})."
         for part, hands in shares.items()
     ]
@@ -29,7 +31,8 @@ def count_text(weight: float) -> str:
 
 
 def combinations_text(weight: float) -> str:
-    return f"{count_text(weight)} combination{'s' * (count_text(weight) != '1')}"
+    count = count_text(weight)
+    return "1 combination" if count == "1" else f"{count} combinations"
 
 
 def spaced(hands: str) -> str:

@@ -12,16 +12,21 @@ from foldsheet.phrasing import abridged
 from foldsheet.poker import bet, entries
 from foldsheet.poker.cards.hands import CELL_OF_HAND
 from foldsheet.poker.cards.range_text import range_text
-from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.inputs import CHIP_COSTS, SLOTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.shove_spot import ShoveSpot
-from foldsheet.values.notation import PRIZE_MONEY, Notation, decimals_for, listed_amounts, rounded
+from foldsheet.values.notation import (
+    PRIZE_MONEY,
+    Notation,
+    decimals_for,
+    listed_amounts,
+    rounded,
+)
 from foldsheet.values.value import value_in
 from foldsheet.wording.note import Note
 
 _BLINDS = "small blind against big blind"
 _MOST_GAPS_NAMED = 5
-_COSTS = ("bubble", "caller_bubble", "rake", "rake_cap", "drop")
 
 
 def compact(number: float, *, trimmed: bool = False) -> str:
@@ -52,10 +57,7 @@ class ShoveWords:
 
     def amount(self, chips: float) -> str:
         """Blinds are no money, so 2.5 bb needs no second decimal."""
-        return re.sub(r"(\.\d)0(?= bb| chips)", r"\1", self.notation.phrase(chips, Unit.AMOUNT))
-
-    def share(self, share: float) -> str:
-        return self.notation.operand(share, Unit.SHARE)
+        return re.sub(r"(\.\d)0(?= bb| chips)", r"\1", self.notation.amount(chips))
 
     @cached_property
     def situation(self) -> str:
@@ -68,14 +70,14 @@ class ShoveWords:
         return f"over their {self.amount(facing)}"
 
     @property
-    def ladder_titles(self) -> tuple[str, str]:
+    def largest_stack_titles(self) -> tuple[str, str]:
         """A player who carries the blinds' chart sits in both seats."""
         if self.situation == _BLINDS:
             return "Small blind: shove up to what stack?", "Big blind: call up to what stack?"
         return "Up to what stack do you shove?", "Up to what stack do they call?"
 
     @property
-    def ladder_caption(self) -> str:
+    def largest_stack_caption(self) -> str:
         return f"{self.notation.heading('Effective stack', Unit.AMOUNT)} · {self._setting}"
 
     @property
@@ -84,7 +86,7 @@ class ShoveWords:
 
     def calling(self, share: float) -> str:
         whole = "their range" if self.spot.their_range else "hands"
-        return f"they call with {self.share(share)} of {whole}"
+        return f"they call with {self.notation.share(share)} of {whole}"
 
     def gains(self, gains: Array) -> list[str]:
         """Three digits each, and nothing for a hand that is never in the spot."""
@@ -92,11 +94,10 @@ class ShoveWords:
         return ["" if np.isnan(gain) else _three_digits(gain, are_tiny) for gain in gains.tolist()]
 
     def gap(self, hand: str, holes: Sequence[tuple[float, float]]) -> str:
-        return f"{hand} between " + ", and ".join(
-            f"{compact(a)} and {compact(b)}" for a, b in holes
-        )
+        spans = (f"{compact(low)} and {compact(high)}" for low, high in holes)
+        return f"{hand} between {', and '.join(spans)}"
 
-    def reading_the_ladder(self, gaps: Sequence[str]) -> list[Note]:
+    def largest_stack_notes(self, gaps: Sequence[str]) -> list[Note]:
         notes = [
             Note(
                 "Reading it",
@@ -105,7 +106,7 @@ class ShoveWords:
         ]
         if gaps:
             rest = len(gaps) - _MOST_GAPS_NAMED
-            named = "; ".join(gaps[:_MOST_GAPS_NAMED]) + f"; and {rest} more" * (rest > 0)
+            named = "; ".join(gaps[:_MOST_GAPS_NAMED]) + (f"; and {rest} more" if rest > 0 else "")
             notes.append(Note("* Folds", f"{named}."))
         return notes
 
@@ -154,15 +155,15 @@ class ShoveWords:
                 f"Gains are {PRIZE_MONEY} by ICM. {entries.ICM_LIMITS}",
                 f"Stacks: {stacks}. Prizes: {payouts}.",  # last, as a page's foot may cut it short
             ]
+        elif self._costs:
+            said.append(f"With {', '.join(self._costs)}.")
         else:
-            said.append(
-                f"With {', '.join(self._costs)}." if self._costs else "Chips valued as money."
-            )
+            said.append(entries.BUBBLE_COST.without)
         return " ".join(said)
 
     @property
     def _costs(self) -> list[str]:
-        values = ((slot, value_in(slot, self.spot.held)) for slot in _COSTS)
+        values = ((slot, value_in(slot, self.spot.held)) for slot in CHIP_COSTS)
         return [SLOTS[slot].said(self.notation.label(value)) for slot, value in values if value]
 
     @property
@@ -171,7 +172,8 @@ class ShoveWords:
         pot = self.spot.figures.number(entries.pot)
         situation = "SB v BB" if self.situation == _BLINDS else self.situation
         dead = "antes" if self.situation == _BLINDS else "pot"
-        return ", ".join([situation, *[f"{dead} {self.amount(pot)}"] * (pot > 0), *self._costs[:1]])
+        in_the_pot = [f"{dead} {self.amount(pot)}"] if pot > 0 else []
+        return ", ".join([situation, *in_the_pot, *self._costs[:1]])
 
 
 def _three_digits(gain: float, is_tiny: bool) -> str:

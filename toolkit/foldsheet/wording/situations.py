@@ -1,7 +1,7 @@
 """A spot in a few words, as a player would tell it."""
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.poker import bet, calling, entries
+from foldsheet.poker import bet, calling, entries, other_seat
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
@@ -10,7 +10,7 @@ from foldsheet.values.notation import Notation
 def is_about_a_call(grid: Grid, spot: Figures) -> bool:
     """True if there is a bet to call, and no raise was asked about or none is possible."""
     has_raise = "bet" not in grid.assumed and not spot[calling.faces_all_in]
-    return bool(spot[entries.facing] > spot[entries.invested]) and not has_raise
+    return bool(spot[other_seat.faces_bet]) and not has_raise
 
 
 def has_equity(grid: Grid) -> bool:

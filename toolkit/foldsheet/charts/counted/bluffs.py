@@ -1,6 +1,6 @@
 """Chart `bluffs`: what each hand of your range gains by betting, against checking it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,15 +16,17 @@ from foldsheet.charts.counted.content import (
     joined_data,
 )
 from foldsheet.charts.counted.range_notes import (
-    DRAWS_AGAIN,
     assumed,
+    by_class_listing,
+    combos_column,
     listed_groups,
     range_notes,
     spot_data,
+    where_and_who,
 )
-from foldsheet.charts.counted.range_spots import RangeSpot, range_spots, spread_out
+from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
 from foldsheet.errors import InputError
-from foldsheet.formula.arrays import Figures
+from foldsheet.formula.arrays import Figures, spread_out
 from foldsheet.options import option
 from foldsheet.phrasing import abridged
 from foldsheet.poker import entries
@@ -47,13 +49,13 @@ from foldsheet.poker.equity_and_fold import check_equity, equity, fold
 from foldsheet.poker.ev import check_ev, ev, gain
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.grid import Grid
-from foldsheet.values.notation import rounded
-from foldsheet.values.value import ladder
+from foldsheet.values.notation import rounded, with_plus
+from foldsheet.values.value import as_values
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import combinations_text, count_text
 from foldsheet.wording.vocabulary import vocabulary_of
 
-_USUAL_SIZE = ladder(entries.bet_share, 2 / 3)
+_USUAL_SIZE = as_values(entries.bet_share, 2 / 3)
 _MOST_PAGES = 3  # for one spot, as neighbouring sizes differ little
 _BEST_SHOWN = 5
 _AHEAD = 0.5  # a hand with this much equity against their range is no bluff
@@ -110,13 +112,12 @@ def _bets(spot: RangeSpot) -> _Bets:
 
 def _page(bets: _Bets) -> ChartPage:
     spot = bets.spot
-    against = f", against {spot.opponent}" * bool(spot.opponent and not spot.cards.range)
     notes = [note for note in range_notes(spot) if note.lead != "Blockers"]
-    listings = [
-        _by_class(bets),
-        *([best] if len((best := _best_bluffs(bets)).columns[0].values) else []),
-    ]
-    subject = f"{spot.labels[0].lower()} {spot.cards.where}{against}"
+    listings = [_by_class(bets)]
+    if best := _best_bluffs(bets):
+        caption = "Of the hands that are behind their range."
+        listings.append(Listing("The best bluffs", caption, _columns(bets, best)))
+    subject = f"{spot.labels[0].lower()} {where_and_who(spot)}"
     return ChartPage(subject, [_grid(bets)], listings, [*notes, _CAUTION], _headline(bets))
 
 
@@ -158,7 +159,7 @@ def _grid(bets: _Bets) -> HandGrid:
         )
         for cell, name in enumerate(CELLS)
     ]
-    pot = spot.notation.phrase(spot.spot[entries.pot], Unit.AMOUNT)
+    pot = spot.notation.amount(spot.spot[entries.pot])
     caption = f"Each hand's gain over {words.checking}, in a pot of {pot}."
     key = [("Gains most", _depth(1)), ("Gains a little", _depth(0.01)), ("Loses", _depth(-1))]
     return HandGrid(f"Which hands gain from {words.betting}?", caption, cells, key)
@@ -171,17 +172,15 @@ def _depth(relative_gain: float) -> float:
 
 def _short(amount: float, largest: float) -> str:
     """In at most five signs."""
+    if largest >= 999e3:
+        return f"{amount:+.0e}"
     if largest >= 9999.5:
-        return (
-            _short(amount / 1000, max(100, largest / 1000)) + "k"
-            if largest < 999e3
-            else f"{amount:+.0e}"
-        )
-    text = rounded(amount, 2 if largest < 1 else 1 if largest < 99.95 else 0).replace(",", "")
-    return f"+{text}" if amount > 0 and text.strip("0.") else text
+        return _short(amount / 1000, max(100, largest / 1000)) + "k"
+    decimals = 2 if largest < 1 else 1 if largest < 99.95 else 0
+    return with_plus(rounded(amount, decimals).replace(",", ""))
 
 
-def _listing(bets: _Bets, title: str, caption: str, rows: dict[str, Flags]) -> Listing:
+def _columns(bets: _Bets, rows: dict[str, Flags]) -> list[ListedColumn]:
     held = np.array([bets.weights[among].sum() for among in rows.values()])
     means = {
         each: np.array([bets.mean(each, among) for among in rows.values()])
@@ -189,23 +188,21 @@ def _listing(bets: _Bets, title: str, caption: str, rows: dict[str, Flags]) -> L
     }
     largest = np.abs(bets.figures[gain]).max() or 1
     heats = np.array([_depth(each / largest) for each in means[gain]])
-    columns = [
+    return [
         ListedColumn("Hand", np.array(list(rows))),
-        ListedColumn("Combos", held, Unit.COUNT, decimals=0 if (held % 1 == 0).all() else 1),
+        combos_column(held),
         ListedColumn("They fold", means[fold], Unit.SHARE, decimals=0),
         ListedColumn("Equity if called", means[equity], Unit.SHARE, decimals=0),
         ListedColumn("Gain", means[gain], Unit.GAIN, heats=heats),
     ]
-    return Listing(title, caption, columns)
 
 
 def _by_class(bets: _Bets) -> Listing:
     made, drawing = listed_groups(bets.hands, bets.weights, bets.spot.cards.board)
-    listing = _listing(bets, "By class of hand", DRAWS_AGAIN * bool(drawing), dict(made + drawing))
-    return replace(listing, minor_rows=len(drawing))
+    return by_class_listing("By class of hand", _columns(bets, dict(made + drawing)), len(drawing))
 
 
-def _best_bluffs(bets: _Bets) -> Listing:
+def _best_bluffs(bets: _Bets) -> dict[str, Flags]:
     """The hands of a cell that are of one class stand together."""
     board, cells = bets.spot.cards.board, CELL_OF_HAND[bets.hands]
     parts = [
@@ -217,11 +214,10 @@ def _best_bluffs(bets: _Bets) -> Listing:
     ]
     parts.sort(key=lambda among: -bets.mean(gain, among))
     held = every_hand(bets.hands, bets.weights) > 0
-    rows = {
+    return {
         abridged(range_text(every_hand(bets.hands, among * 1.0) > 0, held), 22): among
         for among in parts[:_BEST_SHOWN]
     }
-    return _listing(bets, "The best bluffs", "Of the hands that are behind their range.", rows)
 
 
 def _data(bets: _Bets) -> list[ListedColumn]:

@@ -16,14 +16,16 @@ from foldsheet.charts.counted.content import (
     joined_data,
 )
 from foldsheet.charts.counted.range_notes import (
-    DRAWS_AGAIN,
     assumed,
+    by_class_listing,
+    combos_column,
     listed_groups,
-    passive_play,
     range_notes,
     spot_data,
+    where_and_who,
 )
-from foldsheet.charts.counted.range_spots import RangeSpot, range_spots, spread_out
+from foldsheet.charts.counted.range_spots import RangeSpot, range_spots
+from foldsheet.formula.arrays import spread_out
 from foldsheet.phrasing import capitalised, uncapitalised
 from foldsheet.poker import bet, entries, equity_and_fold, ev
 from foldsheet.poker.cards.breakdown import Group, draw_names, made_names
@@ -42,6 +44,7 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import combinations_text, count_text
+from foldsheet.wording.verdicts import passive_play
 from foldsheet.wording.vocabulary import vocabulary_of
 
 _MOST_SIZE_COLUMNS = 5
@@ -60,9 +63,10 @@ def count(grid: Grid) -> ChartContent:
 
 def _page(spot: RangeSpot) -> ChartPage:
     cards = spot.cards
-    subject = cards.where + f", against {spot.opponent}" * bool(spot.opponent and not cards.range)
     listings = [class_listing(spot), *([_sizes(spot)] if cards.has_equity else [])]
-    return ChartPage(subject, [_grid(spot)], listings, range_notes(spot), _headline(spot))
+    return ChartPage(
+        where_and_who(spot), [_grid(spot)], listings, range_notes(spot), _headline(spot)
+    )
 
 
 def _headline(spot: RangeSpot) -> Headline:
@@ -72,7 +76,7 @@ def _headline(spot: RangeSpot) -> Headline:
         return Headline(Note(combinations_text(cards.held.sum()), f"That is {share} of all hands."))
     gains = spot[ev.gain]
     size, words = uncapitalised(spot.labels[gains.argmax()]), vocabulary_of(spot.spot)
-    best = f"{words.bet} {size}" if gains.max() > 0 else passive_play(spot.spot)
+    best = f"{words.bet} {size}" if gains.max() > 0 else spot.spot[passive_play]
     whose = with_suit_signs(cards.hand) or cards.cards.hand or "Your range"
     equity = notation.figure(cards.range_equity, Unit.SHARE)
     answer = Note(f"Best here: {best}", f"{whose} has {equity} equity against their range.")
@@ -120,7 +124,7 @@ def class_listing(spot: RangeSpot) -> Listing:
     calling = [_totals(groups, spot.calling[size] * cards.held) / held for size in sizes]
     columns = [
         ListedColumn("Hand", np.array([group.name for group in groups])),
-        ListedColumn("Combos", held, Unit.COUNT, decimals=0 if (held % 1 == 0).all() else 1),
+        combos_column(held),
         ListedColumn("Share", held / cards.held.sum(), Unit.SHARE, decimals=0),
     ]
     if cards.has_equity:
@@ -130,7 +134,7 @@ def class_listing(spot: RangeSpot) -> Listing:
         label, group = (spot.labels[size], "Share that calls") if sizes[1:] else ("Calls", "")
         shown, heats = np.where(shares > 0, shares, np.nan), _CLASS_DEPTH * shares
         columns.append(ListedColumn(label, shown, Unit.SHARE, group=group, heats=heats, decimals=0))
-    return Listing("Who continues?", DRAWS_AGAIN * bool(drawing), columns, minor_rows=len(drawing))
+    return by_class_listing("Who continues?", columns, len(drawing))
 
 
 def _totals(groups: Sequence[Group], amounts: Floats) -> Floats:
@@ -149,8 +153,8 @@ def _sizes(spot: RangeSpot) -> Listing:
         ListedColumn("EV", spot[ev.ev], Unit.GAIN),
         ListedColumn("Gain", gains, Unit.GAIN),
     ]
-    pot = spot.notation.phrase(spot.spot[entries.pot], Unit.AMOUNT)
-    caption = f"Pot {pot}. The gain is over {passive_play(spot.spot)}, which makes {instead}."
+    pot = spot.notation.amount(spot.spot[entries.pot])
+    caption = f"Pot {pot}. The gain is over {spot.spot[passive_play]}, which makes {instead}."
     is_all_in = spot[bet.matched][best] >= spot.spot[entries.stack]
     if 0 < best == len(gains) - 1 and gains[best] > 0 and not is_all_in:
         caption += " A larger size may gain more."

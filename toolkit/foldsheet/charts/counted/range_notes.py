@@ -1,10 +1,12 @@
 """What the charts of ranges, and `spot`, say of who calls and of blockers."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from foldsheet.charts.counted.content import ListedColumn
+from foldsheet.charts.counted.content import ListedColumn, Listing
 from foldsheet.charts.counted.range_spots import FROM_THE_SHEET, RangeSpot
-from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.phrasing import abridged, capitalised
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.cards.breakdown import Group, draw_groups, made_groups
@@ -17,7 +19,7 @@ from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import STILL_ASSUMED, count_text, shorthand_notes, spaced
 
 _ASSUMED = f"Counted exactly, with blockers. Heads-up. {STILL_ASSUMED}"
-DRAWS_AGAIN = "Hands with a draw are counted again at the foot."
+_DRAWS_AGAIN = "Hands with a draw are counted again at the foot."
 _LONGEST_RANGE = 150
 
 
@@ -70,18 +72,11 @@ def blockers(spot: RangeSpot, size: int) -> str:
         spot.notation.figure(1 - np.average(calling, weights=each), Unit.SHARE)
         for each in (cards.their_weights, cards.met)
     )
-    at = f"at {spot.labels[size].lower()} " * (not (spot.calling == calling).all())
+    at = "" if (spot.calling == calling).all() else f"at {spot.labels[size].lower()} "
     return (
         f"{at}you block {count_text(calls)} of the combinations that call and {count_text(folds)} "
         f"that fold, which takes their folds from {before} to {after}."
     )
-
-
-def passive_play(spot: Figures) -> str:
-    """The better thing to do without betting."""
-    if not spot[entries.facing] > spot[entries.invested]:
-        return "checking"
-    return "calling" if spot[ev.check_ev] > 0 else "folding"
 
 
 def listed_groups(
@@ -92,6 +87,23 @@ def listed_groups(
     drawing = [Group(f"+ {name}", holds) for name, holds in draw_groups(hands, board)]
     made, drawing = ([g for g in each if weights[g.holds].any()] for each in (made, drawing))
     return made, drawing
+
+
+def by_class_listing(title: str, columns: Sequence[ListedColumn], draws: int) -> Listing:
+    """The rows of `listed_groups`, of which the last are so many draws."""
+    return Listing(title, _DRAWS_AGAIN if draws else "", columns, minor_rows=draws)
+
+
+def combos_column(weights: Floats) -> ListedColumn:
+    decimals = 0 if (weights % 1 == 0).all() else 1
+    return ListedColumn("Combos", weights, Unit.COUNT, decimals=decimals)
+
+
+def where_and_who(spot: RangeSpot) -> str:
+    """Such as "on Q♥7♥2♣, against station". A calling range takes an opponent's place."""
+    if spot.opponent and not spot.cards.range:
+        return f"{spot.cards.where}, against {spot.opponent}"
+    return spot.cards.where
 
 
 def spot_data(spot: RangeSpot, sizes: Array) -> list[ListedColumn]:

@@ -24,14 +24,14 @@ from foldsheet.values.value import (
     RAISE_SIZES,
     Value,
     as_columns,
+    as_values,
     distinct,
-    ladder,
     multiples_as_shares,
     value_in,
     values_in,
 )
 
-USUAL_SIZES = ladder(entries.bet_share, 1 / 3, 1 / 2, 2 / 3, 1, 1.5)
+USUAL_SIZES = as_values(entries.bet_share, 1 / 3, 1 / 2, 2 / 3, 1, 1.5)
 FROM_THE_SHEET = "the Range sheet"  # the opponent whose calls a coach typed there
 _MOST_SPOTS = 50
 _BETS = {entry.name for entry in SLOTS["bet"].entries}
@@ -134,11 +134,8 @@ def _with_sizes(grid: Grid, spot: Figures, usual: Sequence[Value]) -> RangeSpot:
     own = value_in("bet", spot.given)
     assert own, "every row has the entries of a bet"
     usual = RAISE_SIZES[: len(usual)] if spot[entries.facing] > 0 else usual
-    sizes = [*[own] * (grid.study.spots is not None), *grid.study.values.get("bet", usual)]
+    sizes = grid.study.values.get("bet", usual)
+    if grid.study.spots is not None:
+        sizes = (own, *sizes)
     whole = RangeSpot(spot, (own,), grid.notation)
     return sized if (sized := whole.at(sizes)).sizes else whole
-
-
-def spread_out(count: int, most: int) -> list[int]:
-    """At most so many places among `count`, evenly from the first to the last."""
-    return [round(place) for place in np.linspace(0, count - 1, min(most, count))]

@@ -23,8 +23,9 @@ from foldsheet.poker.tournament.shove_spot import ShoveSpot, stacks_played
 from foldsheet.study.grid import Grid
 from foldsheet.wording.shoves import ShoveWords, compact
 
-_BANDS = ((1.0, 1.0), (0.75, 0.72), (0.5, 0.46), (0.25, 0.22), (0.0, 0.0))  # of the ladder; depth
-_LEAST_GAP = 0.05  # of the ladder. A narrower one is only a hand that hovers at indifference
+# From what share of the deepest stack a cell gets each depth of shade.
+_BANDS = ((1.0, 1.0), (0.75, 0.72), (0.5, 0.46), (0.25, 0.22), (0.0, 0.0))
+_LEAST_GAP = 0.05  # of the deepest stack. A narrower one is only a hand that hovers at indifference
 _PALEST_GAIN = 0.25
 
 _Span = tuple[float, float]  # from one stack to another
@@ -64,39 +65,43 @@ class _Pages:
     @cached_property
     def _pages(self) -> list[ChartPage]:
         opening = [] if self.words.is_tournament else [self._largest_stacks()]
-        rows = range(len(self.spot.stacks) * self.has_gains)
+        rows = range(len(self.spot.stacks) if self.has_gains else 0)
         return [*opening, *map(self._gains_page, rows)]
 
     def _largest_stacks(self) -> ChartPage:
-        ladder, words = self.spot.ladder(), self.words
-        shoves, gaps = self._ladder_grid(words.ladder_titles[0], ladder, ladder.play.shoves)
-        if ladder.common_caller:
-            calls = self._calling_grid(ladder.play.calls[0])
+        every_stack, words = self.spot.at_every_stack(), self.words
+        shoves, gaps = self._largest_stack_grid(
+            words.largest_stack_titles[0], every_stack, every_stack.play.shoves
+        )
+        if every_stack.common_caller:
+            calls = self._calling_grid(every_stack.play.calls[0])
         else:
-            calls, more = self._ladder_grid(words.ladder_titles[1], ladder, ladder.play.calls)
+            calls, more = self._largest_stack_grid(
+                words.largest_stack_titles[1], every_stack, every_stack.play.calls
+            )
             gaps += more
-        notes = [*words.reading_the_ladder(gaps), *words.cautions(ladder.common_caller)]
+        notes = [*words.largest_stack_notes(gaps), *words.cautions(every_stack.common_caller)]
         return ChartPage(words.situation, (shoves, calls), notes=notes)
 
-    def _ladder_grid(
-        self, title: str, ladder: ShoveSpot, shares: Array
+    def _largest_stack_grid(
+        self, title: str, every_stack: ShoveSpot, shares: Array
     ) -> tuple[HandGrid, list[str]]:
         """With a phrase for each hand that is folded at some smaller stack."""
-        top, cells, gaps = ladder.stacks[-1], [], []
+        top, cells, gaps = every_stack.stacks[-1], [], []
         for hand, own in zip(CELLS, shares.T, strict=True):
-            runs = _runs_to_remember(own, ladder.stacks)
+            runs = _runs_to_remember(own, every_stack.stacks)
             if not runs:
                 cells.append(HandCell(hand))
                 continue
-            largest, holes = runs[-1][1], _holes(runs, ladder.stacks)
+            largest, holes = runs[-1][1], _holes(runs, every_stack.stacks)
             gaps += [self.words.gap(hand, holes)] if holes else []
             figure = compact(largest, trimmed=True) + "+" if largest == top else compact(largest)
             depth = next(depth for share, depth in _BANDS if largest >= share * top)
-            cells.append(HandCell(hand, figure + "*" * bool(holes), (Fill(1, depth),)))
+            cells.append(HandCell(hand, f"{figure}*" if holes else figure, (Fill(1, depth),)))
         key = [
             (f"from {compact(share * top, trimmed=True)}", depth) for share, depth in _BANDS[:-1]
         ]
-        return HandGrid(title, self.words.ladder_caption, cells, [*key, ("less", 0)]), gaps
+        return HandGrid(title, self.words.largest_stack_caption, cells, [*key, ("less", 0)]), gaps
 
     def _calling_grid(self, calls: Array) -> HandGrid:
         is_opened = bool(self.spot.their_range)
@@ -106,7 +111,7 @@ class _Pages:
             )
             for hand, share, dealt in zip(CELLS, calls, self.spot.dealt, strict=True)
         ]
-        key = [("calls", 1.0), *[("folds", 0.2)] * is_opened]
+        key = [("calls", 1.0), ("folds", 0.2)] if is_opened else [("calls", 1.0)]
         title = capitalised(self.words.calling(float(self.spot.game.called_share(calls))))
         return HandGrid(title, "The calling range that you gave.", cells, key)
 
@@ -114,7 +119,7 @@ class _Pages:
         spot, words, game = self.spot, self.words, self.spot.game
         shoves, calls = spot.play
         stack = words.amount(spot.stacks[row])
-        title = f"At {stack}, shove {words.share(game.shoved_share(shoves)[row])} of hands"
+        title = f"At {stack}, shove {words.notation.share(game.shoved_share(shoves)[row])} of hands"
         yours = self._gains_grid(title, "shoves", shoves[row], game.shove_gains(calls)[row])
         if spot.callers[row]:
             theirs = self._calling_grid(calls[row])

@@ -10,17 +10,15 @@ from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Cards
+from foldsheet.poker.inputs import CHIP_COSTS
 from foldsheet.poker.tournament.shove_spot import ShoveSpot
 from foldsheet.study.study import Study, View
-from foldsheet.values.value import Values, ladder, makes_a_difference
+from foldsheet.values.value import Values, as_values, makes_a_difference
 
 NAME = "shove"
 CALLERS, THEIR_RANGE = "range", "their_range"  # a workbook's view holds these beside its entries
-HELD_SLOTS = (
-    *("pot", "facing", "invested", "stacks", "payouts"),
-    *("bubble", "caller_bubble", "rake", "rake_cap", "drop"),
-)
-_BLINDS = {"facing": ladder(entries.facing, 1), "invested": ladder(entries.invested, 0.5)}
+HELD_SLOTS = ("pot", "facing", "invested", "stacks", "payouts", *CHIP_COSTS)
+_BLINDS = {"facing": as_values(entries.facing, 1), "invested": as_values(entries.invested, 0.5)}
 _USUAL_STACKS = (5, 10, 15, 20)  # times their bet
 _LARGE_POT = 5  # times their bet; a larger one was perhaps meant for another chart
 _DEEP = 60  # times their bet; beyond this, the stack was perhaps not given in big blinds
@@ -28,7 +26,7 @@ _DEEP = 60  # times their bet; beyond this, the stack was perhaps not given in b
 
 def with_blinds(values: Values) -> Values:
     """The pot holds only the antes, so it is 0 unless given."""
-    return {"pot": ladder(entries.pot, 0), **({} if "facing" in values else _BLINDS), **values}
+    return {"pot": as_values(entries.pot, 0), **({} if "facing" in values else _BLINDS), **values}
 
 
 def asked_stacks(study: Study) -> tuple[float, ...]:
@@ -73,7 +71,7 @@ def with_shove_spot(study: Study, charts: Iterable[str]) -> Study:
     if NAME not in named or named - {NAME, "icm"} or study.spots is not None:
         return study
     has_stack = asked_stacks(study) or "stacks" in study.values
-    all_in = {"bet": ladder(entries.bet_streets, 1)} if has_stack else {}
+    all_in = {"bet": as_values(entries.bet_streets, 1)} if has_stack else {}
     return replace(study, values={**all_in, **with_blinds(study.values)})
 
 

@@ -73,14 +73,14 @@ def made_classes(board: Board) -> Integers:
 def _pairs(counts: Integers, on_board: Integers) -> list[Flags]:
     """The conditions of the classes from a set down to a weak pair."""
     pairs_from_top = np.cumsum((counts >= 2)[:, ::-1], axis=1)[:, ::-1]
-    plays = (_HELD > 0) & (counts >= 2) & (pairs_from_top <= 2)  # a third pair is not in the five
+    in_best_five = (_HELD > 0) & (counts >= 2) & (pairs_from_top <= 2)
     has_three = ((_HELD > 0) & (counts == 3)).any(axis=1)
-    pair = _highest(plays) - 1
+    pair = _highest(in_best_five) - 1
     top, second, *_ = *np.flatnonzero(on_board)[::-1], 0
     return [
         has_three & _IS_POCKET_PAIR,
         has_three,
-        plays.sum(axis=1) == 2,
+        in_best_five.sum(axis=1) == 2,
         pair > top,
         pair == top,
         pair >= second,

@@ -153,8 +153,8 @@ def _read_entry(entry: str) -> _Entry:
 def _classes(name: str, plus: str) -> tuple[str, ...]:
     letters = re.sub("[ -]", "", name.lower())
     named = next(each for key, each in _CLASSES.items() if key.replace(" ", "") == letters)
-    ladder = DRAWS if named[-1] in DRAWS else MADE
-    return ladder[: ladder.index(named[-1]) + 1] if plus else named
+    from_best = DRAWS if named[-1] in DRAWS else MADE
+    return from_best[: from_best.index(named[-1]) + 1] if plus else named
 
 
 def _read_weight(text: str, entry: str) -> float:

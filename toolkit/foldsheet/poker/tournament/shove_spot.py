@@ -16,7 +16,7 @@ from foldsheet.poker.tournament.shove import ShoveGame, Stakes, Strategies
 
 NO_CALLS = "nothing"  # a caller who folds every hand, which no range can say
 _STAKES = (bet.steal, bet.win, bet.loss, bet.caller_win, bet.caller_loss)
-_LADDER_STEPS = 200
+_STACK_STEPS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +60,13 @@ class ShoveSpot:
         """The range that calls at every stack, if one does."""
         return self.callers[0] if len(set(self.callers)) == 1 else ""
 
-    def ladder(self) -> "ShoveSpot":
+    def at_every_stack(self) -> "ShoveSpot":
         """The same spot at every stack up to 20 big blinds, or 12 times an opening raise."""
         facing = self.figures.number(entries.facing)
         reach = facing * (12 if self.their_range else 20)
-        step = _round_step(reach / _LADDER_STEPS)
-        rungs = np.arange(np.floor(facing / step + 1e-6) + 1, _rounded_up(reach) / step + 0.5)
-        stacks = tuple((rungs * step).round(9).tolist())
+        step = _round_step(reach / _STACK_STEPS)
+        multiples = np.arange(np.floor(facing / step + 1e-6) + 1, _rounded_up(reach) / step + 0.5)
+        stacks = tuple((multiples * step).round(9).tolist())
         return replace(self, stacks=stacks, callers=(self.common_caller,) * len(stacks))
 
     @cached_property

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from foldsheet.charts.chart import Chart
-from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, Place
+from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, VariesBy
 from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
@@ -95,16 +95,16 @@ class _TableBuilder:
         self.panel = panels[0]
         self.chart = self.panel.chart
         self.example = example
-        self.places = {quantity: self.panel.place_of(quantity) for quantity in self.panel.printed}
+        self.places = {quantity: self.panel.varies_by(quantity) for quantity in self.panel.printed}
 
     def tables(self) -> Iterator[CaptionedTable]:
         """Figures by row join the table before them, in the order that the chart declares."""
         tables: list[list[Quantity]] = [[]]
         by_column: list[Quantity] = []
         for quantity, place in self.places.items():
-            if place is Place.COLUMNS or (by_column and self._is_constant(quantity)):
+            if place is VariesBy.COLUMN or (by_column and self._is_constant(quantity)):
                 by_column.append(quantity)
-            elif place is Place.CELLS and self._subject(tables[-1]):
+            elif place is VariesBy.CELL and self._subject(tables[-1]):
                 tables.append([quantity])
             else:
                 tables[-1].append(quantity)
@@ -115,7 +115,7 @@ class _TableBuilder:
 
     def _subject(self, quantities: list[Quantity]) -> Quantity | None:
         """The one that fills the table's cells."""
-        return next((each for each in quantities if self.places[each] is Place.CELLS), None)
+        return next((each for each in quantities if self.places[each] is VariesBy.CELL), None)
 
     def _is_new(self, quantities: list[Quantity]) -> bool:
         return any(each not in panel.repeats for each in quantities for panel in self.panels)
@@ -131,7 +131,7 @@ class _TableBuilder:
     @property
     def _is_turned(self) -> bool:
         rows, columns = self.panel.shape
-        is_all_cells = set(self.places.values()) == {Place.CELLS}
+        is_all_cells = set(self.places.values()) == {VariesBy.CELL}
         return is_all_cells and columns == 1 and 1 < rows <= _MOST_ROWS_TURNED
 
     def _is_constant(self, quantity: Quantity) -> bool:
@@ -206,7 +206,7 @@ class _TableBuilder:
                 conditions.append("a dash where there is no such bet or figure")
             if self.panel.is_out_of_reach(subject):
                 conditions.append(BEYOND_THE_STACK)
-        own = self.panel.apart(quantities, without=["pot"] if self.panels[1:] else [])
+        own = self.panel.own_conditions(quantities, without=["pot"] if self.panels[1:] else [])
         return CaptionedTable(self.chart, table, name, ", ".join(own), tuple(conditions))
 
 

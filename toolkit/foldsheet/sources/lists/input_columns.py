@@ -30,7 +30,7 @@ from foldsheet.values.amount_lists import read_amount_list
 from foldsheet.values.spellings import (
     LIKELY_POTS,
     TAKES_AMOUNTS,
-    Reading,
+    ParsedValue,
     are_percents,
     is_bare_share,
     opponent_called,
@@ -87,7 +87,7 @@ def parse_column(
         column = _without_plays(column, declared, rough)
     marks = decimal_marks(column.cells) or conventions.decimal_marks
     usual = next(iter(marks)) if len(marks) == 1 else None
-    readings: dict[int, Reading] = {}
+    readings: dict[int, ParsedValue] = {}
     faults: dict[int, str] = {}
     for code, cell in enumerate(column.cells):
         try:
@@ -166,13 +166,13 @@ def _reading(
     usual: str | None,
     opponents: Collection[str],
     rough: dict[str, str],
-) -> Reading:
+) -> ParsedValue:
     """A cell that can be read only loosely is added to `rough`."""
     if fault := fault_in(cell):
         raise SpellingError(fault)
     if declared.spelling is Spelling.AMOUNTS:
         value = read_amount_list(declared, text_of(cell))
-        return Reading(declared, str(value.amount), value.unit, Fraction(1))
+        return ParsedValue(declared, str(value.amount), value.unit, Fraction(1))
     if isinstance(cell, Stored):
         return read(declared, _spelling(cell, declared), shown=text_of(cell))
     if cell.startswith("0") and "/" in cell and (fault := date_fault(cell)):
@@ -185,7 +185,7 @@ def _reading(
     except SpellingError:
         if declared.slot == "equity" and (outs := outs_in(text)) is not None:
             rough[cell] = "the equity of those outs"
-            return Reading(entries.outs, Fraction(outs))
+            return ParsedValue(entries.outs, Fraction(outs))
         plain = plain_spelling(text, declared)
         reading = read(declared, plain, opponents, shown=cell)
         rough[cell] = plain
@@ -212,25 +212,25 @@ def _spelling(cell: Stored, declared: Input) -> str:
     return cell.text
 
 
-def _as_headed(reading: Reading, meaning: Meaning) -> Reading:
+def _as_headed(reading: ParsedValue, meaning: Meaning) -> ParsedValue:
     """The reading with the unit or the scale that the header gives to a bare number."""
     if reading.entry is entries.bet_chips and meaning.scale and reading.scale is None:
         if meaning.scale == PERCENT:
-            return Reading(entries.bet_share, reading.number)
+            return ParsedValue(entries.bet_share, reading.number)
         entry = entries.bet_times if meaning.scale == TIMES else entries.bet_share
-        return Reading(entry, reading.number, scale=Fraction(1))
+        return ParsedValue(entry, reading.number, scale=Fraction(1))
     is_in_chips = reading.entry.unit.is_amount or reading.entry == entries.stacks
     if meaning.unit and is_in_chips and reading.number is not None:
         return replace(reading, unit=reading.unit or meaning.unit)
     return reading
 
 
-def _is_bare(reading: Reading) -> bool:
+def _is_bare(reading: ParsedValue) -> bool:
     return reading.scale is None and reading.entry.unit.is_percent
 
 
 def _are_percents(
-    readings: dict[int, Reading],
+    readings: dict[int, ParsedValue],
     column: Column,
     meaning: Meaning,
     conventions: Conventions,
@@ -256,7 +256,7 @@ def _are_percents(
     return False
 
 
-def _value(reading: Reading, text: str, percents: bool) -> Value:
+def _value(reading: ParsedValue, text: str, percents: bool) -> Value:
     if reading.number == 0 and reading.entry in SLOTS["bet"].entries:
         raise SpellingError(f'{quoted(text)} is no bet. Leave the cell empty, or write "check".')
     if _is_bare(reading) and not is_bare_share(reading):  # a bet under a header with %

@@ -12,7 +12,7 @@ from foldsheet.poker.opponents import Curve
 from foldsheet.values.spellings import (
     BALANCED_WORD,
     LIKELY_POTS,
-    Reading,
+    ParsedValue,
     are_percents,
     quoted,
     read,
@@ -63,7 +63,7 @@ def read_curve(key: str, given: Any) -> tuple[Curve, list[str]]:
             f"Give a share for each size, with the sizes in quotation marks: {CURVES[key]}."
         ]
     problems = []
-    shares: dict[float, tuple[str, Reading]] = {}
+    shares: dict[float, tuple[str, ParsedValue]] = {}
     for size, share in points.items():
         try:
             if (amount := read_size(size)) in shares:
@@ -103,7 +103,7 @@ def read_size(text: str) -> float:
     return float(settle(replace(reading, entry=entries.bet_share), text, percents=False).amount)
 
 
-def _share(text: str) -> Reading:
+def _share(text: str) -> ParsedValue:
     try:
         return read(INPUTS["equity"], text)
     except SpellingError:
