@@ -1,4 +1,4 @@
-"""The coach's mark, and templates of one's own."""
+"""The coach's branding, and templates of one's own."""
 
 import numpy as np
 import pypdfium2
@@ -22,6 +22,13 @@ SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1">
 <path d="M0 0h3v1H0" fill="red"/></svg>"""
 
 
+@pytest.fixture(params=["typst", "weasyprint"])
+def engine(request, monkeypatch):
+    if request.param == "weasyprint":
+        require_pango()
+    monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", request.param)
+
+
 def document(heading="Heading", *, portrait=False, **look):
     body = Stack([Text("Some words"), Table([Column(heading, [heading], left=True)])])
     return Document(
@@ -39,8 +46,7 @@ def with_template(folder, name, content):
     return document(templates=folder)
 
 
-def test_users_text_comes_out_as_typed(tmp_path):
-    require_pango()
+def test_users_text_comes_out_as_typed(engine, tmp_path):
     typed = document(TYPED, title=TYPED, author=TYPED)
     [page] = printed(typed, tmp_path)
     assert page.text.count(TYPED) == 5
@@ -50,23 +56,20 @@ def test_users_text_comes_out_as_typed(tmp_path):
 
 
 @pytest.mark.parametrize("portrait", [False, True])
-def test_the_longest_title_and_author_are_printed_whole(portrait, tmp_path):
-    require_pango()
+def test_the_longest_title_and_author_are_printed_whole(engine, portrait, tmp_path):
     long = document("Word " * 90, title="Ж" * 300, author="Ψ" * 200, portrait=portrait)
     [page] = printed(long, tmp_path)
     assert layout_faults([page]) == []
     assert (page.text.count("Ж"), page.text.count("Ψ")) == (300, 200)
 
 
-def test_a_character_that_no_font_has_gives_a_warning(tmp_path):
-    require_pango()
+def test_a_character_that_no_font_has_gives_a_warning(engine, tmp_path):
     with pytest.warns(FoldsheetWarning, match=r"No font .* \(U\+10FFFD\)"):
         printed(document(title="Odd \U0010fffd"), tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "svg"])
-def test_the_logo_stands_in_the_corner_in_its_own_shape(kind, tmp_path):
-    require_pango()
+def test_the_logo_stands_in_the_corner_in_its_own_shape(engine, kind, tmp_path):
     path = tmp_path / f"logo.{kind}"
     if kind == "svg":
         path.write_text(SVG, encoding="utf-8")
@@ -80,8 +83,7 @@ def test_the_logo_stands_in_the_corner_in_its_own_shape(kind, tmp_path):
     assert marked.web_page().count("data:image/") == 1
 
 
-def test_mono_has_no_colour_even_in_its_suits(tmp_path):
-    require_pango()
+def test_mono_has_no_colour_even_in_its_suits(engine, tmp_path):
     look = {"mono": True, "accent": "red", "charts": "ev"}
     printed(cheat_sheet(grid_of(look, hand="AhKh", board="Qh7h2c", range="QQ")), tmp_path)
     assert np.ptp(pixels(tmp_path / "printed.pdf")[..., :3], axis=2).max() == 0

@@ -6,8 +6,12 @@ import pytest
 from PIL import Image
 
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.printing.engines import pictures
-from foldsheet.style.logo import logo_from_bytes
+from foldsheet.printing.document import Document
+from foldsheet.printing.engines import pictures, print_pdfs
+from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.layout import Text
+from foldsheet.style.logo import Logo, logo_from_bytes
+from foldsheet.style.print_settings import PrintSettings
 from tests.printing.engines.pages import printed
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -76,4 +80,15 @@ def test_even_an_svg_that_was_not_cleaned_loads_nothing(engine, tmp_path, server
     else:
         with pytest.raises(FoldsheetError, match="printing loads only"):
             printed(tmp_path, 1, LOGO, {"logo.svg": linking_svg})
+    assert server.requests == []
+
+
+def test_typst_loads_nothing_for_an_svg_that_was_not_cleaned(
+    tmp_path, monkeypatch, server, linking_svg
+):
+    monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "typst")
+    frame = Frame(PrintSettings(logo=Logo(linking_svg, "svg", 3)))
+    printout = Document(frame, [Page("Heading", "", Text("Words"))], "Name").printout()
+    with pytest.raises(FoldsheetError, match="Typst could not draw"):
+        print_pdfs([(printout, tmp_path / "sheet.pdf")])
     assert server.requests == []

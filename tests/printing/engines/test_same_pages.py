@@ -52,7 +52,7 @@ class EveryMark(Drawing):
 
 def marks(nudge=0):
     frame = Frame(PrintSettings(logo=logo_from_bytes(LOGO, "logo"), author="Zoë"))
-    items = [EveryMark(nudge), Text("Ривер Ωμέγα ⅓ <b> #emph[x] $1$", link=1)]
+    items = [EveryMark(nudge), Text("Ривер Ωμέγα\n⅓ <b> #emph[x] $1$", link=1)]
     return Document(frame, frame.pages("Marks", "of each kind", items), "Marks")
 
 

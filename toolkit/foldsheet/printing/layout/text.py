@@ -65,7 +65,8 @@ class Text(Block):
     @cached_property
     def runs(self) -> tuple[Run, ...]:
         pieces = [self.content] if isinstance(self.content, str) else self.content
-        return tuple(Run(piece) if isinstance(piece, str) else piece for piece in pieces)
+        runs = (Run(piece) if isinstance(piece, str) else piece for piece in pieces)
+        return tuple(r if r.text.isprintable() else _on_one_line(r) for r in runs)
 
     def width(self) -> float:
         """The paragraph's width on a single line."""
@@ -91,6 +92,11 @@ def titled(title: str, hint: str, block: Block) -> Stack:
     """A block under a heading, and a line on how to read it."""
     above = [Text(title, HEADING), *([Text(hint, HINT)] if hint else [])]
     return Stack([Stack(above, gap=1), block], gap=5)
+
+
+def _on_one_line(run: Run) -> Run:
+    """Typst would obey a line break, where HTML shows a space."""
+    return run._replace(text=re.sub(r"[\t-\r\x85\u2028\u2029]", " ", run.text))
 
 
 def _width(run: Run, style: Style) -> float:
