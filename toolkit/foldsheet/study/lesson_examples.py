@@ -8,7 +8,8 @@ from foldsheet.options import naming_keywords
 from foldsheet.poker.cards.card import CardsError
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import ALIASES, INPUTS, SLOTS, STREETS
-from foldsheet.study.cards import read_cards, refuse_incomplete_cards
+from foldsheet.study.card_rows import read_cards
+from foldsheet.study.cards import refuse_incomplete_cards
 from foldsheet.study.grid import Grid
 from foldsheet.study.lesson import Example
 from foldsheet.study.overrides import try_inputs
@@ -56,14 +57,14 @@ def _take_cards_to_draw(inputs: dict[str, str]) -> Showdown | None:
     """Beside a typed equity or outs, and no range, cards are only drawn, and tell the street."""
     if not {"equity", "outs"} & inputs.keys() or {"range", "their_range"} & inputs.keys():
         return None
-    texts = {name: inputs.pop(name) for name in ("hand", "board") if name in inputs}
+    texts: dict[str, str] = {name: inputs.pop(name) for name in ("hand", "board") if name in inputs}
     cards = read_cards(texts, {}) if texts else None
     if cards and cards.board and "outs" in inputs:
         street = dict(enumerate(STREETS, 3)).get(len(cards.board))
         if street is None:
             raise CardsError("board", "No card is to come, so give equity in place of outs.")
         if inputs.setdefault("street", street).lower() != street:
-            raise CardsError("street", f"The board is of the {street}. Leave the street out.")
+            raise CardsError("board", f"It is the {street}, and street says not. Leave street out.")
     return cards
 
 

@@ -18,7 +18,6 @@ from foldsheet.printing.cheat_sheet.contents import contents_page
 from foldsheet.printing.cheat_sheet.counted import counted_pages
 from foldsheet.printing.cheat_sheet.length import at_most, refuse_if_too_long
 from foldsheet.printing.cheat_sheet.lesson.notes import LESSON, ChartNotes, Preface
-from foldsheet.printing.cheat_sheet.lesson.pages import example_pages
 from foldsheet.printing.cheat_sheet.pages import spreads
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation, presentations_of
 from foldsheet.printing.document import Document
@@ -41,7 +40,7 @@ def cheat_sheet(grid: Grid) -> Document:
     are_cards = look.layout == "cards"
     frame = Frame(look, portrait=are_cards)
     refuse_if_too_long(presentations, frame)
-    charts = [*counted, *(each.declared for each in presentations)]
+    charts: list[Chart | CountedChart] = [*counted, *(each.declared for each in presentations)]
     notes = ChartNotes(grid.study.lesson, {chart.name: chart.sheet for chart in charts})
     notes.warn_of_unused()
     pages, links = (
@@ -110,6 +109,8 @@ def _pages(
     has_contents = len(presentations) + len(counted) >= _LEAST_CHARTS_IN_A_BOOKLET
     pages: list[Page] = []
     if notes.lesson.examples:
+        from foldsheet.printing.cheat_sheet.lesson.pages import example_pages
+
         pages += example_pages(grid.study, notes.introduction, frame)
     links = [Link(LESSON, has_contents + 1)] if pages else []
     numbers: list[tuple[Chart | CountedChart, int]] = []
