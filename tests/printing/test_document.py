@@ -10,7 +10,7 @@ from foldsheet import FoldsheetError, FoldsheetWarning
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.layout import Column, Stack, Table, Text
+from foldsheet.printing.layout import Column, Stack, TableBlock, Text
 from foldsheet.style.logo import read_logo
 from foldsheet.style.print_settings import PrintSettings
 from tests.printing.cheat_sheet.grids import grid_of
@@ -30,7 +30,7 @@ def engine(request, monkeypatch):
 
 
 def document(heading="Heading", *, portrait=False, **look):
-    body = Stack([Text("Some words"), Table([Column(heading, [heading], left=True)])])
+    body = Stack([Text("Some words"), TableBlock([Column(heading, [heading], left=True)])])
     return Document(
         Frame(PrintSettings(**look), portrait), [Page(heading, "", body, "A note.")], "Name"
     )

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from foldsheet.printing.frame import MARGIN
-from foldsheet.printing.layout import Box, Table, Text
+from foldsheet.printing.layout import Box, TableBlock, Text
 
 _SLACK = 0.05  # points
 
@@ -17,7 +17,7 @@ def drawn(document):
 
 def words_of(blocks):
     for block, _ in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, TableBlock):
             yield from (w for cells in block.cells for cell in cells for w in cell.text.split())
         elif isinstance(block, Text):
             yield from "".join(run.text for run in block.runs).split()
@@ -47,7 +47,7 @@ def _faults(placed, room):
         name = type(block).__name__
         if not _holds(room, box):
             yield f"{name} at {box} leaves {room}"
-        if isinstance(block, Table) and block.width() > box.width + _SLACK:
+        if isinstance(block, TableBlock) and block.width() > box.width + _SLACK:
             yield f"{name} is wider than {box}"
         if block.height(box.width) > box.height + _SLACK:
             yield f"{name} is taller than {box}"

@@ -7,7 +7,7 @@ from foldsheet.errors import InputError
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.layout import Column, Row, Stack, Style, Table, Text
+from foldsheet.printing.layout import Column, Row, Stack, TableBlock, Text, TextStyle
 from foldsheet.style.print_settings import PrintSettings
 from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of
 from tests.printing.cheat_sheet.grids import awkward_grid, grid_of, missing_figures
@@ -35,9 +35,9 @@ def test_the_printed_text_is_all_there_and_all_legible(seed, tmp_path, weasyprin
 
 
 def test_the_checks_see_a_bad_page(tmp_path, weasyprint):
-    wide = Table([Column("Figure", ["12,345,678.90"])] * 30)
+    wide = TableBlock([Column("Figure", ["12,345,678.90"])] * 30)
     overprinted = Stack([Text("Over"), Text("Under")], gap=-13)
-    body = Stack([Row([wide]), overprinted, Text("Small", Style(size=6))])
+    body = Stack([Row([wide]), overprinted, Text("Small", TextStyle(size=6))])
     document = Document(Frame(PrintSettings()), [Page("Bad", "", body)], "Bad")
     assert {"wider", "overlaps"} <= set(" ".join(box_faults(document)).split())
     faults = " ".join(layout_faults(printed(document, tmp_path)))
@@ -48,7 +48,7 @@ def test_every_part_of_a_split_table_has_its_headings():
     grid = grid_of({"charts": "fold-equity"}, bet="5%..200%:5%", equity="1%..50%:1%")
     seen = []
     for page in drawn(cheat_sheet(grid)):
-        for table in (block for block, _ in page if isinstance(block, Table)):
+        for table in (block for block, _ in page if isinstance(block, TableBlock)):
             key, *columns = table.columns
             assert key.heading == "Bet size"
             assert "How often must they fold?" in " ".join(words_of(page))

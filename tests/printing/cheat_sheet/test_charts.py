@@ -11,7 +11,7 @@ from foldsheet.charts.declarations import CHARTS
 from foldsheet.poker import bet, entries
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation, Tiles
-from foldsheet.printing.layout import Plot, Table
+from foldsheet.printing.layout import Plot, TableBlock
 from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.values.value import as_values
 from foldsheet.wording.note import Note
@@ -61,7 +61,7 @@ def test_the_ring_on_a_plot_is_on_its_line_and_the_example_is_in_the_table(name)
     results = {equation.result.removesuffix("%") for equation in blocks_of(page, Equation)}
     marked = {
         cell.text.removesuffix("%").removesuffix(".00").rpartition(" ")[2]
-        for table in blocks_of(page, Table)
+        for table in blocks_of(page, TableBlock)
         for index, row in enumerate(table.rows())
         for cell in row
         if cell.marked or index == table.marked_row
@@ -98,10 +98,10 @@ def test_a_new_chart_needs_only_a_declaration(layout, monkeypatch):
 @pytest.mark.parametrize("layout", ["page", "cards"])
 def test_a_caveat_stands_wherever_its_chart_does(layout):
     pages = pages_of({"charts": "multiway", "layout": layout}, bet="5%..200%:5%", fold="30%,60%")
-    with_tables = [page for page in pages if blocks_of(page, Table)]
+    with_tables = [page for page in pages if blocks_of(page, TableBlock)]
     assert len(with_tables) > 1
     for page in with_tables:
-        wanted = len(blocks_of(page, Table)) if layout == "cards" else 1
+        wanted = len(blocks_of(page, TableBlock)) if layout == "cards" else 1
         assert text_of(page).count(CHARTS["multiway"].caveat) == wanted
 
 
@@ -205,7 +205,7 @@ def test_the_ev_line_runs_from_a_call_to_a_steal():
 
 def test_pots_share_a_table_only_where_the_shares_agree():
     [page] = pages_of({"charts": "mdf"}, pot="60,100", bet="1/2,pot", stack="70")
-    first, second = blocks_of(page, Table)
+    first, second = blocks_of(page, TableBlock)
     assert [cell.text for cell in first.cells[2]] == ["66.7%", "50.0%"]
     assert [cell.text for cell in second.cells[2]] == ["50.00", "70.00"]
     assert second.columns[2].heading == "Matched"

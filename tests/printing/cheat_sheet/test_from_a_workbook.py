@@ -5,7 +5,7 @@ import pytest
 
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation
-from foldsheet.printing.layout import Plot, Table
+from foldsheet.printing.layout import Plot, TableBlock
 from foldsheet.study.grid import Grid
 from foldsheet.workbook import read_workbook
 from tests.printing.cheat_sheet.boxes import drawn
@@ -38,6 +38,6 @@ def test_the_worked_example_is_the_calculators_even_if_no_table_has_it(original,
     assert "Bet 15 into 20; equity 27%, rake 5%." in text_of(*backs)
     assert "Rake only where stated." in text_of(front)
     assert not blocks_of(front, Plot)[0].marks
-    for table in (table for page in pages for table in blocks_of(page, Table)):
+    for table in (table for page in pages for table in blocks_of(page, TableBlock)):
         assert table.marked_row is None
         assert not any(cell.marked for row in table.rows() for cell in row)

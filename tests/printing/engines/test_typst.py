@@ -9,7 +9,7 @@ from foldsheet.files.signatures import looks_untouched
 from foldsheet.printing.document import Document
 from foldsheet.printing.engines import print_pdfs
 from foldsheet.printing.frame import Frame, Page
-from foldsheet.printing.layout import HEADING, Cell, Column, Stack, Table, Text
+from foldsheet.printing.layout import HEADING, Cell, Column, Stack, TableBlock, Text
 from foldsheet.style.logo import logo_from_bytes
 from foldsheet.style.print_settings import PrintSettings
 
@@ -23,7 +23,9 @@ def _typst(monkeypatch):
 
 def pdf_of(folder, words="Some words", pages=1, **settings):
     """Every page links to the last."""
-    table = Table([Column("Spot", ["1"], left=True), Column("Page", [Cell("Last", link=pages)])])
+    table = TableBlock(
+        [Column("Spot", ["1"], left=True), Column("Page", [Cell("Last", link=pages)])]
+    )
     body = Stack([Text("Section", HEADING), Text(words), table])
     numbered = [Page(f"Heading {number}", "", body) for number in range(pages)]
     document = Document(Frame(PrintSettings(**settings)), numbered, "Name")

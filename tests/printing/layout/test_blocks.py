@@ -14,7 +14,7 @@ from foldsheet.printing.layout import (
     Section,
     Series,
     Stack,
-    Table,
+    TableBlock,
     Text,
     paginate,
     round_scale,
@@ -58,7 +58,7 @@ def test_a_tables_parts_fit_and_hold_each_cell_once(rows, columns, width, height
         Column(str(c), [f"{r}/{c}" for r in range(rows)], group="Group") for c in range(columns)
     ]
     seen = []
-    for part in Table([key, *others]).parts(width, height):
+    for part in TableBlock([key, *others]).parts(width, height):
         assert part.width() <= width
         assert part.height(width) <= height
         for label, *cells in part.rows():
@@ -69,7 +69,7 @@ def test_a_tables_parts_fit_and_hold_each_cell_once(rows, columns, width, height
 
 
 def test_spare_height_goes_to_the_blocks_that_can_use_it():
-    text, table = Text("A line"), Table([Column("A", ["1", "2"])])
+    text, table = Text("A line"), TableBlock([Column("A", ["1", "2"])])
     stack = Stack([text, table], gap=10)
     first, second = stack.place(Box(0, 0, 200, stack.height(200) + 5))
     assert first.box.height == 13
@@ -83,7 +83,7 @@ def test_pages_take_as_many_blocks_as_fit():
 
 def test_a_section_starts_in_the_room_that_is_left_and_repeats_its_heading():
     names = [str(row) for row in range(40)]
-    section = Section.of_table("Spots", "", Table([Column("Spot", names)]))
+    section = Section.of_table("Spots", "", TableBlock([Column("Spot", names)]))
     pages = list(paginate([Text("A line"), section], 200, height=300))
     placed = [[block for block, _ in page.place(Box(0, 0, 200, 300))] for page in pages]
     assert [[b.content for b in page[:-1]] for page in placed] == [

@@ -13,8 +13,8 @@ from foldsheet.printing.layout import (
     Run,
     Section,
     Stack,
-    Style,
     Text,
+    TextStyle,
     paginate,
     strong,
 )
@@ -24,12 +24,12 @@ from foldsheet.style.print_settings import PrintSettings
 
 MARGIN = 32.0  # 11 mm, which home printers reach
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-_HEADING = Style(size=23, leading=1.2, tag="h1", role="page-heading")
+_HEADING = TextStyle(size=23, leading=1.2, tag="h1", role="page-heading")
 _LEAST_HEADING_SIZE = 11
-_TITLE = Style(size=11.5, leading=1.2, strong=True, align="right", role="mark")
-_AUTHOR = Style(size=9.5, leading=1.2, tone="muted", align="right", role="mark")
-_LONG_BRANDING = Style(size=9, leading=1.25, role="mark")
-_FOOT = Style(size=8, leading=1.25, tone="muted", role="foot")
+_TITLE = TextStyle(size=11.5, leading=1.2, strong=True, align="right", role="mark")
+_AUTHOR = TextStyle(size=9.5, leading=1.2, tone="muted", align="right", role="mark")
+_LONG_BRANDING = TextStyle(size=9, leading=1.25, role="mark")
+_FOOT = TextStyle(size=8, leading=1.25, tone="muted", role="foot")
 _FOOT_LINES = 2
 _NUMBER_WIDTH = 90
 _LOGO_HEIGHT, _WIDEST_LOGO = 30.0, 100.0

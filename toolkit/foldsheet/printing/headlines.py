@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from foldsheet.printing.layout import BODY, HINT, Block, Panel, Row, Stack, Style, Text, strong
+from foldsheet.printing.layout import BODY, HINT, Block, Panel, Row, Stack, Text, TextStyle, strong
 from foldsheet.wording.note import Note
 
-FIGURE = Style(size=21, leading=1.15, strong=True, tone="lead", role="figure")
+FIGURE = TextStyle(size=21, leading=1.15, strong=True, tone="lead", role="figure")
 _MOST_LINES = 8
 
 
@@ -15,5 +15,5 @@ def tiles(figures: Mapping[str, str]) -> Block:
     return Row([Panel(stack) for stack in stacks], gap=10)
 
 
-def as_text(note: Note, style: Style = BODY) -> Text:
+def as_text(note: Note, style: TextStyle = BODY) -> Text:
     return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)

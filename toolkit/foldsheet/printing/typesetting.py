@@ -8,7 +8,7 @@ from typing import Any
 
 from foldsheet.printing.fonts import SUIT_OUTLINES, SUITS, line_baseline
 from foldsheet.printing.frame import LogoPicture
-from foldsheet.printing.layout import Block, Box, Drawing, Placed, Table, Text
+from foldsheet.printing.layout import Block, Box, Drawing, Placed, TableBlock, Text
 from foldsheet.printing.layout.marks import Label, Mark
 from foldsheet.printing.layout.table_layout import TableLayout
 from foldsheet.printing.theme import Theme
@@ -21,7 +21,7 @@ def elements_of(placed: Iterable[Placed], theme: Theme) -> Iterator[Element]:
     for block, box in placed:
         if isinstance(block, Text):
             yield _paragraph(block, box, theme)
-        elif isinstance(block, Table):
+        elif isinstance(block, TableBlock):
             layout = TableLayout(block, box.width, box.height)
             yield ["decoration", box.left, box.top, _marks(layout.marks(theme))]
             yield _table(layout, box, theme)

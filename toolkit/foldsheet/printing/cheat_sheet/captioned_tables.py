@@ -13,7 +13,7 @@ from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
-from foldsheet.printing.layout import Cell, Column, Run, Table, strong
+from foldsheet.printing.layout import Cell, Column, Run, TableBlock, strong
 from foldsheet.values.notation import NONE
 from foldsheet.values.value import Value
 
@@ -28,7 +28,7 @@ _NO_FIGURE = "–"
 @dataclass(frozen=True, eq=False)
 class CaptionedTable:
     chart: Chart
-    table: Table
+    table: TableBlock
     subject: str  # what its cells hold
     apart: str  # what sets it apart from the chart's other tables
     conditions: tuple[str, ...]  # what else its figures rest on
@@ -39,7 +39,7 @@ class CaptionedTable:
         runs = (strong(self.subject, "ink"), strong(self.apart, "lead"), Run(conditions))
         return dotted([*runs, Run(hint)])
 
-    def with_table(self, table: Table) -> "CaptionedTable":
+    def with_table(self, table: TableBlock) -> "CaptionedTable":
         return replace(self, table=table)
 
 
@@ -120,12 +120,14 @@ class _TableBuilder:
     def _is_new(self, quantities: list[Quantity]) -> bool:
         return any(each not in panel.repeats for each in quantities for panel in self.panels)
 
-    def _by_rows(self, quantities: list[Quantity]) -> Table:
+    def _by_rows(self, quantities: list[Quantity]) -> TableBlock:
         rows, subject = self.chart.rows, self._subject(quantities)
         columns = [Column(self.panel.title(rows), self.panel.labels(rows), left=True)]
         for each in quantities:
             columns += self._by_cell(each) if each is subject else self._by_row(each)
-        table = Table(columns, marked_row=self.example[0] if self.example and not subject else None)
+        table = TableBlock(
+            columns, marked_row=self.example[0] if self.example and not subject else None
+        )
         return _turned(table) if subject and self._is_turned else table
 
     @property
@@ -178,14 +180,14 @@ class _TableBuilder:
             if has_bars:
                 yield replace(_bars(figures[:, column]), group=group)
 
-    def _by_column(self, quantities: list[Quantity]) -> Table:
+    def _by_column(self, quantities: list[Quantity]) -> TableBlock:
         assert self.chart.columns
         labels = self.panel.labels(self.chart.columns)
         first = self.panel.exists.argmax(axis=0), np.arange(len(labels))
         rows = [self._texts(self.panel.cells(each)[first], each) for each in quantities]
         names = [self._heading(quantity) for quantity in quantities]
         key = Column(self.panel.title(self.chart.columns), names, left=True)
-        return Table([key, *map(Column, labels, zip(*rows, strict=True))])
+        return TableBlock([key, *map(Column, labels, zip(*rows, strict=True))])
 
     def _texts(self, figures: Array, quantity: Quantity, *, bare: bool = False) -> list[str]:
         blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
@@ -195,7 +197,7 @@ class _TableBuilder:
     def _heading(self, quantity: Quantity) -> str:
         return self.panel.notation.heading(self.chart.heading(quantity), quantity.unit)
 
-    def _captioned(self, quantities: list[Quantity], table: Table) -> CaptionedTable:
+    def _captioned(self, quantities: list[Quantity], table: TableBlock) -> CaptionedTable:
         subject = self._subject(quantities)
         name, conditions = "", self.panel.conditions(without=self.panel.repeated_for)
         if subject:
@@ -210,12 +212,12 @@ class _TableBuilder:
         return CaptionedTable(self.chart, table, name, ", ".join(own), tuple(conditions))
 
 
-def _turned(table: Table) -> Table:
+def _turned(table: TableBlock) -> TableBlock:
     """A table of one column, laid on its side."""
     key, column = table.columns
     figures = zip(key.cells, column.cells, strict=True)
     across = (Column(str(label), [cell], group=key.heading) for label, cell in figures)
-    return Table([Column(column.group, [column.heading], left=True), *across])
+    return TableBlock([Column(column.group, [column.heading], left=True), *across])
 
 
 def _bars(shares: Array) -> Column:

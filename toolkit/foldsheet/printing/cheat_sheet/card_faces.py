@@ -25,9 +25,9 @@ from foldsheet.printing.layout import (
     Box,
     Run,
     Stack,
-    Style,
-    Table,
+    TableBlock,
     Text,
+    TextStyle,
     fill_pages,
     paginate,
 )
@@ -37,9 +37,9 @@ from foldsheet.wording.worked_sums import WorkedSums
 
 WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
 _EDGE = 8  # so that a cut, or a back, may be a little out
-SMALL = Style(size=7, leading=1.2, role="hint")
+SMALL = TextStyle(size=7, leading=1.2, role="hint")
 CARD_HINT = replace(SMALL, tone="muted")
-_TITLE = Style(size=9, leading=1.15, strong=True, tone="lead", role="heading")
+_TITLE = TextStyle(size=9, leading=1.15, strong=True, tone="lead", role="heading")
 _BETWEEN_TABLES = 6
 ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - SMALL.line_height)
 _COMPLICATIONS = (
@@ -126,17 +126,17 @@ def _counted_notes(content: ChartContent) -> list[Note]:
     return [*said, Note("Assumed", content.assumed)]
 
 
-def _pocket_sized(table: Table) -> Table:
+def _pocket_sized(table: TableBlock) -> TableBlock:
     table = replace(table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
     return table if table.width() <= ROOM.width else _without_bars(table)
 
 
-def _without_bars(table: Table) -> Table:
+def _without_bars(table: TableBlock) -> TableBlock:
     columns = zip(table.columns, table.has_bars, strict=True)
     return replace(table, columns=[column for column, is_bars in columns if not is_bars])
 
 
-def _under(opening: Block, table: Table) -> Iterator[Block]:
+def _under(opening: Block, table: TableBlock) -> Iterator[Block]:
     room = ROOM.height - opening.height(ROOM.width) - 1
     for part in table.parts(ROOM.width, room):
         larger = (replace(part, size=size) for size in (9, 8))

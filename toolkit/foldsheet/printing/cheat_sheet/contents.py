@@ -12,12 +12,12 @@ from foldsheet.printing.layout import (
     BODY,
     HEADING,
     Block,
-    Columns,
     Panel,
     Row,
     Run,
     Stack,
     Text,
+    TwoColumns,
     strong,
 )
 from foldsheet.wording.note import Note
@@ -53,6 +53,8 @@ def contents_page(numbers: Sequence[tuple[Chart | CountedChart, int]]) -> Page:
         for quantity in shown
         if quantity.unit is not Unit.TEXT
     ]
-    words = Panel(Stack([Text("The words", HEADING), Columns(meanings, gap=4, give=24)], gap=6), 14)
+    words = Panel(
+        Stack([Text("The words", HEADING), TwoColumns(meanings, gap=4, give=24)], gap=6), 14
+    )
     body = Row([Stack(entries, gap=6, give=22), words], [2, 3])
     return Page("Contents", "find your question", body)

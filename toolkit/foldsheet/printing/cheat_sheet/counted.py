@@ -20,9 +20,9 @@ from foldsheet.printing.layout import (
     Panel,
     Row,
     Stack,
-    Style,
-    Table,
+    TableBlock,
     Text,
+    TextStyle,
     paginate,
     titled,
 )
@@ -36,7 +36,7 @@ _GRID_WIDTHS = (365, 310)  # the least that a grid should have, and the least th
 _ABOVE_A_GRID = 48  # its title, caption and key
 _ABOVE_A_TABLE = 60
 _CARD_PITCH, _NARROWEST_ANSWER, _PADDING = 27, 100, 8
-_ANSWER = Style(size=13, leading=1.2, strong=True)
+_ANSWER = TextStyle(size=13, leading=1.2, strong=True)
 
 
 def counted_pages(
@@ -50,7 +50,7 @@ def counted_pages(
             )
 
 
-def listing_table(listing: Listing, notation: Notation) -> Table:
+def listing_table(listing: Listing, notation: Notation) -> TableBlock:
     columns = []
     for listed in listing.columns:
         texts = listed.texts(notation)
@@ -68,7 +68,9 @@ def listing_table(listing: Listing, notation: Notation) -> Table:
     shades_gains = any(
         each.unit is Unit.GAIN and each.heats is not None for each in listing.columns
     )
-    return Table(columns, marked_row=listing.marked_row, shade="gain" if shades_gains else "lead")
+    return TableBlock(
+        columns, marked_row=listing.marked_row, shade="gain" if shades_gains else "lead"
+    )
 
 
 def _bodies(page: ChartPage, notation: Notation, room: Box) -> Iterator[Block]:
@@ -96,7 +98,7 @@ def _bodies(page: ChartPage, notation: Notation, room: Box) -> Iterator[Block]:
 def _arrangements(
     page: ChartPage,
     grids: Sequence[Block],
-    tables: Sequence[Table],
+    tables: Sequence[TableBlock],
     note_size: float,
     narrowest: float,
     room: Box,

@@ -12,12 +12,12 @@ from foldsheet.printing.layout import (
     BODY,
     HEADING,
     Block,
-    Columns,
     Panel,
     Run,
     Stack,
-    Style,
     Text,
+    TextStyle,
+    TwoColumns,
 )
 from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.wording.assumptions import card_text
@@ -25,8 +25,8 @@ from foldsheet.wording.worked_sums import Sum, WorkedSums
 
 _OUTCOMES = {bet.steal: "They fold", bet.win: "Called, you win", bet.loss: "Called, you lose"}
 _SITUATION = replace(BODY, size=9.5)
-_STEP = Style(size=9, tone="muted", role="hint")
-_LABEL = Style(size=9.5, leading=1.2, strong=True)
+_STEP = TextStyle(size=9, tone="muted", role="hint")
+_LABEL = TextStyle(size=9.5, leading=1.2, strong=True)
 
 
 def worked_example(
@@ -54,7 +54,7 @@ def worked_example(
     if has_outcomes:
         opening.append(_outcomes(working, labels))
     sums = sum_blocks(steps, chart.worked, chart.heading)
-    return Panel(Stack([*opening, Columns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
+    return Panel(Stack([*opening, TwoColumns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
 
 
 def sum_blocks(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from foldsheet.formula.maths import Term
 from foldsheet.printing.fonts import line_baseline, text_width
-from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Style, Text, strong
+from foldsheet.printing.layout import Block, Box, Placed, Run, Stack, Text, TextStyle, strong
 from foldsheet.printing.layout.marks import Label, Mark, Rectangle
 from foldsheet.printing.theme import Theme
 from foldsheet.style.colours import WHITE
@@ -106,7 +106,7 @@ class Equation(Block):
         if self.terms[1:] and all(line._width() <= width for line in lines):
             return Stack(lines, gap=1)
         terms = (Run(f"{term} = ", whole=True) for term in self.terms)
-        return Text([*terms, strong(self.result, "lead")], Style(size=self.size - 0.5))
+        return Text([*terms, strong(self.result, "lead")], TextStyle(size=self.size - 0.5))
 
 
 class Tile(NamedTuple):
@@ -115,8 +115,8 @@ class Tile(NamedTuple):
     tone: str
 
 
-_TILE_LABEL = Style(size=8.5, leading=1.2, tone="muted")
-_TILE_FIGURE = Style(size=15, leading=1.2, strong=True)
+_TILE_LABEL = TextStyle(size=8.5, leading=1.2, tone="muted")
+_TILE_FIGURE = TextStyle(size=15, leading=1.2, strong=True)
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class Tiles(Block):
     def tile_width(self, width: float) -> float:
         return (width - 0.1 - self.gap * (len(self.tiles) - 1)) / len(self.tiles)
 
-    def lines(self, tile: Tile, width: float) -> list[tuple[str, Style]]:
+    def lines(self, tile: Tile, width: float) -> list[tuple[str, TextStyle]]:
         room = self.tile_width(width) - 4
         widest = max(text_width(each.figure, 1, strong=True) for each in self.tiles)
         size = max(_TILE_LABEL.size, min(_TILE_FIGURE.size, room / widest))

@@ -5,7 +5,16 @@ from dataclasses import replace
 from itertools import chain
 
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
-from foldsheet.printing.layout import BODY, HEADING, Block, Columns, Stack, Style, Text, strong
+from foldsheet.printing.layout import (
+    BODY,
+    HEADING,
+    Block,
+    Stack,
+    Text,
+    TextStyle,
+    TwoColumns,
+    strong,
+)
 from foldsheet.wording.assumptions import (
     cautions,
     equity_source,
@@ -34,13 +43,13 @@ def notes_of(presentations: Sequence[ChartPresentation]) -> list[Note]:
     return once_each(notes)
 
 
-def note_text(note: Note, style: Style) -> Text:
+def note_text(note: Note, style: TextStyle) -> Text:
     return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)
 
 
 def notes_block(notes: Sequence[Note], size: float, title: str = TITLE) -> Block:
     texts = [note_text(note, replace(BODY, size=size, leading=1.25)) for note in notes]
-    return Stack([Text(title, HEADING), Columns(texts, gap=3, give=size - 4)], gap=3)
+    return Stack([Text(title, HEADING), TwoColumns(texts, gap=3, give=size - 4)], gap=3)
 
 
 def rules_of(presentations: Sequence[ChartPresentation]) -> str:

@@ -13,8 +13,8 @@ from foldsheet.printing.layout import (
     Row,
     Run,
     Stack,
-    Style,
     Text,
+    TextStyle,
     fill_pages,
     strong,
 )
@@ -101,7 +101,7 @@ def side_by_side(
     tables: list[CaptionedTable],
     said: list[str],
     width: float,
-    style: Style = _CAPTION,
+    style: TextStyle = _CAPTION,
     gap: float = Row.gap,
     least_width: float = _LEAST_WIDTH,
 ) -> Row:

@@ -13,8 +13,8 @@ from foldsheet.printing.layout import (
     Row,
     Run,
     Stack,
-    Style,
     Text,
+    TextStyle,
     strong,
 )
 from foldsheet.printing.layout.marks import Label, Mark, Rectangle
@@ -22,11 +22,11 @@ from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.printing.theme import Theme
 from foldsheet.wording.worked_sums import Sum
 
-_QUESTION = Style(size=11, leading=1.3, role="question")
-_DETAILS = Style(size=10, leading=1.3, role="question")
-_NUMBER = Style(size=11, leading=1.3, strong=True, tone="lead", role="question-number")
-_STEP = Style(size=9, leading=1.3, role="step")
-_ANSWER = Style(size=13, leading=1.1, strong=True, tone="lead", align="right", role="answer")
+_QUESTION = TextStyle(size=11, leading=1.3, role="question")
+_DETAILS = TextStyle(size=10, leading=1.3, role="question")
+_NUMBER = TextStyle(size=11, leading=1.3, strong=True, tone="lead", role="question-number")
+_STEP = TextStyle(size=9, leading=1.3, role="step")
+_ANSWER = TextStyle(size=13, leading=1.1, strong=True, tone="lead", align="right", role="answer")
 _NUMBER_WIDTH, _GAP, _PADDING = 22, 12, 5
 _UNBROKEN = "\N{NO-BREAK SPACE}"
 

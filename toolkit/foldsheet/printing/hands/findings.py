@@ -19,7 +19,7 @@ from foldsheet.printing.layout import (
     Row,
     Section,
     Stack,
-    Table,
+    TableBlock,
     Text,
     strong,
     titled,
@@ -101,7 +101,7 @@ def _finding(figure: str, unit: str, note: Note, tone: str) -> Block:
     return Row([beside, Stack(words, gap=0)], shares=[1, 10], gap=12)
 
 
-def _streets(report: HandsReport) -> Table:
+def _streets(report: HandsReport) -> TableBlock:
     streets = sorted(
         {line.street for role in (Role.DEFENCE, Role.POOL) for line in report.lines(role)}
     )

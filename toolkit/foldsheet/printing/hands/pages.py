@@ -13,12 +13,12 @@ from foldsheet.printing.hands import tables
 from foldsheet.printing.hands.findings import findings, members
 from foldsheet.printing.hands.plots import plots_by_street
 from foldsheet.printing.headlines import as_text
-from foldsheet.printing.layout import Block, Section, Stack, Style, titled
+from foldsheet.printing.layout import Block, Section, Stack, TextStyle, titled
 from foldsheet.style.print_settings import PrintSettings
 
 _THIN = f"Grey figures rest on fewer than {FEWEST_BETS} bets."
 _FEWEST_BETS_FOR_CHAPTERS = 50  # with fewer, each would leave its page nearly empty
-_SMALL = Style(size=9)
+_SMALL = TextStyle(size=9)
 
 Items = Iterator[Block | Section]
 

@@ -13,7 +13,7 @@ from foldsheet.measured.leaks import FEWEST_BETS
 from foldsheet.measured.report import ALL_BETS, PARTS, STREETS_AFTER_FLOP, HandsReport
 from foldsheet.measured.wording import bluff_result, interval, month_name, percent
 from foldsheet.printing.frame import Frame
-from foldsheet.printing.layout import Cell, Column, Table
+from foldsheet.printing.layout import Cell, Column, TableBlock
 from foldsheet.style.print_settings import PrintSettings
 
 _SIZES = (9.5, 9, 8.5, 8)  # of type; a table takes the first that fits the page
@@ -23,7 +23,7 @@ _OWNERS = {Role.POOL: "The pool", Role.OPPONENTS: "Against your bets"}
 _OTHER_BETS = {Kind.RAISE: "Raises", Kind.MULTIWAY: "Multiway"}
 
 
-def by_size(report: HandsReport, *roles: Role) -> Table:
+def by_size(report: HandsReport, *roles: Role) -> TableBlock:
     """A row for each street, and under it one for each size."""
     found = [
         {
@@ -47,7 +47,7 @@ def by_size(report: HandsReport, *roles: Role) -> Table:
     return table([_with_bold(column, [part == ALL_BETS for _, part in rows]) for column in columns])
 
 
-def by_situation(report: HandsReport, role: Role) -> Table:
+def by_situation(report: HandsReport, role: Role) -> TableBlock:
     """The splits that have enough bets on some street, and then the other kinds of bet."""
     first_bets = report.counts(role)
     rows = {
@@ -61,7 +61,7 @@ def by_situation(report: HandsReport, role: Role) -> Table:
     return by_street(Column("", [*rows], left=True), [*rows.values()], role)
 
 
-def by_street(names: Column, rows: Sequence[Counts], role: Role) -> Table:
+def by_street(names: Column, rows: Sequence[Counts], role: Role) -> TableBlock:
     columns = [names]
     for street in STREETS_AFTER_FLOP:
         counts = [row.where(street=street).total for row in rows]
@@ -69,7 +69,7 @@ def by_street(names: Column, rows: Sequence[Counts], role: Role) -> Table:
     return table(columns)
 
 
-def steals(report: HandsReport) -> Table:
+def steals(report: HandsReport) -> TableBlock:
     seats = [line.part for line in report.lines(Role.POOL, "position", Kind.STEAL)]
     columns = [Column("Opened from", seats, left=True)]
     for role, owner in _OWNERS.items():
@@ -80,7 +80,7 @@ def steals(report: HandsReport) -> Table:
     return table(columns)
 
 
-def sizes_used(report: HandsReport) -> Table:
+def sizes_used(report: HandsReport) -> TableBlock:
     own = report.counts(Role.OPPONENTS)
     sizes = SIZE_BANDS if own.by_situation else ()
     columns = [Column("Size", sizes, left=True)]
@@ -96,7 +96,7 @@ def sizes_used(report: HandsReport) -> Table:
     return table(columns)
 
 
-def months(report: HandsReport) -> Table:
+def months(report: HandsReport) -> TableBlock:
     latest = dict([*report.months.items()][-_MOST_MONTHS:])
 
     def by_month(role: Role) -> list[Count]:
@@ -132,8 +132,8 @@ def rate_columns(counts: Sequence[Count], role: Role, group: str = "") -> list[C
     ]
 
 
-def table(columns: Sequence[Column]) -> Table:
-    tables = [Table(columns, size, keys=0, pitch=(1.55, 1.95), air=0.3) for size in _SIZES]
+def table(columns: Sequence[Column]) -> TableBlock:
+    tables = [TableBlock(columns, size, keys=0, pitch=(1.55, 1.95), air=0.3) for size in _SIZES]
     return next((each for each in tables if each.width() <= _NARROWEST_PAGE), tables[-1])
 
 

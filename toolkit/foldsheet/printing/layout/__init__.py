@@ -3,7 +3,7 @@
 All lengths are in points. A block knows its least `height(width)`, and how much more it could
 put to use. `Stack` and `Row` arrange blocks, and share out the room that is left over:
 
-    table = Table([Column("Bet size", ["½ pot", "Pot"], left=True), Column("MDF", ["67%", "50%"])])
+    table = TableBlock([Column("Bet", ["½ pot", "Pot"], left=True), Column("MDF", ["67%", "50%"])])
     body = Row(
         [
             titled("How much must you defend?", "A hint on how to read it.", table),
@@ -12,7 +12,7 @@ put to use. `Stack` and `Row` arrange blocks, and share out the room that is lef
         shares=[2, 1],
     )
 
-A `Table` that is too large gives `parts` that fit. `paginate` fills pages with blocks, and with
+A table that is too large gives `parts` that fit. `paginate` fills pages with blocks, and with
 each `Section` of rows that may run on from page to page.
 A new picture subclasses `Drawing`, and gives the marks of `foldsheet.printing.layout.marks`.
 See `foldsheet.printing.document` for the pages that hold them.
@@ -21,19 +21,19 @@ See `foldsheet.printing.document` for the pages that hold them.
 from foldsheet.printing.layout.blocks import (
     GAP,
     Block,
-    Columns,
     Drawing,
     Panel,
     Placed,
     Row,
     Stack,
+    TwoColumns,
 )
 from foldsheet.printing.layout.box import Box
 from foldsheet.printing.layout.paging import Section, fill_pages, paginate
 from foldsheet.printing.layout.plot import Plot, Ring, Series
 from foldsheet.printing.layout.scales import Scale, round_scale
-from foldsheet.printing.layout.table import Cell, Column, Table
-from foldsheet.printing.layout.text import BODY, HEADING, HINT, Run, Style, Text, strong, titled
+from foldsheet.printing.layout.table import Cell, Column, TableBlock
+from foldsheet.printing.layout.text import BODY, HEADING, HINT, Run, Text, TextStyle, strong, titled
 
 __all__ = [
     "BODY",
@@ -44,7 +44,6 @@ __all__ = [
     "Box",
     "Cell",
     "Column",
-    "Columns",
     "Drawing",
     "Panel",
     "Placed",
@@ -56,9 +55,10 @@ __all__ = [
     "Section",
     "Series",
     "Stack",
-    "Style",
-    "Table",
+    "TableBlock",
     "Text",
+    "TextStyle",
+    "TwoColumns",
     "fill_pages",
     "paginate",
     "round_scale",

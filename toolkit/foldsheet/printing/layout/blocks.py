@@ -114,7 +114,7 @@ class Row(Block):
 
 
 @dataclass(frozen=True)
-class Columns(Block):
+class TwoColumns(Block):
     """Blocks one below another, in two columns of like height where that saves room."""
 
     blocks: Sequence[Block]

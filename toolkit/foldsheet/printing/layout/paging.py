@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, Self, TypeVar
 
 from foldsheet.printing.layout.blocks import GAP, Block, Stack
-from foldsheet.printing.layout.table import Table
+from foldsheet.printing.layout.table import TableBlock
 from foldsheet.printing.layout.text import HEADING, Text, titled
 
 _Piece = TypeVar("_Piece")
@@ -30,7 +30,7 @@ class Section:
         return cls(title, hint, len(blocks), lambda rows: Stack(blocks[rows], gap), fewest_lines=1)
 
     @classmethod
-    def of_table(cls, title: str, hint: str, table: Table) -> Self:
+    def of_table(cls, title: str, hint: str, table: TableBlock) -> Self:
         return cls(title, hint, len(table), table.part)
 
     def parts(self, width: float, first_room: float, room: float) -> Iterator[Block]:

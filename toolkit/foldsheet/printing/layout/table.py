@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from foldsheet.printing.fonts import shortened, text_width
 from foldsheet.printing.layout.blocks import Block
-from foldsheet.printing.layout.text import Style, Text
+from foldsheet.printing.layout.text import Text, TextStyle
 
 _LONGEST_CELL = 20  # ems; longer than any figure, so that only a name is ever cut short
 _SHORT_HEADING, _WIDEST_HEADING = 4.2, 12  # ems
@@ -64,7 +64,7 @@ class GroupHeading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table(Block):
+class TableBlock(Block):
     """The first `keys` columns name the rows. With any heat, its cells are drawn as tiles."""
 
     template = "pages/table.html"
@@ -90,13 +90,13 @@ class Table(Block):
     def stretch(self, width: float) -> float:
         return len(self) * self.size * (self.pitch[1] - self.pitch[0])
 
-    def parts(self, width: float, height: float) -> list["Table"]:
+    def parts(self, width: float, height: float) -> list["TableBlock"]:
         """Near-equal parts that fit, down the rows first."""
         return [
             part for strip in self.strips(width) for part in strip.slices(strip.rows_within(height))
         ]
 
-    def strips(self, width: float) -> list["Table"]:
+    def strips(self, width: float) -> list["TableBlock"]:
         """The table split by columns alone. Each strip repeats the keys."""
         if self.width() <= width:
             return [self]
@@ -112,12 +112,12 @@ class Table(Block):
     def rows_within(self, height: float) -> int:
         return max(1, int((height - self.head_height) / (self.size * self.pitch[0])))
 
-    def slices(self, most_rows: int) -> list["Table"]:
+    def slices(self, most_rows: int) -> list["TableBlock"]:
         """The table split by rows alone."""
         edges = _even(len(self), max(1, math.ceil(len(self) / most_rows)))
         return [self] if len(edges) == 1 else [self.part(slice(*each)) for each in edges]
 
-    def part(self, rows: slice) -> "Table":
+    def part(self, rows: slice) -> "TableBlock":
         columns = [replace(column, cells=column.cells[rows]) for column in self.columns]
         marked = None if self.marked_row is None else self.marked_row - rows.start
         return replace(self, columns=columns, marked_row=marked)
@@ -145,8 +145,10 @@ class Table(Block):
         return self.size * self.air
 
     @cached_property
-    def head_style(self) -> Style:
-        return Style(size=max(self.least_size, min(self.size * 0.9, 10)), leading=1.15, strong=True)
+    def head_style(self) -> TextStyle:
+        return TextStyle(
+            size=max(self.least_size, min(self.size * 0.9, 10)), leading=1.15, strong=True
+        )
 
     @cached_property
     def headings(self) -> list[list[str]]:
@@ -245,7 +247,7 @@ def _heading_ems(heading: str) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _heading_lines(heading: str, style: Style, width: float) -> list[str]:
+def _heading_lines(heading: str, style: TextStyle, width: float) -> list[str]:
     return [line[0].text for line in Text(heading, style, 4).lines(width)] if heading else []
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from foldsheet.printing.layout.box import Box
 from foldsheet.printing.layout.marks import Align, Mark, Rectangle
-from foldsheet.printing.layout.table import Table
+from foldsheet.printing.layout.table import TableBlock
 from foldsheet.printing.theme import Theme
 from foldsheet.style.colours import WHITE
 
@@ -17,7 +17,7 @@ _BAR_HEIGHT, _BAR_INDENT = 0.75, 0.3  # ems
 class TableLayout:
     """Lengths are in points from the top left of the table's box."""
 
-    def __init__(self, table: Table, width: float, height: float) -> None:
+    def __init__(self, table: TableBlock, width: float, height: float) -> None:
         self.table, self.width, self.height = table, width, height
         gap = table.spacing
         groups, headings = table.head_heights

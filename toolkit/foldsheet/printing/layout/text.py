@@ -29,7 +29,7 @@ def strong(text: str, tone: str = "") -> Run:
 
 
 @dataclass(frozen=True)
-class Style:
+class TextStyle:
     size: float = 10
     leading: float = 1.3
     strong: bool = False
@@ -47,9 +47,9 @@ class Style:
         return int(self.tag[1]) if self.tag.startswith("h") else None
 
 
-BODY = Style()
-HINT = Style(size=9, tone="muted", role="hint")
-HEADING = Style(size=13, leading=1.2, strong=True, tone="lead", tag="h2", role="heading")
+BODY = TextStyle()
+HINT = TextStyle(size=9, tone="muted", role="hint")
+HEADING = TextStyle(size=13, leading=1.2, strong=True, tone="lead", tag="h2", role="heading")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Text(Block):
 
     template = "pages/text.html"
     content: str | Sequence[str | Run]
-    style: Style = BODY
+    style: TextStyle = BODY
     most_lines: int | None = None
     link: int | None = None  # the number of a page that it leads to
 
@@ -99,12 +99,12 @@ def _on_one_line(run: Run) -> Run:
     return run._replace(text=re.sub(r"[\t-\r\x85\u2028\u2029]", " ", run.text))
 
 
-def _width(run: Run, style: Style) -> float:
+def _width(run: Run, style: TextStyle) -> float:
     return text_width(run.text, style.size, strong=run.strong or style.strong)
 
 
 @lru_cache(maxsize=4096)
-def _wrapped(runs: tuple[Run, ...], style: Style, width: float) -> list[list[Run]]:
+def _wrapped(runs: tuple[Run, ...], style: TextStyle, width: float) -> list[list[Run]]:
     """A line keeps its last space, so that the lines still read as one where they flow."""
     lines: list[list[Run]] = []
     used = 0.0
@@ -118,7 +118,7 @@ def _wrapped(runs: tuple[Run, ...], style: Style, width: float) -> list[list[Run
     return [_joined(line) for line in lines]
 
 
-def _words(runs: tuple[Run, ...], style: Style, width: float) -> Iterator[Run]:
+def _words(runs: tuple[Run, ...], style: TextStyle, width: float) -> Iterator[Run]:
     """A word that is longer than a line comes in pieces."""
     for run in runs:
         is_strong = run.strong or style.strong

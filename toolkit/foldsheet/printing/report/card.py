@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from foldsheet.phrasing import capitalised, counted
-from foldsheet.printing.layout import HEADING, HINT, Block, Row, Run, Stack, Style, Text, strong
+from foldsheet.printing.layout import HEADING, HINT, Block, Row, Run, Stack, Text, TextStyle, strong
 from foldsheet.printing.report import sentences
 from foldsheet.printing.report.ledger import PITCH, ledger_of
 from foldsheet.printing.report.plots import LEAST_HEIGHT, plots_of
@@ -14,7 +14,7 @@ from foldsheet.wording.assumptions import equity_source
 
 _TITLE = replace(HEADING, size=11.5)
 _FACTS = replace(HINT, size=8.5, leading=1.25)
-_VERDICT = Style(size=9, leading=1.28)
+_VERDICT = TextStyle(size=9, leading=1.28)
 _TABLE_WIDTH, _NARROWEST_PLOT, _GUTTER, _GAP = 328, 160, 16, 4
 _MOST_NOTE_LINES = 6
 

@@ -14,7 +14,7 @@ from foldsheet.printing.layout import (
     Column,
     Section,
     Stack,
-    Table,
+    TableBlock,
 )
 from foldsheet.printing.report import columns
 from foldsheet.printing.report.spot import Spot, one_line
@@ -92,7 +92,7 @@ def findings(
         yield _members(sizing, width)
 
     def section(kind: _Kind, some: list[Spot]) -> Section:
-        def part(rows: slice) -> Table:
+        def part(rows: slice) -> TableBlock:
             return spot_listing(some[rows], kind.columns(some[rows]), page_of, width)
 
         return Section(kind.title, f"{kind.hint} {columns.key_to_signs(some)}", len(some), part)
@@ -126,7 +126,7 @@ def _members(sizing: Sizing, width: float) -> Section:
     most = max(total.sums[totals.cost_of_mistakes] for total in sizing.totals)
     is_judged, has_equity = map(sizing.count, (best.is_judged, totals.is_bet_with_equity))
 
-    def part(rows: slice) -> Table:
+    def part(rows: slice) -> TableBlock:
         members = sizing.totals[rows]
 
         def count(figure: Quantity, heading: str = "") -> Column:

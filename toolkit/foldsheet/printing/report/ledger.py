@@ -6,7 +6,7 @@ from typing import NamedTuple
 from foldsheet.poker.other_seat import facing_call
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import passive, tried
-from foldsheet.printing.layout import Cell, Column, Table
+from foldsheet.printing.layout import Cell, Column, TableBlock
 from foldsheet.printing.report.sentences import DOING
 from foldsheet.printing.report.spot import AT_LEAST, Spot, lacks_equity
 from foldsheet.printing.report.tables import SIZE, Ledger
@@ -22,7 +22,7 @@ class _Row(NamedTuple):
     is_lower_bound: bool = False
 
 
-def ledger_of(spot: Spot) -> Table:
+def ledger_of(spot: Spot) -> TableBlock:
     headings = _headings(spot)
     rows = [*_passive_rows(spot), *_size_rows(spot, list(headings))]
 

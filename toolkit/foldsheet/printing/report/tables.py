@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from foldsheet.printing.fonts import shortened
-from foldsheet.printing.layout import Box, Cell, Column, Run, Table
+from foldsheet.printing.layout import Box, Cell, Column, Run, TableBlock
 from foldsheet.printing.report.spot import Spot
 
 SIZE = 8.5
@@ -17,7 +17,7 @@ _MOST_SPARE = 16  # for a column of figures; what is left goes to the names
 PageOf = Callable[[Spot], int]
 
 
-class Ledger(Table):
+class Ledger(TableBlock):
     """A spot's table. Its two members serve only users' own copies of its template."""
 
     template = "report/ledger.html"
@@ -38,7 +38,7 @@ class Ledger(Table):
 
 
 @dataclass(frozen=True)
-class Listing(Table):
+class Listing(TableBlock):
     """A table with a row for each spot or member."""
 
     names_at: int = 0
@@ -55,7 +55,7 @@ class Listing(Table):
 
 def spot_listing(
     spots: Sequence[Spot], columns: list[Column], page_of: PageOf, width: float
-) -> Table:
+) -> TableBlock:
     """A table of these columns, between each spot's number and name and its page."""
     numbers = Column("Spot", [spot.number for spot in spots], left=True)
     names = Column("", [" · ".join(spot.names) for spot in spots], left=True)
@@ -63,7 +63,7 @@ def spot_listing(
     return listing([numbers, names, *columns, pages], 1, width)
 
 
-def listing(columns: list[Column], names_at: int, width: float) -> Table:
+def listing(columns: list[Column], names_at: int, width: float) -> TableBlock:
     """Names are cut to the room that the figures leave. Vast amounts make way for them."""
     names, others = columns[names_at], [*columns[:names_at], *columns[names_at + 1 :]]
     if _table(others).width() > width - _NARROWEST_NAME:

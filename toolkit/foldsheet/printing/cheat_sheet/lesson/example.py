@@ -23,11 +23,11 @@ from foldsheet.printing.cheat_sheet.notes import note_text, notes_block
 from foldsheet.printing.layout import (
     BODY,
     Block,
-    Columns,
     Panel,
     Row,
     Stack,
     Text,
+    TwoColumns,
     titled,
 )
 from foldsheet.study.lesson_examples import example_grid
@@ -151,7 +151,7 @@ class WorkedExample:
 
     def _sums(self) -> Block:
         sums = sum_blocks(self.working.steps(*self._worked), self._worked, self.working.words.label)
-        return titled("The sums", "", Columns(sums, gap=4, give=14))
+        return titled("The sums", "", TwoColumns(sums, gap=4, give=14))
 
     @property
     def _cautions(self) -> list[Note]:

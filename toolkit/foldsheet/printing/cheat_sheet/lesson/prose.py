@@ -12,8 +12,8 @@ from foldsheet.printing.layout import (
     Row,
     Run,
     Stack,
-    Style,
     Text,
+    TextStyle,
     fill_pages,
 )
 from foldsheet.wording.prose import BULLET, Paragraph, paragraphs_of
@@ -26,7 +26,7 @@ class SetParagraph(Block):
     """A paragraph, with the space above it and the marker of its list."""
 
     runs: Sequence[Run]
-    style: Style
+    style: TextStyle
     marker: str = ""
     indent: float = 0
     above: float = 0
@@ -63,11 +63,11 @@ class SetParagraph(Block):
 
 
 def set_paragraphs(words: str, size: float) -> list[SetParagraph]:
-    style = Style(size=size, leading=1.35 if size > 9 else 1.2, role="words")
+    style = TextStyle(size=size, leading=1.35 if size > 9 else 1.2, role="words")
     return [_set(each, style, is_first=not at) for at, each in enumerate(paragraphs_of(words))]
 
 
-def _set(paragraph: Paragraph, style: Style, *, is_first: bool) -> SetParagraph:
+def _set(paragraph: Paragraph, style: TextStyle, *, is_first: bool) -> SetParagraph:
     tone = "lead" * paragraph.is_heading
     ems = 0 if not paragraph.marker else 1.1 if paragraph.marker == BULLET else 1.6
     return SetParagraph(
