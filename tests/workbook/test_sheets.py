@@ -34,7 +34,8 @@ def test_pandas_sees_numbers_in_both_columns_of_a_result(originals):
     assert set(frame["Audit"]) == {"ok"}
 
 
-def test_a_plain_study_has_plain_formulas(tmp_path):
+def test_long_results_have_only_the_inputs_in_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(results, "MOST_ROWS_WITH_WHOLE_GAME", 1)
     sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", {"bet": "50"}))["Results"]
     assert sheet.cell(2, headers(sheet)["MDF (live)"]).value == "=A2/(A2+B2)"
     assert not {"Stack", "Rake", "Their bet"} & headers(sheet).keys()
@@ -54,7 +55,7 @@ def test_the_calculator_names_every_input_and_result(originals):
     names = set(workbook.defined_names)
     assert {name for name in names if name.startswith("in_")} == {
         f"in_{q.name}" for q in PLAIN_INPUTS
-    }
+    } | {"in_bet_share", "in_outs", "in_street"}
     assert {f"out_{quantity.name}" for quantity in RESULTS} <= names
     shown = [named(workbook, f"in_{name}").value for name in ("pot", "bet", "equity", "stack")]
     assert shown == [60, 60, 0.2, None]
@@ -78,12 +79,12 @@ def test_protection_leaves_just_the_inputs_open(originals):
     assert not named(workbook, "in_pot").protection.locked
     for cell in (cell for sheet in workbook for row in sheet.iter_rows() for cell in row):
         assert cell.protection.locked == (cell.fill.fgColor.rgb != "FFFFF8DC")
-        assert cell.protection.locked or cell.data_type != "f"
+        assert cell.protection.locked or cell.data_type != "f" or "game_" in cell.value
 
 
 def test_a_users_text_stays_text(originals):
     sheet = openpyxl.load_workbook(originals["labels"])["Results"]
-    assert [cell.value for cell in sheet[1][:2]] == ["=Member", "Check (label)"]
+    assert [cell.value for cell in sheet[1][:2]] == ["=Member", "Audit (label)"]
     assert {cell.data_type for cell in sheet["A"]} == {"s"}
     assert read_workbook(originals["labels"]).spots.labels["=Member"].tolist() == AWKWARD_TEXTS
 

@@ -1,4 +1,5 @@
 import random
+import re
 import zipfile
 
 import openpyxl
@@ -119,11 +120,21 @@ def test_a_spoilt_workbook_is_read_or_refused(book):
     assert refused > 20
 
 
-def test_a_stray_cell_on_another_sheet_and_an_endless_duration_do_no_harm(tmp_path):
+def test_a_stray_cell_on_another_sheet_does_no_harm(book):
+    loaded = openpyxl.load_workbook(book)
+    loaded.create_sheet("Notes")["XFD1048576"] = "stray"
+    loaded.save(book)
+    assert contents(book)["pot"] == [100, 50]
+
+
+def test_a_duration_of_any_length_is_a_label(tmp_path):
     rows = [["pot", "bet", "time"], [100, 50, (1e12, "[h]:mm")], [60, 20, (0.5, "[h]:mm")]]
-    path = workbook(tmp_path / "spots.xlsx", Spots=rows, Notes=[["x"]])
-    loaded = openpyxl.load_workbook(path)
-    loaded["Notes"]["XFD1048576"] = "stray"
-    loaded.save(path)
-    found = contents(path)
-    assert (found["pot"], found["time"]) == ([100, 60], ["1000000000000", "12:00:00"])
+    found = contents(workbook(tmp_path / "spots.xlsx", Spots=rows))
+    assert found["time"] == ["1000000000000", "12:00:00"]
+
+
+def test_cells_without_addresses_follow_one_another(book):
+    parts, sheet = parts_of(book), "xl/worksheets/sheet1.xml"
+    expected = contents(book)
+    bare = re.sub(rb' r="\w+"', b"", parts[sheet])
+    assert contents(packed(book, parts | {sheet: bare})) == expected
