@@ -161,3 +161,14 @@ def test_a_big_blind_with_the_option_checks_and_does_not_call():
     told = succeed("spot --pot 0 --facing 1 --invested 1 --bet 4x --equity 45%").out
     assert "A check:" in told
     assert "A call:" not in told
+
+
+def test_no_check_is_asked_to_win_less_than_nothing():
+    told = succeed("spot --pot 100 --bet 50 --fold balanced").out
+    assert "break-even" in told
+    assert "less than 0%" not in " ".join(told.split())
+
+
+def test_a_callers_bubble_factor_of_one_is_stated_beside_your_own():
+    told = succeed("spot --pot 100 --bet 50 --bubble 2 --caller-bubble 1").out
+    assert "caller's bubble factor 1" in told

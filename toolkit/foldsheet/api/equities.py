@@ -10,8 +10,7 @@ from foldsheet.errors import InputError
 from foldsheet.options import option
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.values.notation import rounded
-from foldsheet.wording.assumptions import equity_source
-from foldsheet.wording.ranges import shorthand_notes
+from foldsheet.wording.ranges import equity_source, shorthand_notes
 
 
 def equity_of(cards: Mapping[str, Any]) -> Showdown:

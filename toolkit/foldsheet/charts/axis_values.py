@@ -75,7 +75,7 @@ def _as_bets_faced(bets: Iterable[Value]) -> tuple[Value, ...]:
 
 
 def _are_first_bets(study: Study, bets: Iterable[Value]) -> bool:
-    """Sizes that another chart shows as first bets are no raises, unless all are multiples."""
+    """Whether another chart shows these sizes as first bets, so that they are no raises."""
     charts = (CHARTS[name] for name in study.look.charts if name in CHARTS)
     are_shown = any(SIZES in chart.axes for chart in charts)
     return are_shown and any(each.entry in (entries.bet_share, entries.bet_chips) for each in bets)
@@ -182,7 +182,7 @@ def _listed_values(grid: Grid, chart: Chart) -> ValuesBySlot:
 
 
 def _with_sizes_for_amounts(grid: Grid) -> Mapping[str, Array]:
-    """Amounts that are bet into different pots make no axis, but their shares of those pots do."""
+    """The list's entries with bets as shares: amounts bet into different pots make no axis."""
     columns = grid.spots.entries
     chips, share = entries.bet_chips.name, entries.bet_share.name
     pots = distinct_values_in("pot", columns, grid.spots.have("pot"), most=2)
@@ -199,7 +199,7 @@ def _with_sizes_for_amounts(grid: Grid) -> Mapping[str, Array]:
 
 
 def _without_dust(sizes: Array) -> Array:
-    """So that 0.10 into 0.30 is the same size as 10 into 30, and as a typed third."""
+    """Rounds sizes, so that 0.10 into 0.30 equals 10 into 30, and a typed third."""
     twelfths = np.round(sizes * 12) / 12
     return np.where(np.isclose(sizes, twelfths, rtol=1e-12), twelfths, sizes.round(12))
 

@@ -13,20 +13,19 @@ from foldsheet.formula.arrays import Array, Figures, is_filled, is_text
 from foldsheet.formula.expression import NO_TEXT, Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.phrasing import counted
 from foldsheet.poker import entries
 from foldsheet.poker.calling import CALL, FOLD
-from foldsheet.poker.declaration import Input
 from foldsheet.poker.draws import OUT_OF_REACH
 from foldsheet.poker.equity_and_fold import base_equity, equity
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import REMARKS
-from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.example import nearest_typical
 from foldsheet.study.study import View
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import USUAL, Value, first_alike, value_in, values_in
+from foldsheet.wording.conditions import condition
 
 _REMARKED = {CALL: f"{CALL} {{}}", FOLD: f"{FOLD} {{}}", OUT_OF_REACH: "({})"}
 BEYOND_THE_STACK = "brackets where that is more than is behind"
@@ -67,11 +66,11 @@ class ChartTable:
 
     @cached_property
     def exists(self) -> Array:
-        """False for a cell that cannot exist, such as a raise to less than their bet."""
+        """Which cells can exist. A raise to less than their bet cannot, for one."""
         return are_possible(self.figures, self.shape)
 
     def cells(self, expression: Expression) -> Array:
-        """By row and column; blank where the cell cannot exist."""
+        """A figure by row and column, and blank where the cell cannot exist."""
         values = self.figures.spread(expression, self.shape)
         return np.where(self.exists, values, "" if is_text(values) else np.nan)
 
@@ -194,7 +193,7 @@ class ChartTable:
         return " before the opponent's shift"
 
     def _pot_matters(self) -> bool:
-        """Tries pots so far off that any stack or cap would start or cease to bind."""
+        """Whether the pot changes a figure. It tries pots far enough off for a cap to bind."""
         given = self.figures.given
         others = (Figures({**given, "pot": (given["pot"] or 1) * times}) for times in (1e-3, 1e3))
         return not all(
@@ -229,17 +228,6 @@ def _with_repeats_marked(panels: Iterable[ChartTable]) -> Iterator[ChartTable]:
 @lru_cache(maxsize=512)  # a chart may have thousands of panels, all with the same entries
 def _entries_behind(given: frozenset[str], expressions: tuple[Expression, ...]) -> frozenset[str]:
     return given & {name.name for name in names_in(map(Simplifier(given), expressions))}
-
-
-def condition(declared: Input, value: Value, notation: Notation) -> str:
-    label = notation.label(value)
-    if value.entry == entries.opponent:
-        return f"against {label}" if value.amount else "no named opponent"
-    if is_blank(value.amount) and declared.phrase_if_empty:
-        return declared.phrase_if_empty
-    if value.entry.unit is Unit.COUNT and value.entry.label.endswith("s"):
-        return counted(float(value.amount), value.entry.label.lower().removesuffix("s"))
-    return declared.said(label)
 
 
 _IN_SPOKEN_ORDER = {slot: SLOTS[slot] for slot in ("pot", "bet", "equity", "street")} | SLOTS

@@ -29,14 +29,14 @@ _CELLS_COMPARED = 200_000
 
 
 def charts_of(study: Study) -> list[Chart]:
-    """Those named; or else the default ones, and any that the user gave an input for."""
+    """The charts named; or else the default ones, and any that the user gave an input for."""
     served = (SLOTS[slot].chart for slot in study.values if SLOTS[slot].chart)
     names = study.look.charts or dict.fromkeys([*DEFAULT_CHARTS, *served])
     return [CHARTS[name] for name in names if name in CHARTS]
 
 
 def counted_charts_of(study: Study) -> list[CountedChart]:
-    """Those named, and those that suit the study if it asks for all charts or names none."""
+    """The counted charts named, and those that suit a study that asks for all or names none."""
     named = study.look.charts
     wants_all = CHARTS.keys() <= set(named)
     suitable = [
@@ -67,7 +67,7 @@ def chart_table(
 def tabulated(
     grid: Grid, chart: Chart, given: ValuesBySlot, most_cells: int | None = None
 ) -> ChartTable:
-    """With these values or, if no cell can exist with them, with the nearest that allow one."""
+    """The chart with these values or, if no cell can exist, with the nearest that allow one."""
     for values in values_to_try(grid, chart, given):
         whole = _without_needless_repeats(grid, chart, values_in_use(chart, values))
         chosen = _cut_down(chart, whole, most_cells) if most_cells else whole
@@ -141,7 +141,7 @@ def _cells(chosen: ValuesBySlot) -> int:
 
 
 def _cut_down(chart: Chart, whole: ValuesBySlot, most_cells: int) -> ValuesBySlot:
-    """Repeats go first, and only then values of the axes."""
+    """Thins the values until the chart fits: repeats go first, and then values of the axes."""
     chosen = dict(whole)
     if chart.columns:
         chosen[chart.columns.slot] = _thinned(whole[chart.columns.slot], limits.SHEET_COLUMNS)
@@ -180,7 +180,7 @@ def _columns_of(chosen: Mapping[str, tuple[Value, ...]]) -> dict[str, Array]:
 
 
 def _only_rows(view: View, exists: Array) -> View:
-    """Those with a cell that exists. Entries that are then blank go too, but for a held limit."""
+    """The rows with a cell that exists. Entries left blank go too, but for a held limit."""
     rows = at_rows(view.rows, np.flatnonzero(exists.any(axis=1)))
     held = {n: each for n, each in view.held.items() if n in NO_LIMITS or not is_blank(each)}
     return replace(view, held=held, rows={n: c for n, c in rows.items() if is_filled(c).any()})

@@ -37,7 +37,7 @@ class Drill:
 
 
 def draw_drill(grid: Grid, count: int, seed: int) -> Drill:
-    """As many of each kind as of the others, as far as the inputs allow without a repeat."""
+    """Draws as many of each kind as of the others, as far as the inputs allow without repeats."""
     _check_whole(option("questions"), count, 1, limits.QUESTIONS)
     _check_whole(option("seed"), seed, 0, _LARGEST_SEED)
     random, combinations = Random(int(seed)), with_variety(grid)
@@ -71,7 +71,7 @@ def _check_whole(flag: str, number: object, least: int, most: int) -> None:
 def _questions(
     grid: Grid, combinations: Combinations, kind: Kind, random: Random
 ) -> Iterator[Question]:
-    """Each once: different answers before like ones, and easy amounts before awkward ones."""
+    """The questions of a kind: different answers first, and easy amounts before awkward ones."""
     rows = _candidates(grid, combinations, kind, random)
     if not len(rows):
         return

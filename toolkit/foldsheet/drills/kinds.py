@@ -48,7 +48,7 @@ class Kind:
 
     @cached_property
     def inputs(self) -> tuple[Input, ...]:
-        """Those that a reader must be told."""
+        """The inputs that a reader must be told."""
         simplify = Simplifier(each.name for each in PLAIN_INPUTS)
         needed = names_in(map(simplify, self.worked))
         return tuple(each for each in PLAIN_INPUTS if each in needed)

@@ -21,7 +21,7 @@ _DIGITS = 3
 
 
 def stakes_to_tell(rows: Rows, worked: Iterable[Quantity], *, defending: bool) -> dict[str, Array]:
-    """Those that the sums need, rounded. Outside a tournament there are none."""
+    """The prize money that the sums need, rounded. Outside a tournament there is none."""
     if entries.stacks.name not in rows.figures.given:
         return {}
     simplify = Simplifier([*STAKES, *TEXTS, *(each.name for each in PLAIN_INPUTS)])

@@ -12,7 +12,7 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
 from foldsheet.phrasing import abridged
 from foldsheet.poker import bet
-from foldsheet.poker.cards.card import with_suit_signs
+from foldsheet.poker.cards.card import card_text
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.values.notation import Notation, decimals_for
@@ -63,7 +63,7 @@ class Question:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """Empty where the answer is a figure."""
+        """The plays to choose from, or none where the answer is a figure."""
         if not self.kind.is_choice:
             return ()
         return RAISE_CALL_OR_FOLD if self.facts["facing"] else BET_OR_CHECK
@@ -82,8 +82,8 @@ class Question:
         """The hand and the board, as "A♥" and so on."""
         if self.cards is None:
             return None
-        hand = [with_suit_signs([card]) for card in self.cards.hand]
-        return hand or [self.cards.cards.hand], [with_suit_signs([c]) for c in self.cards.board]
+        hand = list(map(card_text, self.cards.hand)) or [self.cards.cards.hand]
+        return hand, list(map(card_text, self.cards.board))
 
     @property
     def findings(self) -> list[str]:
@@ -126,7 +126,7 @@ class Question:
         yield from self._game()
 
     def _ranges(self) -> Iterator[str]:
-        """These hold a user's text, and so are no templates."""
+        """Sentences on their ranges. They hold a user's text, and so are no templates."""
         if self.cards and self.cards.cards.their_range:
             yield f"They hold {told_range(self.cards.cards.their_range)}."
         if self.cards and self.cards.range:

@@ -176,7 +176,7 @@ def _calling(cards: Showdown) -> Floats:
 
 
 def _counts(cards: Showdown) -> Iterator[Question]:
-    """Only what the question's own words decide, which a rate of folds does not."""
+    """Questions on combinations that the ranges alone decide, with no rate of folds."""
     if not cards.hand:
         return
     calling_hands = _calling(cards)

@@ -49,12 +49,12 @@ def _pots(grid: Grid) -> tuple[Value, ...]:
 
 
 def shuffled(items: list[_Item], random: Random) -> list[_Item]:
-    """Of Random's methods, only `random` is promised to stay the same in every Python."""
+    """Shuffles with `random` alone, the one method that stays the same in every Python."""
     return sorted(items, key=lambda _: random.random())
 
 
 def round_bets(bets: Array, facing: Array) -> Array:
-    """To two digits of what they add, unless they end in a half: 33.33 is 33, and 125 stays."""
+    """Rounds bets to two digits of what they add, but for halves: 33.33 is 33, and 125 stays."""
     added = bets - facing
     step = 10.0 ** (np.floor(np.log10(added) + 1e-9) - 1)
     step = np.where(added >= 3 * _CENT, np.maximum(step, _CENT), step)
@@ -64,7 +64,7 @@ def round_bets(bets: Array, facing: Array) -> Array:
 
 
 def round_shares(shares: Array) -> Array:
-    """To whole percents, unless they are short already: a third is 33%, and 2.5% stays."""
+    """Rounds shares to whole percents, unless they are short: a third is 33%, and 2.5% stays."""
     short = shares.round(4)
     return np.where(np.isclose(shares, short, rtol=0, atol=1e-12), short, shares.round(2))
 

@@ -121,7 +121,7 @@ class Figures:
         return float(self[expression]) + 0.0  # adding zero turns -0.0 into 0.0
 
     def spread(self, expression: Expression, shape: int | tuple[int, ...]) -> Array:
-        """The figure for every row, even if it is the same in all."""
+        """The figure for every row, even where it is the same in all."""
         values = self[expression]
         return np.broadcast_to(values if is_text(values) else np.add(values, 0.0), shape)
 

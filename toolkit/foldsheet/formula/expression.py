@@ -127,7 +127,7 @@ def counted(count: Callable[..., Any], source: Expression, *others: Operand) -> 
 
 
 def is_counted(expression: Expression) -> bool:
-    """Whether it is a name whose value a writer must state, as there is no formula to write."""
+    """Whether this is a counted name, whose value a writer must state for want of a formula."""
     return isinstance(expression, Name) and isinstance(expression.definition, Counted)
 
 
@@ -144,7 +144,7 @@ def first_of(*cases: tuple[Expression, Operand], otherwise: Operand = BLANK) -> 
 
 
 def least(*operands: Operand) -> Expression:
-    """Passes over blanks, as a spreadsheet does, so an empty limit is no limit."""
+    """The minimum. It skips blanks, as a spreadsheet does, so an empty limit is no limit."""
     return _call("MIN", *operands)
 
 
@@ -181,12 +181,12 @@ def whole_part(number: Expression) -> Expression:
 
 
 def snap(figure: Expression, scale: Operand = 1) -> Expression:
-    """Exactly zero when within the tolerance of it, so that ties are ties in every reading."""
+    """The figure, but exactly 0 within the tolerance, so that every reading sees the same ties."""
     return _call("SNAP", figure, scale)
 
 
 def position(key: Expression, keys: Expression, *, exact: bool) -> Expression:
-    """Counted from 1: of the key itself, or else of the last one that does not exceed it."""
+    """The place of the key, from 1. Unless `exact`, that of the last key that is not above it."""
     return _call("MATCH", key, keys, 0 if exact else 1)
 
 

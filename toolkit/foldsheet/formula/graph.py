@@ -46,7 +46,7 @@ def names_in(expressions: Iterable[Expression], opaque: Container[Name] = ()) ->
 
 
 def names_directly_in(*expressions: Expression) -> list[Name]:
-    """Each once, in the order in which they are written, and none of those behind them."""
+    """The names written in these expressions, each once and in order, and none behind them."""
     found: list[Name] = []
     for each in expressions:
         found += [each] if isinstance(each, Name) else names_directly_in(*parts(each))

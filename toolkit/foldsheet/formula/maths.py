@@ -94,7 +94,7 @@ def as_term(expression: Expression, text_of: Callable[[Name], str] = word_for) -
 
 
 def opened(expression: Expression, names: Container[str]) -> Expression:
-    """With the definitions of these names written out in their place."""
+    """The expression with the definitions of these names written out in their place."""
     if is_counted(expression):
         return expression
     if isinstance(expression, Name) and expression.name in names and parts(expression.definition):
@@ -107,7 +107,7 @@ def opened(expression: Expression, names: Container[str]) -> Expression:
 
 
 def as_taken(expression: Expression, figures: Figures) -> Expression:
-    """With each choice replaced by the branch that one spot takes."""
+    """The expression with each choice replaced by the branch that one spot takes."""
     match expression:
         case Call("IF", (condition, then, otherwise)):
             return as_taken(then if figures[condition] else otherwise, figures)

@@ -46,7 +46,7 @@ def _from_share(share: Expression) -> Expression:
 
 
 def to_a_chip(amount: Expression) -> Expression:
-    """Rounded half up to the smallest chip, if one is given, and to at least one."""
+    """The amount rounded half up to the smallest chip, if one is given, and to at least one."""
     return when(filled(chip), most(1, whole_part(amount / chip + (0.5 + TOLERANCE))) * chip, amount)
 
 
@@ -153,7 +153,7 @@ call_drop = Quantity(
 
 
 def takes_the_stack(amount: Expression) -> Expression:
-    """An IF, since a spreadsheet's AND would also do the sum on a stack that is left empty."""
+    """Whether the amount is all-in. Unlike an IF, an AND would also subtract an empty stack."""
     return when(filled(stack), snap(stack - amount, live_pot), 1) <= 0
 
 

@@ -80,7 +80,7 @@ class Input(Entry):
 
     @property
     def usual(self) -> float | str | None:
-        """Its value when nobody mentions it. None if that depends on the job."""
+        """The input's value when nobody mentions it, or None if that depends on the job."""
         if self.default is not None:
             return self.default
         if self.chart or self.stands_for or self.ways[1:]:

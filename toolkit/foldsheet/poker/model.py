@@ -131,7 +131,7 @@ def as_shown(quantity: Quantity) -> Expression:
 
 
 def simplifier(given: Iterable[str]) -> Simplifier:
-    """For formulas in which these entries have values, as the opponents' curves always do."""
+    """A simplifier for rows in which these entries, and the opponents' curves, have values."""
     return Simplifier(
         {*given, *(curve.name for curve in (*entries.CURVES, entries.opponent_calls))},
         never_blank=[entries.stacks],  # every spot of a study has them, or none does

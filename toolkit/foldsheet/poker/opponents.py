@@ -24,7 +24,7 @@ class Opponent:
 
 
 def curve_tables(opponents: Sequence[Opponent]) -> dict[str, Array]:
-    """Every curve at every size that any of them names, which changes none of them."""
+    """The opponents' curves as tables, with a row for each size that any of them names."""
     if not opponents:
         return {}
     sizes = sorted({size for each in opponents for size, _ in each.fold + each.equity_shift})

@@ -72,7 +72,7 @@ faces_bet = facing > invested  # a big blind's option is no bet to call
 
 
 def if_facing(formula: Expression, otherwise: Operand = BLANK) -> Expression:
-    """Empty where there is nothing to call."""
+    """The formula where there is a bet to call, and `otherwise` where there is none."""
     return when(faces_bet, formula, otherwise)
 
 

@@ -73,7 +73,7 @@ RULED_SLOTS = frozenset(slot for slot, each in SLOTS.items() if each.is_among(_B
 
 
 def rules_for(given: Container[str]) -> tuple[Rule, ...]:
-    """None where there is no bet, as in a chart of stack-to-pot ratios."""
+    """The rules for these entries. There are none without a bet, as in the streets chart."""
     return RULES if SLOTS["bet"].is_among(given) else ()
 
 

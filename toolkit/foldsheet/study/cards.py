@@ -57,7 +57,7 @@ def _with_texts(study: Study, texts: Mapping[str, str], typed: Values) -> Study:
 
 
 def refuse_incomplete_cards(study: Study, charts: Iterable[str | None]) -> None:
-    """Only the shove chart has a use for a calling range alone."""
+    """Refuses cards that give no equity, but for a calling range given to the shove chart."""
     cards = study.showdown
     if cards is None or cards.has_equity or cards.cards.their_range:
         return

@@ -36,7 +36,7 @@ CHOOSABLE = {
 
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:
-    """Each as one plain number, however it was given."""
+    """The columns of the grid's inputs, each as one plain number however it was given."""
     slots = {SLOTS[slot] for slot in grid.values}
     if entries.bubble in slots or caller_bubble in slots:
         slots |= {entries.bubble, caller_bubble}
@@ -44,7 +44,7 @@ def inputs_in_play(grid: Grid) -> list[Quantity]:
 
 
 def main_results(grid: Grid) -> list[Quantity]:
-    """Where the equity of a check is a guess, the gain over one comes with its condition."""
+    """The default results. Where a check's equity is a guess, the gain has its condition too."""
     return [
         size,
         *([matched] if {entries.stack, entries.stacks} & {*grid.entries} else []),
@@ -61,7 +61,7 @@ def _knows_check_equity(grid: Grid) -> bool:
 
 
 def every_column(grid: Grid) -> list[Quantity]:
-    """Inputs that were added later come last, since a program may count its way to a column."""
+    """All columns. Newer inputs come last, since a program may count its way to a column."""
     last = PLAIN_INPUTS.index(check_equity) + 1
     first, later = PLAIN_INPUTS[:last], PLAIN_INPUTS[last:]
     tournament = _OF_A_TOURNAMENT if entries.stacks in grid.entries else ()
@@ -70,7 +70,7 @@ def every_column(grid: Grid) -> list[Quantity]:
 
 
 def with_remarks(grid: Grid, quantities: Sequence[Quantity]) -> list[Quantity]:
-    """For people: each figure followed by its remark, if these inputs can give it one."""
+    """The columns for people: each figure, then its remark if these inputs can give it one."""
     simplify = simplifier(entry.name for entry in grid.entries)
     shown = (each for quantity in quantities for each in (quantity, REMARKS.get(quantity)))
     remarks = {each for each in REMARKS.values() if isinstance(simplify(each), Name)}

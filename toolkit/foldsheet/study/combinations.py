@@ -105,7 +105,7 @@ class Combinations:
         return rows.only(self.are_wanted(rows) & are_possible(rows.figures, len(rows)))
 
     def are_wanted(self, rows: Rows) -> Array:
-        """False for a size of ours that does not suit the row, as a bet's size to a raise."""
+        """Which rows to keep. A standard size may not suit its row, as a bet's size to a raise."""
         wanted = np.ones(len(rows), dtype=bool)
         if self.has_standard_bets and "facing" in self.values:
             wanted = is_standard_for(rows[entries.facing], rows[entries.bet_times])

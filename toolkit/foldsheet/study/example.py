@@ -45,13 +45,13 @@ def example_spot(grid: Grid) -> Figures:
 
 
 def _without_stacks(combinations: Combinations) -> Combinations:
-    """For a list of nothing but all-ins to call, which has no bet to show."""
+    """Gives a list of nothing but all-ins some raises, so that it has a bet to show."""
     values = {slot: each for slot, each in combinations.values.items() if slot != "stack"}
     return replace(combinations, values=values | {"bet": RAISE_SIZES})
 
 
 def _typical_spot(combinations: Combinations) -> Figures | None:
-    """None if no combination can exist."""
+    """The spot that `example_spot` describes, or None if no combination can exist."""
     values, spots = combinations.values, combinations.spots
     others = [slot for slot in values if slot not in ("bet", "equity")]
     bets = max(1, len(values.get("bet", ())))

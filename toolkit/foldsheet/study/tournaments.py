@@ -45,7 +45,7 @@ def is_between_hands(study: Study) -> bool:
 
 
 def smallest_payouts(study: Study) -> str:
-    """Those that need the most decimals, or "" outside a tournament."""
+    """The payouts that need the most decimals, or "" outside a tournament."""
     return str(min(set(_by_row(study, "payouts")), key=lambda text: sum(amounts_in(text))))
 
 
@@ -103,7 +103,7 @@ def _fault(stacks: str, payouts: str, *, faces_a_bet: bool) -> str:
 
 
 def _is_given(study: Study, slot: str) -> bool:
-    """Our own CSV repeats what the stacks give, such as the effective stack, which is no clash."""
+    """Whether the user gave this input. Our own CSV only repeats what the stacks imply."""
     if any(makes_a_difference(each.entry.name, each.amount) for each in study.values.get(slot, ())):
         return True
     if study.spots is None or study.spots.are_a_grid or not (own := study.spots.have(slot)).any():

@@ -46,7 +46,7 @@ def as_json(table: FlatTable) -> Iterator[bytes]:
 
 
 def _dumped(numbers: Array) -> bytes:
-    """Each in the fewest digits that read back exactly, and a blank as null."""
+    """The numbers as JSON, in the fewest digits that read back exactly. A blank is null."""
     return orjson.dumps(np.ascontiguousarray(numbers + 0.0), option=orjson.OPT_SERIALIZE_NUMPY)
 
 

@@ -8,7 +8,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$]")
 
 
 def for_terminal(text: str) -> str:
-    """Tabs and line ends stay."""
+    """Replaces the signs that would act on a terminal. Tabs and line ends stay."""
     return _ACTIVE.sub("\ufffd", text)
 
 

@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.charts.chart_table import condition
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Expression
 from foldsheet.poker import entries
 from foldsheet.poker.equity_and_fold import equity
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.quantity import Unit
+from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.study.grid import Grid
 from foldsheet.values.notation import Notation
-from foldsheet.values.value import Value, value_in
-from foldsheet.wording.assumptions import cautions, equity_source, is_in_play
-from foldsheet.wording.ranges import shorthand_notes
+from foldsheet.values.value import Value
+from foldsheet.wording.assumptions import cautions
+from foldsheet.wording.conditions import conditions_of
+from foldsheet.wording.ranges import equity_source, shorthand_notes
 
 _MOST_LISTED = 10
 _IN_THE_STORY = ("pot", "bet", "equity", "fold", "facing", "invested")
@@ -58,12 +58,8 @@ def cards_source(grid: Grid) -> list[str]:
 
 def also_counted(spot: Figures, notation: Notation) -> list[str]:
     """A sentence on the inputs of one spot that the story of the hand does not tell."""
-    values = {slot: value_in(slot, spot.given) for slot in SLOTS if slot not in _IN_THE_STORY}
-    said = [
-        condition(SLOTS[slot], value, notation)
-        for slot, value in values.items()
-        if value and SLOTS[slot].unit is not Unit.TEXT and is_in_play(SLOTS[slot], spot.given)
-    ]
+    slots = (each.name for each in PLAIN_INPUTS if each.name not in _IN_THE_STORY)
+    said = conditions_of(slots, spot.given, notation)
     return [f"Counted: {', '.join(said)}."] if said else []
 
 

@@ -41,7 +41,7 @@ def spots_table(largest_bets: Mapping[str, Sequence[LargeBet]]) -> FlatTable:
 def study_text(
     curves: Mapping[str, Sequence[Count]], spots: str | None, look: PrintSettings
 ) -> str:
-    """`spots` is the name of the spot list, if it has any rows."""
+    """The study as TOML. `spots` is the name of the spot list, if it has any rows."""
     lines = [
         "# Measured in hand histories by `foldsheet hands`. Give it to `report` or `build`.",
         "# Each opponent is how often the pool folded to a first bet, heads-up, on one street.",

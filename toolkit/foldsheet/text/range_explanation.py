@@ -31,7 +31,7 @@ _LONGEST_LIST = 230
 
 
 def their_range(spot: Figures, notation: Notation, *, is_betting: bool) -> Iterator[str]:
-    """Nothing, unless the spot has their range. Who calls is said only of a bet."""
+    """Their range by class, if the spot has it. Who calls is said only of a bet."""
     if not spot[entries.cards]:
         return
     sized = RangeSpot(spot, tuple(filter(None, [value_in("bet", spot.given)])), notation)

@@ -22,7 +22,7 @@ class Markup:
     is_markdown: bool
 
     def through(self, console: Callable[[str], str]) -> "Markup":
-        """For a console that changes some signs, and so the widths of texts."""
+        """This markup for a console that changes some signs, and so the widths of texts."""
         return Markup(lambda text: console(self.escaped(text)), self.is_markdown)
 
     def line(self, cells: Sequence[str]) -> str:

@@ -34,7 +34,7 @@ _CLEAN_DIGITS = 7  # beyond the last that is shown
 
 
 def rounded(number: float, decimals: int, *, trimmed: bool = False) -> str:
-    """Half away from zero, as a spreadsheet rounds, once float dust is gone."""
+    """The number as text, rounded half away from zero as a spreadsheet does, after float dust."""
     # Dust is relative to the figures that were subtracted, which may be far larger than this one.
     exact = Decimal(f"{round(float(number), decimals + _CLEAN_DIGITS):.15g}")
     figure = exact.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, _ROOMY)
@@ -51,7 +51,7 @@ def as_read(operand: str) -> float:
 
 
 def listed_amounts(text: str) -> str:
-    """Stacks or payouts. Once an amount has a comma of its own, slashes part them."""
+    """Stacks or payouts with commas in thousands, and then parted by slashes."""
     grouped = re.sub(r"(?<![\d.])\d{4,}", lambda digits: f"{int(digits[0]):,}", text)
     return text if grouped == text else grouped.replace(SEPARATOR, " / ")
 
@@ -70,7 +70,7 @@ class Notation:
     prizes: "Notation | None" = None  # in a tournament, that of gains
 
     def with_payouts(self, payouts: str) -> "Notation":
-        """For a spot whose gains are prize money, if it has payouts, while its bets are chips."""
+        """This notation with gains in prize money, if there are payouts. Bets stay in chips."""
         if not payouts:
             return self
         decimals = decimals_for(sum(amounts_in(payouts)) / _POOL_OVER_A_POT)
@@ -87,7 +87,7 @@ class Notation:
         return f"{label} ({named})" if named and unit.is_amount else label
 
     def figure(self, number: Any, unit: Unit, *, bare: bool = False) -> str:
-        """For a table: fixed decimals, no unit of amounts, and no % sign either if `bare`."""
+        """A figure for a table: fixed decimals, no unit of amounts, and no % sign if `bare`."""
         if unit is Unit.TEXT or is_blank(number):
             return "" if is_blank(number) else str(number)
         if unit is Unit.NEED and number == 0:
@@ -103,7 +103,7 @@ class Notation:
         return rounded(number, 1) if unit is Unit.RATIO else rounded(number, 2, trimmed=True)
 
     def phrase(self, number: Any, unit: Unit) -> str:
-        """For a sentence: amounts with their unit, and without a needless .00."""
+        """A figure for a sentence: an amount has its unit, and no needless .00."""
         if is_blank(number) or not unit.is_amount:
             return self.figure(number, unit)
         text = self.operand(number, unit)
@@ -117,12 +117,12 @@ class Notation:
         return self.operand(share, Unit.SHARE)
 
     def exactly(self, number: float, unit: Unit) -> str:
-        """For a figure that a reader will work with: every decimal that it has."""
+        """A figure that a reader will work with, so with every decimal that it has."""
         text = self.operand(number, unit, more_decimals=6)
         return self.of(unit)._with_unit(text) if unit.is_amount else text
 
     def operand(self, number: Any, unit: Unit, more_decimals: int = 0) -> str:
-        """For a sum: as short as it can be, and never a word."""
+        """A figure for a sum: as short as it can be, and never a word."""
         if unit.is_percent:
             return rounded(number * 100, 1 + more_decimals, trimmed=True) + "%"
         if not unit.is_amount:
@@ -184,7 +184,7 @@ def _percent(share: float, *, signed: bool) -> str:
 
 
 def _typed_percent(share: float) -> str:
-    """With up to three decimals if that is all of them, and else with one."""
+    """A percentage with up to three decimals if it has no more, or else with one."""
     is_short = math.isclose(share * 100, round(share * 100, 3), abs_tol=1e-9)
     return rounded(share * 100, 3 if is_short else 1, trimmed=True) + "%"
 

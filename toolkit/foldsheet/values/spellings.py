@@ -57,7 +57,7 @@ class ParsedValue:
 def read(
     declared: Input, text: str, opponents: Collection[str] = (), shown: str = ""
 ) -> ParsedValue:
-    """`shown` is what the user typed, if `text` was tidied from it."""
+    """Parses one value. Errors quote `shown`, if `text` was tidied from what the user typed."""
     if declared.spelling is Spelling.FOLD and (name := opponent_called(text, opponents)):
         return ParsedValue(entries.opponent, name, scale=Fraction(1))
     plain = _normalised(text)
@@ -243,7 +243,7 @@ def _bet(_: Quantity, text: str) -> ParsedValue | None:
 
 
 def _pots(lead: str, text: str) -> ParsedValue | None:
-    """`lead` is what stands before the word "pot"."""
+    """Parses a bet such as "half pot", in which `lead` stands before the word "pot"."""
     if lead in ("", "full"):
         lead = "1"
     spelt = _NAMED_SHARES.get(lead.replace("-", " "), lead).removesuffix("x").rstrip()

@@ -62,7 +62,7 @@ _NEUTRAL = {each.entries[0].name: each.usual for each in SLOTS.values() if each.
 
 
 def makes_a_difference(name: str, amount: float | str) -> bool:
-    """False for an entry that might as well be left out, such as no rake or an empty stack."""
+    """Whether an entry matters. No rake, or an empty stack, might as well be left out."""
     return not is_blank(amount) and amount != _NEUTRAL.get(name)
 
 
@@ -78,7 +78,7 @@ def is_standard_for(facing: Any, bet_times: Any) -> Any:
 
 
 def multiples_as_shares(bets: Iterable[Value]) -> tuple[Value, ...]:
-    """With no bet to raise, 2x is twice the pot."""
+    """The bets with each multiple as a share: with no bet to raise, 2x is twice the pot."""
     return distinct(
         Value(entries.bet_share, bet.amount) if bet.entry == entries.bet_times else bet
         for bet in bets

@@ -34,7 +34,7 @@ _UNLIKELY_JUMP = 20  # 1,500 may be one number, but 60,100 is surely two
 def read_values(
     declared: Input, given: Given, place: str, opponents: Collection[str] = ()
 ) -> tuple[Value, ...]:
-    """Each value once, in the order given. `place` names the input in warnings."""
+    """The values given, each once and in order. `place` names the input in warnings."""
     if declared.spelling is Spelling.AMOUNTS:
         return (read_amount_list(declared, given),)
     singles = _singles(declared, given, place, opponents)
@@ -98,7 +98,7 @@ def _check_commas(declared: Input, given: str, place: str) -> None:
 
 
 def _parsed_parts(declared: Input, text: str, opponents: Collection[str]) -> list[ParsedValue]:
-    """Of one value, or of a range's start, end and step."""
+    """Parses one value, or a range's start, end and step."""
     return _alike(text, [read(declared, part, opponents) for part in _range_parts(text, opponents)])
 
 

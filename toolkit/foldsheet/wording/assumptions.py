@@ -9,10 +9,7 @@ from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.expression import Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.phrasing import abridged, counted
 from foldsheet.poker import bet, entries, equity_and_fold, ev, other_seat, streets
-from foldsheet.poker.cards.card import Card, with_suit_signs
-from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.declaration import Input
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.wording.note import Note
@@ -127,28 +124,14 @@ def legend(given: Mapping[str, Any]) -> list[Note]:
 
 
 def once_each(notes: Iterable[Note]) -> list[Note]:
-    """For several charts together. The caller's factor may matter to one and not to another."""
+    """The notes of several charts without repeats. Of two on the bubble, the fuller stays."""
     distinct = list(dict.fromkeys(notes))
     fuller = {note.lead for note in distinct if not note.text.endswith(_NO_CALLER)}
     return [n for n in distinct if not (n.text.endswith(_NO_CALLER) and n.lead in fuller)]
 
 
-def card_text(card: Card) -> str:
-    return with_suit_signs([card])
-
-
-def equity_source(showdown: Showdown) -> str:
-    held, calling = (abridged(text) for text in (showdown.cards.their_range, showdown.range))
-    if not (held or calling):
-        return showdown.title
-    against = f" against {held}" if held else ""
-    called = f", called by {calling}" if calling else ""
-    count = counted(int(np.count_nonzero(showdown.met)), "combination")
-    return f"{showdown.title}{against}{called} (exact, against {count})"
-
-
 def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[Expression]:
-    """Stops at a given stack-to-pot ratio, behind which no bet lies."""
+    """The names that the figures rest on. No bet lies behind a given stack-to-pot ratio."""
     if streets.spr.name in given:
         shown = map(Simplifier(given), shown)
     return set(names_in(shown, _COUNTED_FROM_CARDS))
@@ -160,7 +143,7 @@ def _any(given: Mapping[str, Any], name: str, above: float | None = None) -> boo
 
 
 def _may_be_short(given: Mapping[str, Any]) -> bool:
-    """Not if every bet is known, and the stack covers it."""
+    """Whether there is a stack, unless every bet is known and the stack covers it."""
     return _any(given, entries.stack.name) and not np.all(Figures(given)[bet.returned] == 0)
 
 

@@ -64,6 +64,9 @@ class AgainstChecking:
         if not to_match <= 1:
             yield f"It beats a {noun}, even one that always wins."
             return
+        if to_match <= 0:
+            yield f"At best it matches a {noun}, and only one that never wins."
+            return
         yield f"It beats a {noun} only if {self.play} wins less than {self._share(to_match)}."
         most = self._share(self._spot.number(ev.most_check_equity))
         if not self._spot[verdicts.is_in_doubt]:

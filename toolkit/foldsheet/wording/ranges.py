@@ -1,5 +1,8 @@
 """What documents say of ranges."""
 
+import numpy as np
+
+from foldsheet.phrasing import abridged, counted
 from foldsheet.poker.cards.card import with_suit_signs
 from foldsheet.poker.cards.range_text import range_text
 from foldsheet.poker.cards.ranges import top_shares_in
@@ -38,3 +41,14 @@ def combinations_text(weight: float) -> str:
 def spaced(hands: str) -> str:
     """A typed range with a space after each comma, so that it can be broken into lines."""
     return ", ".join(filter(None, (part.strip() for part in hands.split(","))))
+
+
+def equity_source(showdown: Showdown) -> str:
+    """The cards and ranges that an equity was counted from."""
+    held, calling = (abridged(text) for text in (showdown.cards.their_range, showdown.range))
+    if not (held or calling):
+        return showdown.title
+    against = f" against {held}" if held else ""
+    called = f", called by {calling}" if calling else ""
+    count = counted(int(np.count_nonzero(showdown.met)), "combination")
+    return f"{showdown.title}{against}{called} (exact, against {count})"

@@ -30,7 +30,7 @@ _MOST_GAPS_NAMED = 5
 
 
 def compact(number: float, *, trimmed: bool = False) -> str:
-    """In at most four signs, for a cell of the grid: 7.7, 12.5, 850, 12k."""
+    """A number in at most four signs, for a cell of the grid: 7.7, 12.5, 850, 12k."""
     for size, letter in ((1e6, "m"), (1e3, "k")):
         if abs(number) >= size:
             return rounded(number / size, int(abs(number) < 10 * size), trimmed=trimmed) + letter
@@ -111,7 +111,7 @@ class ShoveWords:
         return notes
 
     def ranges_at(self, row: int) -> list[Note]:
-        """As texts that other programs read, of the hands played at least half the time."""
+        """The hands played at least half the time at one stack, as other programs read them."""
         stack = self.amount(self.spot.stacks[row])
         return [
             Note(lead, abridged(range_text((shares[row] >= 0.5)[CELL_OF_HAND]), 170) or "nothing")
@@ -168,7 +168,7 @@ class ShoveWords:
 
     @property
     def _setting(self) -> str:
-        """Short enough for a pocket card, which has no page heading."""
+        """The spot in words short enough for a pocket card, which has no page heading."""
         pot = self.spot.figures.number(entries.pot)
         situation = "SB v BB" if self.situation == _BLINDS else self.situation
         dead = "antes" if self.situation == _BLINDS else "pot"

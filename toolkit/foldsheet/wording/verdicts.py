@@ -99,6 +99,7 @@ _sentence(
     (is_check_known, "It makes {ev}, and {passive_play} makes {passive_ev}."),
     (gain_over_passive < 0, "It makes {ev}, and {passive_play} at least {passive_ev}."),
     (negate(is_in_doubt), "It beats {passive_play}, even if you beat every hand that folds."),
+    (ev.check_equity_to_match <= 0, "At best it matches {passive_play}, if that never wins."),
     otherwise="It beats {passive_play} only if that wins less than {check_equity_to_match}.",
 )
 _sentence("short_stack", (bet.returned > 0, "Only {matched} can be called. "))

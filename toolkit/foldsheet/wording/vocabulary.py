@@ -28,7 +28,7 @@ class Vocabulary:
         return self.words.get(name) or word_for(name)
 
     def for_the_defender(self) -> "Vocabulary":
-        """For a reader who made the first bet, and now faces the raise."""
+        """These words for a reader who made the first bet, and now faces the raise."""
         return replace(self, words={**self.words, entries.facing: "your bet"})
 
 
@@ -50,5 +50,5 @@ RAISE = Vocabulary(
 
 
 def vocabulary_of(spots: Figures) -> Vocabulary:
-    """That of a raise only if every one of these spots faces a bet."""
+    """The words of a raise if every one of these spots faces a bet, or else those of a bet."""
     return RAISE if np.all(spots[entries.facing] > 0) else BET

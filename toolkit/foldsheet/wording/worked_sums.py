@@ -136,7 +136,7 @@ class WorkedSums:
         return opened(as_taken(formula, self.spot), written_out)
 
     def _operands(self, formula: Expression, quantity: Quantity) -> dict[str, str]:
-        """With as few decimals as will give a reader with a calculator the printed result."""
+        """The numbers of a sum, with the fewest decimals that still give the printed result."""
         notation, unit = self.notation, quantity.unit
         figures = [
             name

@@ -166,12 +166,12 @@ def _grid(bets: _Bets) -> HandGrid:
 
 
 def _depth(relative_gain: float) -> float:
-    """The least gain is still shaded, so that it differs from a loss in grey."""
+    """The shade of a gain. The least gain is still shaded, to differ from a loss in grey."""
     return 0.3 + 0.7 * relative_gain if relative_gain > 0 else -0.15
 
 
 def _short(amount: float, largest: float) -> str:
-    """In at most five signs."""
+    """A gain in at most five signs, with the decimals that suit the largest."""
     if largest >= 999e3:
         return f"{amount:+.0e}"
     if largest >= 9999.5:
@@ -203,7 +203,7 @@ def _by_class(bets: _Bets) -> Listing:
 
 
 def _best_bluffs(bets: _Bets) -> dict[str, Flags]:
-    """The hands of a cell that are of one class stand together."""
+    """The rows of the best bluffs. The hands of a cell that are of one class share a row."""
     board, cells = bets.spot.cards.board, CELL_OF_HAND[bets.hands]
     parts = [
         among

@@ -25,7 +25,7 @@ class CountedChart:
     is_default: bool = False  # whether a study that it suits gets it without naming any chart
 
     def content(self, grid: Grid) -> "ChartContent":
-        """Counted once for all of a build's files. Raises InputError if an input is lacking."""
+        """The chart's content, counted once for all files. Raises InputError if it lacks input."""
         known = _CONTENTS.setdefault(grid, {})
         if self.name not in known:
             module = import_module(f"{__package__}.{self.name}")  # only now, as it may be slow
@@ -34,7 +34,7 @@ class CountedChart:
 
 
 def _own_cards(study: Study) -> dict[str, str]:
-    """Not those of a list's rows, which would give a page each without being asked."""
+    """The study's cards, and not its rows', which would each get a page without being asked."""
     return study.showdown.inputs if study.showdown else {}
 
 

@@ -90,7 +90,7 @@ def _telling_sizes(spot: RangeSpot, most: int) -> list[int]:
 
 
 def _grid(spot: RangeSpot) -> HandGrid:
-    """A hand is as deep as the largest size that it calls."""
+    """Their range by cell. A hand is shaded by the largest size that it calls."""
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SHADES)[::-1]
     depths = np.linspace(1, _FOLDS, len(sizes) + 1).tolist()
     reached = np.vstack([np.maximum.accumulate(spot.calling[sizes]), np.ones(len(cards.held))])

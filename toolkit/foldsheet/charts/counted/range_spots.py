@@ -75,7 +75,7 @@ class RangeSpot:
         return "" if is_filled(self.spot[entries.fold_given]) else str(self.spot[entries.opponent])
 
     def at(self, sizes: Sequence[Value]) -> "RangeSpot":
-        """With those of these sizes that can be bet, from the smallest up."""
+        """The spot with those of these sizes that can be bet, from the smallest up."""
         spelt = distinct(sizes) if self.spot[entries.facing] else multiples_as_shares(sizes)
         tried = RangeSpot(self.spot, spelt, self.notation)
         possible = np.flatnonzero(are_possible(tried.figures, len(tried.sizes)))

@@ -86,7 +86,7 @@ class _Pages:
     def _largest_stack_grid(
         self, title: str, every_stack: ShoveSpot, shares: Array
     ) -> tuple[HandGrid, list[str]]:
-        """With a phrase for each hand that is folded at some smaller stack."""
+        """The grid, and a phrase for each hand that is folded at some smaller stack."""
         top, cells, gaps = every_stack.stacks[-1], [], []
         for hand, own in zip(CELLS, shares.T, strict=True):
             runs = _runs_to_remember(own, every_stack.stacks)

@@ -37,18 +37,18 @@ def draw_names(hands: Integers, board: Board) -> list[str]:
 
 
 def made_groups(hands: Integers, board: Board) -> list[Group]:
-    """Each hand is in one. They run from the best down, and none is empty."""
+    """The hands by made class, from the best down, without the empty classes."""
     names = np.array(made_names(hands, board))
     return _filled([Group(name, names == name) for name in MADE + _BEFORE_THE_FLOP])
 
 
 def draw_groups(hands: Integers, board: Board) -> list[Group]:
-    """A hand may be in several, or in none."""
+    """The hands by draw. A hand may have several, or none."""
     return _filled(list(map(Group, DRAWS, draws(board)[:, hands]))) if board else []
 
 
 def class_groups(hands: Integers, board: Board) -> list[Group]:
-    """Each hand is in one, by its made class and its best draw: "top pair + flush draw"."""
+    """The hands by made class and best draw together, such as "top pair + flush draw"."""
     drawing = np.array(draw_names(hands, board))
     return _filled(
         [

@@ -56,8 +56,12 @@ def read_board(text: str) -> tuple[Card, ...]:
     return cards
 
 
+def card_text(card: Card) -> str:
+    return card.rank + "♣♦♥♠"[SUITS.index(card.suit)]
+
+
 def with_suit_signs(cards: Iterable[Card]) -> str:
-    return "".join(card.rank + "♣♦♥♠"[SUITS.index(card.suit)] for card in cards)
+    return "".join(map(card_text, cards))
 
 
 def standard_spelling(text: str) -> str:

@@ -120,7 +120,7 @@ def _bits_in(suit: int | np.intp, ranks: Integers, suits: Integers) -> tuple[int
 
 
 def _highest(holds: Flags) -> Integers:
-    """One more than the highest rank of which it holds, and 0 if it holds of none."""
+    """One more than the highest rank that is flagged, or 0 if none is."""
     return np.asarray((holds * (_RANKS + 1)).max(axis=-1))
 
 

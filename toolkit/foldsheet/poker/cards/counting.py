@@ -62,14 +62,14 @@ def counter(measure: Measure) -> Callable[..., Floats]:
 
 
 def count_folds(text: str, is_by_range: Array, opponents: Array, *others: Array) -> Floats:
-    """A rate that is typed beside the cards' `range` counts, and the range does not."""
+    """How often they fold in each row. A typed rate beats the cards' `range`."""
     folds = counter(Showdown.fold)(text, opponents, *others)
     is_typed = np.isnan(is_by_range) & (opponents == "") & bool(showdown_in(text).range)
     return np.where(is_typed, others[-1], folds)
 
 
 def count_equities(text: str, is_wanted: Array, *who_calls: Array) -> Floats:
-    """It is blank in a row that has an equity of its own."""
+    """The equity when called in each row, but blank where the row has its own."""
     equities = counter(Showdown.equity_when_called)(text, *who_calls)
     return np.where(np.isnan(is_wanted), np.nan, equities)
 

@@ -29,7 +29,7 @@ class Defence:
 
 
 def weakest_fold_first(weights: Floats, strengths: Floats) -> Defence:
-    """Its points are shares of the whole weight. Hands of equal strength fold together."""
+    """A defence whose points are shares of the range that fold. Equal hands fold together."""
     order = np.argsort(strengths)
     tiers = np.empty(len(order), dtype=np.intp)
     tiers[order] = np.cumsum(np.diff(strengths[order], prepend=-1) > _EQUALLY_STRONG)

@@ -25,7 +25,7 @@ _BARE_RANKS = re.compile(f"([{RANKS}]{{3,4}})(R|RAINBOW)?([{RANKS}]{{0,2}})(R?)"
 
 
 def read_hand_or_cell(text: str) -> tuple[str, tuple[Card, ...], Integers]:
-    """Its standard spelling, its cards unless it is a cell, and the hands that it stands for."""
+    """A hand's standard spelling, its cards (none for a cell) and the hands that it stands for."""
     letters = standard_spelling(text).strip()
     if _CELL.fullmatch(letters):
         name = "".join(sorted(letters[:2], key=RANKS.index, reverse=True)) + letters[2:].lower()
@@ -62,7 +62,7 @@ def _bare_ranks(text: str) -> tuple[str, int] | None:
 
 
 def _with_fewest_of_a_suit(ranks: str, hand: tuple[Card, ...]) -> Board | None:
-    """The first four cards take four suits, if the hand leaves a way."""
+    """A board of these ranks in as many suits as the hand leaves, or None if it leaves none."""
     choices = ([Card(rank, s) for s in SUITS[::-1] if Card(rank, s) not in hand] for rank in ranks)
     boards = (board for board in product(*choices) if len(set(board)) == len(board))
     return max(boards, key=lambda board: (_suit_count(board), _suit_count(board[:4])), default=None)

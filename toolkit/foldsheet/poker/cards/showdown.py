@@ -50,7 +50,7 @@ class Showdown:
 
     @property
     def inputs(self) -> dict[str, str]:
-        """Those that are given, as they would be typed."""
+        """The card inputs that are given, as they would be typed."""
         texts = self.cards._asdict() | {"board": "".join(map(str, self.board))}
         return {name: text for name, text in texts.items() if text or name == "board"}
 
@@ -90,7 +90,7 @@ class Showdown:
 
     @cached_property
     def won(self) -> Floats:
-        """That weight times your equity against the hand."""
+        """For each of their hands, its weight in `met` times your equity against it."""
         if not len(self.our_hands):
             return np.full(len(self.their_hands), np.nan)
         ours = every_hand(self.our_hands, self.our_weights)
@@ -99,12 +99,12 @@ class Showdown:
 
     @property
     def range_equity(self) -> float:
-        """Against all that they can hold."""
+        """Your equity against all that they can hold."""
         return float(share_of(self.won.sum(), self.met.sum()))
 
     @property
     def equity(self) -> float:
-        """Against the hands that call, if `range` names them, and else against all."""
+        """Your equity against the hands that call, if `range` names them, or else against all."""
         return float(self.equity_when_called(self.fixed_defence(), np.zeros(1))[0])
 
     @property
@@ -123,17 +123,17 @@ class Showdown:
         return np.asarray(np.clip(folds.round(14), 0, 1))
 
     def equity_when_called(self, defence: Defence, points: Floats) -> Floats:
-        """Where nothing calls it decides no EV, and is taken against the whole range."""
+        """Your equity against the callers at each point, or against all hands where none calls."""
         called = share_of(defence.total_at(points, self.won), defence.total_at(points, self.met))
         return np.where(np.isnan(called), self.range_equity, np.clip(called, 0, 1))
 
     def fixed_defence(self) -> Defence:
-        """The hands of `range` call at every size."""
+        """The defence in which the hands of `range` call at every size."""
         is_part = self.cards.range and self.cards.their_range
         return self.defence_by_size(((0, self.cards.range if is_part else "any"),), "range")
 
     def defence_by_size(self, calls: Calls, part: Part = "fold") -> Defence:
-        """An empty text is a size that nothing calls."""
+        """The defence in which these hands call at each size. No text means that none does."""
         ranges = (read_range(text, self.board, part) if text else _NO_HANDS for _, text in calls)
         calling = [weights[self.their_hands] for weights in ranges]
         return Defence(np.array([size for size, _ in calls], dtype=float), np.array(calling))
@@ -171,7 +171,7 @@ def showdown_in(text: str) -> Showdown:
 
 @lru_cache(maxsize=4096)
 def _strengths(board: Board, held: str, against: str) -> Floats:
-    """Rows of a list that share a board and ranges share this, which is the slow part."""
+    """The equity of each hand held. It is the slow part, so the rows of a list share it."""
     hands = np.flatnonzero(_live_weights(held, board, "their_range"))
     return np.nan_to_num(equities(hands, read_range(against, board), board), nan=0.5)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from foldsheet.charts.counted.content import NO_FIGURE, ChartContent, ChartPage, Headline, Listing
 from foldsheet.charts.counted.declarations import CountedChart
+from foldsheet.poker.cards.card import card_text
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.notes import TITLE, notes_block
 from foldsheet.printing.frame import Frame, Page
@@ -29,7 +30,6 @@ from foldsheet.printing.layout import (
 from foldsheet.printing.layout.hand_grid import HandGridDrawing
 from foldsheet.printing.layout.playing_cards import PlayingCards
 from foldsheet.values.notation import Notation
-from foldsheet.wording.assumptions import card_text
 
 _TABLE_SIZES = (12, 11, 10, 9)
 _GRID_WIDTHS = (365, 310)  # the least that a grid should have, and the least that it must

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from foldsheet.charts.chart import Axis, Curves
-from foldsheet.charts.chart_table import ChartTable, condition
+from foldsheet.charts.chart_table import ChartTable
 from foldsheet.formula.arrays import Array, Figures
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
@@ -18,6 +18,7 @@ from foldsheet.printing.layout import Block, Plot, Ring, Scale, Series, round_sc
 from foldsheet.study.study import View
 from foldsheet.values.notation import rounded
 from foldsheet.values.value import Value
+from foldsheet.wording.conditions import condition
 
 HEIGHTS = (112, 420)
 _STEPS = np.linspace(0.001, 1, 61) ** 2  # closest together near zero, where curves bend most

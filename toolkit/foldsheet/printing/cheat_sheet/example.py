@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from foldsheet.formula.maths import Term, word_for
 from foldsheet.poker import bet
+from foldsheet.poker.cards.card import card_text
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.figures import Equation, Tile, Tiles
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
@@ -20,7 +21,6 @@ from foldsheet.printing.layout import (
     TwoColumns,
 )
 from foldsheet.printing.layout.playing_cards import PlayingCards
-from foldsheet.wording.assumptions import card_text
 from foldsheet.wording.worked_sums import Sum, WorkedSums
 
 _OUTCOMES = {bet.steal: "They fold", bet.win: "Called, you win", bet.loss: "Called, you lose"}

@@ -15,16 +15,10 @@ from foldsheet.printing.layout import (
     TwoColumns,
     strong,
 )
-from foldsheet.wording.assumptions import (
-    cautions,
-    equity_source,
-    ground_rules,
-    joint_rules,
-    legend,
-    once_each,
-)
-from foldsheet.wording.game import differences_in_game
+from foldsheet.wording.assumptions import cautions, ground_rules, joint_rules, legend, once_each
+from foldsheet.wording.conditions import differences_in_game
 from foldsheet.wording.note import Note
+from foldsheet.wording.ranges import equity_source
 
 TITLE = "Before you trust it"
 _MOST_LINES = 7  # only a very long calling range takes more

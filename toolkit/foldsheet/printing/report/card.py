@@ -10,7 +10,7 @@ from foldsheet.printing.report.plots import LEAST_HEIGHT, plots_of
 from foldsheet.printing.report.spot import Spot
 from foldsheet.printing.report.tables import SIZE
 from foldsheet.sizing.sizing import is_range_header
-from foldsheet.wording.assumptions import equity_source
+from foldsheet.wording.ranges import equity_source
 
 _TITLE = replace(HEADING, size=11.5)
 _FACTS = replace(HINT, size=8.5, leading=1.25)

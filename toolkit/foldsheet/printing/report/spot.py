@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.charts.chart_table import condition
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Expression, all_of, filled, negate, when
 from foldsheet.phrasing import printable_line
@@ -24,6 +23,7 @@ from foldsheet.sizing.summary import in_pots
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.values.spellings import BALANCED_WORD
 from foldsheet.values.value import Value, makes_a_difference, value_in
+from foldsheet.wording.conditions import condition
 
 AT_LEAST, AT_MOST = "≥\N{NO-BREAK SPACE}", "≤\N{NO-BREAK SPACE}"
 _LONGEST_TEXT = 4000

@@ -9,7 +9,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from foldsheet.charts.game import game_conditions
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Name, is_blank, is_counted
 from foldsheet.formula.javascript import as_script, literal, names_needed
@@ -24,6 +23,7 @@ from foldsheet.values.notation import Notation
 from foldsheet.values.spellings import allowed_range
 from foldsheet.values.value import Value, distinct, standard_bets, value_in
 from foldsheet.wording.assumptions import cautions, ground_rules
+from foldsheet.wording.conditions import game_conditions
 from foldsheet.wording.note import Note
 from foldsheet.wording.verdicts import BETTING, CALLING, QUOTED, SENTENCES, Answer, must_pay
 

@@ -16,8 +16,8 @@ from foldsheet.sizing.assumptions import assumptions, footnote
 from foldsheet.sizing.summary import title_of, what_is_missing
 from foldsheet.study.tournaments import smallest_payouts
 from foldsheet.values.notation import Notation, decimals_for
-from foldsheet.wording.assumptions import equity_source
 from foldsheet.wording.note import Note
+from foldsheet.wording.ranges import equity_source
 from foldsheet.workbook.layout.checks import CHECK, INVALID
 from foldsheet.workbook.layout.fields import label_fields, label_name
 from foldsheet.workbook.layout.table import Table

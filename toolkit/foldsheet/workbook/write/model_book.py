@@ -14,8 +14,9 @@ from foldsheet.study.columns import main_results
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.values.value import as_columns
-from foldsheet.wording.assumptions import cautions, equity_source, ground_rules, legend, once_each
+from foldsheet.wording.assumptions import cautions, ground_rules, legend, once_each
 from foldsheet.wording.note import Note
+from foldsheet.wording.ranges import equity_source
 from foldsheet.workbook.layout import plays, shove
 from foldsheet.workbook.layout.checks import EDITED, MISMATCH
 from foldsheet.workbook.write.book import Book

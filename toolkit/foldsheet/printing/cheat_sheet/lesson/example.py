@@ -7,11 +7,11 @@ from itertools import product
 from foldsheet.charts.counted.range import class_listing
 from foldsheet.charts.counted.range_notes import who_calls
 from foldsheet.charts.counted.range_spots import RangeSpot
-from foldsheet.charts.game import game_conditions
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Name
 from foldsheet.phrasing import abridged, capitalised, uncapitalised
 from foldsheet.poker import calling, entries, equity_and_fold, ev, other_seat
+from foldsheet.poker.cards.card import card_text
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.printing.cheat_sheet.counted import listing_table
 from foldsheet.printing.cheat_sheet.example import sum_blocks
@@ -34,7 +34,8 @@ from foldsheet.study.lesson_examples import example_grid
 from foldsheet.study.study import Study
 from foldsheet.values.value import POT_SIZED, value_in
 from foldsheet.wording import verdicts
-from foldsheet.wording.assumptions import card_text, cautions, ground_rules
+from foldsheet.wording.assumptions import cautions, ground_rules
+from foldsheet.wording.conditions import game_conditions
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import spaced
 from foldsheet.wording.situations import bet_faced, bet_made, has_equity, is_about_a_call
