@@ -65,6 +65,23 @@ def test_a_counted_chart_has_its_note(printed):
     assert "Chips lose value." in pages[0]
 
 
+@pytest.mark.parametrize("lines", [1, 4, 5])
+def test_a_note_never_crowds_out_a_grid_of_hands(tmp_path, lines):
+    said = "A line.\\n" * lines
+    study = lesson_from(
+        tmp_path,
+        f"""
+        print = {{ charts = "range,shove", paper = "letter" }}
+        notes = {{ range = "{said}", shove = "{said}" }}
+        grid = {{ hand = "A5s", their_range = "30%", stack = 10, bet = "all-in" }}
+        """,
+    )
+    document = cheat_sheet(Grid(study))
+    frame = document.frame
+    assert all(page.body.height(frame.width) <= frame.height + 0.01 for page in document.pages)
+    assert document.web_page().count("Shaded hands") >= 3
+
+
 def test_a_note_without_its_chart_is_named(printed):
     with pytest.warns(FoldsheetWarning, match="draws"):
         [page] = printed('notes = { draws = "Count clean outs." }', charts="mdf")

@@ -69,7 +69,7 @@ def test_the_shipped_studies_run_without_a_warning(name, rows):
 def test_the_starter_runs_with_every_commented_setting_in_use(tmp_path, studied, listed):
     listed("member,equity", "Player 1,20%", "Player 2,-")
     (tmp_path / "logo.png").write_bytes(STORED.with_suffix(".svg").read_bytes())
-    study = read_source(studied(re.sub(r"(?m)^# (?=\w+ = )", "", starter_study())))
+    study = read_source(studied(re.sub(r"(?m)^# (?=\w+ = |\[)", "", starter_study())))
     assert {"stack", "facing", "rake_cap"} <= study.values.keys()
     assert len(study.sources) == 3
 

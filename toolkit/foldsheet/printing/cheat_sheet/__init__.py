@@ -15,7 +15,7 @@ from foldsheet.options import option
 from foldsheet.printing.cheat_sheet.card_faces import faces_of, note_faces
 from foldsheet.printing.cheat_sheet.cards import card_pages, faces_on_a_page
 from foldsheet.printing.cheat_sheet.contents import contents_page
-from foldsheet.printing.cheat_sheet.counted import counted_pages
+from foldsheet.printing.cheat_sheet.counted import LEAST_ROOM, counted_pages
 from foldsheet.printing.cheat_sheet.length import at_most, refuse_if_too_long
 from foldsheet.printing.cheat_sheet.lesson.notes import LESSON, ChartNotes, Preface
 from foldsheet.printing.cheat_sheet.pages import spreads
@@ -116,7 +116,7 @@ def _pages(
     numbers: list[tuple[Chart | CountedChart, int]] = []
     for chart, content in counted.items():
         numbers.append((chart, len(pages) + has_contents + 1))
-        preface = Preface(notes.on([chart.name]), frame)
+        preface = Preface(notes.on([chart.name]), frame, needed=LEAST_ROOM)
         pages += preface.before(counted_pages(chart, content, frame, preface.room))
     for together, own in spreads(presentations, frame, notes):
         before = len(pages) + has_contents

@@ -35,6 +35,7 @@ _TABLE_SIZES = (12, 11, 10, 9)
 _GRID_WIDTHS = (365, 310)  # the least that a grid should have, and the least that it must
 _ABOVE_A_GRID = 48  # its title, caption and key
 _ABOVE_A_TABLE = 60
+LEAST_ROOM = _GRID_WIDTHS[-1] + _ABOVE_A_GRID  # the height in which grids alone always fit
 _CARD_PITCH, _NARROWEST_ANSWER, _PADDING = 27, 100, 8
 _ANSWER = TextStyle(size=13, leading=1.2, strong=True)
 
@@ -74,7 +75,27 @@ def listing_table(listing: Listing, notation: Notation) -> TableBlock:
 
 
 def _bodies(page: ChartPage, notation: Notation, room: Box) -> Iterator[Block]:
-    """One page if any arrangement fits, and else each part in turn."""
+    """One page if any arrangement fits. Or else the grids go first, with what fits beside them."""
+    if body := _on_one_page(page, notation, room):
+        yield body
+        return
+    for kept in range(max(1, len(page.listings)) - 1, -1, -1) if page.grids else ():
+        first = replace(page, listings=page.listings[:kept], notes=())
+        if body := _on_one_page(first, notation, room):
+            yield body
+            page = replace(page, grids=(), listings=page.listings[kept:])
+            break
+    assert not page.grids, "grids alone fit LEAST_ROOM"
+    parts = [
+        titled(listing.title, listing.caption, part)
+        for listing in page.listings
+        for part in listing_table(listing, notation).parts(room.width, room.height - _ABOVE_A_TABLE)
+    ]
+    notes = [notes_block(page.notes, 10, page.notes_title or TITLE)] if page.notes else []
+    yield from paginate([*parts, *notes], room.width, room.height)
+
+
+def _on_one_page(page: ChartPage, notation: Notation, room: Box) -> Block | None:
     grids = [titled(grid.title, grid.caption, HandGridDrawing(grid)) for grid in page.grids]
     tables = [listing_table(listing, notation) for listing in page.listings]
     for narrowest, headline, size in product(_GRID_WIDTHS, (page.headline, None), _TABLE_SIZES):
@@ -82,17 +103,8 @@ def _bodies(page: ChartPage, notation: Notation, room: Box) -> Iterator[Block]:
         shown = replace(page, headline=headline)
         for body in _arrangements(shown, grids, sized, min(10, size), narrowest, room):
             if body.height(room.width) <= room.height:
-                yield body
-                return
-    parts = [
-        titled(listing.title, listing.caption, part)
-        for listing, table in zip(page.listings, tables, strict=True)
-        for part in table.parts(room.width, room.height - _ABOVE_A_TABLE)
-    ]
-    notes = [notes_block(page.notes, 10)] if page.notes else []
-    if grids:
-        yield from _bodies(ChartPage(page.subject, page.grids), notation, room)
-    yield from paginate([*parts, *notes], room.width, room.height)
+                return body
+    return None
 
 
 def _arrangements(
