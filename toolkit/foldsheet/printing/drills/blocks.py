@@ -131,7 +131,7 @@ def asked(number: int, question: Question) -> NumberedQuestion:
 
 def answered(number: int, question: Question) -> NumberedQuestion:
     lines = [*([Run(text)] for text in question.findings), *map(_sum, question.steps)]
-    cards = [[Figure(f"{question.cards.title}.")]] if question.cards else []
+    cards: list[list[str]] = [[Figure(f"{question.cards.title}.")]] if question.cards else []
     steps = Stack([Text(line, _STEP) for line in lines], gap=0)
     working = Stack([Sentences([*cards, *question.sentences]), steps], gap=1)
     return NumberedQuestion(

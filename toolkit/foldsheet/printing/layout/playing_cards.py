@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from foldsheet.printing.fonts import line_baseline
-from foldsheet.printing.layout.blocks import Block, Box
+from foldsheet.printing.layout.blocks import Block
+from foldsheet.printing.layout.box import Box
 from foldsheet.printing.layout.marks import Label, Mark, Rectangle
 from foldsheet.printing.theme import Theme
 from foldsheet.style.colours import WHITE
