@@ -38,7 +38,9 @@ def test_a_workbook_without_stored_results_is_sound(copy_of):
 def test_any_damaged_formula_on_any_sheet_is_named(damage, problem, copy_of):
     path, random = copy_of("ways"), Random(problem)
     by_sheet = {}
-    for sheet, row, column in formula_cells(path):
+    for (sheet, row, column), formula in formula_cells(path).items():
+        if "game_" in formula:  # an input, which may be typed over
+            continue
         by_sheet.setdefault(sheet, []).append((sheet, f"{get_column_letter(column)}{row}"))
     chosen = {
         cell for cells in by_sheet.values() for cell in random.sample(cells, min(25, len(cells)))

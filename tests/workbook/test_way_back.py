@@ -9,6 +9,7 @@ from foldsheet import FoldsheetError
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table
 from foldsheet.poker import bet, ev
+from foldsheet.poker.quantity import Unit
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.workbook import read_workbook, write_workbook
@@ -83,7 +84,8 @@ def test_every_way_of_giving_an_input_comes_back(resaved):
     for chart in CHARTS.values():
         old, new = (chart_table(grid, chart) for grid in (before, after))
         assert new.labels(chart.rows) == old.labels(chart.rows)
-        np.testing.assert_allclose(new.cells(chart.shows[-1]), old.cells(chart.shows[-1]))
+        figure = [each for each in chart.shows if each.unit is not Unit.TEXT][-1]
+        np.testing.assert_allclose(new.cells(figure), old.cells(figure))
 
 
 @pytest.mark.parametrize("name", ["main", "ways", "labels"])
