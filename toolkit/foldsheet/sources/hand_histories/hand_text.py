@@ -65,7 +65,7 @@ def read_hand(text: str, number: str, room: Room) -> Hand | LeftOut:
     dealt = pattern(room.dealt).findall(play)
     dealt_to, cards = dealt[0] if len(dealt) == 1 else (None, "")
     has_river_bet = pot.bets and pot.bets[-1].street == RIVER
-    winnings = pattern(room.won).findall(play) if has_river_bet else ()
+    winners = _winners(room, play) if has_river_bet else frozenset()
     day = _DATE.search(first_line)
     date = _iso_date(day[1]) if day else ""
     moment = (date, *_TIME.findall(first_line)) if room.numbers_restart else None
@@ -79,7 +79,7 @@ def read_hand(text: str, number: str, room: Room) -> Hand | LeftOut:
         seats,
         dealt_to,
         _hole_cards(cards),
-        frozenset([player for player, _ in winnings]),
+        winners,
         pot.bets,
     )
 
@@ -105,8 +105,12 @@ def _stated_total(room: Room, play: str, summary: str) -> int | None:
     total = pattern(room.total).search(summary)
     if total is None:
         return None
-    fees = pattern(room.fees).findall(summary) if room.fees else ()
-    return _hundredths(total[1]) + sum(map(_hundredths, fees))
+    fees = sum(map(_hundredths, pattern(room.fees).findall(summary))) if room.fees else 0
+    return _hundredths(total[1]) + fees
+
+
+def _winners(room: Room, play: str) -> frozenset[str]:
+    return frozenset(player for player, _ in pattern(room.won).findall(play))
 
 
 def _first_amount(declared: str | None, text: str) -> int:

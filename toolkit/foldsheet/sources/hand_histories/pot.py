@@ -17,7 +17,7 @@ class Pot:
         self.bets: list[Bet] = []
         self.street = PREFLOP
         self._big_blind = big_blind
-        self._behind = stacks  # of the players still in
+        self._stacks = stacks  # of the players still in, as this street began
         self._in = dict.fromkeys(stacks, 0)  # on this street
         self._highest = 0
         self._board = ""
@@ -27,19 +27,18 @@ class Pot:
         self._answers: dict[str, str] = {}
 
     def ante(self, player: str, amount: int) -> None:
-        if amount > self._behind[player]:
+        if amount > self._stacks[player] - self._in[player]:
             raise ImpossibleActionError
-        self._behind[player] -= amount
+        self._stacks[player] -= amount
         self.total += amount
 
     def put_in_to(self, player: str, total: int) -> None:
         """Bring what the player has in on this street up to a total, as a live blind does."""
-        added = total - self._in[player]
-        if not 0 <= added <= self._behind[player]:
+        invested = self._in[player]
+        if not invested <= total <= self._stacks[player]:
             raise ImpossibleActionError
-        self._behind[player] -= added
         self._in[player] = total
-        self.total += added
+        self.total += total - invested
         if total > self._highest:
             self._highest = total
 
@@ -64,11 +63,11 @@ class Pot:
         self.put_in_to(player, live)
 
     def fold(self, player: str, amount: int) -> None:
-        del self._behind[player]
+        del self._stacks[player]
         self._answers[player] = FOLD
 
     def check(self, player: str, amount: int) -> None:
-        if self._in[player] < self._highest or player not in self._behind:
+        if self._in[player] < self._highest or player not in self._stacks:
             raise ImpossibleActionError
         self._is_opened = True  # before the flop, a late blind's check is a limp
         self._order.append(player)
@@ -79,7 +78,7 @@ class Pot:
     def call_to(self, player: str, amount: int) -> None:
         highest = self._highest
         self.put_in_to(player, amount)
-        is_short = amount < highest and not self._behind[player]
+        is_short = amount < highest and amount == self._stacks[player]
         tops_short_blind = self.street == PREFLOP and highest < amount <= self._big_blind
         if not (0 < amount == highest or is_short or tops_short_blind):
             raise ImpossibleActionError
@@ -105,52 +104,57 @@ class Pot:
             self.call_to(player, total)
 
     def raise_to(self, player: str, amount: int) -> None:
-        behind, posted, facing = self._behind, self._in, self._highest
-        invested = posted[player]
-        stacks = {name: chips + posted[name] for name, chips in behind.items()}
-        own_stack = stacks.pop(player)
-        if amount <= facing or not stacks:
+        facing, invested, street = self._highest, self._in[player], self.street
+        others = self._stacks.copy()
+        own_stack = others.pop(player)
+        if amount <= facing or not others:
             raise ImpossibleActionError
-        self._order.append(player)
-        depths = sorted(stacks.values())
+        order = self._order
+        order.append(player)
         self._answers[player] = RAISE
         self._answers = {}
+        depths = sorted(others.values())
+        pot = self.total - facing - invested
+        is_contested, is_opening = depths[0] > facing, not self._is_opened
+        in_position = street != PREFLOP and others.keys() <= {*order[: order.index(player)]}
         self.bets.append(
-            Bet(
+            Bet(  # by position, which takes half as long as by name
                 player,
-                self.street,
+                street,
                 self._board,
-                opponents=frozenset(stacks),
-                pot=max(0, self.total - facing - invested),
-                facing=facing,
-                invested=invested,
-                bet=amount,
-                stack=min(own_stack, depths[-1]),
-                is_contested=depths[0] > facing,
-                is_opening=not self._is_opened,
-                in_position=self.street != PREFLOP and stacks.keys() <= self._acted_before(player),
-                preflop_raises=self._preflop_raises,
-                answers=self._answers,
+                frozenset(others),
+                max(pot, 0),
+                facing,
+                invested,
+                amount,
+                min(own_stack, depths[-1]),
+                is_contested,
+                is_opening,
+                in_position,
+                self._preflop_raises,
+                self._answers,
             )
         )
-        self._preflop_raises += self.street == PREFLOP
+        self._preflop_raises += street == PREFLOP
         self._is_opened = True
         self.put_in_to(player, amount)
 
     def deal(self, street: int, board: str) -> None:
         self.end_betting()
-        if street != self.street + 1 or len(self._behind) < 2:
+        if street != self.street + 1 or len(self._stacks) < 2:
             raise ImpossibleActionError
         self.street, self._board = street, board
-        self._in = dict.fromkeys(self._behind, 0)
+        for player in self._stacks:
+            self._stacks[player] -= self._in[player]
+        self._in = dict.fromkeys(self._stacks, 0)
         self._highest, self._is_opened, self._order, self._answers = 0, False, [], {}
 
     def end_betting(self) -> None:
         """Everyone still in has matched the others, or is all-in."""
-        if len(self._behind) > 1:
-            highest = max(map(self._in.__getitem__, self._behind))
-            for player, chips in self._behind.items():
-                if chips and self._in[player] < highest:
+        if len(self._stacks) > 1:
+            highest = max(map(self._in.__getitem__, self._stacks))
+            for player, stack in self._stacks.items():
+                if self._in[player] < highest and self._in[player] < stack:
                     raise ImpossibleActionError
 
     @property
@@ -158,9 +162,6 @@ class Pot:
         """The part of the last bet that nobody matched."""
         *_, second, highest = sorted([0, *self._in.values()])
         return highest - second
-
-    def _acted_before(self, player: str) -> set[str]:
-        return set(self._order[: self._order.index(player)])
 
 
 Action = Callable[[Pot, str, int], None]

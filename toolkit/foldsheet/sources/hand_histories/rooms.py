@@ -8,9 +8,10 @@ from functools import cache, cached_property
 from foldsheet.sources.hand_histories.pot import Action, Pot
 
 # In a declaration, <amount> stands for a sum in any currency, of which the figure is captured.
-FIGURE = r"\d{1,15}(?:,\d{3}){0,4}(?:\.\d+)?"
+# An optional part is written (?:this|), which Python matches far faster than (?:this)?.
+FIGURE = r"\d{1,15}(?:,\d{3}(?:,\d{3}){0,3}|)(?:\.\d+|)"
 _AMOUNT = rf"[^\w\s(\[]?({FIGURE})[^\w\s.,)/]?"
-_STREET = r"\*\*\* (?:FIRST )?(FLOP|TURN|RIVER) \*\*\*(.*)"
+_STREET = r"\*\*\* (?:FIRST |)(FLOP|TURN|RIVER) \*\*\*(.*)"
 
 
 @cache
@@ -44,7 +45,7 @@ class Room:
         """Captures a street and its cards, or else a player, a verb and an amount."""
         verbs = "|".join(map(re.escape, sorted(self.verbs, key=len, reverse=True)))
         first_amount = _AMOUNT.replace(f"({FIGURE})", FIGURE)
-        amount = rf"(?:\([\w -]*\))?(?: (?:{first_amount} to )?<amount>)?"
+        amount = rf"(?:\([\w -]*\)|)(?: (?:{first_amount} to |)<amount>|)"
         no_action = r"(?!Dealt to |Seat \d+: .*\)|Uncalled bet )"  # only to save time
         return rf"\n(?:{self.street}|{no_action}{self.actor}({verbs})(?!\w){amount})"
 
