@@ -76,16 +76,20 @@ def test_a_coachs_own_totals_are_no_fault(copy_of):
 
 
 def test_a_formula_that_points_at_another_row_is_changed(copy_of):
-    def change(workbook):
-        workbook["Results"]["E4"] = "=B3*A4"
+    path = copy_of("small")
+    right = formula_cells(path)["Results", 4, 5]
 
-    [finding] = audit(edited(copy_of("small"), change))
-    assert str(finding) == "Results!E4: The formula was changed to =B3*A4. It should be =B4*A4"
+    def change(workbook):
+        workbook["Results"]["E4"] = right.replace("B4", "B3")
+
+    [finding] = audit(edited(path, change))
+    assert str(finding).startswith("Results!E4: The formula was changed to")
+    assert f"It should be {right[:60]}" in finding.problem
 
 
 def test_a_wrong_stored_result_is_named(originals, tmp_path):
     def change(name, xml):
-        return re.sub(rb'(<c r="E4"[^>]*><f>B4\*A4</f><v>)[^<]*', rb"\g<1>99", xml)
+        return re.sub(rb'(<c r="E4"[^>]*><f>[^<]*B4\*A4[^<]*</f><v>)[^<]*', rb"\g<1>99", xml)
 
     [finding] = audit(rewritten(originals["small"], tmp_path / "stale.xlsx", change))
     assert str(finding).startswith("Results!E4: The stored result is 99, but the model gives 100.")
