@@ -104,3 +104,8 @@ def test_a_row_that_faces_an_all_in_has_no_raise_to_chart(chart, tmp_path):
     spots.write_text(all_in, encoding="utf-8")
     with pytest.raises(FoldsheetError, match="all-in"):
         foldsheet.table(spots, chart=chart)
+
+
+def test_our_own_csv_of_ranges_comes_back_without_its_results_as_labels(tmp_path):
+    succeed(f"build {FLAGS} --bet pot --format csv --name ours --out", str(tmp_path))
+    assert "range_fold" not in foldsheet.load(tmp_path / "ours.csv").spots.labels

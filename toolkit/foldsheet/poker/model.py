@@ -88,6 +88,16 @@ REMARKS = {
     calling.facing_call_ev: calling.facing_verdict,
 }
 TOURNAMENT_RESULTS = (premiums.risk_premium, premiums.their_risk_premium, *bet_module.worth)
+# Every result that a table of ours can have as a column.
+ALL_RESULTS = (
+    *RESULTS,
+    *FURTHER_RESULTS,
+    *PRICES_FACED,
+    *REMARKS.values(),
+    *TOURNAMENT_RESULTS,
+    equity_and_fold.range_fold,
+)
+
 MAIN_RESULTS = (mdf, bluff_fold, call_equity, breakeven_fold, required_equity, ev, gain, verdict)
 
 # Every named figure, workings included.

@@ -13,7 +13,7 @@ from foldsheet.phrasing import uncapitalised
 from foldsheet.poker import bet, entries
 from foldsheet.poker.entries import facing, invested
 from foldsheet.poker.inputs import INPUTS
-from foldsheet.poker.quantity import Quantity
+from foldsheet.poker.quantity import Quantity, in_variant
 from foldsheet.poker.tournament import premiums
 
 # What a figure is called once it concerns you, and what it then means.
@@ -63,9 +63,7 @@ _their_seat = Variant(
 
 
 def from_their_seat(quantity: Quantity) -> Quantity:
-    theirs = _their_seat(quantity)
-    assert isinstance(theirs, Quantity)
-    return theirs
+    return in_variant(_their_seat, quantity)
 
 
 faces_bet = facing > invested  # a big blind's option is no bet to call

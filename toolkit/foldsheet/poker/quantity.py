@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from foldsheet.formula.expression import Name
+from foldsheet.formula.graph import Variant
 
 
 class Unit(Enum):
@@ -38,3 +39,10 @@ class Quantity(Name):
     label: str
     unit: Unit
     meaning: str = field(repr=False)
+
+
+def in_variant(variant: Variant, quantity: Quantity) -> Quantity:
+    """The same figure, as the variant works it out."""
+    changed = variant(quantity)
+    assert isinstance(changed, Quantity)
+    return changed

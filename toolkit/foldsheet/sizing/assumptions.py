@@ -2,6 +2,7 @@
 
 from foldsheet.formula.expression import all_of, filled, negate
 from foldsheet.poker import calling, entries, ev
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.sizing import best, passive, played, read_errors, tried
 from foldsheet.sizing.sizing import Sizing
 from foldsheet.values.notation import Notation
@@ -41,10 +42,10 @@ _NOTES = {
         "when every hand that folds was beaten, or if the equity of a call is known.",
     ): passive.called_or_folded,
     Note("A call with outs", "it buys one card, unless it is all-in."): (
-        all_of(passive.faces_bet, calling.buys_one_card)
+        all_of(faces_bet, calling.buys_one_card)
     ),
     Note("Facing a bet", "the better of calling and folding takes the place of checking."): (
-        all_of(passive.faces_bet, best.shows_bets)
+        all_of(faces_bet, best.shows_bets)
     ),
     Note(
         "Five points of error",

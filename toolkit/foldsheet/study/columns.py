@@ -13,10 +13,10 @@ from foldsheet.poker.equity_and_fold import check_equity, range_fold
 from foldsheet.poker.ev import check_equity_to_match
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import (
+    ALL_RESULTS,
     FURTHER_RESULTS,
     MAIN_RESULTS,
     PLAIN_INPUTS,
-    PRICES_FACED,
     REMARKS,
     RESULTS,
     TOURNAMENT_RESULTS,
@@ -28,11 +28,8 @@ from foldsheet.study.grid import Grid
 
 AS_GENERATED = " (as generated)"  # ends the headers of a workbook's copies
 _WAYS = (entries.outs, entries.street, entries.opponent)  # shown beside the figure that they give
-_RESULTS = (*RESULTS, *FURTHER_RESULTS, *PRICES_FACED, *REMARKS.values())
 _OF_A_TOURNAMENT = (entries.stacks, entries.payouts, *TOURNAMENT_RESULTS)
-CHOOSABLE = {
-    each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *_RESULTS, *_OF_A_TOURNAMENT, range_fold)
-}
+CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *ALL_RESULTS, *_OF_A_TOURNAMENT)}
 
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:

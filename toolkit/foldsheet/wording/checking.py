@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from foldsheet.formula.arrays import Figures
 from foldsheet.options import option
 from foldsheet.poker import equity_and_fold, ev
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation
 from foldsheet.wording import verdicts
@@ -21,7 +22,7 @@ class AgainstChecking:
         self._spot, self._notation = spot, notation
         self._share = notation.share
         self._move = vocabulary_of(spot).bet
-        self._must_pay = bool(spot[verdicts.must_pay])
+        self._faces_bet = bool(spot[faces_bet])
         self._is_known = bool(spot[verdicts.is_check_known])
         self._passive = spot.number(verdicts.passive_ev)
         self._gain = spot.number(verdicts.gain_over_passive)
@@ -59,7 +60,7 @@ class AgainstChecking:
             yield f"To match {self.play} it needs {at_least}{self._share(needed)} folds."
 
     def _on_a_condition(self) -> Iterator[str]:
-        noun = "call" if self._must_pay else "check"
+        noun = "call" if self._faces_bet else "check"
         to_match = self._spot.number(ev.check_equity_to_match)
         if not to_match <= 1:
             yield f"It beats a {noun}, even one that always wins."

@@ -21,6 +21,7 @@ from foldsheet.values.notation import (
     decimals_for,
     listed_amounts,
     rounded,
+    with_plus,
 )
 from foldsheet.values.value import value_in
 from foldsheet.wording.note import Note
@@ -178,7 +179,5 @@ class ShoveWords:
 
 def _three_digits(gain: float, is_tiny: bool) -> str:
     if is_tiny:
-        text = rounded(gain, 3).replace("0.", ".")
-    else:
-        text = rounded(gain, 2) if abs(gain) < 9.995 else compact(gain)
-    return "+" + text if gain > 0 and text.strip("0.") else text
+        return with_plus(rounded(gain, 3).replace("0.", "."))
+    return with_plus(rounded(gain, 2) if abs(gain) < 9.995 else compact(gain))

@@ -27,6 +27,7 @@ from foldsheet.poker import bet, calling, ev, other_seat
 from foldsheet.poker.entries import facing, invested, opponent, outs, pot
 from foldsheet.poker.equity_and_fold import fold, knows_check_equity
 from foldsheet.poker.model import QUANTITIES
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import RULES
 from foldsheet.values.notation import Notation
@@ -65,7 +66,6 @@ class Answer(NamedTuple):
     reasons: Name
 
 
-must_pay = facing > invested
 _sentence("into_the_pot", (pot > 0, " into {pot}"))
 
 # A bet against a check. wording/checking.py tells why a verdict may need a proviso.
@@ -73,7 +73,7 @@ is_check_known = any_of(knows_check_equity, fold.equals(0))
 # A call with outs is valued at one card, as the call's own verdict has it.
 passive_ev = Quantity(
     "passive_ev",
-    when(must_pay, most(0, calling.facing_call_ev), ev.check_ev),
+    when(faces_bet, most(0, calling.facing_call_ev), ev.check_ev),
     "EV without betting",
     Unit.GAIN,
     "What the best of checking, calling and folding makes.",
@@ -83,7 +83,7 @@ is_in_doubt = all_of(negate(is_check_known), ev.check_equity_to_match < ev.most_
 _call_may_be_better = all_of(negate(is_check_known), gain_over_passive >= 0)
 passive_play = _sentence(
     "passive_play",
-    (negate(must_pay), "checking"),
+    (negate(faces_bet), "checking"),
     (any_of(passive_ev > 0, _call_may_be_better), "calling"),
     otherwise="folding",
 )
@@ -134,7 +134,7 @@ CALLING = Answer(
     problem=_sentence(
         "call_problem",
         (filled(BETTING.problem), BETTING.problem),
-        (negate(must_pay), "There is no bet to call."),
+        (negate(faces_bet), "There is no bet to call."),
     ),
     situation=_sentence(
         "their_bet",

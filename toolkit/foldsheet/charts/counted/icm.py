@@ -9,7 +9,7 @@ from foldsheet.options import option
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.counts import tournament_of
-from foldsheet.poker.tournament.endings import THEM, YOU, Tournament, risk_premium
+from foldsheet.poker.tournament.stacks import THEM, YOU, Tournament, risk_premium
 from foldsheet.study.grid import Grid
 from foldsheet.study.tournaments import first_table
 from foldsheet.values.notation import Notation, listed_amounts, rounded

@@ -14,13 +14,14 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.poker import calling, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.bet import gain_scale, steal
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import played
 from foldsheet.poker.sizing.flags import flag
 from foldsheet.poker.sizing.played import as_played
 from foldsheet.poker.tournament.worth import is_tournament
 
-CHECK, CALL, FOLD = PLAYS = ("check", "call", "fold")
+CHECK, CALL, FOLD = PLAYS = ("check", calling.CALL, calling.FOLD)
 play = Quantity(
     "play",
     NO_TEXT,
@@ -29,7 +30,6 @@ play = Quantity(
     "What was played, if it was no bet or raise.",
 )
 
-faces_bet = entries.facing > entries.invested
 faces_all_in = all_of(faces_bet, calling.faces_all_in)
 # A call or a fold needs a bet to answer, and a check needs there to be none.
 was_played = flag(

@@ -7,7 +7,7 @@ from foldsheet.formula.graph import Variant
 from foldsheet.poker import entries, equity_and_fold, ev
 from foldsheet.poker.bet import bluff_fold
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.quantity import Quantity, Unit, in_variant
 
 spot_number = Quantity("spot", BLANK, "Spot", Unit.COUNT, "The spot's number in the report.")
 equity_assumed = Quantity(
@@ -87,12 +87,6 @@ _AS_PLAYED = Variant(
         equity_and_fold.fold.name: fold,
     },
 )
-
-
-def in_variant(variant: Variant, quantity: Quantity) -> Quantity:
-    changed = variant(quantity)
-    assert isinstance(changed, Quantity)
-    return changed
 
 
 def as_played(quantity: Quantity) -> Quantity:

@@ -22,7 +22,7 @@ class _Misread(NamedTuple):
 
 
 def _error_in(equity: Expression) -> Expression:
-    """No hand and the nuts cannot be misread, so the error shrinks towards 0% and 100%."""
+    """How far an equity may be off. It shrinks near 0% and 100%, which cannot be misread."""
     return least(ERROR, equity, 1 - equity)
 
 

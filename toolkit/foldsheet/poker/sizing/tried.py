@@ -22,9 +22,8 @@ from foldsheet.formula.graph import Variant
 from foldsheet.poker import bet as model
 from foldsheet.poker import entries, equity_and_fold, ev
 from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.quantity import Quantity, Unit, in_variant
 from foldsheet.poker.sizing import passive, played
-from foldsheet.poker.sizing.played import in_variant
 
 PREFIX = "tried_"
 DEEPEST_ALL_IN = 5  # pots; no read on an opponent reaches further, unless the user asks for it

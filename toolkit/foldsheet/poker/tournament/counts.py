@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from foldsheet.formula.arrays import Array
-from foldsheet.poker.tournament.endings import THEM, YOU, Tournament
+from foldsheet.poker.tournament.stacks import THEM, YOU, Tournament
 
 SEPARATOR = ", "
 _NUMBER = re.compile(r"\d+\.?\d*")
@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"\d+\.?\d*")
 
 @lru_cache(maxsize=1024)
 def amounts_in(text: str) -> tuple[float, ...]:
-    """Of a text as values/amount_lists.py writes it, such as "$50, $30, $20"."""
+    """The amounts in a text as values/amount_lists.py writes it, such as "$50, $30, $20"."""
     return tuple(map(float, _NUMBER.findall(text)))
 
 

@@ -46,7 +46,7 @@ def prize_money(stacks: ArrayLike, payouts: Sequence[float]) -> Array:
 
 
 def _worth_of_chips(chips: Array, prizes: Array) -> Array:
-    """By player and table."""
+    """The prize money of the players who have chips, by player and table."""
     worth = np.zeros_like(chips)
     chance_per_chip = np.empty(0)
     paid = int(np.count_nonzero(prizes))

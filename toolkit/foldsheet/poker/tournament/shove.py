@@ -17,6 +17,7 @@ import numpy as np
 
 from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array
+from foldsheet.poker.cards.hands import share_of
 
 _ROUNDS_BETWEEN_CHECKS = 50
 _MOST_ROUNDS = 5_000
@@ -47,11 +48,11 @@ class ShoveGame:
 
     def shove_gains(self, calls: Array) -> Array:
         """What shoving each hand gains over folding it."""
-        return _per_deal(self._shove_totals(calls), self.deals.sum(axis=1))
+        return share_of(self._shove_totals(calls), self.deals.sum(axis=1))
 
     def call_gains(self, shoves: Array) -> Array:
         """What calling with each hand gains over folding it, once you have shoved."""
-        return _per_deal(self._call_totals(shoves), shoves @ self.deals)
+        return share_of(self._call_totals(shoves), shoves @ self.deals)
 
     def best_shoves(self, calls: Array) -> Array:
         return (self._shove_totals(calls) > 0).astype(float)
@@ -60,7 +61,7 @@ class ShoveGame:
         return np.asarray(shoves @ self.deals.sum(axis=1) / self.deals.sum())
 
     def called_share(self, calls: Array) -> Array:
-        """Of the hands that they can hold."""
+        """The share of their range that calls."""
         return np.asarray(calls @ self.deals.sum(axis=0) / self.deals.sum())
 
     def exploitability(self, play: Strategies) -> Array:
@@ -70,7 +71,7 @@ class ShoveGame:
         return np.asarray((yours + theirs) / self.deals.sum())
 
     def equilibrium(self) -> Strategies:
-        """A stack drops out of the work as soon as it is solved."""
+        """Both players' strategies. A stack drops out of the work as soon as it is solved."""
         shape = (len(self.stakes.steal), len(self.deals))
         solved = Strategies(np.empty(shape), np.empty(shape))
         game, unsolved = self, np.arange(shape[0])
@@ -135,11 +136,6 @@ class _Learner:
     def keep(self, rows: Array) -> None:
         self.shares, self.average = self.shares[rows], self.average[rows]
         self._all_in, self._fold = self._all_in[rows], self._fold[rows]
-
-
-def _per_deal(totals: Array, deals: Array) -> Array:
-    """NaN for a hand that is never in that position."""
-    return np.asarray(totals / np.where(deals > 0, deals, np.nan))
 
 
 def _regret(totals: Array, shares: Array) -> Array:

@@ -28,7 +28,7 @@ class ShoveSpot:
 
     @cached_property
     def figures(self) -> Figures:
-        """With a row for each stack."""
+        """The model's figures for the shove, with a row for each stack."""
         stacks = np.array(self.stacks)[:, np.newaxis]
         return Figures({**self.held, entries.stack.name: stacks, entries.bet_streets.name: 1})
 
@@ -87,7 +87,7 @@ def _round_step(rough: float) -> float:
 
 
 def _rounded_up(amount: float) -> float:
-    """To an amount that parts into round quarters or fifths, as 24 does to 25."""
+    """The amount rounded up until it parts into round quarters or fifths, as 24 is to 25."""
     unit = 5 * 10 ** np.floor(np.log10(amount) - 1)
     return float(np.ceil(amount / unit - 1e-9) * unit)
 

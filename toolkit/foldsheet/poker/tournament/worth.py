@@ -26,7 +26,7 @@ class Endings(NamedTuple):
 
 
 def endings_of(matched: Expression) -> Endings:
-    """A call or a check that wins moves the same chips as a steal, so it needs no ending."""
+    """Each ending's worth. A call or a check that wins needs none: it is the same as a steal."""
     return Endings(
         _yours("worth_give_up", "you give up", -invested),
         _yours("worth_steal", "they fold", pot + facing),
@@ -40,7 +40,7 @@ def endings_of(matched: Expression) -> Endings:
 
 
 def _yours(name: str, ending: str, gained: Expression) -> Quantity:
-    """`gained` is counted from the chips that you had at the start of this street."""
+    """Your worth once you have `gained` so many chips since the start of this street."""
     return Quantity(
         name,
         counted(worth_with, stacks, payouts, your_chips + gained, their_chips + pot - gained),

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from foldsheet.poker.other_seat import facing_call
+from foldsheet.poker.other_seat import faces_bet, facing_call
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import passive, tried
 from foldsheet.printing.layout import Cell, Column, TableBlock
@@ -51,7 +51,7 @@ def _headings(spot: Spot) -> dict[Quantity, str]:
     if not spot.sizes:
         return {tried.bet: "Amount", tried.equity: "Equity", tried.tried_ev: ev}
     folds = {
-        tried.bet: "Raise to" if spot[passive.faces_bet] else "Bet",
+        tried.bet: "Raise to" if spot[faces_bet] else "Bet",
         tried.breakeven_fold: "Folds needed",
         tried.fold: "They fold",
     }
@@ -71,7 +71,7 @@ def _passive_rows(spot: Spot) -> list[_Row]:
         return []
     staying = {tried.equity: spot[passive.raw_equity], tried.tried_ev: spot[passive.staying_ev]}
     is_bound = bool(spot.sizes) and not (spot[passive.is_known] or spot[passive.called_or_folded])
-    if not spot[passive.faces_bet]:
+    if not spot[faces_bet]:
         return [row("Check", staying, is_bound)]
     call = staying if spot.sizes else {tried.bet: spot[facing_call], **staying}
     return [row("Fold", {tried.tried_ev: 0}), row("Call", call, is_bound)]

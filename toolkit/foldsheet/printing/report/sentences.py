@@ -4,7 +4,7 @@ from foldsheet.formula.expression import all_of
 from foldsheet.poker import entries
 from foldsheet.poker.bet import live_pot, matched
 from foldsheet.poker.calling import buys_one_card, facing_implied, facing_implied_reach
-from foldsheet.poker.other_seat import facing_call, facing_call_equity
+from foldsheet.poker.other_seat import faces_bet, facing_call, facing_call_equity
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.sizing import best, passive, played, read_errors, tried, verdict
 from foldsheet.printing.layout import Run, strong
@@ -26,7 +26,7 @@ def on_the_play(spot: Spot) -> Words:
         size = f" ({spot.amount(spot[matched])}). "
         against = "" if spot[best.has_best] else f"{_against_a_check(spot)} "
         return [strong(f"Played {spot.play.lower()}"), size, against]
-    if not spot[passive.faces_bet]:
+    if not spot[faces_bet]:
         return [strong("Checked. ")] if spot.play else []
     done = {"Call": "Called. ", "Fold": "Folded. "}.get(spot.play, "")
     return [strong(done), _price_of_a_call(spot), " "] if done or not spot.sizes else []
@@ -80,7 +80,7 @@ def _against_a_check(spot: Spot) -> str:
 
 
 def _if_it_wins_under(spot: Spot, equity: float) -> str:
-    line = passive.CALL if spot[passive.faces_bet] else passive.CHECK
+    line = passive.CALL if spot[faces_bet] else passive.CHECK
     return f"a {line} only if {DOING[line]} wins less than {spot.share(equity)}"
 
 

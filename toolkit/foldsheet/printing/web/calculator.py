@@ -15,6 +15,7 @@ from foldsheet.formula.javascript import as_script, literal, names_needed
 from foldsheet.poker import bet, calling, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.declaration import Entry
 from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.tournament.worth import is_tournament
 from foldsheet.printing.web.additions import Addition, script_of
@@ -25,7 +26,7 @@ from foldsheet.values.value import Value, distinct, standard_bets, value_in
 from foldsheet.wording.assumptions import cautions, ground_rules
 from foldsheet.wording.conditions import game_conditions
 from foldsheet.wording.note import Note
-from foldsheet.wording.verdicts import BETTING, CALLING, QUOTED, SENTENCES, Answer, must_pay
+from foldsheet.wording.verdicts import BETTING, CALLING, QUOTED, SENTENCES, Answer
 
 _MOST_SIZES = 12
 _TYPED = ("bet", "equity", "check_equity", "fold", "cards")
@@ -157,7 +158,7 @@ class _Calculator:
         if not (self.is_raise or self.is_tournament):
             return [_CALL, _BET]
         raising = _BET._replace(question="Raising to other sizes") if self.is_raise else _BET
-        return [_CALL._replace(columns={}), raising] if self.spot[must_pay] else [raising]
+        return [_CALL._replace(columns={}), raising] if self.spot[faces_bet] else [raising]
 
     def _setup(self) -> dict[str, Any]:
         needed = names_needed(_FIGURES)

@@ -7,11 +7,7 @@ from dataclasses import dataclass, field
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import CARD_INPUTS
 from foldsheet.poker.model import (
-    FURTHER_RESULTS,
-    PRICES_FACED,
-    REMARKS,
-    RESULTS,
-    TOURNAMENT_RESULTS,
+    ALL_RESULTS,
 )
 from foldsheet.sources.lists.doubtful_columns import warn_if_meant_as_input
 from foldsheet.sources.lists.headers import (
@@ -31,10 +27,7 @@ from foldsheet.sources.sheets.cells import text_of
 from foldsheet.values.spellings import TAKES_AMOUNTS, opponent_called, unit_called
 
 SIZE = "size"  # a second column for the bet, which gives it as a share
-_RESULTS = {
-    each.name
-    for each in (*RESULTS, *FURTHER_RESULTS, *TOURNAMENT_RESULTS, *PRICES_FACED, *REMARKS.values())
-}
+_RESULTS = {each.name for each in ALL_RESULTS}
 _ALSO_LABELS = (*CARD_INPUTS, "street", SIZE)
 _VILLAIN = re.compile(r"(?i)(?:villain|vill?|opp|vs|versus|against)\W*(?:type|name)?|player\W*type")
 

@@ -28,13 +28,13 @@ from foldsheet.formula.simplify import Simplifier
 from foldsheet.limits import SMALLEST_AMOUNT
 from foldsheet.poker import bet, calling, draws, entries, equity_and_fold, ev, other_seat
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, QUANTITIES, RESULTS, simplifier
+from foldsheet.poker.other_seat import faces_bet
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import RULES
 from foldsheet.wording.verdicts import (
     gain_over_passive,
     is_check_known,
     is_in_doubt,
-    must_pay,
     passive_ev,
 )
 from foldsheet.workbook.layout.checks import (
@@ -226,7 +226,7 @@ def _in_cells(expression: Expression, cells: Cells) -> Expression:
 def verdict_in_words(cells: Cells) -> Expression:
     """What a verdict that sounds good must go on to say, or else what it means."""
     passive = first_of(
-        (negate(must_pay), "but worse than checking."),
+        (negate(faces_bet), "but worse than checking."),
         (calling.facing_call_ev > 0, "but worse than calling."),
         otherwise="but worse than folding.",
     )
@@ -235,7 +235,7 @@ def verdict_in_words(cells: Cells) -> Expression:
         (all_of(ev.ev >= 0, gain_over_passive < 0), passive),
         (
             all_of(ev.ev >= 0, is_in_doubt),
-            when(must_pay, doubt.format("calling"), doubt.format("checking")),
+            when(faces_bet, doubt.format("calling"), doubt.format("checking")),
         ),
         *((ev.verdict.equals(word), sentence) for word, sentence in ev.VERDICTS.items()),
         otherwise="",
@@ -250,7 +250,7 @@ def condition_of_verdict(cells: Cells) -> tuple[Expression, Expression]:
     )
     words = "The {} beats a {} only if {} wins less than this."
     said = when(
-        must_pay,
+        faces_bet,
         words.format("raise", "call", "calling"),
         words.format("bet", "check", "checking"),
     )
@@ -260,7 +260,7 @@ def condition_of_verdict(cells: Cells) -> tuple[Expression, Expression]:
 
 def call_in_words(cells: Cells) -> Expression:
     words = first_of(
-        (negate(must_pay), "To ask “call or fold?”, fill in their bet."),
+        (negate(faces_bet), "To ask “call or fold?”, fill in their bet."),
         (calling.facing_call_ev >= 0, "A call pays as it is."),
         (negate(is_number(calling.facing_implied)), "Nothing won later could make a call pay."),
         (calling.facing_implied_reach.equals(""), "Unless you win enough later: see below."),

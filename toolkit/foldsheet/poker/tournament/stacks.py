@@ -1,4 +1,4 @@
-"""The ways in which a hand between two players can end, and the prize money of each."""
+"""A table of stacks with its prizes: what each stack is worth, and what an all-in changes."""
 
 from dataclasses import dataclass
 from itertools import permutations
