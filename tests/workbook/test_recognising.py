@@ -67,7 +67,7 @@ def newer(path):
         ),
         (newer, "has format 3, and this foldsheet reads up to format 2"),
         (lambda path: path.with_stem("missing"), "does not exist"),
-        (lambda path: path.parent, "cannot be read"),
+        (lambda path: path.parent, "is a folder"),
     ],
 )
 def test_a_file_that_cannot_be_read_gets_its_cause(make, cause, read, copy_of):
