@@ -42,7 +42,9 @@ def main():
             sheet,
             *foldsheet.build(out=folder, name="booklet", format="pdf", charts="all"),
             *foldsheet.build(out=folder, name="cards", format="pdf", layout="cards"),
-            *foldsheet.build(STUDIES / "c-bet.toml", out=folder, charts="range,bluffs"),
+            *foldsheet.build(
+                STUDIES / "c-bet.toml", out=folder, charts="range,bluffs", format="pdf,xlsx"
+            ),
             *foldsheet.build(
                 out=folder, name="shove", format="pdf,xlsx", charts="shove", stack="10bb"
             ),
@@ -66,6 +68,8 @@ def main():
         for file in files:
             shutil.copy(file, SAMPLES)
         save(picture(pypdfium2.PdfDocument(sheet)[1]), "cheat-sheet.png")
+        for source, name in (("c-bet.pdf", "range.png"), ("shove.pdf", "shove.png")):
+            save(picture(pypdfium2.PdfDocument(folder / source)[0]), name)
         [printed] = through_libreoffice([workbook], folder, "pdf")
         pages = pypdfium2.PdfDocument(printed)
         calculator = next(
