@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foldsheet.errors import SpellingError
+from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import INPUTS
+from foldsheet.poker.tournament.counts import amounts_in
 from foldsheet.values.spellings import read, settle
 from foldsheet.values.value_lists import read_values
 
@@ -142,9 +144,20 @@ def test_a_percent_and_its_fraction_are_the_same_float(count):
 
 
 PIECES = [*"0123456789./%$x-+e ,:k²½٣", "..", "pot", "bb", "b", "balanced", "half", "of "]
+LISTS = [each for each in INPUTS.values() if each.spelling is Spelling.AMOUNTS]
+SINGLE = [each for each in INPUTS.values() if each not in LISTS]
 
 
-@given(st.sampled_from(list(INPUTS.values())), st.lists(st.sampled_from(PIECES), max_size=6))
+@given(st.sampled_from(LISTS), st.lists(st.sampled_from(PIECES), max_size=6))
+def test_any_text_is_read_as_amounts_or_refused(declared, pieces):
+    try:
+        value = one(declared.name, "".join(pieces))
+    except SpellingError:
+        return
+    assert any(amounts_in(value.amount))
+
+
+@given(st.sampled_from(SINGLE), st.lists(st.sampled_from(PIECES), max_size=6))
 def test_any_text_is_read_or_refused(declared, pieces):
     text = "".join(pieces)
     try:
