@@ -18,7 +18,9 @@ from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import Value, multiples_as_shares, standard_bets, values_in
 from foldsheet.workbook.layout.fields import RENAMED
 from foldsheet.workbook.read.findings import Finding, as_text
+from foldsheet.workbook.read.opening import is_untouched
 from foldsheet.workbook.read.report import SIZES, SPOTS, inputs_of
+from foldsheet.workbook.read.report_cards import with_cards_as_shown
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.workbook.read.spots import read_spots
 from foldsheet.workbook.read.tables import SavedTable, TableInputs, input_columns
@@ -35,9 +37,10 @@ def read_report(
     """Spots gives the spots, and Sizes the sizes to try."""
     inputs = inputs_of(SavedTable(book, SPOTS), curves)
     assert inputs
-    spots = _as_listed(read_spots(inputs, findings))
+    spots = read_spots(inputs, findings)
     if findings:
         return study
+    spots = _as_listed(spots if is_untouched(book) else with_cards_as_shown(spots, inputs.table))
     look = _look(inputs, study.look)
     sizes = _sizes_tried(book, spots, findings) if book.title_of(SIZES) else ()
     return replace(study, spots=spots, look=look, values={"bet": sizes} if sizes else {})

@@ -13,6 +13,7 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, passive, totals, tried
 from foldsheet.sizing import Sizing
 from foldsheet.sizing.assumptions import assumptions, footnote
+from foldsheet.sizing.sizing import is_range_header
 from foldsheet.sizing.summary import title_of, what_is_missing
 from foldsheet.study.tournaments import smallest_payouts
 from foldsheet.values.notation import Notation, decimals_for
@@ -55,6 +56,7 @@ _SHADED = {links.SUMMARY: best.given_up_in_pots.label, links.TOTALS: totals.cost
 _HOW_TO = (
     Note("Change a spot", f"type in the shaded cells of {links.SPOTS}. Every other sheet follows."),
     Note("Change the play", "fill in just one of its columns, and empty the others."),
+    Note("Change the cards", "type over the hand, the board or the range, and print it again."),
     Note("Try another size", f"type over one of the spot's shaded sizes on {links.SIZES}."),
     Note(
         "Sort and filter",
@@ -66,7 +68,7 @@ _HOW_TO = (
     Note("Find a damaged cell", "save, then run: foldsheet verify FILE.xlsx"),
     Note(
         "Add a spot",
-        "add it to your list and run foldsheet report again, as for a new PDF.",
+        "add it to your list, and run foldsheet report on that again.",
     ),
 )
 
@@ -145,9 +147,12 @@ def _theme(sizing: Sizing) -> Theme:
 
 
 def _labels(sizing: Sizing) -> tuple[list[tuple[str, Array]], list[tuple[str, Array]]]:
-    """Those that name a spot on every sheet, and the notes that only Spots has."""
+    """The labels that name a spot on every sheet, and the notes that only Spots has."""
     names = [(header, sizing.labels[header]) for header in sizing.name_headers]
     notes = [each for each in sizing.labels.items() if each[0] not in sizing.name_headers]
+    listed = {} if sizing.study.spots is None else sizing.study.spots.labels
+    to_fill_in = [each for each in listed if is_range_header(each) and each not in sizing.labels]
+    notes += [(header, np.full(len(sizing), "")) for header in to_fill_in]
     if len(set(sizing.units.tolist())) > 1:
         names.append((UNIT, sizing.units))
     cards = map(sizing.showdown, range(len(sizing)))
