@@ -10,6 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 import foldsheet
+from foldsheet.errors import FoldsheetWarning
 from scripts.made_up_hands import SAMPLE, Table, history, sample_text
 from tests.support.command import attempt, succeed
 from tests.support.folders import contents
@@ -59,11 +60,11 @@ def test_the_list_has_the_largest_bets_and_the_study_has_the_pools_folds():
     assert [float(spot["Bet (bb)"]) for spot in spots] == own[:8]
     assert all(spot["Opponent"] == f"pool-{spot['Street']}" for spot in spots)
 
-    halves = [r["response"] for r in bets if r["street"] == "turn" and 0.4 < float(r["size"]) < 0.6]
+    halves = [r["response"] for r in bets if r["street"] == "flop" and 0.4 < float(r["size"]) < 0.6]
     text = Path("outputs/week.toml").read_text(encoding="utf-8")
     curves = tomllib.loads(text)["opponents"]
     assert [*curves] == ["pool-flop", "pool-turn", "pool-river"]
-    assert curves["pool-turn"]["fold"]["50.0%"] == f"{halves.count('fold') / len(halves):.1%}"
+    assert curves["pool-flop"]["fold"]["50.0%"] == f"{halves.count('fold') / len(halves):.1%}"
     assert f"{halves.count('fold')} of {len(halves)}" in text
     assert len(foldsheet.table("outputs/week.toml")) == 8
     chart = foldsheet.table("outputs/week.toml", chart="equity-needed")
@@ -209,3 +210,11 @@ def test_other_commands_point_here(command, name):
     outcome = attempt(command, FIXTURES / name)
     assert outcome.code == 1
     assert "foldsheet hands" in outcome.err
+
+
+def test_hands_that_are_nobodys_are_traced_to_their_path():
+    lines = fixture("pokerstars.txt").splitlines(keepends=True)
+    write("watched.txt", (line for line in lines if not line.startswith("Dealt to")))
+    with pytest.warns(FoldsheetWarning) as caught:
+        foldsheet.hands(FIXTURES / "ggpoker.txt", "watched.txt", by="member", format="csv")
+    assert any(str(each.message).startswith("watched.txt: nobody is dealt") for each in caught)

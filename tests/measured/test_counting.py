@@ -4,7 +4,7 @@ import pytest
 
 from foldsheet.measured import rates
 from foldsheet.measured.bluffs import is_bluff
-from foldsheet.measured.counts import Count, Counts, Kind, Role, Situation
+from foldsheet.measured.counts import Count, Counts, Kind, Situation, Viewpoint
 from foldsheet.measured.curves import pool_curves
 from foldsheet.measured.hand import FLOP, PREFLOP, RIVER
 from foldsheet.poker.bet import mdf
@@ -13,11 +13,13 @@ from scripts.made_up_hands import Table, history
 from tests.support.hands import fixture, read, report_on
 
 
-def counted(report, role):
+def counted(report, viewpoint):
     return {
         (key.kind, key.street, key.position, key.pot_type, key.size): (count.bets, count.hits)
-        for key, count in (report.pool if role is Role.POOL else report.own).by_situation.items()
-        if key.role is role
+        for key, count in (
+            report.pool if viewpoint is Viewpoint.POOL else report.own
+        ).by_situation.items()
+        if key.viewpoint is viewpoint
     }
 
 
@@ -30,16 +32,16 @@ def test_each_bet_is_counted_for_those_who_made_and_faced_it():
         river: (1, 0),
         (Kind.STEAL, PREFLOP, "Small blind", "", "85–115%"): (1, 1),
     }
-    assert counted(report, Role.OPPONENTS) == counted(report, Role.POOL) == own_bets
-    assert counted(report, Role.SHOWN) == {river: (1, 1)}
-    assert report.counts(Role.SHOWN).total.winnings == 80  # the pot of 40, and the bluff of 40
-    assert counted(report, Role.DEFENCE) == {
+    assert counted(report, Viewpoint.OPPONENTS) == counted(report, Viewpoint.POOL) == own_bets
+    assert counted(report, Viewpoint.SHOWN) == {river: (1, 1)}
+    assert report.counts(Viewpoint.SHOWN).total.winnings == 80  # the pot of 40, and the bluff of 40
+    assert counted(report, Viewpoint.DEFENCE) == {
         (Kind.RAISE, FLOP, "In position", "Single-raised", "40–60%"): (1, 0)
     }
 
 
 def test_only_what_can_be_called_sets_a_shoves_size_and_its_mdf():
-    count = report_on(one=fixture("ggpoker.txt")).counts(Role.OPPONENTS).total
+    count = report_on(one=fixture("ggpoker.txt")).counts(Viewpoint.OPPONENTS).total
     assert rates.figures_of(count).number(mdf) == pytest.approx(23.5 / (23.5 + 34))
 
 
@@ -50,13 +52,13 @@ def test_a_hand_that_several_members_sat_in_counts_once_in_the_pool():
     against_others = sum("Player 1" not in bet.opponents for bet in bets)
 
     def pool(**histories):
-        return report_on(**histories).counts(Role.POOL).total.bets
+        return report_on(**histories).counts(Viewpoint.POOL).total.bets
 
     assert pool(m1=seats["m1"]) == pool(m1=seats["m1"], copy=seats["m1"]) == against_others
     assert pool(m1=seats["m1"], m2=seats["m2"]) == pool(**seats) == len(bets) > against_others
     group = report_on(**seats)
     assert (group.different_hands, group.hands_played) == (60, 180)
-    assert group.counts(Role.DEFENCE).total.bets == len(bets)
+    assert group.counts(Viewpoint.DEFENCE).total.bets == len(bets)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +104,9 @@ def test_a_curve_joins_thin_sizes_to_their_neighbours():
     bets = {"Under 40%": 5, "40–60%": 30, "60–85%": 25, "85–115%": 3, "Over 115%": 4}
     pool = Counts(
         {
-            Situation("", Role.POOL, Kind.FIRST_BET, RIVER, "", "", "", size): Count(n, 1, 1, 1, n)
+            Situation("", Viewpoint.POOL, Kind.FIRST_BET, RIVER, "", "", "", size): Count(
+                n, 1, 1, 1, n
+            )
             for size, n in bets.items()
         }
     )
@@ -111,3 +115,23 @@ def test_a_curve_joins_thin_sizes_to_their_neighbours():
         "pool-river",
         [(35, 2), (32, 3)],
     )
+
+
+@pytest.mark.parametrize(
+    ("folds", "points"),
+    [
+        ((30, 50, 60), [(100, 30), (100, 50), (100, 60)]),
+        ((30, 60, 50), [(100, 30), (200, 110)]),
+        ((52, 55, 40), [(300, 147)]),
+        ((30, 80, 40), [(100, 30), (100, 80), (100, 40)]),  # too deep a dip for chance
+    ],
+)
+def test_a_curve_has_no_dip_that_chance_explains(folds, points):
+    place = ("", Viewpoint.POOL, Kind.FIRST_BET, RIVER, "", "", "")
+    sizes = ("Under 40%", "40–60%", "60–85%")
+    counts = {
+        Situation(*place, size): Count(100, n, 30, 1000, 100)
+        for size, n in zip(sizes, folds, strict=True)
+    }
+    [curve] = pool_curves(Counts(counts)).values()
+    assert [(point.bets, point.hits) for point in curve] == points

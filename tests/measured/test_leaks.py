@@ -14,8 +14,8 @@ from foldsheet.measured.counts import (
     Count,
     Counts,
     Kind,
-    Role,
     Situation,
+    Viewpoint,
 )
 from foldsheet.measured.hand import FLOP, RIVER, TURN
 from foldsheet.measured.leaks import FALSE_ALARMS, Fault, at_least, find_leaks
@@ -34,7 +34,9 @@ def defence(chance, bets, extra_folds):
         needed = SIZES[band] / (1 + SIZES[band])
         folds = int(chance.binomial(bets, needed + extra_folds(street, position)))
         winnings = 10 * (folds - (bets - folds) * SIZES[band])
-        situation = Situation("a", Role.DEFENCE, Kind.FIRST_BET, street, position, "", "", band)
+        situation = Situation(
+            "a", Viewpoint.DEFENCE, Kind.FIRST_BET, street, position, "", "", band
+        )
         cells[situation] = Count(bets, folds, bets * needed, bets * 10, bets, winnings)
     return Counts(cells)
 
@@ -88,7 +90,9 @@ def test_a_leak_is_worth_what_those_bets_would_have_made_as_pure_bluffs():
 
 
 def test_the_same_gap_counts_for_less_among_more_tests():
-    situation = Situation("a", Role.DEFENCE, Kind.FIRST_BET, RIVER, IN_POSITION, "", "", "85–115%")
+    situation = Situation(
+        "a", Viewpoint.DEFENCE, Kind.FIRST_BET, RIVER, IN_POSITION, "", "", "85–115%"
+    )
     suspect, sound = (
         Counts({situation: Count(100, n, 50, 1000, 100, 20 * n - 1000)}) for n in (62, 50)
     )

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from foldsheet.poker.sizing import best, read_errors, tried, verdict
+from foldsheet.poker.sizing import best, misreads, tried, verdict
 from tests.support.group import random_columns, sizing_of
 from tests.support.reference import Spot, exact
 from tests.support.spots import NIT, STATION
@@ -151,7 +151,7 @@ def test_every_best_play_and_its_survival_agree(compared):
         best.best_line,
         best.best_bet,
         best.given_up,
-        read_errors.survives,
+        misreads.survives,
         verdict.rests_on_check,
     )
     seen = set()

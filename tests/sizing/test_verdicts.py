@@ -5,7 +5,7 @@ import math
 import pytest
 
 from foldsheet.errors import FoldsheetWarning
-from foldsheet.poker.sizing import best, passive, played, read_errors, totals, tried, verdict
+from foldsheet.poker.sizing import best, misreads, passive, played, totals, tried, verdict
 from foldsheet.sizing import Sizing
 from foldsheet.sources import read_source
 from tests.support.group import sizing_of
@@ -148,7 +148,7 @@ def test_mistakes_that_survive_come_first_however_much_the_others_cost():
         fold_given=[0.53, None],
         opponent=["nit", None],
     )
-    assert spots(sizing, read_errors.survives) == ["no", "yes"]
+    assert spots(sizing, misreads.survives) == ["no", "yes"]
     assert spots(sizing, best.given_up_in_pots) == pytest.approx([0.88, 0.1])
     assert sizing.ranking.tolist() == [1, 0]
     assert sizing.totals[0].sums[totals.cost_of_mistakes] == pytest.approx(0.1)
@@ -187,6 +187,18 @@ def test_a_play_that_loses_only_to_a_size_beyond_the_curve_is_unsure(
     assert spots(sizing, best.best_bet) == [300 if equity else 25]
     assert spots(sizing, verdict.doubt) == [doubt]
     assert spots(sizing, verdict.verdict) == ["unsure" if doubt else "mistake"]
+
+
+def test_a_huge_bet_that_wins_only_on_a_flat_curve_is_not_called_the_best(report):
+    sizing = report(
+        "Pot,Bet,Stack,Equity,Opponent",
+        "10,all-in,400,100%,nit",
+        "10,all-in,30,100%,nit",
+        "10,all-in,400,0%,nit",
+    )
+    assert spots(sizing, verdict.verdict) == ["unsure", "best", "mistake"]
+    assert spots(sizing, verdict.doubt) == ["beyond their curve", "", ""]
+    assert sizing.totals[0].sums[totals.right] == 1
 
 
 def test_a_small_bet_is_no_mistake_with_two_streets_to_come(report):

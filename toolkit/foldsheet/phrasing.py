@@ -1,5 +1,7 @@
 """Small turns of English that messages and documents share."""
 
+from collections.abc import Sequence
+
 
 def counted(count: float, noun: str) -> str:
     """Such as "1 spot" or "1,200 spots"."""
@@ -9,6 +11,11 @@ def counted(count: float, noun: str) -> str:
 def and_more(count: int) -> str:
     """Ends a list that was cut short, if it was: " and 3 more"."""
     return f" and {count:,} more" if count > 0 else ""
+
+
+def listed(parts: Sequence[str], last_word: str = "and") -> str:
+    """Such as "a", "a and b" or "a, b and c"."""
+    return f" {last_word} ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
 def capitalised(text: str) -> str:

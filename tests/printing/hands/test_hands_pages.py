@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from foldsheet.measured import rates
-from foldsheet.measured.counts import Count, Counts, Role
+from foldsheet.measured.counts import Count, Counts, Viewpoint
 from foldsheet.measured.hand import RIVER
 from foldsheet.printing.hands import hands_document
 from foldsheet.style.print_settings import PrintSettings
@@ -26,10 +26,10 @@ def group():
 def test_the_pages_give_the_leak_and_each_rate_with_its_count_and_interval(group, tmp_path):
     [member, *_] = group.members
     first, defence, *_ = printed(hands_document(member, PrintSettings()), tmp_path)
-    count = member.counts(Role.DEFENCE).where(street=RIVER).total
+    count = member.counts(Viewpoint.DEFENCE).where(street=RIVER).total
     assert f"{count.hits} of {count.bets}" in first.text
     assert f"{100 * member.leaks[0].big_blinds / 500:.1f}" in first.words
-    figures = rates.figures_of(count, Role.DEFENCE)
+    figures = rates.figures_of(count, Viewpoint.DEFENCE)
     low, high = (100 * figures.number(each) for each in (rates.low, rates.high))
     continued = 1 - count.hits / count.bets
     mdf = 1 - count.folds_needed / count.bets

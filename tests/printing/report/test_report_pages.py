@@ -207,3 +207,18 @@ def test_a_bet_without_an_equity_is_not_compared_with_a_check():
 
 def test_a_size_keeps_its_name_when_it_is_rounded_to_a_chip():
     assert "½ pot 23.00" in words(grid(pot="45", bet="1/2", chip="1", equity="25%"))
+
+
+@pytest.mark.parametrize(("opponents", "is_named"), [(["nit"] * 2, False), (["nit", None], True)])
+def test_an_input_names_a_spot_only_if_it_makes_several_of_one_row(opponents, is_named):
+    labels = {"Member": ["Player 1", "Player 2"]}
+    sizing = sizing_of({"fold": "nit,station"}, labels, pot=[10, 20], opponent=opponents)
+    assert ("Player 1 · against nit" in words(sizing)) is is_named
+
+
+def test_a_huge_bet_beyond_the_curve_is_not_praised():
+    spot = {"pot": [10], "bet_chips": [400], "stack": [400], "equity_given": [1]}
+    said = words(sizing_of(**spot, opponent=["nit"]))
+    assert "Unsure" in said
+    assert "the best play." not in said
+    assert "The best play survives" not in said

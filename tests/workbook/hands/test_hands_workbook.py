@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 import foldsheet
-from foldsheet.measured.counts import Role
+from foldsheet.measured.counts import Viewpoint
 from foldsheet.measured.hand import RIVER
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.workbook.hands import write_hands_workbook
@@ -43,7 +43,7 @@ def test_every_formula_recalculates_to_its_stored_result(book):
 def test_a_row_has_the_reports_figures_and_a_name_stays_text(book, report):
     rows = rows_of(stored_values(book), "Your defence")
     [river] = [row for row in rows if [*row.values()][:3] == ["First bet", "River", "All"]]
-    count = report.counts(Role.DEFENCE).where(street=RIVER).total
+    count = report.counts(Viewpoint.DEFENCE).where(street=RIVER).total
     assert (river["Bets"], river["Continued"]) == (count.bets, count.bets - count.hits)
     assert river["MDF"] == pytest.approx(1 - count.folds_needed / count.bets)
     assert "=1+1" in {row["Part"] for row in rows}

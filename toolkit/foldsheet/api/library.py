@@ -189,7 +189,7 @@ def hands(
         top: How many of each member's largest bets go into the spot list.
         out: The folder for the files.
         name: Begins each file's name.
-        format: The kinds of file to write.
+        format: Any of "pdf", "xlsx", "csv" and "toml".
         force: Replaces files that were edited, or are not ours.
         branding: Print settings, such as `title` and `logo`.
     """

@@ -38,8 +38,8 @@ def study_from(source: Source, settings: Mapping[str, Any], chart: str | None = 
 
 
 def warn_of_what_is_left_out(study: Study) -> None:
-    """For a job that makes new files from a workbook."""
-    for path in (each for each in study.sources[:1] if each.suffix.lower() == ".xlsx"):
+    """Name the user's own sheets and columns, which files made from a workbook will lack."""
+    if study.sources and (path := study.sources[0]).suffix.lower() == ".xlsx":
         from foldsheet import workbook
 
         if workbook.is_ours(path):

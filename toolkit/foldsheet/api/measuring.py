@@ -1,8 +1,7 @@
 """From hand histories to the report on them, the list of bets, and a study of the pool."""
 
 import os
-import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,19 +14,21 @@ from foldsheet.api.naming import chosen, formats_among
 from foldsheet.choices import Names
 from foldsheet.errors import FoldsheetError, InputError, warn
 from foldsheet.files.names import safe_file_names
-from foldsheet.files.series import Series
+from foldsheet.files.series import members_series
 from foldsheet.files.shell import matching_paths, typed_path
 from foldsheet.measured.curves import pool_curves
 from foldsheet.measured.recorder import Measurements, Recorder
 from foldsheet.measured.report import HandsReport, hands_report
 from foldsheet.options import option
-from foldsheet.phrasing import counted
+from foldsheet.phrasing import and_more, counted
 from foldsheet.sources.hand_histories.members import Histories, member_names
 from foldsheet.sources.hand_histories.omissions import WHAT_IS_READ, Omissions
 from foldsheet.study.study import Study
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.text.csv_file import write_csv
 from foldsheet.text.measured_study import bets_table, spots_table, study_text
+
+_PATHS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def hands_files(
         batches = histories.read(recorder, omissions)
         if "csv" in wanted and (path := delivery.claim(f"{name}-bets.csv")):
             write_csv(bets_table(lambda: batches), path)
-        deque(batches, maxlen=0)
+        deque(batches, maxlen=0)  # reads the hands, if no CSV has
         measured = recorder.finish()
         _check_found(histories, measured, omissions)
         reading = omissions.summary(measured.different_hands)
@@ -76,7 +77,7 @@ def hands_files(
 
 
 def _flattened(paths: Iterable[object]) -> Iterator[Path]:
-    """The library takes paths one by one, or in a list."""
+    """Every path, whether the library was given them one by one or in lists."""
     for each in paths:
         if isinstance(each, str | os.PathLike):
             yield from matching_paths(typed_path(each)) or [typed_path(each)]
@@ -97,21 +98,34 @@ def _check_found(histories: Histories, measured: Measurements, omissions: Omissi
             f"{option('player')}: {histories.player} sat in none of the "
             f"{counted(measured.different_hands, 'hand')}. Give the screen name as the room has it."
         )
-    if unowned := sum(count for played, count in measured.hands.items() if not played.member):
-        mend = f" Name the player with {option('player')}." * (not histories.player)
-        warn(f"No member is known in {counted(unowned, 'hand')}; only the pool has them.{mend}")
+    if omissions.ownerless:
+        _warn_of_ownerless(histories, omissions.ownerless)
     if absent := [name for name in histories.members or () if name not in seated]:
         warn(f"There is no report for {', '.join(absent)}: no hand of theirs was found.")
+
+
+def _warn_of_ownerless(histories: Histories, hands: Counter[str]) -> None:
+    paths = ", ".join([*hands][:_PATHS_NAMED]) + and_more(len(hands) - _PATHS_NAMED)
+    if histories.player and not histories.members:
+        cause, mend = f"{histories.player} did not sit", ""
+    elif histories.members:
+        cause = "nobody is dealt cards"
+        mend = " If they are a member's, name the file or folder after their screen name."
+    else:
+        cause, mend = "nobody is dealt cards", f" To study a player, give {option('player')}."
+    warn(
+        f"{paths}: {cause} in {counted(hands.total(), 'hand')}, so only the pool is measured there."
+        f"{mend}"
+    )
 
 
 def _add_reports(
     delivery: Delivery, name: str, whole: HandsReport, look: PrintSettings, wanted: set[str]
 ) -> None:
-    members = Series(f"{name} by member".casefold(), rf"{re.escape(name)}-.+\.(pdf|xlsx)")
     endings = safe_file_names([each.member for each in whole.members])
     stems = [name, *(f"{name}-{ending}" for ending in endings)]
     for stem, report in zip(stems, [whole, *whole.members], strict=True):
-        series = members if report.member else None
+        series = members_series(name, "member") if report.member else None
         if "pdf" in wanted:
             from foldsheet.printing.hands import hands_document
 

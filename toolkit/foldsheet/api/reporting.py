@@ -1,6 +1,5 @@
 """The sizing report, for a whole list and for each of its members."""
 
-import re
 from functools import partial
 
 from foldsheet.api.choices import REPORT_FORMATS
@@ -9,7 +8,7 @@ from foldsheet.api.loading import warn_of_what_is_left_out
 from foldsheet.api.naming import formats_among
 from foldsheet.choices import Names
 from foldsheet.files.names import safe_file_names
-from foldsheet.files.series import Series
+from foldsheet.files.series import members_series
 from foldsheet.printing.report import report_documents
 from foldsheet.sizing import Sizing
 from foldsheet.workbook.report import write_report_workbook
@@ -21,14 +20,11 @@ def report_files(
     wanted = formats_among(REPORT_FORMATS, formats)
     whole = f"{destination.name_for(sizing.study)}-report"
     reports = _reports(sizing, whole, by)
-    members = Series(f"{whole} by {by}".casefold(), rf"{re.escape(whole)}-.+\.(pdf|xlsx)")
-    documents = dict(
-        zip(reports, report_documents(reports.values() if "pdf" in wanted else ()), strict=False)
-    )
+    documents = report_documents(reports) if "pdf" in wanted else {}
     warn_of_what_is_left_out(sizing.study)
     with delivering(sizing.study, destination) as delivery:
         for name, each in reports.items():
-            series = None if name == whole else members
+            series = members_series(whole, by) if by and name != whole else None
             if "pdf" in wanted:
                 delivery.add_pdf(f"{name}.pdf", documents[name].printout(), series)
             if "xlsx" in wanted:

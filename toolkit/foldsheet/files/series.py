@@ -18,6 +18,11 @@ class Series:
     pattern: str  # matches the name of any file that could belong to it
 
 
+def members_series(stem: str, column: str) -> Series:
+    """The reports that a run writes beside the whole group's, one for each value of a column."""
+    return Series(f"{stem} by {column}".casefold(), rf"{re.escape(stem)}-.+\.(pdf|xlsx)")
+
+
 def remove_stale(
     series: Series, current: Sequence[Path], record: Record, is_in_use: Callable[[Path], bool]
 ) -> list[Path]:

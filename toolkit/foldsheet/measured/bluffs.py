@@ -8,7 +8,7 @@ _WEAKEST_VALUE_BET = MADE.index("second pair")
 
 
 def is_bluff(hand: str, board: str, *, has_won: bool) -> bool:
-    """It lost, holding less than second pair. A better hand that lost was bet for value."""
+    """A bluff lost with less than second pair. A better hand that lost was bet for value."""
     if has_won:
         return False
     *_, [number] = read_hand_or_cell(hand)

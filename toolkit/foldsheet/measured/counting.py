@@ -17,8 +17,8 @@ from foldsheet.measured.counts import (
     Count,
     Counts,
     Kind,
-    Role,
     Situation,
+    Viewpoint,
 )
 from foldsheet.measured.hand import PREFLOP, Bet, Hand
 from foldsheet.poker import entries
@@ -29,7 +29,7 @@ Setting = tuple[Kind, int, str, str, str]
 
 
 def setting_of(bet: Bet, hand: Hand) -> Setting | None:
-    """None for a bet that the report has no place for, such as a preflop 3-bet."""
+    """Where a bet is counted; None if the report has no place for it, as for a preflop 3-bet."""
     opponents = len(bet.opponents)
     if not (bet.is_contested and bet.pot + bet.facing):
         return None
@@ -48,16 +48,22 @@ def setting_of(bet: Bet, hand: Hand) -> Setting | None:
 
 class Tally:
     def __init__(self) -> None:
-        self._numbers: dict[tuple[str, Role, Setting], int] = {}
+        self._numbers: dict[tuple[str, Viewpoint, Setting], int] = {}
         self._outcomes: list[int] = []
         self._amounts: list[int] = []
         self._sums = np.zeros((0, len(SIZE_BANDS), len(Count._fields)))
 
     def add(
-        self, member: str, role: Role, setting: Setting, bet: Bet, hand: Hand, is_hit: bool
+        self,
+        member: str,
+        viewpoint: Viewpoint,
+        setting: Setting,
+        bet: Bet,
+        hand: Hand,
+        is_hit: bool,
     ) -> None:
-        number = self._numbers.setdefault((member, role, setting), len(self._numbers))
-        self._outcomes += (number, is_hit, len(bet.opponents), role is Role.SHOWN)
+        number = self._numbers.setdefault((member, viewpoint, setting), len(self._numbers))
+        self._outcomes += (number, is_hit, len(bet.opponents), viewpoint is Viewpoint.SHOWN)
         self._amounts += amounts_of(bet, hand)
 
     def add_up(self) -> None:
@@ -80,8 +86,8 @@ class Tally:
         self.add_up()
         return Counts(
             {
-                Situation(member, role, *setting, band): _as_count(*sums)
-                for (member, role, setting), number in self._numbers.items()
+                Situation(member, viewpoint, *setting, band): _as_count(*sums)
+                for (member, viewpoint, setting), number in self._numbers.items()
                 for band, sums in zip(SIZE_BANDS, self._sums[number].tolist(), strict=True)
                 if sums[0]
             }

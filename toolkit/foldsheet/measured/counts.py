@@ -14,7 +14,7 @@ STEAL_SEATS = ("Small blind", "Button", "Cutoff")  # by the number of opponents 
 POT_TYPES = ("Limped", "Single-raised", "3-bet or more")  # by the number of preflop raises
 
 
-class Role(StrEnum):
+class Viewpoint(StrEnum):
     """Whose choice is counted."""
 
     DEFENCE = "defence"  # a member's answer to a bet
@@ -32,7 +32,7 @@ class Kind(StrEnum):
 
 class Situation(NamedTuple):
     member: str  # empty for the pool
-    role: Role
+    viewpoint: Viewpoint
     kind: Kind
     street: int
     position: str  # the defender's after the flop, and the raiser's in a steal

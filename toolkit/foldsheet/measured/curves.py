@@ -1,5 +1,6 @@
 """The pool's folds by size, as the points of an opponent's curve."""
 
+from foldsheet.measured import rates
 from foldsheet.measured.counts import SIZE_BANDS, Count, Counts, Kind, sum_of
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.leaks import FEWEST_BETS
@@ -10,9 +11,12 @@ def opponent_name(street: int) -> str:
 
 
 def pool_curves(pool: Counts) -> dict[str, list[Count]]:
-    """By opponent's name. A street on which nobody bet has no curve."""
+    """Each street's points, by its opponent's name. A street with no bets has no curve."""
     streets = pool.where(kind=Kind.FIRST_BET).by("street")
-    return {opponent_name(street): _points(streets[street]) for street in sorted(streets)}
+    return {
+        opponent_name(street): _without_chance_dips(_points(streets[street]))
+        for street in sorted(streets)
+    }
 
 
 def _points(on_street: Counts) -> list[Count]:
@@ -25,3 +29,21 @@ def _points(on_street: Counts) -> list[Count]:
     if len(points) > 1 and points[-1].bets < FEWEST_BETS:
         points[-2:] = [sum_of(points[-2:])]
     return points
+
+
+def _without_chance_dips(points: list[Count]) -> list[Count]:
+    """Joins a size to the one before if it got fewer folds, and their intervals overlap.
+
+    A report picks the best size off the curve, so a spike that is mere chance would become advice.
+    """
+    kept: list[Count] = []
+    for point in points:
+        kept.append(point)
+        while len(kept) > 1 and _dips_by_chance(*kept[-2:]):
+            kept[-2:] = [sum_of(kept[-2:])]
+    return kept
+
+
+def _dips_by_chance(smaller: Count, larger: Count) -> bool:
+    before, after = rates.figures_of(smaller).number, rates.figures_of(larger).number
+    return after(rates.rate) < before(rates.rate) and after(rates.high) >= before(rates.low)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from foldsheet.measured.counts import OUT_OF_POSITION, Count, Counts, Kind, Role
+from foldsheet.measured.counts import OUT_OF_POSITION, Count, Counts, Kind, Viewpoint
 from foldsheet.measured.hand import RIVER
 from foldsheet.measured.rates import figures_of
 from foldsheet.poker.bet import bluff_fold, bluff_share
@@ -50,10 +50,12 @@ class Search:
 
 
 def find_leaks(players: Mapping[str, Counts]) -> Search:
-    """Among first bets against one opponent. The players share one allowance for chance."""
+    """The leaks in first bets against one opponent. The players share one allowance for chance."""
     tested = [leak for player, counts in players.items() for leak in _tests(player, counts)]
     # A gap in small pots alone may be real and yet cost nothing.
-    passed = [e for e in tested if e.chance < FALSE_ALARMS / len(tested) and e.big_blinds > 0]
+    passed = [
+        each for each in tested if each.chance < FALSE_ALARMS / len(tested) and each.big_blinds > 0
+    ]
     costliest: dict[tuple[str, Fault, int], Leak] = {}
     for leak in sorted(passed, key=lambda leak: -leak.big_blinds):
         costliest.setdefault((leak.player, leak.fault, leak.street), leak)
@@ -61,11 +63,14 @@ def find_leaks(players: Mapping[str, Counts]) -> Search:
 
 
 def _tests(player: str, counts: Counts) -> Iterator[Leak]:
-    for role, of_role in counts.where(kind=Kind.FIRST_BET).by("role").items():
-        for street, on_street in of_role.by("street").items():
+    for viewpoint, of_viewpoint in counts.where(kind=Kind.FIRST_BET).by("viewpoint").items():
+        for street, on_street in of_viewpoint.by("street").items():
             for size, position, cell in _cells(on_street):
-                if role is not Role.OPPONENTS and (count := cell.total).bets >= FEWEST_BETS:
-                    for fault, expected, allowed in _faults(role, street, cell):
+                if (
+                    viewpoint is not Viewpoint.OPPONENTS
+                    and (count := cell.total).bets >= FEWEST_BETS
+                ):
+                    for fault, expected, allowed in _faults(viewpoint, street, cell):
                         worth, chance = _weighed(count, fault, expected, allowed)
                         yield Leak(
                             player, fault, street, size, position, count, expected, worth, chance
@@ -88,10 +93,12 @@ def _cells(on_street: Counts) -> Iterator[tuple[str, str, Counts]]:
         yield from (("", position, cell) for position, cell in positions.items())
 
 
-def _faults(role: Role, street: int, cell: Counts) -> Iterator[tuple[Fault, float, float]]:
-    """Each with the model's share, and the gap from it that is allowed."""
+def _faults(
+    viewpoint: Viewpoint, street: int, cell: Counts
+) -> Iterator[tuple[Fault, float, float]]:
+    """The faults to test for, each with the model's share and the gap from it that is allowed."""
     model = figures_of(cell.total)
-    if role is Role.SHOWN:
+    if viewpoint is Viewpoint.SHOWN:
         yield Fault.OVER_BLUFFS, model.number(bluff_share), ALLOWANCE
         yield Fault.UNDER_BLUFFS, model.number(bluff_share), ALLOWANCE
         return

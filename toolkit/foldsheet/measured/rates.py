@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import BLANK, TOLERANCE, Constant, clamp
-from foldsheet.measured.counts import Count, Role
+from foldsheet.measured.counts import Count, Viewpoint
 from foldsheet.poker import entries
 from foldsheet.poker.bet import bluff_fold, bluff_share
 from foldsheet.poker.equity_and_fold import equity, fold
@@ -48,7 +48,7 @@ bluff_in_pots = Quantity(
 
 
 class Measure(NamedTuple):
-    """What a role's rate counts, and the model's figure that it is set beside."""
+    """What a viewpoint's rate counts, and the model's figure that it is set beside."""
 
     outcome: str
     benchmark: Quantity
@@ -56,10 +56,10 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    Role.DEFENCE: Measure("Continued", each_defends, "MDF"),
-    Role.OPPONENTS: Measure("Folded", bluff_fold, "Needed"),
-    Role.POOL: Measure("Folded", bluff_fold, "Needed"),
-    Role.SHOWN: Measure("Bluffs", bluff_share, "Balanced"),
+    Viewpoint.DEFENCE: Measure("Continued", each_defends, "MDF"),
+    Viewpoint.OPPONENTS: Measure("Folded", bluff_fold, "Needed"),
+    Viewpoint.POOL: Measure("Folded", bluff_fold, "Needed"),
+    Viewpoint.SHOWN: Measure("Bluffs", bluff_share, "Balanced"),
 }
 
 
@@ -71,7 +71,7 @@ def typical_size(count: Count) -> float:
     return count.folds_needed / max(count.bets - count.folds_needed, TOLERANCE)
 
 
-def figures_of(count: Count, role: Role | None = None) -> Figures:
+def figures_of(count: Count, viewpoint: Viewpoint | None = None) -> Figures:
     """The count's rate, and the model's figures for a pure bluff of its typical size.
 
     The rate is that of the count's hits, except that a defence is told by what did not fold.
@@ -79,7 +79,7 @@ def figures_of(count: Count, role: Role | None = None) -> Figures:
     return Figures(
         {
             bets.name: count.bets,
-            times.name: count.bets - count.hits if role is Role.DEFENCE else count.hits,
+            times.name: count.bets - count.hits if viewpoint is Viewpoint.DEFENCE else count.hits,
             equity.name: 0,
             fold.name: count.hits / count.bets,
             entries.pot.name: count.pot / count.bets,

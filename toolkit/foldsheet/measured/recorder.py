@@ -11,7 +11,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.measured.bet_rows import BetRows
 from foldsheet.measured.bluffs import is_bluff
 from foldsheet.measured.counting import Setting, Tally, setting_of
-from foldsheet.measured.counts import Counts, Kind, Role
+from foldsheet.measured.counts import Counts, Kind, Viewpoint
 from foldsheet.measured.hand import CALL, FOLD, RIVER, Bet, Hand
 
 
@@ -56,7 +56,10 @@ class Recorder:
         self._largest: dict[str, list[LargeBet]] = defaultdict(list)
 
     def add(self, hand: Hand, source: int, member: str, player: str | None) -> bool:
-        """`player` is the member's screen name in this hand. False if they brought it before."""
+        """Count a hand, or return False if this member brought it before.
+
+        `player` is the member's screen name in this hand.
+        """
         seat = hand.seats[player] if player else ""
         before = self._seen.get(hand.identity)
         if before and before.source == source and seat in before.seats:
@@ -65,17 +68,17 @@ class Recorder:
         self._hands[member, hand.date, hand.room, hand.is_tournament] += 1
         cards = hand.cards if player == hand.dealt_to else ""
         for bet in hand.bets:
-            side = "bettor" if player == bet.bettor else "defender" * (player in bet.opponents)
+            side = _side(player, bet)
             if side or not before:
                 self._rows.add(bet, hand, member, side, cards if side else "")
             if setting := setting_of(bet, hand):
                 if _is_new_to_pool(bet, hand, seat, side, before):
-                    self._tally.add("", Role.POOL, setting, bet, hand, bet.response == FOLD)
+                    self._tally.add("", Viewpoint.POOL, setting, bet, hand, bet.response == FOLD)
                 if side == "bettor":
                     self._add_own_bet(member, setting, bet, hand, cards)
                 elif player in bet.answers:
                     has_folded = bet.answers[player] == FOLD
-                    self._tally.add(member, Role.DEFENCE, setting, bet, hand, has_folded)
+                    self._tally.add(member, Viewpoint.DEFENCE, setting, bet, hand, has_folded)
         return True
 
     def take_rows(self) -> Iterator[list[Array]]:
@@ -85,7 +88,7 @@ class Recorder:
             yield self._rows.take()
 
     def finish(self) -> Measurements:
-        """Forgets which hands were seen, to leave room for the writers."""
+        """All that was measured. The hands seen are forgotten, to leave the writers memory."""
         different, self._seen = len(self._seen), {}
         hands: Counter[Played] = Counter()
         dates: dict[str, tuple[str, str]] = {}
@@ -98,20 +101,26 @@ class Recorder:
 
     def _add_own_bet(self, member: str, setting: Setting, bet: Bet, hand: Hand, cards: str) -> None:
         response = bet.response
-        self._tally.add(member, Role.OPPONENTS, setting, bet, hand, response == FOLD)
+        self._tally.add(member, Viewpoint.OPPONENTS, setting, bet, hand, response == FOLD)
         if setting[0] is not Kind.FIRST_BET:
             return
         if cards[:2] in bet.board or cards[2:] in bet.board:  # unknown, or not to be believed
             return
         if bet.street == RIVER and response == CALL:
             was_bluff = is_bluff(cards, bet.board, has_won=bet.bettor in hand.winners)
-            self._tally.add(member, Role.SHOWN, setting, bet, hand, was_bluff)
+            self._tally.add(member, Viewpoint.SHOWN, setting, bet, hand, was_bluff)
         largest = self._largest[member]
         big_blinds = min(bet.bet, bet.stack) / hand.big_blind
         if len(largest) < self._top:
             heapq.heappush(largest, LargeBet(big_blinds, -len(self._seen), bet, hand))
         elif big_blinds > largest[0].big_blinds:
             heapq.heapreplace(largest, LargeBet(big_blinds, -len(self._seen), bet, hand))
+
+
+def _side(player: str | None, bet: Bet) -> str:
+    if player == bet.bettor:
+        return "bettor"
+    return "defender" if player in bet.opponents else ""
 
 
 @lru_cache(maxsize=2**12)  # so that a million hands share a few of these

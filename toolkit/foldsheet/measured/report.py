@@ -14,7 +14,7 @@ from foldsheet.measured.counts import (
     Count,
     Counts,
     Kind,
-    Role,
+    Viewpoint,
 )
 from foldsheet.measured.hand import FLOP, RIVER, TURN
 from foldsheet.measured.leaks import FEWEST_BETS, Leak, find_leaks
@@ -57,7 +57,7 @@ class HandsReport:
 
     @property
     def whose(self) -> str:
-        """For a heading."""
+        """The member's name or "the group", for a heading; empty if neither fits."""
         names = {played.member for played in self.hands} - {""}
         return names.pop() if len(names) == 1 else "the group" if self.members else ""
 
@@ -65,12 +65,16 @@ class HandsReport:
         owner = next((each for each in self.members if each.member == leak.player), self)
         return 100 * leak.big_blinds / owner.hands_played
 
-    def counts(self, role: Role, kind: Kind = Kind.FIRST_BET) -> Counts:
-        return (self.pool if role is Role.POOL else self.own).where(role=role, kind=kind)
+    def counts(self, viewpoint: Viewpoint, kind: Kind = Kind.FIRST_BET) -> Counts:
+        return (self.pool if viewpoint is Viewpoint.POOL else self.own).where(
+            viewpoint=viewpoint, kind=kind
+        )
 
-    def lines(self, role: Role, split: str = "", kind: Kind = Kind.FIRST_BET) -> Iterator[Line]:
+    def lines(
+        self, viewpoint: Viewpoint, split: str = "", kind: Kind = Kind.FIRST_BET
+    ) -> Iterator[Line]:
         """For each street that has bets: all of them, or each part of a split that has some."""
-        for street, on_street in sorted(self.counts(role, kind).by("street").items()):
+        for street, on_street in sorted(self.counts(viewpoint, kind).by("street").items()):
             parts = on_street.by(split) if split else {ALL_BETS: on_street}
             for part in PARTS.get(split) or sorted(parts):
                 if part and part in parts:
@@ -78,7 +82,7 @@ class HandsReport:
 
     @cached_property
     def months(self) -> dict[str, int]:
-        """The hands played in each that has enough bets, if there are two such to compare."""
+        """The hands played in each month that has enough bets; empty unless two months have."""
         counts = self.own.where(kind=Kind.FIRST_BET).by("month")
         months: Counter[str] = Counter()
         for played, count in self.hands.items():
@@ -88,7 +92,7 @@ class HandsReport:
 
 
 def hands_report(measured: Measurements, members: Sequence[str], reading: str) -> HandsReport:
-    """Without members, all the hands are taken to be one player's."""
+    """The report on all hands, with one for each member. With no members, all are one player's."""
     by_member = measured.counts.by("member")
     pool = by_member.pop("", Counts({}))
     own = Counts({key: n for key, n in measured.counts.by_situation.items() if key.member})

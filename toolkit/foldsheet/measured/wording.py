@@ -41,7 +41,7 @@ def month_name(month: str) -> str:
 
 
 def scope(report: HandsReport) -> str:
-    """Such as "GGPoker, 8 Aug 2025 to 16 Aug 2025"."""
+    """The rooms and the dates, such as "GGPoker, 8 Aug 2025 to 16 Aug 2025"."""
     rooms = sorted({played.room for played in report.hands})
     days = (
         f"{datetime.date.fromisoformat(day).day} {month_name(day)}" for day in report.dates or ()
@@ -136,7 +136,7 @@ def _leak_method(report: HandsReport) -> Iterator[Note]:
         f"{tests} made, sound play is accused in at most 1 report of {1 / FALSE_ALARMS:g}.",
     )
     yield Note(
-        "Its size",
+        "A leak's size",
         "for folds and calls, what those very bets would have won or lost as pure bluffs. For "
         "your bluffs, what their calls would have won or lost as bluff-catchers.",
     )

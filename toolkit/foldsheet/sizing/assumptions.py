@@ -3,7 +3,7 @@
 from foldsheet.formula.expression import all_of, filled, negate
 from foldsheet.poker import calling, entries, ev
 from foldsheet.poker.other_seat import faces_bet
-from foldsheet.poker.sizing import best, passive, played, read_errors, tried
+from foldsheet.poker.sizing import best, misreads, passive, played, tried
 from foldsheet.sizing.sizing import Sizing
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import Value
@@ -49,7 +49,7 @@ _NOTES = {
     ),
     Note(
         "Five points of error",
-        f"a best play survives if it stays within {read_errors.NEAR_TIE} pots of the best when "
+        f"a best play survives if it stays within {misreads.NEAR_TIE} pots of the best when "
         "all folds, or all equities, are five points higher or lower, and when the equity shifts "
         "are half as large or half as large again. A mistake loses under all of these.",
     ): best.has_best,

@@ -15,14 +15,13 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.sizing import played, recount, totals, tried, verdict
 from foldsheet.poker.sizing.over_sizes import OverSizes
 from foldsheet.sizing.spots import SpotTable
-from foldsheet.values.value import Value, as_columns, is_standard_for
+from foldsheet.values.value import ALL_IN, Value, as_columns, is_standard_for
 
 # Each comes after those that it uses.
 _NAMES = names_in([*totals.SUMMED, verdict.remark, verdict.sure_loss])
 _OVER_SIZES = [name for name in _NAMES if isinstance(name, OverSizes)]
 _USED_BY_SIZES = set(names_in(each.definition for each in _OVER_SIZES))
 _COUNTED = [name for name in _NAMES if isinstance(name, Quantity) and is_counted(name)]
-_ALL_IN = Value(entries.bet_streets, 1)
 
 
 class Comparison:
@@ -80,7 +79,7 @@ class Comparison:
 
 @lru_cache(maxsize=64)
 def fixed_figures(given: frozenset[str]) -> tuple[Quantity, ...]:
-    """What Python counts from these entries, with what it was counted for. No formula gives it."""
+    """The figures that Python counts from these entries, and the inputs they were counted for."""
     simplify = simplifier(given)
     in_use = [name for name in _COUNTED if simplify(name) != BLANK]
     in_use += [entries.stack] if entries.stacks.name in given else []
@@ -109,8 +108,8 @@ def rows_of_sizes(
 
     If any spot has a bet played, each has a row for one; if any has a stack, each has an all-in.
     """
-    adds_all_in = _has_stacks(spots) and _ALL_IN not in sizes
-    columns = as_columns([*sizes, *[_ALL_IN] * adds_all_in])
+    adds_all_in = _has_stacks(spots) and ALL_IN not in sizes
+    columns = as_columns([*sizes, *[ALL_IN] * adds_all_in])
     steps = {tried.ENTRIES[name].name: column for name, column in columns.items()}
     wanted = np.ones((len(spots), len(sizes) + adds_all_in), dtype=bool)
     if is_standard:

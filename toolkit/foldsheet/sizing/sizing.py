@@ -20,7 +20,7 @@ from foldsheet.sizing.cautions import Caution, cautions_of
 from foldsheet.sizing.comparison import Comparison, rows_of_sizes
 from foldsheet.sizing.members import Total, totals_of
 from foldsheet.sizing.spots import SpotTable, grid_of_spots, spots_of
-from foldsheet.sizing.streets import showdowns_of
+from foldsheet.sizing.streets import showdowns_by_row
 from foldsheet.sizing.unscored import warn_of_what_is_not_scored
 from foldsheet.study.grid import Grid
 from foldsheet.study.impossible import ImpossibleRows
@@ -41,7 +41,7 @@ class Sizing:
         grid = grid_of_spots(study)
         self.has_standard_sizes = "bet" not in study.values
         self._refuse_if_too_large(grid)
-        self._showdowns = showdowns_of(study)
+        self._showdowns = showdowns_by_row(study)
         self._take(spots_of(grid))
         self._leave_out_impossible(len(grid.spots))
         warn_of_what_is_not_scored(self.comparison, self.study, self.spots.rows)

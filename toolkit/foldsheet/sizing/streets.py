@@ -14,7 +14,7 @@ _RANK = re.compile("10|[2-9TJQKA]")
 _OTHER_WORDS = {"pre": PREFLOP, "pf": PREFLOP}
 
 
-def showdowns_of(study: Study) -> list[Showdown | None]:
+def showdowns_by_row(study: Study) -> list[Showdown | None]:
     """For each row of the list, or for the one row of a grid, the cards behind its equity."""
     if (spots := study.spots) is None:
         return [study.showdown]
@@ -38,4 +38,4 @@ def streets_of(study: Study) -> Array:
         word = "".join(filter(str.isalpha, cell("street", row).casefold()))
         return _OTHER_WORDS.get(word, word)
 
-    return np.array([street(*each) for each in enumerate(showdowns_of(study))])
+    return np.array([street(*each) for each in enumerate(showdowns_by_row(study))])

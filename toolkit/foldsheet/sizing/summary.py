@@ -5,8 +5,8 @@ import numpy as np
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import all_of, negate
 from foldsheet.options import option
-from foldsheet.phrasing import counted
-from foldsheet.poker.sizing import best, passive, played, read_errors, totals, verdict
+from foldsheet.phrasing import counted, listed
+from foldsheet.poker.sizing import best, misreads, passive, played, totals, verdict
 from foldsheet.sizing.sizing import Sizing
 from foldsheet.values.notation import rounded
 from foldsheet.wording.note import Note
@@ -59,7 +59,9 @@ def what_is_missing(sizing: Sizing) -> list[Note]:
     """The figures that the report had to supply itself, and what to add for a best size."""
     lacks_equity = all_of(negate(best.has_best), negate(played.has_equity))
     is_standard = played.equity_assumed.name in sizing.spots.entries
-    stand_in = "a standard equity is assumed" if is_standard else "folds needed are a pure bluff's"
+    stand_in = (
+        "a standard equity is assumed" if is_standard else "the bet is taken to be a pure bluff"
+    )
     gaps = {
         "No pot given": (
             played.is_pot_assumed,
@@ -70,10 +72,13 @@ def what_is_missing(sizing: Sizing) -> list[Note]:
             "{} the opponent is assumed to be balanced, and folds just what a pure bluff needs.",
         ),
         "No equity given": (all_of(lacks_equity, best.shows_bets), f"{{}} {stand_in}."),
-        "No best size": (negate(best.has_best), f"none is named {{}}. {_what_to_add(sizing)}"),
+        "No best size": (
+            negate(best.has_best),
+            f"{{}} too little is known. {_what_to_add(sizing)}",
+        ),
     }
     return [
-        Note(lead, text.format(_in_those(spots)).replace("named in every", "named in any"))
+        Note(lead, text.format(_in_those(spots)))
         for lead, (holds, text) in gaps.items()
         if (spots := sizing.comparison.of_spot(holds)).any()
     ]
@@ -83,7 +88,7 @@ def _what_to_add(sizing: Sizing) -> str:
     is_list = sizing.study.spots is not None
     define = "" if sizing.study.opponents else ", defined under [opponents] in a study file"
     mends = {
-        best.ADD_EQUITY: f"an equity ({'an equity column' if is_list else option('equity')})",
+        best.ADD_EQUITY: "an equity column" if is_list else f"an equity ({option('equity')})",
         best.ADD_OPPONENT: "a named opponent "
         f"({'an opponent column' if is_list else option('fold', 'NAME')}{define})",
     }
@@ -98,22 +103,22 @@ def _on_the_plays(sizing: Sizing) -> list[Note]:
     ways = {
         verdict.BEST: ("was the best", "were the best"),
         verdict.NEAR_TIE: (
-            f"was a near tie (within {read_errors.NEAR_TIE} pots)",
-            f"were near ties (within {read_errors.NEAR_TIE} pots)",
+            f"was a near tie (within {misreads.NEAR_TIE} pots)",
+            f"were near ties (within {misreads.NEAR_TIE} pots)",
         ),
         verdict.MISTAKE: ("was a mistake", "were mistakes"),
         verdict.UNSURE: ("is unsure", "are unsure"),
     }
     counts = {grade: sizing.count(verdict.verdict.equals(grade)) for grade in ways}
     found = [f"{n:,} {ways[grade][n > 1]}" for grade, n in counts.items() if n]
-    notes = [Note("The plays", f"of {judged:,} judged, {_listed(found)}.")]
+    notes = [Note("The plays", f"of {judged:,} judged, {listed(found)}.")]
     if leaks := [f"{n:,} {_LEAKS[kind]}" for kind, n in leaks_among(sizing).items()]:
-        notes.append(Note("The mistakes", f"{_listed(leaks)}."))
+        notes.append(Note("The mistakes", f"{listed(leaks)}."))
     return notes
 
 
 def _on_checking(sizing: Sizing) -> list[Note]:
-    """The verdicts say this already, unless some bets have none."""
+    """How many bets did worse than a check, unless the verdicts say so of them all."""
     bets, worse = map(sizing.count, (totals.is_bet_with_equity, totals.below_check))
     if not worse or not sizing.count(all_of(totals.is_bet_with_equity, negate(best.has_best))):
         return []
@@ -124,7 +129,7 @@ def _on_checking(sizing: Sizing) -> list[Note]:
 
 def _on_doubts(sizing: Sizing) -> list[Note]:
     """The doubts that most often change the advice. The others are explained beside their signs."""
-    fails = sizing.comparison.of_spot(read_errors.survives) == read_errors.NO
+    fails = sizing.comparison.of_spot(misreads.survives) == misreads.NO
     clauses = {"five points of error in folds or equity change the best play": fails}
     clauses |= {each.clause: spots for each, spots in sizing.cautions.items() if each.clause}
     doubts = [f"{_in_those(spots)} {clause}" for clause, spots in clauses.items() if spots.any()]
@@ -133,7 +138,3 @@ def _on_doubts(sizing: Sizing) -> list[Note]:
 
 def _in_those(spots: Array) -> str:
     return "in every spot" if spots.all() else f"in {counted(spots.sum(), 'spot')}"
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -4,7 +4,7 @@ import numpy as np
 
 from foldsheet.errors import warn
 from foldsheet.formula.arrays import Array
-from foldsheet.phrasing import counted
+from foldsheet.phrasing import and_more, counted
 from foldsheet.poker.sizing import best, passive, tried
 from foldsheet.sizing.comparison import Comparison
 from foldsheet.study.study import Study
@@ -35,4 +35,4 @@ def _place(study: Study, rows: Array) -> str:
     if study.spots is None:
         return f"In {counted(len(rows), 'spot')}"
     first, *others = np.unique(study.spots.lines[rows])
-    return f"{study.spots.place}, row {first}" + f" and {len(others):,} more" * bool(others)
+    return f"{study.spots.place}, row {first}{and_more(len(others))}"

@@ -24,7 +24,7 @@ _USUAL_SIGNS = "€£¥¢¼½¾×°–—‘’“”„«»…•·§\xa0"
 
 
 def encoding_of(data: bytes, path: Path) -> str:
-    """Decode a file, with a warning if its letters were guessed. Refuse one that is not text."""
+    """A file's encoding, with a warning if it was guessed. A file that is not text is refused."""
     encoding = unicode_encoding(data)
     if encoding and not _decoded(data, encoding):
         raise FoldsheetError(f"{path} is damaged: it is not all in one encoding. {SAVE_AS_UTF8}")

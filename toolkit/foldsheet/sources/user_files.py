@@ -24,6 +24,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def check_size(path: Path, size: int, verb: str) -> None:
+    """Refuse a file that is too large. `verb` leads to its size, such as "unpacks to"."""
     if size > limits.LIST_BYTES:
         raise FoldsheetError(
             f"{path} {verb} {math.ceil(size / 2**20):,} MB, and the limit is "

@@ -47,6 +47,7 @@ def percents(entry: Quantity, first: int, last: int, step: int) -> tuple[Value, 
 BET_SIZES = as_values(entries.bet_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.25, 1.5, 2)
 RAISE_SIZES = as_values(entries.bet_times, 2, 2.5, 3, 4)
 POT_SIZED = as_values(entries.bet_share, 1)
+ALL_IN = Value(entries.bet_streets, 1)
 EQUITIES = percents(entries.equity_given, 0, 40, 5)
 NO_EQUITY = as_values(entries.equity_given, 0)
 TYPICAL_EQUITY = 0.2

@@ -2,6 +2,7 @@
 
 from foldsheet.formula.expression import (
     BLANK,
+    TOLERANCE,
     Constant,
     Expression,
     all_of,
@@ -15,11 +16,12 @@ from foldsheet.formula.expression import (
     when,
 )
 from foldsheet.poker import entries
-from foldsheet.poker.bet import gain_scale, is_all_in, matched, takes_the_stack
+from foldsheet.poker.bet import gain_scale, is_all_in, live_pot, matched, takes_the_stack
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.sizing import best, curve_ends, passive, played, read_errors, recount, tried
+from foldsheet.poker.sizing import best, curve_ends, misreads, passive, played, recount, tried
+from foldsheet.poker.sizing.flags import flag
+from foldsheet.poker.sizing.misreads import is_near_tie
 from foldsheet.poker.sizing.over_sizes import over_sizes
-from foldsheet.poker.sizing.read_errors import is_near_tie
 
 # Unless the equity of a check is known, a check is valued at the least that it can be worth.
 check_to_match = Quantity(
@@ -147,41 +149,58 @@ _MAY_BE_NO_LOSS = all_of(given_up_is.equals(AT_MOST), is_near_tie(best.top_sure_
 _IS_RIGHT_ON_THE_CURVE = all_of(
     best.best_is_a_bet, is_near_tie(most(curve_ends.top_ev, passive.best_ev) - best.play_ev)
 )
+# A flat curve has them call a jam of 40 pots as often as a bet of 2, which nobody does.
+_IS_HUGE = matched - entries.facing > (tried.DEEPEST_ALL_IN + TOLERANCE) * live_pot
+wins_far_beyond_the_curve = flag(
+    "wins_far_beyond_the_curve",
+    when(
+        all_of(best.is_judged, played.was_played),
+        all_of(
+            _IS_HUGE,
+            is_near_tie(best.given_up),
+            negate(is_near_tie(best.play_ev - most(curve_ends.top_ev, passive.best_ev))),
+        ),
+        0,
+    ),
+    "Wins far beyond the curve",
+)
+_BEYOND_THE_CURVE = "beyond their curve"
 _DOUBTS = {
     "counts out of date": recount.is_due,
     "pot assumed": rests_on_assumed_pot,
     "same folds at all sizes": all_of(filled(is_fold_held), best.best_is_a_bet),
     "check equity unknown": _MAY_BE_NO_LOSS,
-    "beyond their curve": _IS_RIGHT_ON_THE_CURVE,
+    _BEYOND_THE_CURVE: _IS_RIGHT_ON_THE_CURVE,
     "later streets": ignores_later_bets,
-    "5 points change the best": read_errors.survives.equals(read_errors.NO),
-    "5 points close the gap": read_errors.least_given_up <= 0,
+    "5 points change the best": misreads.survives.equals(misreads.NO),
+    "5 points close the gap": misreads.least_given_up <= 0,
 }
 doubt = Quantity(
     "doubt",
     first_of(
         (negate(best.is_judged), ""),
+        (wins_far_beyond_the_curve, _BEYOND_THE_CURVE),
         (is_near_tie(best.given_up), ""),
         *((holds, reason) for reason, holds in _DOUBTS.items()),
         otherwise="",
     ),
     "Unsure because",
     Unit.TEXT,
-    "The first reason why a play that gave up EV is not counted as a mistake.",
+    "The first reason why a play counts as neither right nor a mistake.",
 )
 BEST, NEAR_TIE, MISTAKE, UNSURE = "best", "near tie", "mistake", "unsure"
 verdict = Quantity(
     "play_verdict",
     first_of(
         (negate(best.is_judged), ""),
+        (filled(doubt), UNSURE),
         (best.given_up <= 0, BEST),
         (is_near_tie(best.given_up), NEAR_TIE),
-        (filled(doubt), UNSURE),
         otherwise=MISTAKE,
     ),
     "Verdict",
     Unit.TEXT,
-    f"A play is {BEST}, or a {NEAR_TIE} if it gives up no more than {read_errors.NEAR_TIE} pots. "
+    f"A play is {BEST}, or a {NEAR_TIE} if it gives up no more than {misreads.NEAR_TIE} pots. "
     f"Any other is a {MISTAKE} if it still loses under five points of error, which the best "
     f"line survives, and rests on nothing unknown, and is otherwise {UNSURE}.",
 )
@@ -208,8 +227,8 @@ sure_loss = Quantity(
     "sure_loss",
     when(
         given_up_is.equals(AT_MOST),
-        most(0, least(read_errors.least_given_up, best.top_sure_gain)),
-        read_errors.least_given_up,
+        most(0, least(misreads.least_given_up, best.top_sure_gain)),
+        misreads.least_given_up,
     )
     / passive.pot_worth,
     "At the least",

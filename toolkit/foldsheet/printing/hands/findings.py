@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from foldsheet.measured import wording
-from foldsheet.measured.counts import Role
+from foldsheet.measured.counts import Viewpoint
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.report import HandsReport
 from foldsheet.phrasing import capitalised
@@ -43,11 +43,9 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
             )
             for leak in report.pool_leaks[:_MOST_POOL_LEAKS]
         ]
-        hint = (
-            "Again only beyond chance. The figure is what a bluff with no equity would have made."
-        )
-        yield titled("Where does the pool give way?", hint, Stack(rows, gap=6))
-    hint = "How often you went on against a bet, and how often your opponents folded to one."
+        hint = "Only gaps that chance does not explain, with what a pure bluff would have made."
+        yield titled("Where can you exploit the pool?", hint, Stack(rows, gap=6))
+    hint = "How often you continued against a bet, and how often your opponents folded to one."
     yield Section.of_table("How does each street look?", hint, _streets(report))
     yield Panel(Stack([as_text(note) for note in wording.cautions()], gap=4))
 
@@ -55,11 +53,15 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
 def members(report: HandsReport) -> Iterator[Section]:
     shown = report.members if report.members[1:] else []
     names = Column("Member", [shortened(each.member, _NAME_EMS, 1) for each in shown], left=True)
-    for role, title, hint in (
-        (Role.DEFENCE, "How did each member defend?", "Each also has a report of their own."),
-        (Role.OPPONENTS, "How often did their bets win at once?", "Beside what a bluff needed."),
+    for viewpoint, title, hint in (
+        (Viewpoint.DEFENCE, "How did each member defend?", "Each also has a report of their own."),
+        (
+            Viewpoint.OPPONENTS,
+            "How often did their bets win at once?",
+            "Beside what a bluff needed.",
+        ),
     ):
-        table = tables.by_street(names, [each.counts(role) for each in shown], role)
+        table = tables.by_street(names, [each.counts(viewpoint) for each in shown], viewpoint)
         yield Section.of_table(title, hint, table)
 
 
@@ -67,9 +69,9 @@ def _tiles(report: HandsReport) -> Block:
     members = f" from {len(report.members):,} members" if report.members[1:] else ""
     counts = {
         ("hand", members): report.different_hands,
-        ("heads-up bet", " faced"): report.counts(Role.DEFENCE).total.bets,
-        ("heads-up bet", " made"): report.counts(Role.OPPONENTS).total.bets,
-        ("bet", " that the pool faced"): report.counts(Role.POOL).total.bets,
+        ("heads-up bet", " faced"): report.counts(Viewpoint.DEFENCE).total.bets,
+        ("heads-up bet", " made"): report.counts(Viewpoint.OPPONENTS).total.bets,
+        ("bet", " that the pool faced"): report.counts(Viewpoint.POOL).total.bets,
     }
     figures = {f"{noun}{'s' * (n != 1)}{rest}": f"{n:,}" for (noun, rest), n in counts.items()}
     return Stack([tiles(figures), Text(wording.scope(report), HINT)], gap=5)
@@ -103,10 +105,16 @@ def _finding(figure: str, unit: str, note: Note, tone: str) -> Block:
 
 def _streets(report: HandsReport) -> TableBlock:
     streets = sorted(
-        {line.street for role in (Role.DEFENCE, Role.POOL) for line in report.lines(role)}
+        {
+            line.street
+            for viewpoint in (Viewpoint.DEFENCE, Viewpoint.POOL)
+            for line in report.lines(viewpoint)
+        }
     )
     columns = [Column("Street", [STREETS[street].capitalize() for street in streets], left=True)]
-    for role, group in ((Role.DEFENCE, "Your defence"), (Role.POOL, "The pool")):
-        counts = report.counts(role).by("street")
-        columns += tables.rate_columns([counts[street].total for street in streets], role, group)
+    for viewpoint, group in ((Viewpoint.DEFENCE, "Your defence"), (Viewpoint.POOL, "The pool")):
+        counts = report.counts(viewpoint).by("street")
+        columns += tables.rate_columns(
+            [counts[street].total for street in streets], viewpoint, group
+        )
     return tables.table(columns)

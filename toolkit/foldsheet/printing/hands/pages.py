@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from foldsheet.measured import wording
-from foldsheet.measured.counts import Role
+from foldsheet.measured.counts import Viewpoint
 from foldsheet.measured.leaks import FEWEST_BETS
 from foldsheet.measured.report import HandsReport
 from foldsheet.printing.document import Document
@@ -34,8 +34,8 @@ def hands_document(report: HandsReport, look: PrintSettings) -> Document:
         "Your sizes": [*_sizes(report)],
     }
     # The method closes the last chapter if that has anything else, and otherwise the first.
-    has_sizes = bool(report.counts(Role.OPPONENTS).by_situation)
-    if report.counts(Role.POOL).total.bets < _FEWEST_BETS_FOR_CHAPTERS:
+    has_sizes = bool(report.counts(Viewpoint.OPPONENTS).by_situation)
+    if report.counts(Viewpoint.POOL).total.bets < _FEWEST_BETS_FOR_CHAPTERS:
         chapters = {"Findings": [*chain(*chapters.values()), _notes(report)]}
     else:
         chapters["Your sizes" if has_sizes else "Findings"].append(_notes(report))
@@ -53,7 +53,7 @@ def _defence(report: HandsReport) -> Items:
         "By calling or raising, beside the MDF of the bets that you faced.",
         "A dot below the curve is a size at which you folded more than the MDF allows.",
         report,
-        Role.DEFENCE,
+        Viewpoint.DEFENCE,
     )
 
 
@@ -63,15 +63,15 @@ def _folds(report: HandsReport) -> Items:
         "Beside the folds that a bluff with no equity needed, which are 100% less the MDF.",
         "Dots are the pool, and rings are folds to your own bets. Above the curve, a bluff pays.",
         report,
-        Role.POOL,
-        Role.OPPONENTS,
+        Viewpoint.POOL,
+        Viewpoint.OPPONENTS,
     )
 
 
-def _by_size(title: str, hint: str, key: str, report: HandsReport, *roles: Role) -> Items:
+def _by_size(title: str, hint: str, key: str, report: HandsReport, *viewpoints: Viewpoint) -> Items:
     """`key` explains the plots, which are left out if they would be empty."""
-    sizes = tables.by_size(report, *roles)
-    if plots := plots_by_street(report, *roles):
+    sizes = tables.by_size(report, *viewpoints)
+    if plots := plots_by_street(report, *viewpoints):
         hint = f"{hint} {key} Each line spans where the true rate is likely to lie. {_THIN}"
         yield titled(title, hint, Stack([plots, sizes], gap=12))
     else:
@@ -83,17 +83,17 @@ def _spots(report: HandsReport) -> Items:
         "Where did you continue?",
         "By your position and the pot, where a street has enough bets; then against raises, and "
         "bets into several players. Multiway, the MDF is your equal share of the defence.",
-        tables.by_situation(report, Role.DEFENCE),
+        tables.by_situation(report, Viewpoint.DEFENCE),
     )
     yield Section.of_table(
         "Where did the pool fold?",
         "The position is the defender's. Multiway, it counts when everyone folded.",
-        tables.by_situation(report, Role.POOL),
+        tables.by_situation(report, Viewpoint.POOL),
     )
     yield Section.of_table(
         "Where did they fold to you?",
         "The same, against your own bets and raises.",
-        tables.by_situation(report, Role.OPPONENTS),
+        tables.by_situation(report, Viewpoint.OPPONENTS),
     )
     yield Section.of_table(
         "Did steals work?",
@@ -112,7 +112,7 @@ def _sizes(report: HandsReport) -> Items:
     yield Section.of_table(
         "How many of your called river bets were bluffs?",
         f"A bluff is a bet that lost with less than second pair. {_THIN}",
-        tables.by_size(report, Role.SHOWN),
+        tables.by_size(report, Viewpoint.SHOWN),
     )
     yield Section.of_table(
         "What changed from month to month?",

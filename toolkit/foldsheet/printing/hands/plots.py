@@ -8,7 +8,7 @@ import numpy as np
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.measured import rates
-from foldsheet.measured.counts import Role
+from foldsheet.measured.counts import Viewpoint
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.report import STREETS_AFTER_FLOP, HandsReport
 from foldsheet.measured.wording import percent
@@ -25,7 +25,7 @@ _ACROSS = Scale(
 )
 _FEWEST_BETS = 5  # fewer have an interval that covers the plot
 _HEIGHT = 200.0
-_ASIDE = 2.5  # keeps a second role's interval clear of the first's
+_ASIDE = 2.5  # keeps a second viewpoint's interval clear of the first's
 
 
 class Estimate(NamedTuple):
@@ -53,9 +53,9 @@ class EstimatePlot(Plot):
             )
 
 
-def plots_by_street(report: HandsReport, *roles: Role) -> Block | None:
-    """The first role is drawn as dots, and a second as rings. None if there is no point to draw."""
-    measure = rates.MEASURES[roles[0]]
+def plots_by_street(report: HandsReport, *viewpoints: Viewpoint) -> Block | None:
+    """Dots are the first viewpoint, and rings a second. None if there is no point to draw."""
+    measure = rates.MEASURES[viewpoints[0]]
     curve = Figures({entries.bet_share.name: _SIZES, entries.defenders.name: 1})[measure.benchmark]
     ticks = [(share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
     plots = [
@@ -66,18 +66,20 @@ def plots_by_street(report: HandsReport, *roles: Role) -> Block | None:
             f"{measure.outcome} on the {STREETS[street]}, by size; the table gives the figures",
             heights=(_HEIGHT, _HEIGHT),
             size=8,
-            estimates=[*_estimates(report, roles, street)],
+            estimates=[*_estimates(report, viewpoints, street)],
         )
         for street in STREETS_AFTER_FLOP
     ]
     return Row(plots, gap=8) if any(plot.estimates for plot in plots) else None
 
 
-def _estimates(report: HandsReport, roles: Sequence[Role], street: int) -> Iterator[Estimate]:
-    for role in roles:
-        for line in report.lines(role, "size"):
+def _estimates(
+    report: HandsReport, viewpoints: Sequence[Viewpoint], street: int
+) -> Iterator[Estimate]:
+    for viewpoint in viewpoints:
+        for line in report.lines(viewpoint, "size"):
             size = rates.typical_size(line.count)
             if line.street == street and line.count.bets >= _FEWEST_BETS and size <= _LARGEST_SIZE:
-                number = rates.figures_of(line.count, role).number
+                number = rates.figures_of(line.count, viewpoint).number
                 shares = number(rates.rate), number(rates.low), number(rates.high)
-                yield Estimate(size, *shares, role != roles[0])
+                yield Estimate(size, *shares, viewpoint != viewpoints[0])

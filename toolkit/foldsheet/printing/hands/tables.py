@@ -7,7 +7,7 @@ from itertools import chain
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.maths import MINUS
 from foldsheet.measured import rates
-from foldsheet.measured.counts import SIZE_BANDS, Count, Counts, Kind, Role
+from foldsheet.measured.counts import SIZE_BANDS, Count, Counts, Kind, Viewpoint
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.leaks import FEWEST_BETS
 from foldsheet.measured.report import ALL_BETS, PARTS, STREETS_AFTER_FLOP, HandsReport
@@ -19,69 +19,72 @@ from foldsheet.style.print_settings import PrintSettings
 _SIZES = (9.5, 9, 8.5, 8)  # of type; a table takes the first that fits the page
 _NARROWEST_PAGE = Frame(PrintSettings(), portrait=True).width
 _MOST_MONTHS = 12  # the workbook has them all
-_OWNERS = {Role.POOL: "The pool", Role.OPPONENTS: "Against your bets"}
+_OWNERS = {Viewpoint.POOL: "The pool", Viewpoint.OPPONENTS: "Against your bets"}
 _OTHER_BETS = {Kind.RAISE: "Raises", Kind.MULTIWAY: "Multiway"}
 
 
-def by_size(report: HandsReport, *roles: Role) -> TableBlock:
+def by_size(report: HandsReport, *viewpoints: Viewpoint) -> TableBlock:
     """A row for each street, and under it one for each size."""
     found = [
         {
             (line.street, line.part): line.count
             for split in ("", "size")
-            for line in report.lines(role, split)
+            for line in report.lines(viewpoint, split)
         }
-        for role in roles
+        for viewpoint in viewpoints
     ]
     order = (ALL_BETS, *SIZE_BANDS)
     rows = sorted({*chain(*found)}, key=lambda row: (row[0], order.index(row[1])))
     names = [STREETS[street].capitalize() if part == ALL_BETS else part for street, part in rows]
     columns = [Column("Street and size", names, left=True)]
-    for role, by_row in zip(roles, found, strict=True):
+    for viewpoint, by_row in zip(viewpoints, found, strict=True):
         counts = [by_row.get(row, Count()) for row in rows]
-        if role not in _OWNERS:
-            columns += [_column("Typical size", counts, _typical_size), *rate_columns(counts, role)]
+        if viewpoint not in _OWNERS:
+            columns += [
+                _column("Typical size", counts, _typical_size),
+                *rate_columns(counts, viewpoint),
+            ]
         elif by_row:
-            columns += rate_columns(counts, role, _OWNERS[role])
-            columns.append(_column("Bluff won, of pot", counts, _bluff_in_pots, _OWNERS[role]))
+            columns += rate_columns(counts, viewpoint, _OWNERS[viewpoint])
+            columns.append(_column("Bluff won, of pot", counts, _bluff_in_pots, _OWNERS[viewpoint]))
     return table([_with_bold(column, [part == ALL_BETS for _, part in rows]) for column in columns])
 
 
-def by_situation(report: HandsReport, role: Role) -> TableBlock:
+def by_situation(report: HandsReport, viewpoint: Viewpoint) -> TableBlock:
     """The splits that have enough bets on some street, and then the other kinds of bet."""
-    first_bets = report.counts(role)
+    first_bets = report.counts(viewpoint)
     rows = {
         part: first_bets.where(**{split: part})
         for split in ("position", "pot_type")
         for part in PARTS[split]
     }
     rows = {name: counts for name, counts in rows.items() if _is_enough(counts)}
-    rows |= {name: report.counts(role, kind) for kind, name in _OTHER_BETS.items()}
+    rows |= {name: report.counts(viewpoint, kind) for kind, name in _OTHER_BETS.items()}
     rows = {name: counts for name, counts in rows.items() if counts.by_situation}
-    return by_street(Column("", [*rows], left=True), [*rows.values()], role)
+    return by_street(Column("", [*rows], left=True), [*rows.values()], viewpoint)
 
 
-def by_street(names: Column, rows: Sequence[Counts], role: Role) -> TableBlock:
+def by_street(names: Column, rows: Sequence[Counts], viewpoint: Viewpoint) -> TableBlock:
     columns = [names]
     for street in STREETS_AFTER_FLOP:
         counts = [row.where(street=street).total for row in rows]
-        columns += rate_columns(counts, role, STREETS[street].capitalize())
+        columns += rate_columns(counts, viewpoint, STREETS[street].capitalize())
     return table(columns)
 
 
 def steals(report: HandsReport) -> TableBlock:
-    seats = [line.part for line in report.lines(Role.POOL, "position", Kind.STEAL)]
+    seats = [line.part for line in report.lines(Viewpoint.POOL, "position", Kind.STEAL)]
     columns = [Column("Opened from", seats, left=True)]
-    for role, owner in _OWNERS.items():
-        by_seat = report.counts(role, Kind.STEAL).by("position")
+    for viewpoint, owner in _OWNERS.items():
+        by_seat = report.counts(viewpoint, Kind.STEAL).by("position")
         counts = [by_seat[seat].total for seat in seats]
-        columns += rate_columns(counts, role, owner)
+        columns += rate_columns(counts, viewpoint, owner)
         columns.append(_column("Bluff won, bb", counts, bluff_result, group=owner))
     return table(columns)
 
 
 def sizes_used(report: HandsReport) -> TableBlock:
-    own = report.counts(Role.OPPONENTS)
+    own = report.counts(Viewpoint.OPPONENTS)
     sizes = SIZE_BANDS if own.by_situation else ()
     columns = [Column("Size", sizes, left=True)]
     for street, on_street in sorted(own.by("street").items()):
@@ -99,27 +102,27 @@ def sizes_used(report: HandsReport) -> TableBlock:
 def months(report: HandsReport) -> TableBlock:
     latest = dict([*report.months.items()][-_MOST_MONTHS:])
 
-    def by_month(role: Role) -> list[Count]:
-        counts = report.counts(role).by("month")
+    def by_month(viewpoint: Viewpoint) -> list[Count]:
+        counts = report.counts(viewpoint).by("month")
         return [counts[month].total for month in latest]
 
-    own = by_month(Role.OPPONENTS)
+    own = by_month(Viewpoint.OPPONENTS)
     columns = [
         Column("Month", [month_name(month) for month in latest], left=True),
         Column("Hands", [f"{hands:,}" for hands in latest.values()]),
         _column("Bets", own, _bets, group="Your bets"),
         _column("Typical size", own, _typical_size, group="Your bets"),
-        *rate_columns(by_month(Role.SHOWN), Role.SHOWN, "Your called river bets"),
-        *rate_columns(by_month(Role.DEFENCE), Role.DEFENCE, "Your defence"),
+        *rate_columns(by_month(Viewpoint.SHOWN), Viewpoint.SHOWN, "Your called river bets"),
+        *rate_columns(by_month(Viewpoint.DEFENCE), Viewpoint.DEFENCE, "Your defence"),
     ]
     return table(columns)
 
 
-def rate_columns(counts: Sequence[Count], role: Role, group: str = "") -> list[Column]:
-    measure = rates.MEASURES[role]
+def rate_columns(counts: Sequence[Count], viewpoint: Viewpoint, group: str = "") -> list[Column]:
+    measure = rates.MEASURES[viewpoint]
 
     def column(heading: str, text: Callable[[Figures], str], tone: str = "") -> Column:
-        return _column(heading, counts, lambda n: text(rates.figures_of(n, role)), group, tone)
+        return _column(heading, counts, lambda n: text(rates.figures_of(n, viewpoint)), group, tone)
 
     def benchmark(model: Figures) -> str:
         return percent(model.number(measure.benchmark))

@@ -4,18 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from foldsheet.formula.expression import ONE, Expression
+from foldsheet.formula.expression import ONE, Expression, any_of
 from foldsheet.poker.quantity import Quantity
-from foldsheet.poker.sizing import best, played, read_errors, totals, tried, verdict
+from foldsheet.poker.sizing import best, misreads, played, totals, tried, verdict
 from foldsheet.printing.headlines import as_text, tiles
-from foldsheet.printing.layout import (
-    Block,
-    Cell,
-    Column,
-    Section,
-    Stack,
-    TableBlock,
-)
+from foldsheet.printing.layout import Block, Cell, Column, Section, Stack, TableBlock
 from foldsheet.printing.report import columns
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, listing, spot_listing
@@ -50,7 +43,7 @@ def _kinds(largest_loss: float) -> list[_Kind]:
         _Kind(
             best.is_judged,
             "Which spots were played well?",
-            f"The best play, or within {read_errors.NEAR_TIE} pots of it.",
+            f"The best play, or within {misreads.NEAR_TIE} pots of it.",
             columns.of_right_plays,
         ),
         _Kind(
@@ -88,7 +81,7 @@ def findings(
     yield _headline(sizing)
     if notes := summary(sizing):
         yield Stack([as_text(note) for note in notes], gap=3)
-    if len(sizing.totals) > 1 and sizing.count(best.has_play):
+    if len(sizing.totals) > 1 and sizing.count(any_of(best.is_judged, totals.is_bet_with_equity)):
         yield _members(sizing, width)
 
     def section(kind: _Kind, some: list[Spot]) -> Section:
@@ -124,7 +117,7 @@ def _headline(sizing: Sizing) -> Block:
 
 def _members(sizing: Sizing, width: float) -> Section:
     most = max(total.sums[totals.cost_of_mistakes] for total in sizing.totals)
-    is_judged, has_equity = map(sizing.count, (best.is_judged, totals.is_bet_with_equity))
+    is_judged = sizing.count(best.is_judged)
 
     def part(rows: slice) -> TableBlock:
         members = sizing.totals[rows]
@@ -137,7 +130,7 @@ def _members(sizing: Sizing, width: float) -> Section:
             count(totals.spots),
         ]
         if not is_judged:
-            shown += [count(totals.bets), *[count(totals.below_check)] * bool(has_equity)]
+            shown += [count(totals.bets), count(totals.below_check)]
             return listing(shown, 0, width)
         costs = [each.sums[totals.cost_of_mistakes] for each in members]
         leaks = (leaks_among(sizing, sizing.members[1] == each.number - 1) for each in members)

@@ -1,7 +1,7 @@
 """Puts the report's pages in order, and numbers them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from foldsheet.printing.layout import Block, Stack, fill_pages, paginate
 from foldsheet.printing.report.card import Analysis, card_of, least_height
 from foldsheet.printing.report.contents import MOST_COLUMNS, contents, notes
 from foldsheet.printing.report.findings import findings
-from foldsheet.printing.report.spot import Spot, Spots, one_line
+from foldsheet.printing.report.spot import ReportedSpots, Spot, one_line
 from foldsheet.printing.report.tables import ROW_HEIGHT, PageOf
 from foldsheet.sizing import Sizing
 from foldsheet.sizing.assumptions import footnote
@@ -27,10 +27,10 @@ _HEADING_ROWS = 2  # a listing's headings are at least as tall
 _LONGEST_PART = 80
 
 
-def report_documents(whole_and_parts: Iterable[Sizing]) -> list[Document]:
-    """The reports of one study, which lay each spot out once between them."""
+def report_documents(reports: Mapping[str, Sizing]) -> dict[str, Document]:
+    """The group's report and its members', by name. Each spot is laid out once for them all."""
     analyses: dict[str, Analysis] = {}
-    return [_document(sizing, analyses) for sizing in whole_and_parts]
+    return {name: _document(sizing, analyses) for name, sizing in reports.items()}
 
 
 def report_document(sizing: Sizing) -> Document:
@@ -38,10 +38,10 @@ def report_document(sizing: Sizing) -> Document:
 
 
 def _document(sizing: Sizing, analyses: dict[str, Analysis]) -> Document:
-    """Too many pages raise InputError, and far too many do so before any is laid out."""
+    """A report that is too long raises InputError, if possible before any page is laid out."""
     title = title_of(sizing) if len(sizing.part) <= _LONGEST_PART else sizing.study.look.title
     frame = Frame(replace(sizing.study.look, title=one_line(title)), portrait=True)
-    among = Spots(sizing)
+    among = ReportedSpots(sizing)
     _refuse_if_too_long(sizing, _fewest_pages(among, frame), "at least ")
 
     spots = list(among)
@@ -57,7 +57,7 @@ def _document(sizing: Sizing, analyses: dict[str, Analysis]) -> Document:
     return Document(frame, pages, NAME, is_bulk=True)
 
 
-def _fewest_pages(among: Spots, frame: Frame) -> int:
+def _fewest_pages(among: ReportedSpots, frame: Frame) -> int:
     heights = map(least_height, np.diff(among.starts).tolist())
     listing = len(among.sizing) / int(frame.height / ROW_HEIGHT - _HEADING_ROWS)
     front = math.ceil(listing) + math.ceil(listing / MOST_COLUMNS)

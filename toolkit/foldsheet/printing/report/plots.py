@@ -36,7 +36,7 @@ class AlignedPlot(Plot):
 
 
 def plots_of(spot: Spot, *, stacked: bool) -> list[Plot]:
-    """None for a spot with no bet to show, and only that of folds for one with no equity."""
+    """The plots of folds and of EV; with no equity only the first, and with no bet neither."""
     if not spot.sizes:
         return []
     xs, across = _sizes(spot)

@@ -6,7 +6,7 @@ from foldsheet.poker.bet import live_pot, matched
 from foldsheet.poker.calling import buys_one_card, facing_implied, facing_implied_reach
 from foldsheet.poker.other_seat import faces_bet, facing_call, facing_call_equity
 from foldsheet.poker.quantity import Unit
-from foldsheet.poker.sizing import best, passive, played, read_errors, tried, verdict
+from foldsheet.poker.sizing import best, misreads, passive, played, tried, verdict
 from foldsheet.printing.layout import Run, strong
 from foldsheet.printing.report.spot import Spot, lacks_equity
 from foldsheet.sizing.cautions import RESTS_ON_CHECK
@@ -17,7 +17,7 @@ Words = list[str | Run]
 DOING = {passive.CHECK: "checking", passive.CALL: "calling", passive.FOLD: "folding"}
 _CHECK_TO_MATCH_THE_BET = passive.equity_to_match(played.played_ev)
 _IMPLIED, _IMPLIED_REACH = map(played.as_played, (facing_implied, facing_implied_reach))
-_MAY_BE_AS_GOOD = all_of(verdict.verdict.equals(verdict.UNSURE), read_errors.least_given_up <= 0)
+_MAY_BE_AS_GOOD = all_of(verdict.verdict.equals(verdict.UNSURE), misreads.least_given_up <= 0)
 _STACK_IN_POTS = (entries.stack - entries.facing) / live_pot
 
 
@@ -36,6 +36,11 @@ def on_the_best(spot: Spot) -> Words:
     if not spot[best.has_best]:
         wanted = f"a best {'size' if spot.sizes else 'play'}"
         return [Run(f"For {wanted}, add their range, or {spot[best.missing]}.", tone="muted")]
+    if spot[verdict.wins_far_beyond_the_curve]:
+        return [
+            strong("Unsure. "),
+            "It is best only if they call it as often as a far smaller bet.",
+        ]
     grade = spot[verdict.verdict]
     if grade == verdict.BEST:
         is_two_way = spot[passive.called_or_folded] and not spot[best.bets_compete]
@@ -102,13 +107,15 @@ def _price_of_a_call(spot: Spot) -> str:
 
 
 def _on_errors(spot: Spot) -> str:
-    survives = spot[read_errors.survives]
-    if survives == read_errors.YES and spot[_MAY_BE_AS_GOOD]:
+    if spot[verdict.wins_far_beyond_the_curve]:
+        return ""
+    survives = spot[misreads.survives]
+    if survives == misreads.YES and spot[_MAY_BE_AS_GOOD]:
         return "The best play survives five points of error, but the play made may then match it."
-    if survives != read_errors.NO:
+    if survives != misreads.NO:
         return "The best play survives five points of error." if survives else ""
     text = "Five points of error in folds or equity change the best play"
-    if spot[best.is_judged] and (loss := spot[verdict.sure_loss]) > read_errors.NEAR_TIE:
+    if spot[best.is_judged] and (loss := spot[verdict.sure_loss]) > misreads.NEAR_TIE:
         return f"{text}, but the play made still gives up {in_pots(loss)} pots."
     return f"{text}."
 
@@ -132,9 +139,8 @@ def _on_sizes_left_out(spot: Spot) -> str:
         return "To compare raises too, add their range or an opponent." * bool(could_raise)
     standings, said = spot.standings, []
     if tried.TOO_SMALL in standings:
-        said.append(
-            f"Sizes under {spot.amount(spot[tried.minimum_bet])} are left out, for the minimum bet."
-        )
+        least = spot.amount(spot[tried.minimum_bet])
+        said.append(f"Sizes under {least} are left out, to respect the minimum bet.")
     if tried.TOO_DEEP in standings:
         pots = spot.notation.figure(spot[_STACK_IN_POTS], Unit.RATIO)
         said.append(f"All-in, at {pots} pots, is too deep to judge.")

@@ -22,14 +22,13 @@ from foldsheet.sizing.cautions import Caution
 from foldsheet.sizing.summary import in_pots
 from foldsheet.values.notation import Notation, decimals_for
 from foldsheet.values.spellings import BALANCED_WORD
-from foldsheet.values.value import Value, makes_a_difference, value_in
+from foldsheet.values.value import ALL_IN, Value, makes_a_difference, value_in
 from foldsheet.wording.conditions import condition
 
 AT_LEAST, AT_MOST = "≥\N{NO-BREAK SPACE}", "≤\N{NO-BREAK SPACE}"
 _LONGEST_TEXT = 4000
 _CARDS = re.compile(r"(?:[2-9TJQKA][cdhs] ?){2,5}")
 _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
-_ALL_IN = Value(entries.bet_streets, 1)
 _IS_ALL_IN = takes_the_stack(tried.bet)
 _SHARE_ASKED, _TIMES_ASKED = (
     when(filled(tried.as_played), way, tried.ENTRIES[way.name])
@@ -47,7 +46,7 @@ _FACTS = [
 lacks_equity = all_of(negate(played.has_equity), played.equity_assumed <= 0)
 
 
-class Spots:
+class ReportedSpots:
     """All of a report's spots. Each array is worked out once, for them all."""
 
     def __init__(self, sizing: Sizing) -> None:
@@ -76,6 +75,8 @@ class Spots:
         """The inputs that tell spots apart where their labels do not."""
         study = self.sizing.study
         several = {slot for slot, values in study.values.items() if len(values) > 1}
+        if study.spots is not None:  # the study's values are not used where every row has its own
+            several = {slot for slot in several if not study.spots.have(slot).all()}
         if played.equity_assumed.name in self.sizing.spots.entries:
             several.add("equity")
         if not self.sizing.name_headers and (study.spots is not None or not several - {"bet"}):
@@ -85,7 +86,7 @@ class Spots:
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    among: Spots
+    among: ReportedSpots
     index: int
 
     def __getitem__(self, expression: Expression) -> Any:
@@ -160,7 +161,7 @@ class Spot:
 
     @cached_property
     def best_row(self) -> int | None:
-        """None if there is no best size, or it is best not to bet."""
+        """Which of the sizes is best; None if that is unknown, or it is best not to bet."""
         bet = self[best.best_bet]
         return None if math.isnan(bet) else self.by_size(tried.bet).index(bet)
 
@@ -188,7 +189,7 @@ class Spot:
     def _size(self, bet: float, size: float, share: float, times: float, is_all_in: bool) -> Value:
         """A size keeps the name that it was asked for by, although it is rounded to a chip."""
         if is_all_in:
-            return _ALL_IN
+            return ALL_IN
         if self[entries.facing] and math.isnan(share):
             times = bet / self[entries.facing] if math.isnan(times) else times
             return Value(entries.bet_times, round(times, 2))

@@ -18,7 +18,7 @@ PageOf = Callable[[Spot], int]
 
 
 class Ledger(TableBlock):
-    """A spot's table. Its two members serve only users' own copies of its template."""
+    """A spot's table. Only users' own copies of its template use `row_height` and `runs`."""
 
     template = "report/ledger.html"
 

@@ -28,7 +28,7 @@ class Histories:
     player: str | None = None
 
     def read(self, recorder: Recorder, omissions: Omissions) -> Iterator[list[Array]]:
-        """Hand every hand to the recorder, and give its rows of bets in batches."""
+        """Pass every hand to the recorder, and yield its rows of bets in batches."""
         size = sum(file.size for path in self.paths for file in files_in(path))
         with progress("Reading hands", size) as advance:
             count = 0
@@ -40,13 +40,15 @@ class Histories:
                         name = (member or _screen_name(hand, player)) if player else ""
                         if not recorder.add(hand, source if member else 0, name, player):
                             omissions.add_hand(LeftOut.REPEATED, f"hand {hand.id} of {file.name}")
+                        elif not player:
+                            omissions.ownerless[str(path)] += 1
                         count += 1
                         if count % _HANDS_IN_A_BATCH == 0:
                             yield from recorder.take_rows()
             yield from recorder.take_rows()
 
     def _player_in(self, hand: Hand, member: str | None) -> str | None:
-        """With several members, a typed name may be sitting in the others' hands too."""
+        """The member's name in this hand. In a group, whoever was dealt cards comes first."""
         if hand.dealt_to in hand.seats and (member or not self.player):
             return hand.dealt_to
         return _seated(hand, member) or _seated(hand, self.player)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from foldsheet.phrasing import counted
+from foldsheet.phrasing import and_more, counted
 from foldsheet.sources.hand_histories.hand_text import LeftOut
 from foldsheet.sources.hand_histories.rooms import ROOMS
 
@@ -19,6 +19,7 @@ class Omissions:
     hands: Counter[LeftOut] = field(default_factory=Counter)
     first_hands: dict[LeftOut, str] = field(default_factory=dict)  # where to find an example
     files: dict[str, list[str]] = field(default_factory=dict)  # names, by what is wrong with them
+    ownerless: Counter[str] = field(default_factory=Counter)  # hands with no member, by path
 
     def add_hand(self, reason: LeftOut, place: str, count: int = 1) -> None:
         self.hands[reason] += count
@@ -28,7 +29,7 @@ class Omissions:
         self.files.setdefault(reason, []).append(name)
 
     def summary(self, hands_read: int) -> str:
-        """For a document, so it names no file."""
+        """How many hands were read and left out. It goes into documents, so it names no file."""
         parts = [f"{count:,} {reason.value}" for reason, count in self.hands.most_common()]
         parts += [
             f"{counted(len(names), 'file')} {reason}"
@@ -44,5 +45,5 @@ class Omissions:
             example = ("such as " if count > 1 else "") + self.first_hands[reason]
             yield f"{counted(count, 'hand')} {reason.value} ({example})"
         for fault, names in self.files.items():
-            more = f" and {len(names) - _FILES_NAMED:,} more" * (len(names) > _FILES_NAMED)
+            more = and_more(len(names) - _FILES_NAMED)
             yield f"{counted(len(names), 'file')} {fault}: {', '.join(names[:_FILES_NAMED])}{more}"

@@ -28,7 +28,7 @@ def is_log(opening: str) -> bool:
 
 
 def as_history(log: str) -> str:
-    """Raises csv.Error if the log is damaged."""
+    """The log as the text of its hands. Raises csv.Error if it is damaged."""
     header = _header(log)
     assert header is not None
     body = io.StringIO(log.split("\n", header.line + 1)[-1])

@@ -39,7 +39,7 @@ _ROOM_NAMES = "|".join(room.name for room in ROOMS)
 
 
 def other_room_or_language(text: str) -> str | None:
-    """Such as "from 888poker" or "in French"."""
+    """Why the text is not for us, such as "from 888poker" or "in French"."""
     opening = text[:_OPENING_CHARACTERS]
     for name, sign in _OTHER_ROOMS.items():
         if re.search(sign, opening):
@@ -75,7 +75,7 @@ def refuse_hand_histories(path: Path) -> None:
 
 
 def _is_hand_history(text: str) -> bool:
-    """Of any room. A spot list may quote a hand's first line in a note, but has no seats."""
+    """Any room's counts. A spot list may quote a hand's first line, but has no seats."""
     opening = text[:_OPENING_CHARACTERS]
     has_seats = re.search(r"\nSeat \d+: ", opening) is not None
     is_other = other_room_or_language(opening) is not None and opening.count("\n") > 5

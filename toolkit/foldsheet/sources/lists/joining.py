@@ -7,15 +7,12 @@ import numpy as np
 
 from foldsheet.errors import suggest, warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
+from foldsheet.phrasing import and_more
 from foldsheet.poker import entries
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.equity_and_fold import base_equity
 from foldsheet.poker.inputs import ENTRIES, INPUTS, STREETS
-from foldsheet.sources.lists.card_columns import (
-    are_on_the_turn,
-    has_cells,
-    showdowns_of,
-)
+from foldsheet.sources.lists.card_columns import are_on_the_turn, has_cells, showdowns_of
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import OPPONENT
 from foldsheet.sources.lists.input_columns import (
@@ -138,21 +135,22 @@ def _not_among(cell: Cell, opponents: Collection[str]) -> str:
     )
 
 
-def _listed(cells: Collection[Cell]) -> str:
+def _quoted_names(cells: Collection[Cell]) -> str:
     names = list({text_of(cell).casefold(): quoted(text_of(cell)) for cell in cells}.values())
-    return ", ".join(names[:_MOST_NAMED]) + " and more" * (len(names) > _MOST_NAMED)
+    return ", ".join(names[:_MOST_NAMED]) + and_more(len(names) - _MOST_NAMED)
 
 
 def _warn_of_strangers(column: Column, cells: Collection[Cell], place: str) -> None:
     if cells:
         warn(
             f"{place}, {named(column)} is read as the opponent, but the study does not describe "
-            f"{_listed(cells)}. Those rows have no opponent until it does, under [opponents.NAME]."
+            f"{_quoted_names(cells)}. Those rows have no opponent until it does, under "
+            "[opponents.NAME]."
         )
 
 
 def _none_described(cells: Collection[Cell]) -> str:
-    shown = _listed(cells)
+    shown = _quoted_names(cells)
     return (
         f"Nothing says how these opponents play: {shown}. Describe each under [opponents.NAME] in "
         "a study that names this list (`foldsheet new` starts one), and give the command that "

@@ -6,6 +6,7 @@ import numpy as np
 
 from foldsheet.errors import refuse_all
 from foldsheet.formula.arrays import Array
+from foldsheet.phrasing import listed
 from foldsheet.sources.lists.table import Column
 
 _MOST_ROWS_NAMED = 8
@@ -69,5 +70,4 @@ def rows_named(lines: Array) -> str:
     numbers = [str(line) for line in lines[:_MOST_ROWS_NAMED]]
     if len(lines) > _MOST_ROWS_NAMED:
         numbers.append(f"{len(lines) - _MOST_ROWS_NAMED:,} more")
-    *most, last = numbers
-    return f"rows {', '.join(most)} and {last}" if most else f"row {last}"
+    return f"{'row' if len(lines) == 1 else 'rows'} {listed(numbers)}"

@@ -80,7 +80,7 @@ def read_spots(
 
 
 def _refuse_a_results_sheet(table: Table) -> None:
-    """Only the whole workbook tells its inputs from the formulas that repeat them."""
+    """A workbook's sheet is no list: only the whole workbook tells inputs from formulas."""
     if any(header.endswith(AS_GENERATED) for header in table.headers):
         raise FoldsheetError(
             f"{table.place} is a sheet of a foldsheet workbook, not a spot list. Give the command "
@@ -120,7 +120,7 @@ def _within_header(table: Table, problems: Problems) -> list[Column]:
 
 def _decimal_marks(roles: Roles, delimiter: str) -> set[str]:
     """Where the figures do not show it, commas between cells imply decimal points."""
-    single = {*FIGURES, SIZE} - {"stacks", "payouts"}  # the commas in those part amounts
+    single = {*FIGURES, SIZE} - {"stacks", "payouts"}  # in those, commas divide the amounts
     figures = (each for name, each in roles.inputs.items() if name in single)
     marks = decimal_marks(cell for column in figures for cell in column.cells)
     return marks or ({"."} if delimiter == "," else set())

@@ -14,11 +14,10 @@ from foldsheet.errors import FoldsheetError, warn
 from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.headers import are_units, header_score, is_figure
 from foldsheet.sources.sheets.cells import Cell, Row, Sheet, text_of
-from foldsheet.sources.sheets.opening import open_sheets
+from foldsheet.sources.sheets.opening import ROWS_SEARCHED, open_sheets
 from foldsheet.values.spellings import quoted
 from foldsheet.xlsx.addresses import letters
 
-_ROWS_SEARCHED = 100
 _CHUNK_ROWS = 4096
 _INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\ufeff\u200b\u2060\u200e\u200f")
 
@@ -68,7 +67,7 @@ class _Candidate:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         rows = (row for row in sheet.rows if any(row[1]))
-        start = list(islice(rows, _ROWS_SEARCHED))
+        start = list(islice(rows, ROWS_SEARCHED))
         scores = [header_score(cells) for _, cells in start]
         self.score = max(scores, default=0)
         at = scores.index(self.score) if self.score else len(start)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from foldsheet import limits
 from foldsheet.errors import FoldsheetError
+from foldsheet.phrasing import listed
 from foldsheet.sources.sheets.cells import Cell, Sheet
 from foldsheet.sources.sheets.delimited import text_sheet
 from foldsheet.sources.sheets.ods import ods_sheets
@@ -19,7 +20,7 @@ from foldsheet.xlsx.cell_reader import DamagedFileError
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 _SAVE_AGAIN = "Open it in a spreadsheet program and save it as .xlsx or .csv."
 _ZIP = b"PK\x03\x04"
-_ROWS_SEARCHED = 100
+ROWS_SEARCHED = 100  # for the header
 
 
 def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Sheet]:
@@ -30,7 +31,7 @@ def open_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Shee
             raise FoldsheetError(f"{path} is in a format that is not read. {_SAVE_AGAIN}")
         raise FoldsheetError(
             f"{path} is not a kind of file that is read. A study ends in .toml, "
-            f"and a spot list in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}."
+            f"and a spot list in {listed(_SUFFIXES, 'or')}."
         )
     if data.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in data:
@@ -62,7 +63,7 @@ def _within_reach(
     """A stray cell far out matters only on a sheet that may hold the list."""
 
     def best_score(sheet: Sheet) -> int:
-        return max((score(cells) for _, cells in islice(sheet.rows, _ROWS_SEARCHED)), default=0)
+        return max((score(cells) for _, cells in islice(sheet.rows, ROWS_SEARCHED)), default=0)
 
     whole = [sheet for sheet in sheets if not sheet.far_corner]
     for sheet in sheets:

@@ -16,7 +16,7 @@ from foldsheet.sources.print_settings import with_setting
 from foldsheet.sources.studies.examples import completed_inputs
 from foldsheet.sources.studies.opponents import CURVES, check_name, read_curve
 from foldsheet.sources.studies.ranges import check_range_name, read_calls, read_named_range
-from foldsheet.sources.studies.syntax import Document
+from foldsheet.sources.studies.syntax import TomlFile
 from foldsheet.study.lesson import INTRO, SAY, Example, Lesson
 from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Study
@@ -47,11 +47,11 @@ def read_study(path: Path) -> Study:
 class _Reader:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._document = Document(path)
+        self._file = TomlFile(path)
         self._problems: list[tuple[int, str]] = []
 
     def study(self) -> Study:
-        content = self._document.content
+        content = self._file.content
         self._check_format(content.get("format", 1))  # with none given, it is the first
         top = self._table((), content, _TOP)
         grid = self._table(("grid",), top.get("grid", {}), _GRID)
@@ -72,13 +72,13 @@ class _Reader:
         return study
 
     def _place(self, keys: Keys) -> str:
-        line, name = self._document.line_of(keys), ".".join(keys)
+        line, name = self._file.line_of(keys), ".".join(keys)
         if keys[0] == "examples" and keys[2:]:
             name = f"example {keys[1]}, {keys[2]}"
         return f"line {line}, {name}" if line else name
 
     def _note(self, keys: Keys, problem: str) -> None:
-        self._problems.append((self._document.line_of(keys), f"{self._place(keys)}: {problem}"))
+        self._problems.append((self._file.line_of(keys), f"{self._place(keys)}: {problem}"))
 
     @contextmanager
     def _at(self, *keys: str) -> Iterator[None]:
@@ -170,7 +170,7 @@ class _Reader:
             examples.append(Example(completed_inputs(known, study), words))
             for name, problem in example_problems(study, examples[-1], number):
                 if name or is_whole:  # a misspelt key is one fault, and not also a lack
-                    line = self._document.line_of((*keys, name))
+                    line = self._file.line_of((*keys, name))
                     self._problems.append((line, f"line {line}, {problem}"))
         return tuple(examples)
 

@@ -19,7 +19,7 @@ _KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
 
-class Document:
+class TomlFile:
     def __init__(self, path: Path) -> None:
         data = read_bytes(path)
         text = data.decode(encoding_of(data, path))

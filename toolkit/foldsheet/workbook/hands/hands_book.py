@@ -7,8 +7,7 @@ import numpy as np
 
 from foldsheet.formula.arrays import Figures
 from foldsheet.measured import rates, wording
-from foldsheet.measured.counts import Kind
-from foldsheet.measured.counts import Role as Whose
+from foldsheet.measured.counts import Kind, Viewpoint
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.leaks import FEWEST_BETS
 from foldsheet.measured.report import HandsReport
@@ -31,10 +30,13 @@ from foldsheet.workbook.write.styles import GREY, SECOND, Role, Style, Theme
 
 _FINDINGS = "Findings"
 _SHEETS = {
-    Whose.DEFENCE: ("Your defence", "How often you continued, beside the MDF of the bets faced."),
-    Whose.POOL: ("The pool", "How often your opponents folded, beside what a bluff needed."),
-    Whose.OPPONENTS: ("Folds to you", "The same, against your own bets."),
-    Whose.SHOWN: (
+    Viewpoint.DEFENCE: (
+        "Your defence",
+        "How often you continued, beside the MDF of the bets faced.",
+    ),
+    Viewpoint.POOL: ("The pool", "How often your opponents folded, beside what a bluff needed."),
+    Viewpoint.OPPONENTS: ("Folds to you", "The same, against your own bets."),
+    Viewpoint.SHOWN: (
         "River bluffs",
         "Your called river bets that were bluffs, beside the balanced share.",
     ),
@@ -57,8 +59,8 @@ _GLOSSARY = (
     rates.low,
     rates.high,
     mdf,
-    replace(bluff_fold, label=rates.MEASURES[Whose.POOL].benchmark_label),
-    replace(bluff_share, label=rates.MEASURES[Whose.SHOWN].benchmark_label),
+    replace(bluff_fold, label=rates.MEASURES[Viewpoint.POOL].benchmark_label),
+    replace(bluff_share, label=rates.MEASURES[Viewpoint.SHOWN].benchmark_label),
     rates.bluff_in_pots,
 )
 _CURVE_SIZES = np.array([0.05, 0.1, 0.2, 0.33, 0.5, 0.66, 0.8, 1, 1.25, 1.5, 1.75, 2])
@@ -70,11 +72,14 @@ def write_hands_workbook(report: HandsReport, look: PrintSettings, path: Path) -
     title = " · ".join(filter(None, (look.title or wording.NAME, report.member)))
     book = Book(Theme(replace(look, title=title), wording.BIG_BLINDS))
     _add_findings(book, report)
-    rows = {whose: [*tables.rows_of(report, whose)] for whose in _SHEETS}
-    for whose, (name, purpose) in _SHEETS.items():
-        if rows[whose]:
-            table, figures = tables.table_of(whose), tables.figures_of(rows[whose], whose)
-            _add_table(book, name, purpose, table, figures, len(rows[whose]))
+    rows = {viewpoint: [*tables.rows_of(report, viewpoint)] for viewpoint in _SHEETS}
+    for viewpoint, (name, purpose) in _SHEETS.items():
+        if rows[viewpoint]:
+            table, figures = (
+                tables.table_of(viewpoint),
+                tables.figures_of(rows[viewpoint], viewpoint),
+            )
+            _add_table(book, name, purpose, table, figures, len(rows[viewpoint]))
     _add_sizes(book, report)
     _add_plots(book, rows)
     add_about(
@@ -116,7 +121,7 @@ def _add_findings(book: Book, report: HandsReport) -> None:
     if not report.leaks:
         line(Note("No leak", wording.no_leaks(report)))
     if report.pool_leaks:
-        heading("Where the pool gives way", "a pure bluff")
+        heading("Where to exploit the pool", "a pure bluff")
     for leak in report.pool_leaks:
         line(wording.pool_note(leak), wording.bluff_gain(leak.count))
     heading("How to read the sheets")
@@ -139,8 +144,8 @@ def _add_table(
 
 
 def _add_sizes(book: Book, report: HandsReport) -> None:
-    if lines := [*report.lines(Whose.OPPONENTS, "size")]:
-        on_street = {line.street: line.count.bets for line in report.lines(Whose.OPPONENTS)}
+    if lines := [*report.lines(Viewpoint.OPPONENTS, "size")]:
+        on_street = {line.street: line.count.bets for line in report.lines(Viewpoint.OPPONENTS)}
         columns = {
             "Street": [STREETS[line.street].capitalize() for line in lines],
             "Part": [line.part for line in lines],
@@ -152,21 +157,23 @@ def _add_sizes(book: Book, report: HandsReport) -> None:
         _add_table(book, "Your sizes", purpose, tables.sizes_table(), figures, len(lines))
 
 
-def _add_plots(book: Book, rows: dict[Whose, list[tables.Row]]) -> None:
+def _add_plots(book: Book, rows: dict[Viewpoint, list[tables.Row]]) -> None:
     sheet = book.add_sheet("Charts", "Your defence and the pool's folds by size, over the model.")
     table, model = tables.curve_table(), Figures({entries.bet_share.name: _CURVE_SIZES})
     place_table(sheet, table, 1, len(_CURVE_SIZES), [Chunk(len(_CURVE_SIZES), model)])
     left, top = len(table.fields) + 2, 1
     sizes = Points(sheet.area(_TOP, 1, len(_CURVE_SIZES) + 1), _CURVE_SIZES.tolist())
-    for column, (whose, curve) in enumerate(((Whose.DEFENCE, mdf), (Whose.POOL, bluff_fold)), 2):
-        measure = rates.MEASURES[whose]
+    for column, (viewpoint, curve) in enumerate(
+        ((Viewpoint.DEFENCE, mdf), (Viewpoint.POOL, bluff_fold)), 2
+    ):
+        measure = rates.MEASURES[viewpoint]
         shares = Points(sheet.area(_TOP, column, len(_CURVE_SIZES) + 1), model[curve].tolist())
         lines = [Line(measure.benchmark_label, sizes, shares, GREY, "dash")]
-        lines += _street_lines(book, whose, rows[whose])
+        lines += _street_lines(book, viewpoint, rows[viewpoint])
         over = sheet.area(top, left, top + _PLOT_ROWS - 1, left + _PLOT_COLUMNS - 1)
         across = Scale("Typical size, as a share of the pot", "0%", (0, 2))
         add_plot(
-            sheet, over, _SHEETS[whose][0], lines, across, Scale(measure.outcome, "0%", (0, 1))
+            sheet, over, _SHEETS[viewpoint][0], lines, across, Scale(measure.outcome, "0%", (0, 1))
         )
         top += _PLOT_ROWS + 1
     sheet.print_as(top, left + _PLOT_COLUMNS - 1, landscape=False, one_page=True)
@@ -177,15 +184,15 @@ def _is_firm(row: tables.Row) -> bool:
     return row.counted.bets >= FEWEST_BETS
 
 
-def _street_lines(book: Book, whose: Whose, rows: list[tables.Row]) -> list[Line]:
-    table, lines = tables.table_of(whose), []
+def _street_lines(book: Book, viewpoint: Viewpoint, rows: list[tables.Row]) -> list[Line]:
+    table, lines = tables.table_of(viewpoint), []
     for street, colour in zip(STREETS[1:], (readable(book.theme.accent), SECOND, INK), strict=True):
         wanted = (Kind.FIRST_BET.capitalize(), street.capitalize(), tables.SPLITS["size"])
         firm = [at for at, row in enumerate(rows) if row[:3] == wanted and _is_firm(row)]
         if firm:
             places = range(firm[0], firm[-1] + 1)
-            sheet = book.sheets[_SHEETS[whose][0]]
-            figures = tables.figures_of([rows[place] for place in places], whose)
+            sheet = book.sheets[_SHEETS[viewpoint][0]]
+            figures = tables.figures_of([rows[place] for place in places], viewpoint)
             across, up = (
                 Points(
                     sheet.area(_TOP + places[0], column, _TOP + places[-1]),

@@ -1,4 +1,4 @@
-"""A sheet for each role: counts as inputs, and rates and the model's figures as formulas."""
+"""A sheet for each viewpoint: counts as inputs, and rates and the model's figures as formulas."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,8 +10,7 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import BLANK, Name, all_of, is_number, when
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.measured import rates
-from foldsheet.measured.counts import Count, Kind
-from foldsheet.measured.counts import Role as Whose
+from foldsheet.measured.counts import Count, Kind, Viewpoint
 from foldsheet.measured.hand import STREETS
 from foldsheet.measured.report import HandsReport
 from foldsheet.poker import entries
@@ -60,7 +59,7 @@ class Row(NamedTuple):
     counted: Count
 
 
-def rows_of(report: HandsReport, whose: Whose) -> Iterator[Row]:
+def rows_of(report: HandsReport, viewpoint: Viewpoint) -> Iterator[Row]:
     """First bets by size come first, where the sheet's chart finds them."""
     by_member = ["member"] if report.members[1:] else []
     splits = {
@@ -71,17 +70,17 @@ def rows_of(report: HandsReport, whose: Whose) -> Iterator[Row]:
     }
     for kind, own_splits in splits.items():
         for split in own_splits + by_member:
-            for line in report.lines(whose, split, kind):
+            for line in report.lines(viewpoint, split, kind):
                 street = STREETS[line.street].capitalize()
                 yield Row(kind.capitalize(), street, SPLITS[split], line.part, line.count)
 
 
-def table_of(whose: Whose) -> Table:
-    measure = rates.MEASURES[whose]
+def table_of(viewpoint: Viewpoint) -> Table:
+    measure = rates.MEASURES[viewpoint]
     gap = Quantity("measured_gap", rates.rate - measure.benchmark, "Gap", Unit.POINTS, "")
     results = [rates.rate, rates.low, rates.high, measure.benchmark, gap]
     inputs: list[Quantity] = [*INPUTS]
-    if whose in (Whose.POOL, Whose.OPPONENTS):
+    if viewpoint in (Viewpoint.POOL, Viewpoint.OPPONENTS):
         inputs.append(equity)
         results.append(rates.bluff_in_pots)
     headers = {
@@ -115,11 +114,11 @@ def table_of(whose: Whose) -> Table:
     ]
     if equity in inputs:  # the model's folds are here the measured ones
         fields.append(Field(fold.label, Role.WORKING, fold.unit, fold, rates.rate, fold, _state))
-    return Table(f"hands_{whose}", fields)
+    return Table(f"hands_{viewpoint}", fields)
 
 
-def figures_of(rows: list[Row], whose: Whose) -> Figures:
-    each_row = [rates.figures_of(row.counted, whose).given for row in rows]
+def figures_of(rows: list[Row], viewpoint: Viewpoint) -> Figures:
+    each_row = [rates.figures_of(row.counted, viewpoint).given for row in rows]
     numbers = {
         each.name: np.array([row[each.name] for row in each_row])
         for each in (*INPUTS, equity, fold)

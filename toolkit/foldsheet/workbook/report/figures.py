@@ -11,9 +11,9 @@ from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import (
     best,
+    misreads,
     passive,
     played,
-    read_errors,
     recount,
     totals,
     tried,
@@ -42,7 +42,7 @@ BEST = (
     best.given_up,
     best.given_up_in_pots,
     verdict.given_up_is,
-    read_errors.survives,
+    misreads.survives,
     verdict.doubt,
     verdict.check_to_match,
     verdict.remark,

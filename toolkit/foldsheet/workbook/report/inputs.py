@@ -79,7 +79,7 @@ def fixed_among(inputs: Collection[Quantity]) -> set[Quantity]:
 
 
 def spot_conditions(given: Collection[str]) -> list[Condition]:
-    """The model's own, but that a spot may go without a bet, an equity or a fold."""
+    """The model's conditions, except that a spot may go without a bet, an equity or a fold."""
     simplify = simplifier(given)
     waivers = {
         entry: simplify(is_there)

@@ -170,7 +170,7 @@ class Tables:
         ]
 
     def _applying(self, quantities: Iterable[Quantity]) -> list[Quantity]:
-        """Not those that are the same whatever is typed, such as a best size with no opponents."""
+        """The figures that an edit can change; so not a best size in a report with no opponents."""
         return [
             each
             for each in quantities
