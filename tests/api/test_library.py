@@ -40,7 +40,8 @@ def test_a_spot_is_the_commands():
 def test_a_frame_is_the_csv():
     frame = foldsheet.table(pot=np.arange(1, 251), stack=[40, "none"], fold=None)
     [path] = foldsheet.build(pot="1..250:1", stack="40,none", format="csv")
-    pd.testing.assert_frame_equal(frame, pd.read_csv(path, converters={"facing_verdict": str}))
+    read = pd.read_csv(path, dtype={"facing_verdict": str}).fillna({"facing_verdict": ""})
+    pd.testing.assert_frame_equal(frame, read)
 
 
 def test_columns_and_charts():

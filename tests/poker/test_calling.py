@@ -172,3 +172,7 @@ def test_no_check_is_asked_to_win_less_than_nothing():
 def test_a_callers_bubble_factor_of_one_is_stated_beside_your_own():
     told = succeed("spot --pot 100 --bet 50 --bubble 2 --caller-bubble 1").out
     assert "caller's bubble factor 1" in told
+
+
+def test_an_all_in_assumes_no_bet_and_no_folds():
+    assert not succeed("spot --pot 120 --facing 80 --stack 80 --equity 30% --json").err

@@ -40,10 +40,21 @@ def how_read(grid: Grid) -> list[str]:
 
 def footnotes(grid: Grid) -> list[str]:
     """What a table of results rests on, but does not show."""
-    listed = {slot: _listed(grid.values[slot], grid.notation) for slot in grid.assumed}
+    listed = {slot: _listed(grid.values[slot], grid.notation) for slot in _assumed(grid)}
     phrases = [f"{slot} {text.replace('Pot', 'pot')}" for slot, text in listed.items()]
     assumed = [f"Assumed: {'; '.join(phrases)}."] if phrases else []
     return assumed + cards_source(grid) + _outs_caveats_of(grid)
+
+
+def _assumed(grid: Grid) -> list[str]:
+    """A row that faces an all-in has no use for a bet or a fold."""
+    if entries.no_raise not in grid.entries:
+        return list(grid.assumed)
+    raising = np.concatenate(
+        [rows.spots[np.isnan(rows[entries.no_raise])] for rows in grid.chunks()]
+    )
+    idle = [slot for slot in ("bet", "fold") if grid.spots.have(slot)[raising].all()]
+    return [slot for slot in grid.assumed if slot not in idle]
 
 
 def cards_source(grid: Grid) -> list[str]:
