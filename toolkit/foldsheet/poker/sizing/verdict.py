@@ -202,7 +202,8 @@ verdict = Quantity(
     Unit.TEXT,
     f"A play is {BEST}, or a {NEAR_TIE} if it gives up no more than {misreads.NEAR_TIE} pots. "
     f"Any other is a {MISTAKE} if it still loses under five points of error, which the best "
-    f"line survives, and rests on nothing unknown, and is otherwise {UNSURE}.",
+    f"line survives, and rests on nothing unknown, and is otherwise {UNSURE}. So is a bet of "
+    f"over {tried.DEEPEST_ALL_IN} pots that wins only beyond the end of their curve.",
 )
 is_right = any_of(verdict.equals(BEST), verdict.equals(NEAR_TIE))
 

@@ -19,6 +19,7 @@ from foldsheet.style.colours import INK, readable
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.wording.note import Note
 from foldsheet.workbook.hands import tables
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import Table
 from foldsheet.workbook.write.book import Book, Chunk
 from foldsheet.workbook.write.masthead import add_masthead
@@ -26,7 +27,7 @@ from foldsheet.workbook.write.placing import place_table
 from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
 from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets.about import add_about
-from foldsheet.workbook.write.styles import GREY, SECOND, Role, Style, Theme
+from foldsheet.workbook.write.styles import GREY, SECOND, Style, Theme
 
 _FINDINGS = "Findings"
 _SHEETS = {
@@ -119,7 +120,7 @@ def _add_findings(book: Book, report: HandsReport) -> None:
     for leak in report.leaks:
         line(wording.leak_note(leak), report.per_100_hands(leak))
     if not report.leaks:
-        line(Note("No leak", wording.no_leaks(report)))
+        line(Note("None is named", wording.no_leaks(report)))
     if report.pool_leaks:
         heading("Where to exploit the pool", "a pure bluff")
     for leak in report.pool_leaks:

@@ -20,8 +20,8 @@ from foldsheet.poker.ev import ev
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.workbook.layout.checks import CHECK, INVALID
 from foldsheet.workbook.layout.fields import formula_field, input_field, workings
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field, Table
-from foldsheet.workbook.write.styles import Role
 
 INPUTS = (rates.bets, rates.times, entries.pot, entries.bet_share, entries.defenders)
 SPLITS = {

@@ -24,9 +24,9 @@ from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.sizing import best, played, tried
 from foldsheet.workbook.layout.patterns import column
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field
 from foldsheet.workbook.layout.validity import ZERO_IF_EMPTY
-from foldsheet.workbook.write.styles import Role
 
 SUMMARY, TOTALS, SPOTS, SIZES = "Summary", "Totals", "Spots", "Sizes"
 TOP = 2  # every table's first row

@@ -21,6 +21,7 @@ from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import equity_source
 from foldsheet.workbook.layout.checks import CHECK, INVALID
 from foldsheet.workbook.layout.fields import label_fields, label_name
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import Table
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import BY_SIZE, FINDINGS
@@ -35,7 +36,7 @@ from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.opponents import add_opponents
 from foldsheet.workbook.write.sheets.results import UNIT
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
-from foldsheet.workbook.write.styles import Role, Style, Theme
+from foldsheet.workbook.write.styles import Style, Theme
 from foldsheet.workbook.write.validation import apply, one_of, validate
 
 _CHUNK_ROWS = 512

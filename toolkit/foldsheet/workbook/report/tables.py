@@ -23,6 +23,7 @@ from foldsheet.poker.sizing.over_sizes import OverSizes
 from foldsheet.sizing.comparison import fixed_figures
 from foldsheet.workbook.layout.checks import INVALID, check_field
 from foldsheet.workbook.layout.fields import formula_field, input_field, workings
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field, Table
 from foldsheet.workbook.report import links
 from foldsheet.workbook.report.figures import (
@@ -38,7 +39,6 @@ from foldsheet.workbook.report.figures import (
     stored,
 )
 from foldsheet.workbook.report.inputs import BEHIND_COUNTS, WORKED_OUT, are_valid, fixed_among
-from foldsheet.workbook.write.styles import Role
 
 MEMBER = "Member"
 _MEMBER_FIELD = Field(MEMBER, Role.LABEL, Unit.TEXT, member_name, width=26)
