@@ -2,7 +2,10 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetWarning
+from foldsheet.api.loading import study_from
+from foldsheet.charts.declarations import CHARTS
 from foldsheet.printing.cheat_sheet import cheat_sheet
+from foldsheet.printing.layout import Text
 from foldsheet.study.grid import Grid
 from tests.support.lessons import MARKUP, SAMPLE, lesson_from, numbered_words
 from tests.support.needs import require_pango
@@ -104,3 +107,22 @@ def test_words_stay_text_on_paper_and_on_a_phone(printed, phone, tmp_path):
     page = phone(cheat_sheet(Grid(lesson_from(tmp_path, source))).web_page())
     assert page.inner_text("body").count(MARKUP) == 2
     assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
+
+
+@pytest.mark.parametrize(("count", "title"), [(20, ""), (600, "W" * 300)])
+def test_a_booklets_contents_lead_to_the_introduction_and_the_examples(tmp_path, count, title):
+    _, intro = numbered_words(count)
+    examples = "[[examples]]\nbet = 50\n" * 2
+    study = lesson_from(tmp_path, f'[notes]\nintro = """{intro}"""\n{examples}')
+    booklet = cheat_sheet(Grid(study_from(study, {"charts": "all", "title": title})))
+    frame, pages = booklet.frame, booklet.pages
+
+    def texts_on(number):
+        placed = frame.placed(pages[number - 1], number, len(pages))["body"]
+        return [block for block, _ in placed if isinstance(block, Text)]
+
+    introduction, examples, *charts = [text.link for text in texts_on(1) if text.link]
+    assert "w0." in "".join(run.text for text in texts_on(introduction) for run in text.runs)
+    assert pages[examples - 1].heading == "Example 1"
+    assert len(charts) == len(CHARTS)
+    assert pages[0].body.height(frame.width) <= frame.height

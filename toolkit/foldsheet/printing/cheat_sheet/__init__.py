@@ -58,7 +58,8 @@ def _additions(
 
     tables = (each.table for each in presentations if each.has_tables)
     sizes = next((table.values(SIZES) for table in tables if table.chart.rows is SIZES), ())
-    return [*[links_bar(links)] * bool(links), calculator(grid, example_spot(grid), sizes)]
+    bar = [links_bar(links)] if links else []
+    return [*bar, calculator(grid, example_spot(grid), sizes)]
 
 
 def _cards(
@@ -124,4 +125,6 @@ def _pages(
         pages += at_most(own, limits.PAGES - before, presentations)
     plots = [each.chart for each in presentations if not each.has_tables]
     links += [Link(each.sheet, page, each.question) for each, page in numbers if each not in plots]
-    return [contents_page(numbers), *pages] if has_contents else pages, links
+    if has_contents:
+        pages.insert(0, contents_page(numbers, notes.lesson, pages, frame))
+    return pages, links

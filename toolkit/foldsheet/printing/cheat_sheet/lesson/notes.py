@@ -92,6 +92,10 @@ class Preface:
             yield replace(page, body=Stack([*self._head, page.body], _GAP)) if is_headed else page
 
 
+def example_heading(number: int) -> str:
+    return f"Example {number}"
+
+
 def under_headings(notes: Iterable[Note]) -> str:
     """Several notes as one text."""
     return "\n\n".join(f"**{note.lead}**\n{note.text}" for note in notes)

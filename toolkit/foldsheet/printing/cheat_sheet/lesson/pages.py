@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from foldsheet.printing.cheat_sheet.lesson.example import WorkedExample
-from foldsheet.printing.cheat_sheet.lesson.notes import Preface, own_pages
+from foldsheet.printing.cheat_sheet.lesson.notes import Preface, example_heading, own_pages
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.layout import paginate
 from foldsheet.study.study import Study
@@ -20,7 +20,7 @@ def example_pages(study: Study, introduction: Sequence[Note], frame: Frame) -> I
 
 def _pages(example: WorkedExample, frame: Frame, height: float) -> Iterator[Page]:
     """Where the coach's words leave no room for the rest, they follow on pages of their own."""
-    heading, situation, rules = f"Example {example.number}", example.situation, example.rules
+    heading, situation, rules = example_heading(example.number), example.situation, example.rules
     for with_words in (True, False):
         arrangements = example.arrangements(with_words=with_words)
         if body := next((a for a in arrangements if a.height(frame.width) <= height), None):
