@@ -149,6 +149,16 @@ def test_parts_by_opponent():
     assert [name for name, _ in four_spots().by("opponent")] == ["station", "nit", "(no opponent)"]
 
 
+def test_more_members_than_the_limit_are_refused():
+    def group(count):
+        members = {"Member": [f"Player {number}" for number in range(count)]}
+        return sizing_of({"bet": "pot", "equity": "30%", "fold": "40%"}, members, pot=[60] * count)
+
+    with pytest.raises(InputError, match='"Member" has 1,001 different values, and may have 1,000'):
+        group(1001).by("member")
+    assert len(group(1000).by("member")) == 1000
+
+
 def test_an_unknown_column_gets_a_suggestion():
     with pytest.raises(InputError, match=r'no text column "membr"\. Did you mean member\?'):
         four_spots().by("membr")

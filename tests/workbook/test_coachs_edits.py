@@ -8,13 +8,14 @@ import openpyxl
 import pytest
 
 import foldsheet
-from foldsheet import FoldsheetError
+from foldsheet import FoldsheetError, FoldsheetWarning
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table
 from foldsheet.poker import bet, ev
 from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.workbook import audit_workbook
+from tests.support.inserting import delete_column, delete_row, insert_column, insert_row
 from tests.support.spreadsheets import edited, ironcalc_values, named, rewritten
 from tests.support.workbooks import audit, copy_rows, headers, written
 
@@ -56,7 +57,28 @@ def type_over_a_formula(workbook, dice):
     header = named(workbook, "mdf_header")
     cells = workbook["Results"].cell(dice.choice(ROWS), 5), header.parent.cell(header.row + 1, 2)
     (cell := dice.choice([*cells, named(workbook, "out_steal")])).value = 45
-    return f"{cell.parent.title}!{cell.coordinate}:"
+    return cell
+
+
+def insert_a_row(workbook, dice):
+    sheet = workbook[dice.choice(["Results", "MDF", "Calculator", "Game"])]
+    insert_row(sheet, dice.randint(2, sheet.max_row))
+
+
+def insert_a_column(workbook, dice):
+    sheet = workbook[dice.choice(["Results", "MDF", "Calculator", "Game"])]
+    insert_column(sheet, dice.randint(1, sheet.max_column))
+
+
+def insert_a_copied_row(workbook, dice):
+    sheet = workbook["Results"]
+    insert_row(sheet, row := dice.randint(3, 5))
+    copy_rows(sheet, {row - 1: row})
+
+
+def delete_a_row(workbook, dice):
+    header = named(workbook, dice.choice(["results_header", "mdf_header"]))
+    delete_row(header.parent, header.row + dice.randint(1, 2))
 
 
 SOUND = [
@@ -65,13 +87,22 @@ SOUND = [
 ]
 
 
+INSERTIONS = [insert_a_row, insert_a_column]
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_random_edits_are_read_as_the_sheet_shows_them_or_are_named(seed, copy_of):
     dice, damaged = Random(seed), []
 
     def change(workbook):
-        for edit in [*dice.choices(SOUND, k=8), *[type_over_a_formula] * (seed % 3 == 0)]:
-            damaged.extend(filter(None, [edit(workbook, dice)]))
+        for edit in dice.choices(SOUND, k=8):
+            edit(workbook, dice)
+        # Rows and columns move last, as the edits above go by their first addresses.
+        cells = [type_over_a_formula(workbook, dice)] if seed % 3 == 0 else []
+        moves = [] if cells else [insert_a_copied_row, delete_a_row]
+        for edit in [*moves, *INSERTIONS * 3]:
+            edit(workbook, dice)
+        damaged.extend(f"{cell.parent.title}!{cell.coordinate}:" for cell in cells)
 
     path = edited(copy_of("small"), change)
     with warnings.catch_warnings(record=True) as caught:
@@ -91,9 +122,26 @@ def test_random_edits_are_read_as_the_sheet_shows_them_or_are_named(seed, copy_o
     results = headers(workbook["Results"])["EV (live)"]
     assert list(foldsheet.table(study).ev) == numbers("Results", results, 1)
     mdfs = chart_table(grid, CHARTS["mdf"]).cells(bet.mdf).ravel().tolist()
-    assert mdfs == numbers("MDF", 3, named(workbook, "mdf_header").row)
-    shown = values["Calculator", named(workbook, "out_ev").row, 2]
+    top = named(workbook, "mdf_header").row
+    assert mdfs == numbers("MDF", headers(workbook["MDF"], top)["MDF"], top)
+    cell = named(workbook, "out_ev")
+    shown = values["Calculator", cell.row, cell.column]
     assert example_spot(grid).number(ev.ev) == pytest.approx(shown)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_deleted_column_is_named_by_its_sheet(seed, copy_of):
+    title = ("Results", "MDF")[seed % 2]
+
+    def change(workbook):
+        delete_column(workbook[title], Random(seed).randint(1, workbook[title].max_column))
+
+    path = edited(copy_of("small"), change)
+    assert {finding.sheet for finding in audit(path)} == {title}
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", FoldsheetWarning)
+        with pytest.raises((FoldsheetError, FoldsheetWarning), match=f"{title}![A-Z]"):
+            foldsheet.load(path)
 
 
 def test_a_figure_just_beyond_a_table_is_named(tmp_path):

@@ -54,7 +54,7 @@ class Area(NamedTuple):
 
     @classmethod
     def read(cls, reference: str) -> "Area | None":
-        """None for what is no plain range, such as a name whose cells were deleted."""
+        """A reference's area. None if it is no plain range, as when its cells were deleted."""
         parts = _AREA.fullmatch(reference.strip().removeprefix("="))
         if not parts:
             return None

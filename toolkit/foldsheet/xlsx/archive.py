@@ -134,7 +134,7 @@ class PartTooLargeError(Exception):
 
 
 def _id_of(sheet: ElementTree.Element) -> str:
-    """Whatever its namespace, which differs in strict files."""
+    """The id of a sheet's link, whose namespace differs in strict files."""
     return {key.rpartition("}")[2]: value for key, value in sheet.attrib.items()}["id"]
 
 

@@ -64,7 +64,7 @@ class Block:
         return [column_number(name) for name, cells in self._by_column.items() if cells]
 
     def values(self, column: int) -> dict[int, Value]:
-        """By row, for the cells that have one."""
+        """A column's values, by row."""
         if column not in self._values:
             value = self._reader.value
             self._values[column] = {
@@ -75,7 +75,7 @@ class Block:
         return self._values[column]
 
     def formulas(self, column: int) -> dict[int, str]:
-        """By row, for the cells that have one."""
+        """A column's formulas, by row."""
         if column not in self._formulas:
             self._formulas[column] = {
                 int(cell[1]): _unescaped_xml(cell[5]) or self._reader.shared_formula(cell)
@@ -85,7 +85,7 @@ class Block:
         return self._formulas[column]
 
     def row(self, row: int) -> dict[int, Value]:
-        """By column, for the cells that show something."""
+        """A row's values by column, without the cells that show nothing."""
         cells = Block([cell for cell in self.cells if cell[1] == str(row)], self._reader)
         values = {column: cells.values(column).get(row, "") for column in cells.columns}
         return {column: value for column, value in values.items() if value != ""}

@@ -25,7 +25,7 @@ _OPERATORS = (("=", "<>", "<", "<=", ">", ">="), ("&",), ("+", "-"), ("*", "/"),
 
 
 def parse(formula: str) -> tuple[Tree, list[str]]:
-    """Its shape, which all rows of a column share, and the references that fill it."""
+    """A formula's shape, which all rows of a column share, and the references that fill it."""
     pieces = _TEXT_OR_REFERENCE.split(formula)
     references = []
     for index in range(1, len(pieces), 2):
@@ -36,7 +36,7 @@ def parse(formula: str) -> tuple[Tree, list[str]]:
 
 
 def meaning(formula: str, sheet: str) -> Tree:
-    """Equal for two spellings of a formula that stands on this sheet."""
+    """A tree that is equal for any two spellings of a formula on this sheet."""
     shape, references = parse(formula)
     return _filled(shape, [_plain(each, sheet) for each in references])
 

@@ -54,7 +54,7 @@ class StoredResults:
         return value
 
     def stale(self, sheet: str, cells: Iterable[tuple[int, int, str, Any]]) -> Iterator[Finding]:
-        """Of cells as (row, column, formula, stored), the wrong ones that rest on no other such."""
+        """Names each wrong (row, column, formula, stored) that rests on no other wrong one."""
         wrong = {}
         for row, column, formula, stored in cells:
             try:

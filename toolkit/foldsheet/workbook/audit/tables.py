@@ -24,7 +24,7 @@ from foldsheet.xlsx.addresses import address, position_of
 from foldsheet.xlsx.calculation import NoResultError
 from foldsheet.xlsx.cell_reader import Block
 
-AS_GENERATED = (OK, MISMATCH)  # what a check says while no input has been edited
+UNEDITED_STATES = (OK, MISMATCH)  # what a check says while no input has been edited
 
 
 class TableAudit:
@@ -82,7 +82,7 @@ class TableAudit:
         ]
         for row in rows if pairs and table.audit_column else ():
             with suppress(NoResultError):
-                if value(table.sheet, row, table.audit_column or 0) in AS_GENERATED:
+                if value(table.sheet, row, table.audit_column or 0) in UNEDITED_STATES:
                     for copy, live in pairs:
                         stored, result = block.values(copy).get(row), value(table.sheet, row, live)
                         if disagree(stored, result):

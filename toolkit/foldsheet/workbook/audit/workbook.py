@@ -16,9 +16,15 @@ from foldsheet.study.study import Study
 from foldsheet.workbook.audit.corrections import Corrections
 from foldsheet.workbook.audit.report import summary_remarks
 from foldsheet.workbook.audit.stored import StoredResults, disagree
-from foldsheet.workbook.audit.tables import AS_GENERATED, ChangedCopy, TableAudit, changed_copy
+from foldsheet.workbook.audit.tables import UNEDITED_STATES, ChangedCopy, TableAudit, changed_copy
 from foldsheet.workbook.layout import plays
 from foldsheet.workbook.layout.checks import MISMATCH, generated_name
+from foldsheet.workbook.layout.names import (
+    CALCULATOR_CHECK,
+    CALCULATOR_KEY,
+    OPPONENTS_KEY,
+    RESULTS_KEY,
+)
 from foldsheet.workbook.layout.record import Kind
 from foldsheet.workbook.read import report
 from foldsheet.workbook.read.findings import Finding, Remark
@@ -29,7 +35,6 @@ from foldsheet.workbook.read.opening import opened
 from foldsheet.workbook.read.opponents import read_curves
 from foldsheet.workbook.read.saved_book import LostPartError, SavedBook, surviving
 from foldsheet.workbook.read.study import SHEET_READERS
-from foldsheet.workbook.write.sheets import calculator, results
 from foldsheet.xlsx.addresses import position_of
 from foldsheet.xlsx.calculation import NoResultError
 
@@ -38,7 +43,7 @@ _MOST_CHANGED_BY_HAND = 3
 
 
 class Audit(NamedTuple):
-    """Each in the order of the sheets."""
+    """What an audit found, in the order of the sheets."""
 
     findings: list[Finding]
     remarks: list[Finding]
@@ -48,7 +53,7 @@ def audit_workbook(path: Path) -> Audit:
     """Edited inputs are no fault, and neither is a formula as an earlier release wrote it."""
     with opened(path) as book:
         found = list(islice(_Auditor(book).findings(), MOST_FINDINGS))
-        if (opponents := book.record.get("opponents")) and not opponents.extent:
+        if (opponents := book.record.get(OPPONENTS_KEY)) and not opponents.extent:
             found = _allowing_for_a_deleted_size(found)
         order = list(book.sheets)
     if len(found) == MOST_FINDINGS:
@@ -99,7 +104,7 @@ class _Auditor:
             yield from faults
             return
         for key, record in book.record.items():
-            if book.title_of(key) is None and key in (results.KEY, calculator.KEY):
+            if book.title_of(key) is None and key in (RESULTS_KEY, CALCULATOR_KEY):
                 problem = "The sheet was deleted. Undo that, or build the workbook again."
                 yield Finding(record.title, "A1", problem)
         is_sound = True
@@ -121,7 +126,7 @@ class _Auditor:
         table = self.recorded.table(record.key) if record.of_kind(Kind.COLUMN) else None
         is_sound = True
         checks = [self._loose_cells(title)]
-        if record.key == calculator.KEY:
+        if record.key == CALCULATOR_KEY:
             checks.append(self._calculator(title, corrections))
         if table:
             audit = TableAudit(self.recorded, self.results, table)
@@ -144,7 +149,7 @@ class _Auditor:
 
     def _table(self, audit: TableAudit, key: str, curves: Mapping[str, Array]) -> Iterator[Finding]:
         table = self.recorded.table(key)
-        if key == results.KEY:
+        if key == RESULTS_KEY:
             yield from audit.findings(results_inputs(table, curves), QUANTITIES)
         elif chart := charts_in(self.book).get(key):
             read = chart_inputs(table, chart, curves)
@@ -156,14 +161,13 @@ class _Auditor:
             yield from audit.findings(report.inputs_of(table, curves))
 
     def _calculator(self, title: str, corrections: Corrections) -> Iterator[Finding]:
-        lines = plays.plays({}, {})
-        for line in lines:
+        for line in plays.plays({}, {}):
             read = read_play(self.book, line)
             yield from read.findings
+            if read.findings or entries.no_raise.name in read.given:
+                continue
             today = Figures(read.given)
-            for quantity in (
-                () if read.findings or entries.no_raise.name in read.given else plays.SHOWN
-            ):
+            for quantity in plays.SHOWN:
                 if area := self.book.area(line.name(quantity)):
                     stored = self.book.named(line.name(quantity)).value
                     if disagree(stored, figure := today.spread(quantity, 1).item()):
@@ -177,7 +181,7 @@ class _Auditor:
             area = self.book.require_area(name, title)
             return self.results.value(title, area.top, area.left)
 
-        if value(calculator.CHECK_NAME) in AS_GENERATED:
+        if value(CALCULATOR_CHECK) in UNEDITED_STATES:
             for item in self.recorded.sheets[title].of_kind(Kind.NAME):
                 copy = generated_name(item.where.removeprefix("out_"))
                 if (area := self.book.area(copy)) and disagree(value(copy), value(item.where)):

@@ -41,6 +41,7 @@ from foldsheet.workbook.layout.checks import (
     unless_broken,
 )
 from foldsheet.workbook.layout.fields import behind_counts, formula_field, input_field, workings
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field, Table, axis_name, by_header
 from foldsheet.workbook.layout.validity import (
     FIXED,
@@ -50,7 +51,6 @@ from foldsheet.workbook.layout.validity import (
     every,
     first_mend,
 )
-from foldsheet.workbook.write.styles import Role
 
 CANNOT_EXIST = "n/a"
 _FIRST_COLUMN = 19  # it also holds the captions of the held inputs

@@ -16,9 +16,9 @@ from foldsheet.formula.expression import (
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.study.columns import AS_GENERATED
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field, span
 from foldsheet.workbook.layout.validity import every, may_be_empty
-from foldsheet.workbook.write.styles import Role
 
 CHECK = "Audit"  # not “Check”, which a player would read as the play
 STATE = "State of inputs"
@@ -26,7 +26,7 @@ MISMATCH, INVALID, EDITED = "MISMATCH", "invalid input", "inputs edited"
 BROKEN = "BROKEN"
 FAULTS = (BROKEN, MISMATCH, INVALID)
 OPPONENTS_CHECK = Name("opponents_check", Constant(OK))
-_SQUARES_DUST = 1e-13
+_SQUARES_TOLERANCE = 1e-13
 _GENERATED = "generated_"
 
 
@@ -85,7 +85,7 @@ def agreement(pairs: Sequence[tuple[Quantity, Name]], scale: Expression) -> Expr
 
 
 def fields_agree(live: Sequence[Field], stored: Sequence[Field]) -> Expression:
-    """For one field, or the fields of one block."""
+    """Whether one live field, or one live block, agrees with its generated copy."""
     ours, theirs = span(live), span(stored)
     if live[0].unit is Unit.TEXT and len(live) == 1:
         return ours.equals(theirs)
@@ -96,9 +96,11 @@ def fields_agree(live: Sequence[Field], stored: Sequence[Field]) -> Expression:
 
 
 def ranges_agree(live: Name, stored: Name) -> Expression:
-    """By the sum of squared differences, multiplied out, as SUMXMY2 fails on a text."""
+    """Compares by the sum of squared differences, multiplied out, as SUMXMY2 fails on a text."""
     ours, theirs = Call("SUMSQ", (live,)), Call("SUMSQ", (stored,))
-    return ours + theirs - 2 * Call("SUMPRODUCT", (live, stored)) <= _SQUARES_DUST * (1 + theirs)
+    return ours + theirs - 2 * Call("SUMPRODUCT", (live, stored)) <= _SQUARES_TOLERANCE * (
+        1 + theirs
+    )
 
 
 def cell(name: str) -> Name:

@@ -7,8 +7,8 @@ from foldsheet.formula.expression import BLANK, Expression, Name, is_counted
 from foldsheet.formula.graph import names_in, parts
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import Field
-from foldsheet.workbook.write.styles import Role
 
 RENAMED = " (label)"  # ends a user's header that would be mistaken for one of ours
 _LABEL_WIDTHS = (10, 40)

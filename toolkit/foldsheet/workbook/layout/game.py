@@ -40,7 +40,7 @@ def following(entry: Quantity) -> Expression:
 
 
 def formula_to_follow(game: Game, entry: Quantity, value: object) -> str | None:
-    """None for a cell whose value is not the game's."""
+    """The formula that follows Game, or None for a cell whose value is not the game's."""
     return written(following(entry), lambda n: n.name) if follows(game, entry, value) else None
 
 

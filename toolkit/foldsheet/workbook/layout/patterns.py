@@ -39,7 +39,7 @@ class Placement:
 
     @property
     def width(self) -> int:
-        """Of a block."""
+        """The number of columns in a block."""
         return max((area.width for area in self.axis.values()), default=1)
 
     def letter(self, header: str, place: int = 0) -> str:

@@ -128,7 +128,7 @@ class Play:
         return f"{self.prefix}out_{name.name}"
 
     def beside(self, second: "Play") -> Figures:
-        """With the second line's figures too, for formulas that compare them."""
+        """This line's figures and the second's, for formulas that compare them."""
         theirs = {
             other(each).name: second.figures[shown(each, self.cells)]
             for each in (*SHOWN, *self.cells.workings)
@@ -142,7 +142,7 @@ def plays(first: Mapping[str, Any], second: Mapping[str, Any]) -> tuple[Play, Pl
 
 
 def plays_of(spot: Figures) -> tuple[Play, Play]:
-    """A spot as plain numbers; and the same with half as much to call."""
+    """Line A is the spot as plain numbers. Line B leaves them half as much to call."""
     equity, check_equity = equity_and_fold.equity, equity_and_fold.check_equity
     cells = IN_PRIZE_MONEY if spot[entries.stacks] else IN_CHIPS
     first = {entry.name: spot.spread(entry, 1).item() for entry in cells.entries}
@@ -157,7 +157,7 @@ def plays_of(spot: Figures) -> tuple[Play, Play]:
 
 
 def _typed_bet(spot: Figures, total: Expression) -> dict[str, float]:
-    """As an amount, unless that is too small to be typed."""
+    """The bet's cells: an amount, or a share if the amount is too small to be typed."""
     amount, share = spot.number(total), spot.number((total - entries.facing) / bet.live_pot)
     typed = (np.nan, share) if amount < SMALLEST_AMOUNT else (amount, np.nan)
     return dict(zip((entries.bet_chips.name, entries.bet_share.name), typed, strict=True))
@@ -168,7 +168,7 @@ def other(name: Name) -> Name:
 
 
 def call_conditions(given: list[str]) -> list[Condition]:
-    """Those that hold even where there is no raise."""
+    """The conditions that must hold even where there is no raise."""
     others = [name for name in given if name not in (each.name for each in _OF_YOUR_BET)]
     simplify, without_raise = simplifier(others), Variant("", {entries.no_raise.name: ONE})
     rules = (rule for rule in RULES if entries.bet_streets not in names_in([rule.holds]))
@@ -191,7 +191,7 @@ def if_valid(formula: Expression, otherwise: Expression | str = BLANK) -> Expres
 
 
 def shown(quantity: Quantity, cells: Cells) -> Expression:
-    """Its formula, which is left empty while an input that it needs is invalid."""
+    """A result's formula, which is left empty while an input that it needs is invalid."""
     if is_counted(quantity):
         return quantity
     formula = formula_of(quantity, cells)

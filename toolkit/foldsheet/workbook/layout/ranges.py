@@ -1,5 +1,10 @@
 """The names by which the Range and Cards sheets are written and read back."""
 
+from collections.abc import Mapping
+
+from foldsheet.formula.arrays import Array
+from foldsheet.poker.cards.counting import calls_in
+from foldsheet.poker.entries import opponent_calls, opponent_folds, opponent_names
 from foldsheet.poker.inputs import SLOTS
 
 RANGE_TITLE, CARDS_TITLE = "Range", "Cards"
@@ -15,6 +20,13 @@ HELD = [
     if slot not in _FROM_THE_RANGE and not declared.chart
     for entry in declared.entries
 ]
+
+
+def with_only_calls(curves: Mapping[str, Array]) -> set[str]:
+    """The opponents who have calls and no fold curve. The table of folds has zeros for them."""
+    calls = calls_in(str(curves[opponent_calls.name]))
+    folds = zip(curves[opponent_names.name].tolist(), curves[opponent_folds.name].T, strict=True)
+    return {name for name, shares in folds if name in calls and not shares.any()}
 
 
 def range_name(name: str) -> str:

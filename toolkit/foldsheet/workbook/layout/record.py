@@ -62,7 +62,7 @@ def as_rows(sheets: Iterable[SheetRecord]) -> Iterator[tuple[str, ...]]:
 
 
 def from_rows(rows: Iterable[Sequence[str]]) -> dict[str, SheetRecord]:
-    """Raises KeyError or ValueError if they were changed."""
+    """Raises KeyError or ValueError if the rows were tampered with."""
     sheets: dict[str, SheetRecord] = {}
     for key, kind, where, role, figure, formula in rows:
         if kind == Kind.SHEET:

@@ -9,6 +9,7 @@ from foldsheet.formula.expression import (
     ONE,
     Call,
     Expression,
+    Name,
     all_of,
     any_of,
     count_of,
@@ -35,6 +36,7 @@ from foldsheet.workbook.layout.table import OK
 
 # A spreadsheet takes an empty cell as 0, which is what these are when left out.
 ZERO_IF_EMPTY = (entries.facing, entries.invested, entries.rake, entries.drop)
+CURVE_BOUNDS = {entries.opponent_folds: (0, 1), entries.opponent_shifts: (-1, 1)}
 FIXED = (
     "foldsheet counts some figures here, and no formula could follow a change to this cell. "
     "Restore it, and give the new value to foldsheet build."
@@ -100,6 +102,10 @@ def mend_for(entry: Quantity) -> str:
     if entry == entries.street:
         return f"Street must be {' or '.join(STREETS)}."
     return allowed_range(entry)
+
+
+def mend_for_curve(curve: Name) -> str:
+    return "Give a share from {:.0%} to {:.0%}.".format(*CURVE_BOUNDS[curve])
 
 
 def may_be_empty(entry: Quantity) -> bool:

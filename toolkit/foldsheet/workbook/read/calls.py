@@ -1,4 +1,4 @@
-"""Reads the opponents' calls, which stand on the Cards sheet."""
+"""Reads who calls: the ranges on the Cards sheet, and the shares typed on Range and Shove."""
 
 from collections import defaultdict
 from typing import Any
@@ -15,7 +15,7 @@ RESTORE = "Restore it, or build the workbook again."
 
 
 def read_calls(book: SavedBook, findings: list[Finding]) -> str:
-    """All of them, as the one text that the model takes."""
+    """Every opponent's calls, as the one text that the model takes."""
     if OPPONENT_CALLS not in book.references:
         return ""
     area, calls = book.require_area(OPPONENT_CALLS, CARDS_TITLE), defaultdict(list)
@@ -25,6 +25,18 @@ def read_calls(book: SavedBook, findings: list[Finding]) -> str:
         elif is_range(hands, area, down, 2, findings):
             calls[str(name)].append((size, hands))
     return calls_text((name, tuple(sorted(each))) for name, each in calls.items())
+
+
+def read_shares(
+    book: SavedBook, area: Area, mend: str, findings: list[Finding]
+) -> list[list[float]]:
+    """The shares that call. An empty cell folds, as it does for the sheet's formulas."""
+    rows = book.values(area)
+    for down, row in enumerate(rows):
+        for across, value in enumerate(row):
+            if value is not None and not (isinstance(value, float) and 0 <= value <= 1):
+                findings.append(finding_at(area, f"It holds {shown(value)}. {mend}", down, across))
+    return [[value if isinstance(value, float) else 0.0 for value in row] for row in rows]
 
 
 def is_range(text: Any, area: Area, down: int, across: int, findings: list[Finding]) -> bool:

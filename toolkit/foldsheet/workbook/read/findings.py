@@ -34,5 +34,5 @@ def as_text(value: Any) -> str:
 
 
 def finding_at(area: Area, problem: str, down: int = 0, across: int = 0) -> Finding:
-    """At a cell that is counted from the area's top left."""
+    """A finding at a cell that is counted from the area's top left."""
     return Finding(area.sheet, address(area.top + down, area.left + across), problem)

@@ -23,7 +23,7 @@ _STATE, _STATE_OF_CELL = "State of inputs", "State of the cell"
 
 
 def record_of(book: SavedBook) -> dict[str, SheetRecord]:
-    """Empty if the workbook has lost its names."""
+    """The workbook's record, which is empty if it has lost its names."""
     release, sheets = _release(), {}
     for key, (title, cells) in release["cells"].items():
         if not book.references.keys().isdisjoint(cells):

@@ -58,7 +58,7 @@ class RecordedFormulas:
         return self._lost_names(sorted(names_in(parse(formula)[0]) - {"true", "false"}), title)
 
     def renamed(self, formulas: Sequence[str]) -> list[str]:
-        """With each sheet that they mention under its title of today."""
+        """The formulas, with each sheet that they mention under today's title."""
         renames = {sheet_prefix(r.title): sheet_prefix(now) for now, r in self.sheets.items()}
         mention = re.compile(rf"(?<![\w'])(?:{'|'.join(map(re.escape, renames))})")
         return [mention.sub(lambda at: renames[at[0]], each) for each in formulas]
@@ -100,14 +100,14 @@ class RecordedFormulas:
             for offset in range(min(names.width, shifts.width)):
                 yield (names.top, shifts.left + offset), address(names.top, names.left + offset)
         if record.of_kind(Kind.BLOCK):
-            table = self.table(record.key)
-            for item in table.items:
-                for column, place in table.columns_of(item).items():
-                    for area in table.axis.values():
-                        source = area.left + (place or 0)
-                        if (
-                            place is not None
-                            and item.role is not Role.GENERATED
-                            and column != source
-                        ):
-                            yield (area.top, column), address(area.top, source)
+            yield from _repeated_axes(self.table(record.key))
+
+
+def _repeated_axes(table: SavedTable) -> Iterator[tuple[tuple[int, int], str]]:
+    """Every live block after the first repeats the first one's headings."""
+    for item in table.items:
+        if item.kind is Kind.BLOCK and item.role is not Role.GENERATED:
+            first = table.headers[item.where]
+            for area in (each for each in table.axis.values() if each.left != first):
+                for place in range(table.placement.width):
+                    yield (area.top, first + place), address(area.top, area.left + place)

@@ -11,13 +11,13 @@ from foldsheet.sources.lessons import EXAMPLE_KEYS, example_problems, note_key, 
 from foldsheet.study.lesson import SAY, Example, Lesson
 from foldsheet.study.study import Study, View
 from foldsheet.values.value import Values
+from foldsheet.workbook.layout.names import EXAMPLE_HEADING, LESSON_KEY, LESSON_START, LESSON_TITLE
 from foldsheet.workbook.read.findings import Finding, as_text
 from foldsheet.workbook.read.named_inputs import read_game
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.workbook.write.sheets.lesson import EXAMPLE, START, TITLE
 from foldsheet.xlsx.addresses import Area, address
 
-_EXAMPLE_HEADING = re.compile(rf"{EXAMPLE}\b", re.IGNORECASE)
+_EXAMPLE_HEADING = re.compile(rf"{EXAMPLE_HEADING}\b", re.IGNORECASE)
 
 
 @dataclass
@@ -31,9 +31,9 @@ class _Part:
 
 def read_lesson(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     """A coach who deletes the whole sheet is left with no lesson."""
-    if book.title_of(TITLE.lower()) is None:
+    if book.title_of(LESSON_KEY) is None:
         return study
-    start = book.require_area(START, TITLE)
+    start = book.require_area(LESSON_START, LESSON_TITLE)
     notes, *parts = _parts(book, start, findings)
     study = replace(study, lesson=Lesson(notes.texts, game=_game(book, study)))
     examples = []

@@ -11,7 +11,7 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.study.grid import ALWAYS_IN_PLAY
 from foldsheet.workbook.layout.chart_fields import ChartFields, key_of
 from foldsheet.workbook.layout.validity import conditions
-from foldsheet.workbook.read.named_inputs import Read, read_line, read_single
+from foldsheet.workbook.read.named_inputs import InputsRead, read_line, read_single
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.workbook.read.tables import SavedTable, TableInputs, input_columns, lost_column
 from foldsheet.xlsx.addresses import address
@@ -20,12 +20,12 @@ from foldsheet.xlsx.addresses import address
 @dataclass(frozen=True)
 class ChartInputs:
     rows: TableInputs
-    held: Read
-    axis: Read
+    held: InputsRead
+    axis: InputsRead
 
 
 def charts_in(book: SavedBook) -> dict[str, Chart]:
-    """By key, those that still have a sheet."""
+    """The charts that still have a sheet, by key."""
     charts = {key_of(chart): chart for chart in CHARTS.values()}
     return {key: each for key, each in charts.items() if key in book.record and book.title_of(key)}
 
@@ -56,7 +56,7 @@ def _require_one(table: SavedTable, slot: str, columns: Mapping[Quantity, int]) 
         raise lost_column(table, SLOTS[slot].entries[0].label)
 
 
-def _read_axis(table: SavedTable, fields: ChartFields, curves: Mapping[str, Array]) -> Read:
+def _read_axis(table: SavedTable, fields: ChartFields, curves: Mapping[str, Array]) -> InputsRead:
     """Emptying a column's heading takes the column away, and is no fault."""
     book, areas = table.book, {entry: table.axis[entry.name] for entry in fields.columns}
     others = [entry.name for entry in (*fields.held, *fields.rows)]
@@ -68,4 +68,4 @@ def _read_axis(table: SavedTable, fields: ChartFields, curves: Mapping[str, Arra
         if all(book.values(each)[0][place] in (None, "") for each in areas.values())
         for area in areas.values()
     }
-    return Read(read.given, [each for each in read.findings if each.cell not in emptied])
+    return InputsRead(read.given, [each for each in read.findings if each.cell not in emptied])

@@ -9,17 +9,17 @@ from foldsheet.poker import entries
 from foldsheet.poker.calling import faces_all_in
 from foldsheet.poker.quantity import Quantity
 from foldsheet.workbook.layout import game, plays
+from foldsheet.workbook.layout.names import CALCULATOR_KEY, CALCULATOR_TITLE
 from foldsheet.workbook.layout.plays import Play
 from foldsheet.workbook.layout.validity import Condition, conditions
 from foldsheet.workbook.read.entries import as_entry, content_of, invalid_entries
 from foldsheet.workbook.read.findings import Finding
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.workbook.write.sheets import calculator
 from foldsheet.xlsx.addresses import Area, address
 
 
 @dataclass(frozen=True)
-class Read:
+class InputsRead:
     given: dict[str, Any]
     findings: list[Finding] = field(default_factory=list)
 
@@ -29,7 +29,7 @@ def read_line(
     areas: Mapping[Quantity, Area],
     conditions: Iterable[Condition],
     curves: Mapping[str, Array],
-) -> Read:
+) -> InputsRead:
     """Entries that each fill one cell, or one row of cells."""
     contents = {
         entry: [content_of(book, book.cell(a.sheet, a.top, c)) for c in range(a.left, a.right + 1)]
@@ -49,7 +49,7 @@ def read_line(
                 "amount, or give a share of the pot in the cell for that."
             )
             findings.append(Finding(*locate(entry, 0), problem))
-    return Read(given, findings)
+    return InputsRead(given, findings)
 
 
 def read_single(
@@ -58,17 +58,17 @@ def read_single(
     sheet: str,
     conditions: Iterable[Condition] = (),
     curves: Mapping[str, Array] | None = None,
-) -> Read:
+) -> InputsRead:
     areas = {entry: book.require_area(name, sheet) for entry, name in names.items()}
     read = read_line(book, areas, conditions, curves or {})
-    return Read({name: each[0].item() for name, each in read.given.items()}, read.findings)
+    return InputsRead({name: each[0].item() for name, each in read.given.items()}, read.findings)
 
 
-def read_play(book: SavedBook, play: Play) -> Read:
+def read_play(book: SavedBook, play: Play) -> InputsRead:
     """An input that the workbook was written without takes its default."""
-    title = book.title_of(calculator.KEY) or calculator.TITLE
+    title = book.title_of(CALCULATOR_KEY) or CALCULATOR_TITLE
     book.require_area(play.name(plays.ENTRIES[0]), title)
-    recorded = {item.where for item in book.record[calculator.KEY].items}
+    recorded = {item.where for item in book.record[CALCULATOR_KEY].items}
     names = {entry: play.name(entry) for entry in plays.ENTRIES if play.name(entry) in recorded}
     if play.name(entries.stacks) in book.references:  # its fixed cells are not in the record
         names = {entry: play.name(entry) for entry in plays.IN_PRIZE_MONEY.entries}
@@ -76,11 +76,11 @@ def read_play(book: SavedBook, play: Play) -> Read:
     read = read_single(book, names, title, plays.call_conditions(given))
     answers_calls = play.name(plays.CALL_STATUS) in recorded
     if answers_calls and Figures(read.given)[faces_all_in]:
-        return Read(read.given | {entries.no_raise.name: 1.0}, read.findings)
+        return InputsRead(read.given | {entries.no_raise.name: 1.0}, read.findings)
     return read_single(book, names, title, conditions(given))
 
 
-def read_game(book: SavedBook) -> Read:
+def read_game(book: SavedBook) -> InputsRead:
     names: dict[Quantity, str] = {
         entry: game.name_of(entry) for entry in game.ENTRIES if book.area(game.name_of(entry))
     }

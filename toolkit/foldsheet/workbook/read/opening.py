@@ -11,10 +11,10 @@ from foldsheet.errors import FoldsheetError
 from foldsheet.files.unreadable import cannot_read
 from foldsheet.phrasing import uncapitalised
 from foldsheet.workbook.layout import record
+from foldsheet.workbook.layout.names import ABOUT_TITLE, ALL_CHECKS_LABEL
 from foldsheet.workbook.marks import FORMAT, FORMAT_LABEL, FORMAT_NAME, SEAL, seal_of
 from foldsheet.workbook.read import format_1
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.workbook.write.sheets import about
 from foldsheet.xlsx.archive import COMPOUND_FILE, PartTooLargeError, decoding
 from foldsheet.xlsx.cell_reader import DamagedFileError
 
@@ -73,11 +73,11 @@ def reason_not_to_replace(path: Path) -> str | None:
 
 
 def _is_ours(book: SavedBook) -> bool:
-    """By its name, its property or its About sheet, as any of them may be lost."""
+    """A workbook is known by its name, property or About sheet, as any may be lost."""
     if FORMAT_NAME in book.references or FORMAT_NAME in book.properties:
         return True
-    cells = book.cells(about.TITLE).values() if about.TITLE in book.sheets else ()
-    return {FORMAT_LABEL, about.ALL_CHECKS_LABEL} <= {cell.value for cell in cells}
+    cells = book.cells(ABOUT_TITLE).values() if ABOUT_TITLE in book.sheets else ()
+    return {FORMAT_LABEL, ALL_CHECKS_LABEL} <= {cell.value for cell in cells}
 
 
 def _record_in(book: SavedBook) -> dict[str, record.SheetRecord]:

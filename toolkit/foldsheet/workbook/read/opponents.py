@@ -10,28 +10,31 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.cards.counting import calls_in
 from foldsheet.poker.opponents import Curve, Opponent
+from foldsheet.workbook.layout.names import OPPONENTS_TITLE
+from foldsheet.workbook.layout.ranges import with_only_calls
+from foldsheet.workbook.layout.validity import CURVE_BOUNDS, mend_for_curve
 from foldsheet.workbook.read.calls import read_calls
-from foldsheet.workbook.read.findings import Finding, shown
-from foldsheet.workbook.read.named_inputs import Read
+from foldsheet.workbook.read.findings import Finding, finding_at, shown
+from foldsheet.workbook.read.named_inputs import InputsRead
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.workbook.write.sheets.opponents import SHARE_LIMITS, TITLE, mend_for_curve
-from foldsheet.xlsx.addresses import Area, address
+from foldsheet.xlsx.addresses import Area
 
 
-def read_curves(book: SavedBook) -> Read:
+def read_curves(book: SavedBook) -> InputsRead:
     if entries.opponent_names.name not in book.references:
-        return Read({})
-    tables = (entries.opponent_sizes, *SHARE_LIMITS)
+        return InputsRead({})
+    tables = (entries.opponent_sizes, *CURVE_BOUNDS)
     areas = {
-        each: book.require_area(each.name, TITLE) for each in (entries.opponent_names, *tables)
+        each: book.require_area(each.name, OPPONENTS_TITLE)
+        for each in (entries.opponent_names, *tables)
     }
     names = ["" if n is None else n for n in book.values(areas[entries.opponent_names])[0]]
     findings = list(_bad_names(names, areas[entries.opponent_names]))
     used = [index for index, name in enumerate(names) if name != ""]
     curves = {entries.opponent_names.name: np.array([str(names[index]) for index in used])}
-    if len({areas[each].width for each in SHARE_LIMITS} | {len(names)}) > 1:
+    if len({areas[each].width for each in CURVE_BOUNDS} | {len(names)}) > 1:
         problem = "A column was inserted or deleted among the folds or the shifts alone. Undo that."
-        return Read(curves, [_at(areas[entries.opponent_names], 0, 0, problem)])
+        return InputsRead(curves, [finding_at(areas[entries.opponent_names], problem)])
 
     for curve in tables:
         rows, is_sizes = book.values(areas[curve]), curve == entries.opponent_sizes
@@ -41,15 +44,15 @@ def read_curves(book: SavedBook) -> Read:
             is_valid = np.diff(numbers, axis=0, prepend=0) > 0
             mend = "Give a share of the pot that is larger than the one above it."
         else:
-            least, most = SHARE_LIMITS[curve]
+            least, most = CURVE_BOUNDS[curve]
             is_valid, mend = (least <= numbers) & (numbers <= most), mend_for_curve(curve)
         for row, column in np.argwhere(~is_valid).tolist():
             problem = f"It holds {shown(rows[row][columns[column]])}. {mend}"
-            findings.append(_at(areas[curve], row, columns[column], problem))
+            findings.append(finding_at(areas[curve], problem, row, columns[column]))
         curves[curve.name] = numbers[:, 0] if is_sizes else numbers
     findings += _left_out(book, areas[entries.opponent_sizes], areas[entries.opponent_folds], used)
     curves[entries.opponent_calls.name] = np.array(read_calls(book, findings))
-    return Read(curves, findings)
+    return InputsRead(curves, findings)
 
 
 def opponents_of(curves: Mapping[str, Array]) -> tuple[Opponent, ...]:
@@ -61,14 +64,9 @@ def opponents_of(curves: Mapping[str, Array]) -> tuple[Opponent, ...]:
     def curve(shares: Array) -> Curve:
         return tuple(zip(sizes.tolist(), shares.tolist(), strict=True))
 
-    # The sheet has zeros for an opponent who has calls and no fold curve.
+    curveless = with_only_calls(curves)
     return tuple(
-        Opponent(
-            name,
-            curve(fold) * bool(fold.any() or name not in calls),
-            curve(shift),
-            calls.get(name, ()),
-        )
+        Opponent(name, () if name in curveless else curve(fold), curve(shift), calls.get(name, ()))
         for name, fold, shift in zip(names.tolist(), folds.T, shifts.T, strict=True)
     )
 
@@ -79,7 +77,7 @@ def _bad_names(names: list[Any], area: Area) -> Iterator[Finding]:
         seen[str(name).casefold()] += 1
         if not isinstance(name, str) or (name and seen[name.casefold()] > 1):
             problem = f"It holds {shown(name)}. Give each opponent a name of its own, in words."
-            yield _at(area, 0, index, problem)
+            yield finding_at(area, problem, 0, index)
 
 
 def _left_out(book: SavedBook, sizes: Area, folds: Area, used: list[int]) -> Iterator[Finding]:
@@ -90,14 +88,12 @@ def _left_out(book: SavedBook, sizes: Area, folds: Area, used: list[int]) -> Ite
             f"It holds {shown(below.value)}, below the last size, where it does not count. For a "
             "larger size, insert a row above the last, move the last into it, and type over that."
         )
-        yield _at(sizes, sizes.bottom + 1 - sizes.top, 0, problem)
+        yield finding_at(sizes, problem, sizes.bottom + 1 - sizes.top, 0)
     for place in sorted(set(range(folds.width)) - set(used)):
         if isinstance(book.cell(folds.sheet, folds.top, folds.left + place).value, float):
-            yield _at(folds, -1, place, "The folds below it have no name, so they do not count.")
-
-
-def _at(area: Area, down: int, across: int, problem: str) -> Finding:
-    return Finding(area.sheet, address(area.top + down, area.left + across), problem)
+            yield finding_at(
+                folds, "The folds below it have no name, so they do not count.", -1, place
+            )
 
 
 def _number(content: Any) -> float:

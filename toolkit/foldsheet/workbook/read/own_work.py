@@ -5,11 +5,11 @@ from pathlib import Path
 
 from foldsheet.errors import warn
 from foldsheet.workbook.layout import record
+from foldsheet.workbook.layout.names import RESULTS_KEY
 from foldsheet.workbook.read.opening import is_untouched, opened
 from foldsheet.workbook.read.report import SPOTS
 from foldsheet.workbook.read.saved_book import LostPartError, SavedBook
 from foldsheet.workbook.read.tables import SavedTable
-from foldsheet.workbook.write.sheets import results
 
 
 def warn_of_own_work(path: Path) -> None:
@@ -27,7 +27,7 @@ def _own_parts(book: SavedBook) -> Iterator[str]:
     ours = {*titles.values(), hidden and hidden.sheet}
     yield from (f"the sheet “{title}”" for title in book.sheets if title not in ours)
     # The columns that are added to a table of spots come along, as labels.
-    for key in (key for key, title in titles.items() if title and key not in (results.KEY, SPOTS)):
+    for key in (key for key, title in titles.items() if title and key not in (RESULTS_KEY, SPOTS)):
         try:
             yield from _own_columns(SavedTable(book, key)) if book.record[key].columns else ()
         except LostPartError:

@@ -20,7 +20,7 @@ def is_report(book: SavedBook) -> bool:
 
 
 def inputs_of(table: SavedTable, curves: Mapping[str, Array]) -> TableInputs | None:
-    """None for a table that has no inputs."""
+    """The inputs of one of a report's tables, or None if it has none."""
     if table.key == SPOTS:
         columns = input_columns(table, {each.name: each for each in INPUTS})
         return TableInputs(table, columns, spot_conditions([e.name for e in columns]), curves)

@@ -17,6 +17,7 @@ from foldsheet.study.study import Spots, Study
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.value import Value, multiples_as_shares, standard_bets, values_in
 from foldsheet.workbook.layout.fields import RENAMED
+from foldsheet.workbook.layout.names import ABOUT_KEY
 from foldsheet.workbook.read.findings import Finding, as_text
 from foldsheet.workbook.read.opening import is_untouched
 from foldsheet.workbook.read.report import SIZES, SPOTS, inputs_of
@@ -24,7 +25,6 @@ from foldsheet.workbook.read.report_cards import with_cards_as_shown
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.workbook.read.spots import read_spots
 from foldsheet.workbook.read.tables import SavedTable, TableInputs, input_columns
-from foldsheet.workbook.write.sheets import about
 from foldsheet.xlsx.addresses import address
 
 _NOTES_OF_OURS = ("Row in the list", "Equity as generated, from")  # a report adds them again
@@ -67,7 +67,7 @@ def _as_listed(spots: Spots) -> Spots:
 
 
 def _sizes_tried(book: SavedBook, spots: Spots, findings: list[Finding]) -> tuple[Value, ...]:
-    """Those that half the spots have, unless they are the standard ones. A report has one set."""
+    """The sizes that half the spots have, or none if those are the standard sizes."""
     table = SavedTable(book, SIZES)
     inputs = inputs_of(table, {})
     assert inputs
@@ -110,7 +110,7 @@ def _look(spots: TableInputs, look: PrintSettings) -> PrintSettings:
     pot = table.header.top + 1, spots.columns[entries.pot]
     styles = dict(next(book.blocks(table.sheet, [pot[1]])).all_cells())
     found = {"unit": book.format_of(styles[pot].style).shown if pot in styles else ""}
-    if title := book.title_of(about.KEY):
+    if title := book.title_of(ABOUT_KEY):
         found["title"], found["author"] = (as_text(book.cell(title, r, 1).value) for r in (1, 2))
     for key, text in found.items():
         with suppress(SpellingError):

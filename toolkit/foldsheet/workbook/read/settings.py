@@ -6,15 +6,15 @@ from foldsheet.errors import SpellingError
 from foldsheet.sources.print_settings import with_setting
 from foldsheet.study.study import Study
 from foldsheet.style.logo import Logo, logo_from_bytes
+from foldsheet.workbook.layout.names import ABOUT_KEY, SETTING_LABELS, setting_name
 from foldsheet.workbook.read.findings import Finding, as_text
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.workbook.write.sheets import about
 
 
 def read_settings(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     look = replace(study.look, logo=_logo(book))
-    for key in about.SETTINGS:
-        area, value = book.area(about.setting_name(key)), book.named(about.setting_name(key)).value
+    for key in SETTING_LABELS:
+        area, value = book.area(setting_name(key)), book.named(setting_name(key)).value
         if area and value not in (None, ""):
             try:
                 look = with_setting(look, key, as_text(value))
@@ -25,7 +25,7 @@ def read_settings(book: SavedBook, study: Study, findings: list[Finding]) -> Stu
 
 def _logo(book: SavedBook) -> Logo | None:
     """The first picture on About."""
-    title = book.title_of(about.KEY)
+    title = book.title_of(ABOUT_KEY)
     drawings = book.related(book.sheets[title], "drawing") if title else []
     for picture in (each for drawing in drawings for each in book.related(drawing, "image")):
         if picture.lower().endswith((".png", ".jpeg", ".jpg")):

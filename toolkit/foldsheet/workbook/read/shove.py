@@ -18,18 +18,18 @@ from foldsheet.study.study import Study, View
 from foldsheet.values.spellings import allowed_range, out_of_range
 from foldsheet.workbook.layout.shove import CALLS, EQUILIBRIUM, MEND_A_CALL, TITLE, shove_name
 from foldsheet.workbook.layout.validity import may_be_empty
+from foldsheet.workbook.read.calls import read_shares
 from foldsheet.workbook.read.findings import Finding, finding_at, shown
 from foldsheet.workbook.read.saved_book import SavedBook
 from foldsheet.xlsx.addresses import Area
 
-_UNEDITED = (
-    0.004  # under half of the least that a coach can see; computers differ in the last digit
-)
+# Computers differ in a share's last digit. This is under half of the least that a coach can see.
+_SAME_SHARE_WITHIN = 0.004
 
 
 def read_shove(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     blocks = list(takewhile(lambda block: shove_name(CALLS, block) in book.references, count(1)))
-    if not blocks or not any(book.area(shove_name(CALLS, block)) for block in blocks):
+    if not any(book.area(shove_name(CALLS, block)) for block in blocks):
         return study
     faults: list[Finding] = []
     held = {
@@ -52,7 +52,9 @@ def read_shove(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     generated = tuple("" if text == EQUILIBRIUM else text for text in origins)
     spot = ShoveSpot(held, tuple(stacks), generated, their_range)
     callers = [
-        text if np.allclose(typed * (spot.dealt > 0), own, atol=_UNEDITED) else _as_range(typed)
+        text
+        if np.allclose(typed * (spot.dealt > 0), own, atol=_SAME_SHARE_WITHIN)
+        else _as_range(typed)
         for text, typed, own in zip(generated, calls, spot.play.calls, strict=True)
     ]
     rows = {entries.stack.name: np.array(stacks), CALLERS: np.array(callers)}
@@ -72,22 +74,11 @@ def _entry(book: SavedBook, entry: Quantity, name: str, faults: list[Finding]) -
 
 
 def _calls(book: SavedBook, area: Area, faults: list[Finding]) -> Array:
-    """An empty cell is a hand that folds, as it is for the sheet's formulas."""
-    rows = book.values(area)
-    if sum(map(len, rows)) != len(CELLS):
-        faults.append(
-            finding_at(area, "The grid is no longer 13 by 13. Undo that, or build it again.")
-        )
+    if area.width * (area.bottom - area.top + 1) != len(CELLS):
+        problem = "The grid is no longer 13 by 13. Undo that, or build it again."
+        faults.append(finding_at(area, problem))
         return np.zeros(len(CELLS))
-    shares = []
-    for down, row in enumerate(rows):
-        for across, value in enumerate(row):
-            shares.append(value if isinstance(value, float) else 0.0)
-            if value is not None and not (isinstance(value, float) and 0 <= value <= 1):
-                faults.append(
-                    finding_at(area, f"It holds {shown(value)}. {MEND_A_CALL}", down, across)
-                )
-    return np.array(shares)
+    return np.ravel(read_shares(book, area, MEND_A_CALL, faults))
 
 
 def _as_range(shares: Array) -> str:

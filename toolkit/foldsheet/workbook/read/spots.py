@@ -6,10 +6,10 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.study.study import Spots
+from foldsheet.workbook.layout.names import UNIT_HEADER
 from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.read.findings import Finding, as_text
 from foldsheet.workbook.read.tables import TableInputs
-from foldsheet.workbook.write.sheets.results import UNIT
 from foldsheet.xlsx.addresses import address
 
 
@@ -34,7 +34,7 @@ def read_spots(inputs: TableInputs, findings: list[Finding]) -> Spots:
         problem = "There are no rows left. Restore at least one."
         findings.append(Finding(table.sheet, address(table.header.top + 1, 1), problem))
     columns = {header: np.array(each, dtype=object) for header, each in texts.items()}
-    units = columns.pop(UNIT, None)
+    units = columns.pop(UNIT_HEADER, None)
     return Spots(
         f"{table.book.path}, {table.sheet}",
         np.array(lines, dtype=int),

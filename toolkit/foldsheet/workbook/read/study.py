@@ -14,6 +14,7 @@ from foldsheet.poker import entries
 from foldsheet.study.study import Study, View
 from foldsheet.values.value import makes_a_difference
 from foldsheet.workbook.layout import game
+from foldsheet.workbook.layout.names import RESULTS_KEY
 from foldsheet.workbook.layout.plays import plays
 from foldsheet.workbook.layout.record import Kind
 from foldsheet.workbook.read import report
@@ -37,7 +38,6 @@ from foldsheet.workbook.read.shove import read_shove
 from foldsheet.workbook.read.spots import read_spots
 from foldsheet.workbook.read.table_formulas import TableFormulas
 from foldsheet.workbook.read.tables import SavedTable
-from foldsheet.workbook.write.sheets import results
 from foldsheet.xlsx.addresses import address
 
 # Each adds one sheet's inputs to a study, and a finding for each bad cell. An audit calls them too.
@@ -54,7 +54,7 @@ _MOST_NAMED = 10
 def read_workbook(path: Path) -> Study:
     """Results become the spots, each chart's sheet its view, and the calculator the example."""
     with opened(path) as book:
-        if results.KEY not in book.record and not report.is_report(book):
+        if RESULTS_KEY not in book.record and not report.is_report(book):
             raise FoldsheetError(
                 f"{path} holds measured figures, and no spots. Give the study or the list of spots "
                 "that was written beside it."
@@ -83,7 +83,7 @@ def _read_model(
         chart.name: _view(chart_inputs(SavedTable(book, key), chart, curves), findings)
         for key, chart in charts_in(book).items()
     }
-    spots = read_spots(results_inputs(SavedTable(book, results.KEY), curves), findings)
+    spots = read_spots(results_inputs(SavedTable(book, RESULTS_KEY), curves), findings)
     spots = replace(spots, entries=_without_unused_game(spots.entries))
     if entries.no_raise.name in in_play:
         cell = book.require_area("in_stack", "")

@@ -32,7 +32,7 @@ class TableFormulas:
         self._last_row = 0
 
     def rows(self, block: Block) -> list[int]:
-        """Those that should have formulas. A row of inputs alone is noted for `bare_rows`."""
+        """The rows that should have formulas. One of inputs alone is noted for `bare_rows`."""
         table = self.table
         rows = table.rows_with_formulas(block)
         for row in sorted(set(table.rows_in_use(block)) - rows):
@@ -59,7 +59,7 @@ class TableFormulas:
                 yield lost_column(self.table, item.where).finding
 
     def bare_rows(self) -> Iterator[Finding]:
-        """Once all blocks are read. Below the table they are a list of further spots."""
+        """Names rows without formulas, after the last block. Below the table they are no fault."""
         for row in self._bare_rows:
             problem = (
                 "This row has inputs but no formulas, so the sheet shows no results for it. "

@@ -57,7 +57,7 @@ class SavedTable:
         self._require_whole_axis()
 
     def columns_of(self, item: Item) -> dict[int, int | None]:
-        """Each of its columns, with its place if the item is a block."""
+        """Each of an item's columns, with its place if the item is a block."""
         first = self.headers[item.where]
         if item.kind is Kind.COLUMN:
             return {first: None}
@@ -73,7 +73,7 @@ class SavedTable:
 
     @cached_property
     def key_column(self) -> int:
-        """The first, which in a report holds the number of a row's spot."""
+        """The first column, which in a report holds the number of a row's spot."""
         return min(self.placement.columns.values())
 
     @cached_property
@@ -92,7 +92,7 @@ class SavedTable:
                 advance(block.size)
 
     def rows_with_formulas(self, block: Block) -> set[int]:
-        """Most formulas of such a row refer to it. Those of a coach's totals do not."""
+        """The rows whose formulas mostly refer to their own row, as a coach's totals do not."""
         columns = [each for each in map(block.formulas, self.formula_columns) if each]
         counts = Counter(r for each in columns for r, formula in each.items() if str(r) in formula)
         return {r for r, n in counts.items() if 2 * n >= len(columns) and r > self.header.top}

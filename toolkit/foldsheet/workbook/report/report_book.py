@@ -21,6 +21,7 @@ from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import equity_source
 from foldsheet.workbook.layout.checks import CHECK, INVALID
 from foldsheet.workbook.layout.fields import label_fields, label_name
+from foldsheet.workbook.layout.names import UNIT_HEADER
 from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import Table
 from foldsheet.workbook.report import links
@@ -34,7 +35,6 @@ from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets.about import add_about
 from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.opponents import add_opponents
-from foldsheet.workbook.write.sheets.results import UNIT
 from foldsheet.workbook.write.size import warn_if_too_large_for_google
 from foldsheet.workbook.write.styles import Style, Theme
 from foldsheet.workbook.write.validation import apply, one_of, validate
@@ -155,7 +155,7 @@ def _labels(sizing: Sizing) -> tuple[list[tuple[str, Array]], list[tuple[str, Ar
     to_fill_in = [each for each in listed if is_range_header(each) and each not in sizing.labels]
     notes += [(header, np.full(len(sizing), "")) for header in to_fill_in]
     if len(set(sizing.units.tolist())) > 1:
-        names.append((UNIT, sizing.units))
+        names.append((UNIT_HEADER, sizing.units))
     cards = map(sizing.showdown, range(len(sizing)))
     if any(sources := [equity_source(each) if each else "" for each in cards]):
         notes.append(("Equity as generated, from", np.array(sources)))

@@ -16,8 +16,9 @@ from foldsheet.files.creator import CREATOR
 from foldsheet.formula.arrays import Figures
 from foldsheet.workbook.layout.game import Game
 from foldsheet.workbook.layout.patterns import Placement
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import Table, repeat_of
-from foldsheet.workbook.write.styles import Role, Style, Theme
+from foldsheet.workbook.write.styles import Style, Theme
 from foldsheet.xlsx.addresses import Area, address, letters
 
 LINE_HEIGHT = 15  # points

@@ -8,8 +8,8 @@ from openpyxl.drawing.xdr import XDRPositiveSize2D
 from openpyxl.utils.units import pixels_to_EMU
 
 from foldsheet.style.logo.bitmap import logo_as_png
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.write.book import Sheet
-from foldsheet.workbook.write.styles import Role
 
 _LOGO_BOX = (160, 60)  # pixels
 _PIXELS_PER_CHARACTER = 7

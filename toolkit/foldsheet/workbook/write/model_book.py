@@ -19,10 +19,11 @@ from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import equity_source
 from foldsheet.workbook.layout import plays, shove
 from foldsheet.workbook.layout.checks import EDITED, MISMATCH
+from foldsheet.workbook.layout.names import CALCULATOR_TITLE
 from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.saving import save
-from foldsheet.workbook.write.sheets import calculator
 from foldsheet.workbook.write.sheets.about import add_about
+from foldsheet.workbook.write.sheets.calculator import add_calculator
 from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.write.sheets.counted_sheets import add_counted_sheets
@@ -70,14 +71,14 @@ def write_workbook(
     tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
     if entries.stacks not in grid.entries:  # prize money is counted, and could follow no edit
         book.game = game_of([first.given, game_constants(grid), *(t.view.held for t in tables)])
-    calculator.add_calculator(book, first, second, source)
+    add_calculator(book, first, second, source)
     add_counted_sheets(book, grid)
     for table in tables:
         add_chart_sheet(book, table)
     shown = main_results(grid) if columns is None else columns
     add_results(book, grid, shown)
     if grid.curves:
-        add_opponents(book, grid.curves, [each.name for each in study.opponents if not each.fold])
+        add_opponents(book, grid.curves)
     add_cards(book, study)
     add_lesson(book, study)
     if book.game:
@@ -113,7 +114,7 @@ def write_workbook(
         ],
         with_settings=True,
     )
-    book.open_at(shove.TITLE if study.look.charts == ("shove",) else calculator.TITLE)
+    book.open_at(shove.TITLE if study.look.charts == ("shove",) else CALCULATOR_TITLE)
     warn_if_too_large_for_google(book)
     save(book, path)
 
@@ -124,7 +125,7 @@ def theme_for(grid: Grid) -> Theme:
 
 
 def _entries_in_use(grid: Grid) -> dict[str, Array]:
-    """But for the stack: these columns do not line up, so only a chart can tell if it is short."""
+    """Each entry's values. They do not line up, so the stack is left for a chart to judge."""
     columns = [grid.spots.entries, *map(as_columns, grid.values.values())]
     return {
         entry.name: np.concatenate([each[entry.name] for each in columns if entry.name in each])

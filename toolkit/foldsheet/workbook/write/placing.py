@@ -13,6 +13,7 @@ from foldsheet.study.columns import AS_GENERATED
 from foldsheet.style.colours import WHITE, readable, tint
 from foldsheet.workbook.layout.checks import CHECK, FAULTS, generated
 from foldsheet.workbook.layout.patterns import Placement
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import (
     Field,
     Table,
@@ -21,7 +22,7 @@ from foldsheet.workbook.layout.table import (
     header_name,
 )
 from foldsheet.workbook.write.book import Chunk, Sheet, Stream
-from foldsheet.workbook.write.styles import ALARM, SECOND, Role, Style, argb
+from foldsheet.workbook.write.styles import ALARM, SECOND, Style, argb
 from foldsheet.workbook.write.validation import refuse_edits, validate
 from foldsheet.xlsx.addresses import LAST_ROW, Area
 

@@ -30,6 +30,7 @@ from foldsheet.workbook.write.book import Sheet
 from foldsheet.workbook.write.styles import GREY, RULE
 from foldsheet.xlsx.addresses import Area
 
+DASHES = ("solid", "dash", "sysDot")
 _POINT = 12_700  # in the units of drawings
 
 

@@ -8,7 +8,7 @@ from foldsheet.workbook.layout import record
 from foldsheet.workbook.layout.checks import CHECK
 from foldsheet.workbook.layout.record import Item, Kind, SheetRecord
 from foldsheet.workbook.layout.roles import Role
-from foldsheet.workbook.layout.table import Table
+from foldsheet.workbook.layout.table import Field, Table
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.styles import Style
 from foldsheet.xlsx.addresses import address
@@ -32,18 +32,19 @@ def add_record(book: Book) -> None:
 def _columns(table: Table) -> Iterator[Item]:
     for field, pattern in zip(table.fields, table.patterns, strict=True):
         if not field.place:
-            named = field.value if isinstance(field.value, Name) else field.name
-            is_users_label = field.role is Role.LABEL and not isinstance(named, Quantity)
-            figure = (
-                record.AUDIT
-                if field.header == CHECK
-                else named.name
-                if named and not is_users_label
-                else ""
-            )
             kind = Kind.COLUMN if field.place is None else Kind.BLOCK
-            is_audited = pattern and field.role is not Role.INPUT  # an input may be typed over
-            yield Item(kind, field.header, field.role, figure, [pattern or ""] * bool(is_audited))
+            # An input may be typed over, so its formula is not audited.
+            formulas = [pattern] if pattern and field.role is not Role.INPUT else []
+            yield Item(kind, field.header, field.role, _figure_of(field), formulas)
+
+
+def _figure_of(field: Field) -> str:
+    """The model's name for what a column holds. A user's own label has none."""
+    if field.header == CHECK:
+        return record.AUDIT
+    named = field.value if isinstance(field.value, Name) else field.name
+    is_users_label = field.role is Role.LABEL and not isinstance(named, Quantity)
+    return named.name if named and not is_users_label else ""
 
 
 def _cells(sheet: Sheet) -> Iterator[Item]:

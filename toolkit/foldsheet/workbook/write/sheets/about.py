@@ -19,27 +19,23 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.style.print_settings import LAYOUTS, PAPERS
 from foldsheet.wording.note import Note
 from foldsheet.workbook.layout.checks import BROKEN, EDITED, INVALID, MISMATCH, cell
+from foldsheet.workbook.layout.names import (
+    ABOUT_TITLE,
+    ALL_CHECKS_LABEL,
+    SETTING_LABELS,
+    setting_name,
+)
 from foldsheet.workbook.layout.record import sheet_name
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, checks_name
 from foldsheet.workbook.marks import FORMAT, FORMAT_LABEL, FORMAT_NAME
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.masthead import add_masthead
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.styles import Style
 from foldsheet.workbook.write.validation import apply, one_of
 from foldsheet.xlsx.addresses import address
 
-TITLE = "About"
-KEY = "about"
-ALL_CHECKS, ALL_CHECKS_LABEL = "all_checks", "All checks"
-SETTINGS = {
-    "title": "Title",
-    "author": "Author",
-    "unit": "Unit",
-    "accent": "Accent colour",
-    "paper": "Paper",
-    "layout": "Layout",
-    "charts": "Charts",
-}
+_ALL_CHECKS = "all_checks"
 _CHOICES = {"paper": PAPERS, "layout": LAYOUTS}
 _SUMMARIES = {
     BROKEN: f"{BROKEN}: cells show errors, as after a column is inserted or deleted. Undo that.",
@@ -47,7 +43,7 @@ _SUMMARIES = {
     INVALID: f"{INVALID}: a check on one of the sheets shows where.",
     EDITED: f"{OK}, with {EDITED}: there, trust the live cells and not the generated values.",
 }
-_KEY = (
+_COLOUR_KEY = (
     (Role.INPUT, "Input", "Shaded and boxed: yours to change."),
     (Role.LIVE, "Live result", "A formula, which follows the inputs."),
     (Role.WORKING, "Working", "A step on the way to a result, to the right of the results."),
@@ -56,11 +52,7 @@ _KEY = (
 _FIRST_COLUMN = 27
 
 
-def setting_name(key: str) -> str:
-    return f"about_{key}"
-
-
-def summary_formula(check_names: Sequence[str]) -> str:
+def _summary_formula(check_names: Sequence[str]) -> str:
     def says(name: str, word: str) -> Expression:
         if not name.endswith(checks_name("")):
             return cell(name).equals(word)
@@ -85,17 +77,17 @@ def add_about(
     glossary: Iterable[Quantity],
     with_settings: bool = False,
 ) -> None:
-    """Comes first in the workbook, but is added last, as it lists all the other sheets."""
+    """About comes first in the workbook, but is added last, as it lists all the other sheets."""
     others = [book.sheets[title] for title in book.workbook.sheetnames]
-    sheet = book.add_sheet(TITLE, "", first=True)
+    sheet = book.add_sheet(ABOUT_TITLE, "", first=True)
     sheet.set_widths(_FIRST_COLUMN, 64, 24)
     add_masthead(sheet, book.theme.look.title or "Defence, fold equity and EV", logo_column=3)
     sheet.paragraph(3, 1, 3, purpose)
     page = _Page(sheet, 4)
     if book.check_names:
         row = page.line(ALL_CHECKS_LABEL)
-        formula = summary_formula(book.check_names)
-        sheet.put(row, 2, OK, Style(Role.TEXT, bold=True), formula=formula, name=ALL_CHECKS)
+        formula = _summary_formula(book.check_names)
+        sheet.put(row, 2, OK, Style(Role.TEXT, bold=True), formula=formula, name=_ALL_CHECKS)
 
     page.heading("Contents")
     for other in others:
@@ -104,7 +96,7 @@ def add_about(
         sheet.worksheet.cell(row, 1).hyperlink = link
     page.notes("How to use it", how_to)
     page.heading("Colour key")
-    for role, label, meaning in _KEY:
+    for role, label, meaning in _COLOUR_KEY:
         page.line(label, meaning, Style(role))
     page.notes("Assumptions", assumptions)
     if with_settings:
@@ -143,7 +135,7 @@ def _settings(page: _Page) -> None:
     sheet, look = page.sheet, page.sheet.theme.look
     page.heading("When you print from this workbook")
     shown = {"unit": sheet.theme.notation.unit, "charts": ", ".join(look.charts)}
-    for key, label in SETTINGS.items():
+    for key, label in SETTING_LABELS.items():
         row, value = page.line(label), shown.get(key, getattr(look, key))
         sheet.put(row, 2, value, Style(Role.INPUT, "@", wraps=True), name=setting_name(key))
         sheet.fit(row, value, sheet.width(2) - 2)

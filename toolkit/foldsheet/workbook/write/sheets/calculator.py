@@ -12,19 +12,18 @@ from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.style.colours import INK, readable
 from foldsheet.workbook.layout import game, plays
 from foldsheet.workbook.layout.checks import CHECK, STATE, cell, generated
+from foldsheet.workbook.layout.names import CALCULATOR_CHECK, CALCULATOR_TITLE
 from foldsheet.workbook.layout.plays import Play, if_valid
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.masthead import add_masthead
 from foldsheet.workbook.write.placing import flag_faults
 from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.write.styles import GREY, SECOND, Role, Style
+from foldsheet.workbook.write.styles import GREY, SECOND, Style
 from foldsheet.workbook.write.validation import validate
 from foldsheet.xlsx.addresses import Area
 
-TITLE = "Calculator"
-KEY = "calculator"
-CHECK_NAME = "calculator_check"
 _IF_EMPTY = {
     **NO_LIMITS,
     entries.caller_bubble_given.name: "the same",
@@ -77,7 +76,9 @@ _AS_GENERATED = "A as generated"
 
 
 def add_calculator(book: Book, first: Play, second: Play, subtitle: str = "") -> None:
-    sheet = book.add_sheet(TITLE, "One spot with every input and result, and a second beside it.")
+    sheet = book.add_sheet(
+        CALCULATOR_TITLE, "One spot with every input and result, and a second beside it."
+    )
     sheet.set_widths(37, *[max(sheet.theme.width(Unit.GAIN), 17)] * 4, 60)
     subtitle = " · ".join(filter(None, (subtitle, _IN_PRIZE_MONEY * bool(first.cells.fixed))))
     add_masthead(sheet, sheet.theme.look.title or "What is this bet worth?", _WORDS, subtitle)
@@ -110,7 +111,7 @@ class _Layout:
         self.row = 1
 
     def inputs(self) -> Area:
-        """Returns the empty cells beside them."""
+        """Writes the inputs, and returns the empty cells beside them."""
         top = self._header("Inputs", {_GENERATED: _AS_GENERATED})
         for entry in self.cells.entries:
             label = _LABELS.get(entry, entry.label)
@@ -170,8 +171,8 @@ class _Layout:
         self._formula(_A, self.first, plays.comparison(), plain, "calculator_comparison")
         self._label(CHECK)
         formula = game.written(plays.check(self.cells), self.first.name)
-        self.sheet.put(self.row, _A, OK, plain, formula=formula, name=CHECK_NAME)
-        self.sheet.book.check_names.append(CHECK_NAME)
+        self.sheet.put(self.row, _A, OK, plain, formula=formula, name=CALCULATOR_CHECK)
+        self.sheet.book.check_names.append(CALCULATOR_CHECK)
         flag_faults(self.sheet, self.sheet.area(self.row, _A))
 
     def results(self, heading: str, quantities: Sequence[Quantity], role: Role) -> None:

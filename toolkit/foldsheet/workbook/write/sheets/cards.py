@@ -6,8 +6,9 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.study.study import Study
 from foldsheet.wording.ranges import shorthand_notes
 from foldsheet.workbook.layout.ranges import CARDS_TITLE, OPPONENT_CALLS, cards_name
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.write.book import Book, Sheet
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.styles import Style
 from foldsheet.workbook.write.validation import refuse_edits
 
 _HINT = (

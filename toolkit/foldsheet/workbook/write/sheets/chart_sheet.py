@@ -17,11 +17,12 @@ from foldsheet.values.value import blank_of
 from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.chart_fields import HELD_STATE, ChartFields, in_order
 from foldsheet.workbook.layout.checks import CHECK, STATE, generated
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field
 from foldsheet.workbook.write.book import Book, Chunk, Sheet
 from foldsheet.workbook.write.placing import columns_of, place_table, shade
-from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.plots import DASHES, Line, Points, Scale, add_plot
+from foldsheet.workbook.write.styles import Style
 from foldsheet.workbook.write.validation import validate
 from foldsheet.xlsx.addresses import Area
 
@@ -29,23 +30,11 @@ COUNTED = "Grey cells are counted by foldsheet, or are what it counted from, and
 SPARE_ROWS = 4
 MOST_CELLS = 1500
 # Neighbours differ in both hue and dash, for colour-blind readers and for grey print.
-_PENS = list(
-    zip(
-        [
-            "#0072b2",
-            "#d55e00",
-            "#009e73",
-            "#882255",
-            "#b58900",
-            "#332288",
-            "#56b4e9",
-            "#cc79a7",
-            "#1c2321",
-            "#7f7f7f",
-        ],
-        cycle(("solid", "dash", "sysDot")),
-    )
+_HUES = (
+    *("#0072b2", "#d55e00", "#009e73", "#882255", "#b58900"),
+    *("#332288", "#56b4e9", "#cc79a7", "#1c2321", "#7f7f7f"),
 )
+_PENS = list(zip(_HUES, cycle(DASHES)))
 _PLOT_ROWS = 16
 _NOTES_TOP = 2
 _ROWS_ON_A_PAGE = 26
@@ -54,7 +43,7 @@ _PLOT_WIDTH = 80  # characters
 
 
 def fields_of(table: ChartTable, has_game: bool) -> ChartFields:
-    """The rows' other inputs come before their axis. It holds all of the game that it rests on."""
+    """A row's axis is its last input. The sheet holds each input of the game that it uses."""
     view, on_axis = table.view, SLOTS[table.chart.rows.slot].entries
     rows = sorted(in_order(list(view.rows)), key=lambda entry: entry in on_axis)
     held, columns = in_order(list(view.held)), in_order(list(view.columns))
@@ -119,7 +108,7 @@ def _last_printed(sheet: Sheet, fields: ChartFields) -> int:
 
 
 def _with_spare_rows(table: ChartTable, fields: ChartFields, spare: int) -> Figures:
-    """They are empty on the axis, and otherwise like the last row."""
+    """Spare rows are empty on the axis, and otherwise like the last row."""
     on_axis = {entry.name: entry for entry in SLOTS[table.chart.rows.slot].entries}
     rows = {
         name: np.append(
@@ -181,7 +170,7 @@ def _plot(
     first: int,
     over: Area,
 ) -> None:
-    """Of the rows before the table first repeats."""
+    """Plots the rows before the table first repeats."""
     panel, on_axis = table.panels()[0], fields.on_axis
     count, blocks = panel.shape[0], drawn[0][1].place is not None
 

@@ -10,8 +10,9 @@ import numpy as np
 from foldsheet.formula.expression import is_blank
 from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.game import Game
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.write.book import Book, Sheet
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.styles import Style
 from foldsheet.workbook.write.validation import validate
 
 _HINT = (
@@ -32,7 +33,7 @@ def game_of(parts: Iterable[Mapping[str, Any]]) -> Game:
 
 
 def add_game(book: Book) -> None:
-    """Comes second in the workbook, but is added after the sheets that follow it."""
+    """Game comes second in the workbook, but is added after the sheets that follow it."""
     followers = {entry: _followers(book, game.name_of(entry)) for entry in game.ENTRIES}
     sheet = book.add_sheet(game.TITLE, "Rake, cap, drop, chip, stack and bubble, for all sheets.")
     book.workbook.move_sheet(game.TITLE, 1 - book.workbook.sheetnames.index(game.TITLE))

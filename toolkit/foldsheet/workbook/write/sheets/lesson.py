@@ -7,12 +7,11 @@ from foldsheet.study.lesson import SAY, Example
 from foldsheet.study.study import Study
 from foldsheet.values.value import makes_a_difference
 from foldsheet.workbook.layout.game import LEFT_OUT
+from foldsheet.workbook.layout.names import EXAMPLE_HEADING, LESSON_START, LESSON_TITLE
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.write.book import Book, Sheet
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.styles import Style
 
-TITLE = "Lesson"
-START = "lesson_start"  # the name of the heading below which everything is read
-EXAMPLE = "Example"
 _HOW_TO = (
     "Edit the shaded cells, save, and print again with: foldsheet build FILE.xlsx --format pdf\n"
     "Put **two stars** around bold words, and begin each line of a list with a dash. "
@@ -30,24 +29,26 @@ def add_lesson(book: Book, study: Study) -> None:
     """Adds nothing to a study that has neither notes nor examples."""
     if not (lesson := study.lesson):
         return
-    sheet = book.add_sheet(TITLE, "Your notes and examples, which go on the printed pages.")
+    sheet = book.add_sheet(LESSON_TITLE, "Your notes and examples, which go on the printed pages.")
     sheet.set_widths(18, 100)
-    sheet.paragraph(1, 1, 2, TITLE, Role.TITLE)
+    sheet.paragraph(1, 1, 2, LESSON_TITLE, Role.TITLE)
     for row, line in enumerate(_HOW_TO.splitlines(), 2):
         sheet.paragraph(row, 1, 2, line, Role.NOTE)
     top = 5
-    book.define(START, sheet.area(top, 1))
+    book.define(LESSON_START, sheet.area(top, 1))
     top = _add_part(sheet, top, "Notes", _NOTES_HINT, dict(lesson.notes), _SPARE_ROWS)
     for number, example in enumerate(lesson.examples, 1):
         texts = {**_apart_from_the_game(book, study, example), SAY: example.say}
-        top = _add_part(sheet, top, f"{EXAMPLE} {number}", _EXAMPLE_HINT, texts, _SPARE_ROWS)
-    spare = f"{EXAMPLE} {len(lesson.examples) + 1}"
+        top = _add_part(
+            sheet, top, f"{EXAMPLE_HEADING} {number}", _EXAMPLE_HINT, texts, _SPARE_ROWS
+        )
+    spare = f"{EXAMPLE_HEADING} {len(lesson.examples) + 1}"
     top = _add_part(sheet, top, spare, _EXAMPLE_HINT, {}, _ROWS_OF_A_SPARE_EXAMPLE)
     sheet.print_as(top - 2, 2, landscape=False)
 
 
 def _apart_from_the_game(book: Book, study: Study, example: Example) -> dict[str, str]:
-    """Its inputs, and any that keep it from a game that only the rows of a spot list gave."""
+    """An example's inputs, with any that cancel a game that only a list's rows gave."""
     inputs = dict(example.inputs)
     for name, value in book.game.items():
         is_the_studys = name in study.values or name in study.lesson.game

@@ -8,10 +8,10 @@ from foldsheet.poker.cards.hands import CELLS, SIDE
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.tournament.shove_spot import ShoveSpot
 from foldsheet.workbook.layout.checks import cell
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import Field, Table
 from foldsheet.workbook.write.book import Book, Chunk
 from foldsheet.workbook.write.placing import place_table
-from foldsheet.workbook.write.styles import Role
 from foldsheet.xlsx.addresses import Area
 
 TITLE = "Matchups"

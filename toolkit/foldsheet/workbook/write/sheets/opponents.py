@@ -1,7 +1,7 @@
 """The Opponents sheet: each named opponent's folds and equity shift, by size."""
 
-from collections.abc import Container, Mapping
-from itertools import cycle
+from collections.abc import Mapping
+from itertools import cycle, product
 
 import numpy as np
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -27,15 +27,17 @@ from foldsheet.workbook.layout.checks import (
     generated,
     ranges_agree,
 )
+from foldsheet.workbook.layout.names import OPPONENTS_TITLE
+from foldsheet.workbook.layout.ranges import with_only_calls
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK
+from foldsheet.workbook.layout.validity import CURVE_BOUNDS, mend_for_curve
 from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.placing import flag_faults
-from foldsheet.workbook.write.plots import Line, Points, Scale, add_plot
-from foldsheet.workbook.write.styles import GREY, SECOND, Role, Style
+from foldsheet.workbook.write.plots import DASHES, Line, Points, Scale, add_plot
+from foldsheet.workbook.write.styles import GREY, SECOND, Style
 from foldsheet.workbook.write.validation import apply, validate
 
-TITLE = "Opponents"
-SHARE_LIMITS = {opponent_folds: (0, 1), opponent_shifts: (-1, 1)}
 _BLOCKS = (
     (opponent_folds, "How often they fold", Unit.SHARE),
     (opponent_shifts, "Shift in your equity", Unit.POINTS),
@@ -52,28 +54,30 @@ _MOST_LINES = 12
 _BEFORE, _AFTER = cell("opponent_sizes_before"), cell("opponent_sizes_after")
 
 
-def add_opponents(
-    book: Book, curves: Mapping[str, Array], with_only_calls: Container[str] = ()
-) -> None:
+def add_opponents(book: Book, curves: Mapping[str, Array]) -> None:
     """Defines the workbook names that the model's formulas look opponents up in."""
-    sheet = book.add_sheet(TITLE, "Each named opponent's folds and calling range, by size.")
+    sheet = book.add_sheet(
+        OPPONENTS_TITLE, "Each named opponent's folds and calling range, by size."
+    )
     known, curves = curves, _with_spare_column(curves)
     names = curves[opponent_names.name]
     bottom = _TOP + len(curves[opponent_sizes.name]) - 1
     right = 1 + 2 * len(names)
     width = min(40, max(22 / len(names), max(map(len, names)) + 4, 13))
     sheet.set_widths(*[16, *[width] * (right - 1)], 3, *[16, *[width] * (right - 1)])
-    sheet.put(1, 1, TITLE, Style(Role.TITLE))
+    sheet.put(1, 1, OPPONENTS_TITLE, Style(Role.TITLE))
     sheet.heights[1] = 30
     sheet.paragraph(2, 1, right, _HINT, Role.NOTE)
     _curves(sheet, curves, 1, Role.INPUT)
     _curves(sheet, curves, right + 2, Role.GENERATED)
+    curveless = with_only_calls(known)
     for column, name in enumerate(names, 2):
-        for row in range(_TOP, bottom + 1) if name in with_only_calls else ():
-            sheet.put(row, column, 0.0, Style(Role.GENERATED, _NO_CURVE, "right"))
+        if name in curveless:
+            for place in product(range(_TOP, bottom + 1), (column, column + right + 1)):
+                sheet.put(*place, 0.0, Style(Role.GENERATED, _NO_CURVE, "right"))
 
     sheet.put(4, 1, CHECK, Style(Role.TEXT, bold=True))
-    formula = as_formula(check(bottom - _TOP + 1), lambda name: name.name)
+    formula = as_formula(_check(bottom - _TOP + 1), lambda name: name.name)
     sheet.put(4, 2, OK, Style(Role.TEXT), formula=formula, name=OPPONENTS_CHECK.name)
     book.check_names.append(OPPONENTS_CHECK.name)
     flag_faults(sheet, sheet.area(4, 2))
@@ -84,7 +88,7 @@ def add_opponents(
 
 def _with_spare_column(curves: Mapping[str, Array]) -> dict[str, Array]:
     blanks = np.full(len(curves[opponent_sizes.name]), np.nan)
-    wider = {curve.name: np.column_stack([curves[curve.name], blanks]) for curve in SHARE_LIMITS}
+    wider = {curve.name: np.column_stack([curves[curve.name], blanks]) for curve in CURVE_BOUNDS}
     return {**curves, **wider, opponent_names.name: np.append(curves[opponent_names.name], "")}
 
 
@@ -119,7 +123,7 @@ def _curves(sheet: Sheet, curves: Mapping[str, Array], left: int, role: Role) ->
             for row, value in enumerate(curves[curve.name][:, index], _TOP):
                 sheet.put(row, column, value, sheet.theme.style(role, unit))
         if role is Role.INPUT:
-            least, most = SHARE_LIMITS[curve]
+            least, most = CURVE_BOUNDS[curve]
             rule = DataValidation("decimal", str(least), str(most), error=mend_for_curve(curve))
             apply(sheet, rule, area)
     if role is Role.INPUT:
@@ -129,22 +133,18 @@ def _curves(sheet: Sheet, curves: Mapping[str, Array], left: int, role: Role) ->
         sheet.book.define(_AFTER.name, sheet.area(_TOP, left, bottom + 1))
 
 
-def mend_for_curve(curve: Name) -> str:
-    return "Give a share from {:.0%} to {:.0%}.".format(*SHARE_LIMITS[curve])
-
-
-def check(sizes: int) -> Expression:
+def _check(sizes: int) -> Expression:
     def of(function: str, *ranges: Expression) -> Expression:
         return Call(function, ranges)
 
     cells = length(opponent_sizes) * (1 + 2 * of("COUNTA", opponent_names))
     is_valid = all_of(
         of("COUNT", opponent_sizes, opponent_folds, opponent_shifts).equals(cells),
-        *(of("MIN", curve) >= least for curve, (least, _) in SHARE_LIMITS.items()),
-        *(of("MAX", curve) <= most for curve, (_, most) in SHARE_LIMITS.items()),
+        *(of("MIN", curve) >= least for curve, (least, _) in CURVE_BOUNDS.items()),
+        *(of("MAX", curve) <= most for curve, (_, most) in CURVE_BOUNDS.items()),
         of("SUMPRODUCT", 1 * (_AFTER > _BEFORE)).equals(length(opponent_sizes) - 1),
     )
-    curves = (opponent_sizes, *SHARE_LIMITS)
+    curves = (opponent_sizes, *CURVE_BOUNDS)
     is_unedited = all_of(
         length(opponent_sizes).equals(sizes),  # a deleted row takes its generated values with it
         *(ranges_agree(curve, generated(curve)) for curve in curves),
@@ -156,7 +156,7 @@ def _plot(sheet: Sheet, curves: Mapping[str, Array], bottom: int, right: int) ->
     sizes = Points(sheet.area(_TOP, 1, bottom), curves[opponent_sizes.name].tolist())
     pens = cycle(
         (colour, dash)
-        for dash in ("solid", "dash", "sysDot")
+        for dash in DASHES
         for colour in (readable(sheet.theme.accent), SECOND, INK, GREY)
     )
     lines = [

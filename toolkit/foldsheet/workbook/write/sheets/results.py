@@ -40,16 +40,14 @@ from foldsheet.workbook.layout.fields import (
     label_name,
     workings,
 )
+from foldsheet.workbook.layout.names import RESULTS_KEY, RESULTS_TITLE, UNIT_HEADER
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field, Table
 from foldsheet.workbook.layout.validity import all_hold, conditions, every
 from foldsheet.workbook.write.book import Book, Chunk
 from foldsheet.workbook.write.placing import columns_of, place_table
-from foldsheet.workbook.write.styles import Role
 
-TITLE = "Results"
-KEY = "results"
 LIVE = " (live)"
-UNIT = "Unit"
 MOST_ROWS_WITH_WHOLE_GAME = 5000
 _CHUNK_ROWS = 4096
 _CAN_RAISE = "Can raise"
@@ -58,7 +56,9 @@ _INPUTS_STATE = Name("inputs_state", Constant(OK))
 
 
 def add_results(book: Book, grid: Grid, shown: Sequence[Quantity]) -> None:
-    sheet = book.add_sheet(TITLE, "A row for each combination of the inputs, to filter and sort.")
+    sheet = book.add_sheet(
+        RESULTS_TITLE, "A row for each combination of the inputs, to filter and sort."
+    )
     labels = _labels(grid)
     # An input that is asked for by name gets a cell even if it is not in play.
     unused = (SLOTS[q.name] for q in shown if q in PLAIN_INPUTS and q.name not in grid.values)
@@ -140,7 +140,9 @@ def results_table(
         Field(STATE, Role.WORKING, Unit.TEXT, Constant(OK), state, _INPUTS_STATE, width=14)
     )
     fields += map(generated_input, inputs)
-    return Table(KEY, [*label_fields(labels, _reserved_headers()), *fields], follows_game=True)
+    return Table(
+        RESULTS_KEY, [*label_fields(labels, _reserved_headers()), *fields], follows_game=True
+    )
 
 
 def game_constants(grid: Grid) -> dict[str, float]:
@@ -158,7 +160,7 @@ def game_constants(grid: Grid) -> dict[str, float]:
 def _game_entries_to_add(
     book: Book, grid: Grid, inputs: Sequence[Quantity], shown: Sequence[Quantity]
 ) -> list[Quantity]:
-    """Those that are not in play, so that the rows follow once they are. Each slows every row."""
+    """The game's unused inputs, so that rows follow once they are set. Each slows every row."""
     if not book.game or grid.count > MOST_ROWS_WITH_WHOLE_GAME:
         return []
     wanted: list[Quantity] = [entry for entry in game.ENTRIES if entry not in inputs]
@@ -179,13 +181,13 @@ def _reserved_headers() -> set[str]:
 
 
 def _labels(grid: Grid) -> list[tuple[str, Array]]:
-    """Whatever stands under UNIT is read back as the amounts' unit, so no label may."""
+    """Whatever stands under “Unit” is read back as the amounts' unit, so no label may."""
     labels = [
-        (header + RENAMED if header.casefold() == UNIT.casefold() else header, texts)
+        (header + RENAMED if header.casefold() == UNIT_HEADER.casefold() else header, texts)
         for header, texts in grid.spots.labels.items()
     ]
     if grid.mixed_units is not None:
-        labels.append((UNIT, grid.mixed_units))
+        labels.append((UNIT_HEADER, grid.mixed_units))
     return labels
 
 

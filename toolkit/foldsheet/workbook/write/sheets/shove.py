@@ -30,6 +30,7 @@ from foldsheet.study.grid import Grid
 from foldsheet.style.colours import INK, readable, tint
 from foldsheet.wording.shoves import ShoveWords
 from foldsheet.workbook.layout.checks import CHECK, INVALID, cell
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.shove import (
     CALLS,
     EQUILIBRIUM,
@@ -43,7 +44,7 @@ from foldsheet.workbook.write.book import Book, Sheet
 from foldsheet.workbook.write.placing import flag_faults
 from foldsheet.workbook.write.sheets.counted_chart import put_ranks
 from foldsheet.workbook.write.sheets.matchups import add_matchups, grids_of
-from foldsheet.workbook.write.styles import Role, Style, argb
+from foldsheet.workbook.write.styles import Style, argb
 from foldsheet.workbook.write.validation import apply, validate
 from foldsheet.xlsx.addresses import Area
 
@@ -97,7 +98,7 @@ def _put_spot(sheet: Sheet, spot: ShoveSpot, role: Role) -> int:
 
 
 def _put_combinations(sheet: Sheet, spot: ShoveSpot, top: int) -> None:
-    """They stand beyond the printed page, and weigh the shares of hands that call and shove."""
+    """The combinations stand off the page, and weigh the shares that call and shove."""
     grids = {_YOURS: CELL_SIZES, _THEIRS: CELL_SIZES * spot.dealt}
     for place, (name, counts) in enumerate(grids.items()):
         heading = capitalised(name.name.replace("_", " "))
@@ -265,7 +266,7 @@ class _Block:
 
     @cached_property
     def _stakes(self) -> list[Quantity]:
-        """Each after those that it rests on."""
+        """The amounts at stake, each after those that it rests on."""
         named = names_in(self._simplify(each.definition) for each in _STAKES)
         steps = [QUANTITIES[n.name] for n in named if n.name not in ENTRIES]
         return [*steps, *_STAKES]
