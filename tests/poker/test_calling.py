@@ -72,7 +72,7 @@ def test_an_all_in_sees_both_cards_and_has_no_raise():
 def test_a_short_stack_calls_only_what_it_has():
     spot = foldsheet.spot(pot=120, facing=500, stack=80, outs=9)
     assert round(spot["facing_call_ev"], 2) == 17.91
-    assert "420 goes back to them" in " ".join(str(spot).split())
+    assert "take back the other 420" in " ".join(str(spot).split())
 
 
 def test_with_chips_behind_a_call_buys_one_card():

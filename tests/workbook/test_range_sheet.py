@@ -136,3 +136,20 @@ def test_a_bad_share_is_named_by_its_cell(workbook):
     with pytest.raises(FoldsheetError, match=f"Range.*{cell}.*often"):
         foldsheet.table(copy)
     assert [(each.sheet, each.cell) for each in foldsheet.verify(copy)] == [("Range", cell)]
+
+
+def test_the_sheet_and_its_page_follow_the_game(workbook):
+    def raise_the_rake(book):
+        for name, value in {"rake": 0.1, "rake_cap": 5, "drop": 2}.items():
+            named(book, f"game_{name}").value = value
+
+    game = {**SPOT, "rake": "10%", "rake_cap": 5, "drop": 2}
+    expected = foldsheet.table(workbook.with_name("reg.toml"), **game, bet=SIZES, fold="reg")
+    copy = edited(workbook, raise_the_rake, "game")
+    assert_follows(spreadsheets.ironcalc_values(copy), copy, expected)
+    [page] = foldsheet.build(copy, charts="range", format="html", out=copy.parent)
+    assert all(f"{ev:+.2f}" in page.read_text("utf-8") for ev in expected.ev)
+
+
+def test_an_untouched_sheet_leaves_the_opponent_in_place(workbook):
+    assert set(foldsheet.table(workbook, chart="range").opponent) == {"reg"}

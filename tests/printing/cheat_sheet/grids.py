@@ -4,9 +4,13 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from foldsheet.charts.chart_table import VariesBy
 from foldsheet.charts.declarations import CHARTS
 from foldsheet.charts.tabulation import chart_table, charts_of
+from foldsheet.poker.calling import facing_implied
+from foldsheet.poker.draws import implied
 from foldsheet.poker.opponents import Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.sources.print_settings import with_setting
@@ -76,7 +80,9 @@ def expected_figures(grid):
                 fills_cells = panel.varies_by(quantity) is VariesBy.CELL
                 numbers = panel.cells(quantity).ravel() if fills_cells else panel.line(quantity)
                 texts = [grid.notation.figure(each, quantity.unit, bare=True) for each in numbers]
-                if fills_cells:
+                if fills_cells and quantity in (implied, facing_implied):
+                    figures.update(np.where(numbers == 0, "none", texts).tolist())
+                elif fills_cells:
                     figures.update(texts)
                 else:
                     figures |= Counter(set(texts))
@@ -85,4 +91,4 @@ def expected_figures(grid):
 
 
 def missing_figures(grid, words):
-    return expected_figures(grid) - Counter(word.removesuffix("%") for word in words)
+    return expected_figures(grid) - Counter(word.strip("()%") for word in words)

@@ -16,13 +16,13 @@ from tests.support.pdf_layout import layout_faults, printed
 some_cannot_exist = pytest.mark.filterwarnings("ignore:.*left out:foldsheet.FoldsheetWarning")
 
 
-@some_cannot_exist
 @pytest.mark.parametrize("seed", range(20))
-def test_every_block_has_room_and_every_figure_a_place(seed):
+def test_every_block_has_room_and_every_figure_a_place(seed, recwarn):
     grid = awkward_grid(seed)
     document = cheat_sheet(grid)
     assert box_faults(document) == []
-    assert not missing_figures(grid, [word for page in drawn(document) for word in words_of(page)])
+    missing = missing_figures(grid, [word for page in drawn(document) for word in words_of(page)])
+    assert bool(missing) == any("To fit one sheet" in str(each.message) for each in recwarn)
 
 
 @some_cannot_exist

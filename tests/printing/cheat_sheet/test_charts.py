@@ -216,7 +216,7 @@ def test_cards_are_shown_with_where_their_equity_came_from():
     document = cheat_sheet(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"))
     _, page = drawn(document)
     assert blocks_of(page, PlayingCards) == [PlayingCards(["A♥", "K♥"], ["Q♥", "7♥", "2♣"])]
-    assert "A♥K♥ on Q♥7♥2♣, called by QQ,JJ (exact, against 9 combinations)" in text_of(page)
+    assert "A♥K♥ on Q♥7♥2♣, called by QQ, JJ (exact, against 9 combinations)" in text_of(page)
     html = document.printout().html(range(2))
     assert "♥" not in html
     assert html.count("<title>hearts</title>") == 8

@@ -169,7 +169,7 @@ def test_it_says_what_is_doubtful_and_what_belongs_to_the_size_played():
 def test_cards_are_shown_with_their_suits():
     text = words(grid(hand="AhKh", board="Qh7h2c", range="QQ,JJ"))
     assert "equity 44%" in text
-    assert "Equity from A hearts K hearts on Q hearts 7 hearts 2 clubs , called by QQ,JJ" in text
+    assert "Equity from A hearts K hearts on Q hearts 7 hearts 2 clubs , called by QQ, JJ" in text
 
 
 def test_too_many_pages_are_refused():

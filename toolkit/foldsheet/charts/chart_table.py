@@ -14,8 +14,8 @@ from foldsheet.formula.expression import NO_TEXT, Expression, is_blank
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import entries
-from foldsheet.poker.calling import CALL, FOLD
-from foldsheet.poker.draws import OUT_OF_REACH
+from foldsheet.poker.calling import CALL, FOLD, facing_implied
+from foldsheet.poker.draws import OUT_OF_REACH, implied
 from foldsheet.poker.equity_and_fold import base_equity, equity
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import REMARKS
@@ -23,12 +23,13 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.example import nearest_typical
 from foldsheet.study.study import View
-from foldsheet.values.notation import Notation
+from foldsheet.values.notation import NONE, Notation
 from foldsheet.values.value import USUAL, Value, first_alike, value_in, values_in
 from foldsheet.wording.conditions import condition
 
 _REMARKED = {CALL: f"{CALL} {{}}", FOLD: f"{FOLD} {{}}", OUT_OF_REACH: "({})"}
-BEYOND_THE_STACK = "brackets where that is more than is behind"
+_TO_WIN_LATER = (implied, facing_implied)
+BEYOND_THE_STACK = "in brackets if it is more than the stack behind"
 
 
 class VariesBy(Enum):
@@ -154,7 +155,9 @@ class ChartTable:
         remarks = self.cells(REMARKS.get(quantity, NO_TEXT))
         texts = [
             _REMARKED.get(remark, "{}").format(
-                self.notation.figure(number, quantity.unit, bare=bare)
+                NONE
+                if quantity in _TO_WIN_LATER and number == 0
+                else self.notation.figure(number, quantity.unit, bare=bare)
             )
             for number, remark in zip(cells.ravel().tolist(), remarks.ravel().tolist(), strict=True)
         ]

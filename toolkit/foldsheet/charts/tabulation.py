@@ -26,12 +26,15 @@ from foldsheet.study.study import Study, View
 from foldsheet.values.value import Value, as_columns, is_standard_for
 
 _CELLS_COMPARED = 200_000
+# A range gives one equity and one fold for each size, which its own chart shows.
+_BESIDE_A_RANGE = ("mdf",)
 
 
 def charts_of(study: Study) -> list[Chart]:
     """The charts named; or else the default ones, and any that the user gave an input for."""
     served = (SLOTS[slot].chart for slot in study.values if SLOTS[slot].chart)
-    names = study.look.charts or dict.fromkeys([*DEFAULT_CHARTS, *served])
+    usual = _BESIDE_A_RANGE if COUNTED_CHARTS["range"].suits(study) else DEFAULT_CHARTS
+    names = study.look.charts or dict.fromkeys([*usual, *served])
     return [CHARTS[name] for name in names if name in CHARTS]
 
 

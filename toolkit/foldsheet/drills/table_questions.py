@@ -13,7 +13,7 @@ from foldsheet.drills.question import Question, told_range
 from foldsheet.drills.variety import round_bets, shuffled
 from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.maths import Term
-from foldsheet.poker import bet, calling, entries, ev, other_seat
+from foldsheet.poker import calling, entries, ev, other_seat
 from foldsheet.poker.cards.hands import CELLS, Floats, by_cell
 from foldsheet.poker.cards.showdown import Showdown, every_hand
 from foldsheet.poker.cards.strength import FULL_BOARD
@@ -156,7 +156,7 @@ def _calls(spot: Figures, cards: Showdown | None, unit: str, random: Random) -> 
     facts["equity"] = round(cards.range_equity if cards else spot.number(calling.calling_equity), 3)
     faced = [facts["facing"]] if facts["facing"] > facts["invested"] else []
     if cards and facts["pot"] and not facts["invested"]:
-        others = bet.to_a_chip(entries.facing)
+        others = entries.to_a_chip(entries.facing)
         amounts = round_bets(_SIZES * facts["pot"], np.zeros(1))
         faced += shuffled(Figures({**spot.given, "facing": amounts})[others].tolist(), random)
     by_answer: dict[str, list[Question]] = {}

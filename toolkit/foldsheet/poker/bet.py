@@ -1,15 +1,12 @@
 """The bet, its three outcomes and its price: all that needs no guess about equity or folds."""
 
 from foldsheet.formula.expression import (
-    TOLERANCE,
     Expression,
     filled,
     first_of,
     least,
-    most,
     snap,
     when,
-    whole_part,
 )
 from foldsheet.poker.declaration import Input, Spelling
 from foldsheet.poker.entries import (
@@ -20,7 +17,6 @@ from foldsheet.poker.entries import (
     bet_times,
     bubble,
     caller_bubble_given,
-    chip,
     drop,
     facing,
     invested,
@@ -29,6 +25,7 @@ from foldsheet.poker.entries import (
     rake_cap,
     realisation,
     stack,
+    to_a_chip,
 )
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.tournament.worth import endings_of, is_tournament
@@ -43,11 +40,6 @@ def geometric(spr: Expression, streets: Expression) -> Expression:
 
 def _from_share(share: Expression) -> Expression:
     return facing + share * live_pot
-
-
-def to_a_chip(amount: Expression) -> Expression:
-    """The amount rounded half up to the smallest chip, if one is given, and to at least one."""
-    return when(filled(chip), most(1, whole_part(amount / chip + (0.5 + TOLERANCE))) * chip, amount)
 
 
 def rake_on(chips: Expression) -> Expression:

@@ -6,13 +6,17 @@ from foldsheet.formula.expression import (
     BLANK,
     NO_TEXT,
     ONE,
+    TOLERANCE,
     ZERO,
     Constant,
+    Expression,
     Name,
     counted,
     filled,
     least,
+    most,
     when,
+    whole_part,
 )
 from foldsheet.limits import LARGEST_AMOUNT, SMALLEST_AMOUNT
 from foldsheet.poker.declaration import Cost, Entry, Input, Spelling
@@ -39,6 +43,28 @@ pot = Input(
     is_neutral=False,
     headers="pot size, starting pot, pot before, pot before bet, pot amount, current pot",
 )
+chip = Input(
+    "chip",
+    BLANK,
+    "Smallest chip",
+    Unit.AMOUNT,
+    "The smallest chip. A bet given as a share or a multiple is rounded to it.",
+    spelling=Spelling.LIMIT,
+    example="1 or none",
+    bounds=_SOME_AMOUNT,
+    if_empty="none",
+    phrase_if_empty="bets not rounded",
+    phrase="bets rounded to {}",
+    headers="chip size, min chip, minimum chip",
+    of_game=True,
+)
+
+
+def to_a_chip(amount: Expression) -> Expression:
+    """The amount rounded half up to the smallest chip, if one is given, and to at least one."""
+    return when(filled(chip), most(1, whole_part(amount / chip + (0.5 + TOLERANCE))) * chip, amount)
+
+
 facing_share = Entry(
     "facing_share",
     BLANK,
@@ -49,7 +75,7 @@ facing_share = Entry(
 )
 facing = Input(
     "facing",
-    when(filled(facing_share), facing_share * pot, 0),
+    when(filled(facing_share), to_a_chip(facing_share * pot), 0),
     "Their bet",
     Unit.AMOUNT,
     "The bet that you face, to call or to raise.",
@@ -202,21 +228,6 @@ drop = Input(
     sentence="The house takes a drop of {drop}.",
     caution="it comes out of every pot, even when they fold.",
     cost=Cost("Drop", NO_RAKE),
-    of_game=True,
-)
-chip = Input(
-    "chip",
-    BLANK,
-    "Smallest chip",
-    Unit.AMOUNT,
-    "The smallest chip. A bet given as a share or a multiple is rounded to it.",
-    spelling=Spelling.LIMIT,
-    example="1 or none",
-    bounds=_SOME_AMOUNT,
-    if_empty="none",
-    phrase_if_empty="bets not rounded",
-    phrase="bets rounded to {}",
-    headers="chip size, min chip, minimum chip",
     of_game=True,
 )
 realisation = Input(

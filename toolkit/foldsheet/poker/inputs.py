@@ -8,6 +8,7 @@ from foldsheet.poker.quantity import Quantity
 _ORDER = (
     *("pot", "bet", "equity", "fold", "stack", "facing", "invested", "rake", "rake_cap"),
     *("bubble", "caller_bubble", "check_equity", "outs", "street", "spr", "streets", "defenders"),
+    *("drop", "chip"),
 )
 _DECLARED = {
     each.name: each

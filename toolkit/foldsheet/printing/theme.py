@@ -1,13 +1,22 @@
 """A page's colours. Each name is also a tone that a text or a line may ask for."""
 
-import colorsys
 from dataclasses import dataclass
 from typing import Self
 
-from foldsheet.style.colours import INK, READABLE, WHITE, contrast, mixed, readable, tint
+from foldsheet.style.colours import (
+    COOL,
+    INK,
+    READABLE,
+    WHITE,
+    contrast,
+    is_warm,
+    mixed,
+    readable,
+    tint,
+)
 from foldsheet.style.print_settings import PrintSettings
 
-_WARM, _COOL = "#b4500f", "#1f5fa8"
+_WARM = "#b4500f"
 _RED_SUIT = "#c0262d"
 _DEEPEST_TINT = 0.6
 
@@ -45,14 +54,13 @@ class Theme:
         wash = tint(readable(look.accent), 0.075)
         highlight = tint(readable(look.accent), 0.17)
         lead = readable(look.accent, highlight)
-        warm, cool = readable(_WARM, wash), readable(_COOL, wash)
-        is_warm = _is_warm(look.accent)
+        warm, cool = readable(_WARM, wash), readable(COOL, wash)
         return cls(
             accent=look.accent,
             lead=lead,
             second=warm,
-            gain=cool if is_warm else lead,
-            opposite=cool if is_warm else warm,
+            gain=cool if is_warm(look.accent) else lead,
+            opposite=cool if is_warm(look.accent) else warm,
             wash=wash,
             highlight=highlight,
             rule=mixed("#dcdcdc", lead, 0.08),
@@ -79,8 +87,3 @@ class Theme:
 
     def tint(self, colour: str, strength: float) -> str:
         return tint(colour, strength)
-
-
-def _is_warm(colour: str) -> bool:
-    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour[1:]))
-    return saturation > 0.25 and not 0.18 < hue < 0.85

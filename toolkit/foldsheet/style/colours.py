@@ -1,6 +1,9 @@
 """Colours that follow from the accent, and keep text readable whatever it is."""
 
+import colorsys
+
 WHITE = "#ffffff"
+COOL = "#1f5fa8"  # for profits, where the accent could be taken for a loss
 INK = "#1c2321"
 READABLE = 4.5  # the WCAG contrast ratio for body text
 
@@ -29,6 +32,11 @@ def readable(colour: str, background: str = WHITE) -> str:
     """The colour itself, or else darkened until it can be read on a light background."""
     shades = (mixed(colour, "#000000", step / 20) for step in range(21))
     return next(shade for shade in shades if contrast(shade, background) >= READABLE)
+
+
+def is_warm(colour: str) -> bool:
+    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour[1:]))
+    return saturation > 0.25 and not 0.18 < hue < 0.85
 
 
 def _channels(colour: str) -> list[int]:

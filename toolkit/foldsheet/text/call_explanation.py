@@ -42,8 +42,8 @@ class CallExplanation:
         yield from wrapped(*also_counted(spot, self.grid.notation))
         if (back := spot[entries.facing] - spot[other_seat.facing_matched]) > 0:
             yield from wrapped(
-                f"Your stack matches only {say(entries.stack)}, so the other "
-                f"{self.grid.notation.amount(back)} goes back to them."
+                f"Your stack matches only {say(entries.stack)}, so they take back "
+                f"the other {self.grid.notation.amount(back)}."
             )
         weighed = " once prize money is counted" if self.grid.notation.prizes else ""
         if spot[entries.bubble] > 1:
@@ -85,10 +85,11 @@ class CallExplanation:
         sentence = f"You have {share} equity."
         if self._counts_outs:
             outs = self.grid.notation.label(self.grid.values["equity"][0])
+            next_street = "river" if spot[equity_and_fold.on_turn] else "turn"
             sentence = f"With {outs} you hit {share} of the time " + (
                 "by the river, as the call is all-in."
                 if self.is_all_in and not spot[equity_and_fold.on_turn]
-                else f"on the card after the {spot[entries.street]}, which is all that a call buys."
+                else f"on the {next_street}, which is all that a call buys."
             )
         if spot[calling.realised_calling_equity] != spot[calling.calling_equity]:
             sentence += (

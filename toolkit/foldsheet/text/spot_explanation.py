@@ -144,7 +144,10 @@ class BetExplanation:
         if not is_blank(spot[streets.spr]):
             sentences.append(f"The stack-to-pot ratio is {say(streets.spr)}.")
         behind = spot.number(snap(entries.stack - bet.bet, bet.live_pot))
-        if behind < 0:
+        is_covered = spot[entries.stacks] and spot[entries.their_chips] > spot[entries.your_chips]
+        if behind < 0 and is_covered:
+            sentences.append(f"You have only {say(bet.matched)} to put in.")
+        elif behind < 0:
             sentences.append(
                 f"They can match only {say(bet.matched)}, so {say(bet.returned)} comes back to "
                 "you and is never at risk."
@@ -152,6 +155,8 @@ class BetExplanation:
         elif behind > 0:
             left = self.grid.notation.amount(behind)
             sentences.append(f"A call leaves {left} behind, and the sums count no later bets.")
+        elif is_covered:
+            sentences.append("You are all-in, and they have you covered.")
         else:
             sentences.append("A call puts them all-in.")
         yield "The stack"

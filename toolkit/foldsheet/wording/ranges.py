@@ -45,7 +45,7 @@ def spaced(hands: str) -> str:
 
 def equity_source(showdown: Showdown) -> str:
     """The cards and ranges that an equity was counted from."""
-    held, calling = (abridged(text) for text in (showdown.cards.their_range, showdown.range))
+    held, calling = map(abridged, map(spaced, (showdown.cards.their_range, showdown.range)))
     if not (held or calling):
         return showdown.title
     against = f" against {held}" if held else ""

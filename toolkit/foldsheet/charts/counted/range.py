@@ -149,6 +149,7 @@ def _sizes(spot: RangeSpot) -> Listing:
         ListedColumn("Size", np.array(spot.labels)),
         ListedColumn(capitalised(vocabulary_of(spot.spot).bet), spot[bet.matched], Unit.AMOUNT),
         ListedColumn("They fold", spot[equity_and_fold.fold], Unit.SHARE),
+        ListedColumn("Folds needed", spot[ev.breakeven_fold], Unit.NEED),
         ListedColumn("Equity if called", spot[equity_and_fold.equity], Unit.SHARE),
         ListedColumn("EV", spot[ev.ev], Unit.GAIN),
         ListedColumn("Gain", gains, Unit.GAIN),

@@ -15,6 +15,7 @@ from foldsheet.poker.cards.hands import Board, Floats, Integers
 from foldsheet.poker.quantity import Unit
 from foldsheet.values.notation import Notation
 from foldsheet.values.value import Value, value_in
+from foldsheet.wording.conditions import game_conditions
 from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import STILL_ASSUMED, count_text, shorthand_notes, spaced
 
@@ -24,10 +25,11 @@ _LONGEST_RANGE = 150
 
 
 def range_notes(spot: RangeSpot) -> list[Note]:
-    cards = spot.cards
+    cards, game = spot.cards, game_conditions(spot.spot.given, spot.notation)
     notes = [
         Note("Their range", f"{abridged(spaced(cards.cards.their_range), _LONGEST_RANGE)}."),
         Note("Who calls", who_calls(spot)),
+        *([Note("The game", f"{', '.join(game)}.")] if game else []),
         *(Note("Shorthand", text) for text in shorthand_notes(cards)),
     ]
     best = int(spot[ev.gain].argmax())

@@ -191,8 +191,13 @@ class _TableBuilder:
 
     def _texts(self, figures: Array, quantity: Quantity, *, bare: bool = False) -> list[str]:
         blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
-        figure = self.panel.notation.figure
-        return [figure(number, quantity.unit, bare=bare) or blank for number in figures.tolist()]
+        notation = self.panel.notation
+        is_rounded = quantity == bet.bet and entries.chip.name in self.panel.figures.given
+        if is_rounded and not np.any(np.nan_to_num(figures) % 1):
+            notation = replace(notation, decimals=0)  # whole chips need no cents
+        return [
+            notation.figure(each, quantity.unit, bare=bare) or blank for each in figures.tolist()
+        ]
 
     def _heading(self, quantity: Quantity) -> str:
         return self.panel.notation.heading(self.chart.heading(quantity), quantity.unit)

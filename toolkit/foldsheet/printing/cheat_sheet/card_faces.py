@@ -41,6 +41,7 @@ SMALL = TextStyle(size=7, leading=1.2, role="hint")
 CARD_HINT = replace(SMALL, tone="muted")
 _TITLE = TextStyle(size=9, leading=1.15, strong=True, tone="lead", role="heading")
 _BETWEEN_TABLES = 6
+_CLOSE_PITCH = (1.15, 2.1)
 ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - SMALL.line_height)
 _COMPLICATIONS = (
     bet.returned > 0,
@@ -97,11 +98,11 @@ def _together(tables: Sequence[CaptionedTable]) -> Block:
 
 
 def _alone(captioned: CaptionedTable) -> list[Block]:
-    """The hint on how to read it is left out if it would cost another face."""
+    """To save a face, the hint on how to read it is left out, or else the rows close up."""
+    tables = (captioned.table, replace(captioned.table, pitch=_CLOSE_PITCH))
     captions = (captioned.caption(hint=captioned.chart.hint), captioned.caption())
-    return min(
-        (list(_under(_opening(captioned, each), captioned.table)) for each in captions), key=len
-    )
+    ways = (_under(_opening(captioned, each), table) for table in tables for each in captions)
+    return min(map(list, ways), key=len)
 
 
 def _opening(captioned: CaptionedTable, caption: list[Run]) -> Stack:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
+from foldsheet.poker import entries
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.layout import (
     BODY,
@@ -35,6 +36,11 @@ def notes_of(presentations: Sequence[ChartPresentation]) -> list[Note]:
         note for each in tabled for note in (*legend(each.table.figures.given), *each.chart.notes)
     ]
     return once_each(notes)
+
+
+def without_the_rake(notes: Sequence[Note]) -> list[Note]:
+    """The notes but for those on the rake and the drop."""
+    return [note for note in notes if note.lead not in (entries.rake.label, entries.drop.label)]
 
 
 def note_text(note: Note, style: TextStyle) -> Text:

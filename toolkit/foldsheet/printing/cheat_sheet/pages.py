@@ -9,7 +9,7 @@ from foldsheet.printing.cheat_sheet.curves import curves_of
 from foldsheet.printing.cheat_sheet.ev_line import ev_line
 from foldsheet.printing.cheat_sheet.example import worked_example
 from foldsheet.printing.cheat_sheet.lesson.notes import ChartNotes, Preface
-from foldsheet.printing.cheat_sheet.notes import notes_block, notes_of, rules_of
+from foldsheet.printing.cheat_sheet.notes import notes_block, notes_of, rules_of, without_the_rake
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.cheat_sheet.table_groups import grouped, in_parts, tables_by_page
 from foldsheet.printing.frame import Frame, Page
@@ -19,6 +19,7 @@ _MOST_TABLES_WITH_ASIDES = 6
 _NOTE_COSTS = {11: 0, 10: 2, 9: 17}  # by the size of their type
 _COST_OF_BRIEF = 30
 _COST_OF_ONE_EXAMPLE = 25
+_COST_OF_FEWER_NOTES = 100
 
 Spread = tuple[list[ChartPresentation], Iterator[Page]]
 
@@ -66,10 +67,20 @@ def _first_spread(
         preface = Preface(notes.on(each.declared.name for each in together), frame)
         tables = list(islice(_tables(together), _MOST_TABLES_WITH_ASIDES + 1))
         if len(tables) <= _MOST_TABLES_WITH_ASIDES and (
-            body := arranged(tables, _choices(together), frame.width, preface.room.height)
+            body := _on_one_page(tables, together, frame.width, preface.room.height)
         ):
             return count, preface, iter([body])
     return 1, preface, _running_on(topic[0], frame.width, preface.room.height)
+
+
+def _on_one_page(
+    tables: list[CaptionedTable], together: list[ChartPresentation], width: float, height: float
+) -> Block | None:
+    """A chart by itself gives up its curves sooner than take a second page."""
+    body = arranged(tables, _choices(together), width, height)
+    if body or together[1:] or together[0].chart.has_ev_line:
+        return body
+    return arranged(tables, _choices(together, with_plot=False), width, height)
 
 
 def _tables(presentations: Sequence[ChartPresentation]) -> Iterator[CaptionedTable]:
@@ -105,7 +116,7 @@ def _running_on(
         yield from [alone] if alone else paginate(choices[0].asides, width, height)
 
 
-def _choices(presentations: list[ChartPresentation]) -> list[Asides]:
+def _choices(presentations: list[ChartPresentation], *, with_plot: bool = True) -> list[Asides]:
     """The sets of asides that a page may have, the fullest first.
 
     A chart that was asked for by name always has its own example.
@@ -117,15 +128,19 @@ def _choices(presentations: list[ChartPresentation]) -> list[Asides]:
     ]
     with_line = next((each for each in presentations if each.chart.has_ev_line), None)
     plot = ev_line(with_line) if with_line else curves_of(lead)
-    plots = [Asides([Aside(plot, is_plot=True)] if plot else [])]
+    plots = [Asides([Aside(plot, is_plot=True)] if plot and with_plot else [])]
     further = [
         Asides([Aside(worked_example(each, opens=False), belongs_under=True) for each in others])
     ]
+    cautions = {0: notes_of(presentations)}  # by their cost
     if others and not lead.grid.study.look.charts:
         further.append(Asides([], _COST_OF_ONE_EXAMPLE))
-    said = notes_of(presentations)
+        # This is the back of the usual sheet, whose front has the cautions about the rake.
+        if (fewer := without_the_rake(cautions[0])) != cautions[0]:
+            cautions[_COST_OF_FEWER_NOTES] = fewer
     notes = [
-        Asides([Aside(notes_block(said, size), belongs_under=True)] if said else [], cost)
+        Asides([Aside(notes_block(said, size), belongs_under=True)] if said else [], cost + more)
+        for more, said in cautions.items()
         for size, cost in _NOTE_COSTS.items()
     ]
     return [

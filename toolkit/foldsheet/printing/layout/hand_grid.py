@@ -49,7 +49,9 @@ class HandGridDrawing(Drawing):
     def _key(self, top: float, theme: Theme) -> Iterator[Mark]:
         left, y = 0.0, baseline(top + _SWATCH / 2, _KEY_SIZE) - 1
         for meaning, depth in self.grid.key:
-            yield Rectangle(Box(left, top - 1, _SWATCH, _SWATCH), theme.heat(depth, "lead"))
+            swatch = Box(left + 0.3, top - 1, _SWATCH, _SWATCH)
+            yield Rectangle(swatch, theme.heat(depth, "lead"))
+            yield Rectangle(swatch, outline=theme.rule)  # in greys, a loss has no shade
             yield Label(meaning, left + _SWATCH + 4, y, _KEY_SIZE, theme.muted)
             left += _SWATCH + 16 + text_width(meaning, _KEY_SIZE)
 

@@ -28,10 +28,19 @@ from foldsheet.poker.cards.breakdown import class_groups
 from foldsheet.poker.cards.hands import Floats, share_of
 from foldsheet.poker.cards.range_text import range_text
 from foldsheet.poker.cards.showdown import every_hand
-from foldsheet.poker.entries import bet_share, check_equity_given, equity_given, fold_given
+from foldsheet.poker.entries import (
+    bet_share,
+    check_equity_given,
+    drop,
+    equity_given,
+    fold_given,
+    rake,
+    rake_cap,
+)
 from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
+from foldsheet.poker.tournament.worth import is_tournament
 from foldsheet.workbook.layout.checks import EDITED, INVALID, MISMATCH, cell, ranges_agree
 from foldsheet.workbook.layout.fields import behind_counts, simplified_formula, workings
 from foldsheet.workbook.layout.ranges import HELD, as_generated
@@ -100,7 +109,10 @@ class RangeModel:
 
     @cached_property
     def held(self) -> list[Quantity]:
-        return [entry for entry in HELD if entry.name in self.spot.spot.given]
+        """The costs have cells even where there are none yet, so that they can follow Game."""
+        given = self.spot.spot.given
+        costs = () if self.spot.spot[is_tournament] else (rake, rake_cap, drop)
+        return [entry for entry in HELD if entry.name in given or entry in costs]
 
     @cached_property
     def fixed(self) -> set[Name]:

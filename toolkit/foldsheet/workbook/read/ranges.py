@@ -118,7 +118,9 @@ def _as_range(classes: list[str], shares: list[float]) -> str:
 
 def _is_edited(book: SavedBook, names: list[str]) -> bool:
     def values(name: str) -> Any:
-        return book.values(area) if (area := book.area(name)) else None
+        """A cell that follows an empty one on Game holds an empty text."""
+        rows = book.values(area) if (area := book.area(name)) else []
+        return [[None if each == "" else each for each in row] for row in rows]
 
     return TYPED_CALLS in book.references or any(
         values(name) != values(as_generated(name)) for name in names

@@ -15,18 +15,23 @@ _LEAST_COLUMNS = 7
 
 def add_counted_chart(book: Book, chart: CountedChart, content: ChartContent) -> None:
     sheet = book.add_sheet(chart.sheet, f"{capitalised(chart.subject)}, as computed.")
-    grids = [grid for page in content.pages for grid in page.grids]
-    listings = [listing for page in content.pages for listing in page.listings]
+    pages = list(content.pages)
+    grids = [grid for page in pages for grid in page.grids]
+    listings = [listing for page in pages for listing in page.listings]
     right = max(_LEAST_COLUMNS, *(len(each.columns) for each in listings), *[14] * len(grids))
     sheet.set_widths(18, *[12] * (right - 1))
     sheet.paragraph(1, 1, right, chart.question, Role.TITLE)
     sheet.paragraph(2, 1, right, f"{_COUNTED} {content.assumed}", Role.NOTE)
     row = 4
-    for listing in listings:
-        row = _put_listing(sheet, listing, _put_opening(sheet, listing, row, right)) + 1
-    for grid in grids:
-        row = _put_grid(sheet, grid, _put_opening(sheet, grid, row, right)) + 1
-    for note in dict.fromkeys(note for page in content.pages for note in page.notes):
+    for page in pages:
+        if pages[1:]:
+            sheet.paragraph(row, 1, right, capitalised(page.subject), Role.TITLE)
+            row += 1
+        for grid in page.grids:
+            row = _put_grid(sheet, grid, _put_opening(sheet, grid, row, right)) + 1
+        for listing in page.listings:
+            row = _put_listing(sheet, listing, _put_opening(sheet, listing, row, right)) + 1
+    for note in dict.fromkeys(note for page in pages for note in page.notes):
         sheet.paragraph(row, 1, right, str(note), Role.NOTE)
         row += 1
     sheet.print_as(row, right, landscape=False)

@@ -9,14 +9,13 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from foldsheet.charts.counted.range_spots import FROM_THE_SHEET, RangeSpot
 from foldsheet.formula.expression import Expression, Name
-from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.phrasing import abridged, capitalised
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.cards.hands import Floats
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.wording.ranges import STILL_ASSUMED
 from foldsheet.wording.vocabulary import vocabulary_of
-from foldsheet.workbook.layout import range_model
+from foldsheet.workbook.layout import game, range_model
 from foldsheet.workbook.layout.checks import CHECK, STATE
 from foldsheet.workbook.layout.range_model import BEST, NO_SIZE, SHOWN, RangeModel
 from foldsheet.workbook.layout.ranges import (
@@ -85,7 +84,8 @@ class _Layout:
             is_fixed = entry in self.model.fixed
             self._label(row, entry.label)
             role = Role.GENERATED if is_fixed else Role.INPUT
-            sheet.put(row, _COMBOS, value, style(role, entry.unit), name=name)
+            formula = game.formula_to_follow(sheet.book.game, entry, value)
+            sheet.put(row, _COMBOS, value, style(role, entry.unit), formula=formula, name=name)
             copy = self.columns[-1] + 2
             sheet.put(row, copy, value, style(Role.GENERATED, entry.unit), name=as_generated(name))
             validate(sheet, entry, sheet.area(row, _COMBOS), is_fixed=is_fixed)
@@ -233,7 +233,7 @@ class _Layout:
                 return f"{address(self.top, column)}:{address(self.bottom, column)}"
             return address(self.rows[name], column) if name in self.rows else range_name(name.name)
 
-        return as_formula(formula, cell_of)
+        return game.written(formula, cell_of)
 
     def _label(self, row: int, text: str, role: Role = Role.LIVE, last: int = _HANDS) -> None:
         for column in range(_CLASS, last + 1):
