@@ -6,15 +6,7 @@ from pathlib import Path
 from foldsheet.formula.graph import names_in
 from foldsheet.formula.maths import as_maths
 from foldsheet.formula.simplify import Simplifier
-from foldsheet.poker import (
-    calling,
-    draws,
-    entries,
-    ev,
-    multiway,
-    other_seat,
-    streets,
-)
+from foldsheet.poker import calling, draws, entries, ev, multiway, other_seat, streets
 from foldsheet.poker.declaration import Spelling
 from foldsheet.poker.inputs import BOUNDS, INPUTS, STREETS
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS

@@ -38,7 +38,10 @@ def in_a_terminal(line, before=""):
     [
         ("--help", {"pandas", "rich", "openpyxl", "jinja2", "weasyprint"}),
         ("spot", {"pandas", "rich", "openpyxl", "jinja2", "weasyprint"}),
-        ("build --format xlsx,csv,html", {"pandas", "rich", "weasyprint"}),
+        (
+            "build --format xlsx,csv,html",
+            {"pandas", "rich", "weasyprint", "foldsheet.workbook.audit"},
+        ),
     ],
 )
 def test_nothing_slow_is_loaded_needlessly(line, needless):

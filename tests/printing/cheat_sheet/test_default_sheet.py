@@ -6,7 +6,9 @@ from math import floor
 import pytest
 from pypdf import PdfReader
 
+from foldsheet.poker import ev
 from foldsheet.printing.cheat_sheet import cheat_sheet
+from foldsheet.wording.assumptions import cautions
 from tests.printing.cheat_sheet.grids import MAIN_JOB, grid_of
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed, read_pages
@@ -76,9 +78,10 @@ def test_the_examples_work_out_the_pot_sized_bet(sides):
         "Each point of folds adds 1.40",
         "breaks even at 28.6%",
         "Above 42.9% folds it beats a check that wins 20%",
-        "which flatters betting",
     ):
         assert phrase in sides[1].text
+    [caution] = [note for note in cautions({}, [ev.check_ev]) if note.lead == "A check"]
+    assert f"{caution.lead}: {caution.text}" in sides[1].text
 
 
 def test_the_file_is_tagged_and_described(pdf):

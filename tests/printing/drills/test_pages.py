@@ -89,5 +89,5 @@ def test_every_page_of_a_long_drill_fits_and_says_what_it_asks(inputs):
 def test_a_drill_says_where_an_equity_from_cards_came_from():
     worksheet, _ = drill_documents(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"), 4, 7)
     html = worksheet.printout().html(range(1))
-    assert "QQ,JJ" in html
+    assert re.search("QQ, ?JJ", html)
     assert "44%" in html

@@ -3,13 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from foldsheet.api.choices import (
-    USUAL_FOLDER,
-)
+from foldsheet.api.choices import USUAL_FOLDER
 from foldsheet.cli.console import say
-from foldsheet.cli.flags import (
-    Given,
-)
+from foldsheet.cli.flags import Given
 
 if TYPE_CHECKING:
     from foldsheet.api.delivery import Delivery, Destination

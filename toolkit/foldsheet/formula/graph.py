@@ -7,20 +7,16 @@ from foldsheet.formula.expression import Call, Expression, Name, Operation
 
 
 def parts(expression: Expression) -> tuple[Expression, ...]:
-    match expression:
-        case Operation(_, left, right):
-            return left, right
-        case Call(_, arguments):
-            return arguments
-    return ()
+    if isinstance(expression, Operation):  # several times as quick as `match`, on a busy path
+        return expression.left, expression.right
+    return expression.arguments if isinstance(expression, Call) else ()
 
 
 def with_parts(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
-    match expression:
-        case Operation(operator, left, right):
-            return Operation(operator, change(left), change(right))
-        case Call(_, arguments):
-            return replace(expression, arguments=tuple(map(change, arguments)))
+    if isinstance(expression, Operation):
+        return Operation(expression.operator, change(expression.left), change(expression.right))
+    if isinstance(expression, Call):
+        return replace(expression, arguments=tuple(map(change, expression.arguments)))
     return expression
 
 
@@ -29,20 +25,20 @@ def names_in(expressions: Iterable[Expression], opaque: Container[Name] = ()) ->
 
     Nothing is sought behind an `opaque` name.
     """
-    found: dict[Name, None] = {}
+    found: dict[str, Name] = {}
 
     def visit(expression: Expression) -> None:
         if not isinstance(expression, Name):
             for part in parts(expression):
                 visit(part)
-        elif expression not in found:
+        elif expression.name not in found:
             if expression not in opaque:
                 visit(expression.definition)
-            found[expression] = None
+            found.setdefault(expression.name, expression)
 
     for expression in expressions:
         visit(expression)
-    return list(found)
+    return list(found.values())
 
 
 def names_directly_in(*expressions: Expression) -> list[Name]:

@@ -9,7 +9,7 @@ from typing import Any
 from foldsheet.printing.fonts import SUIT_OUTLINES, SUITS, line_baseline
 from foldsheet.printing.frame import LogoPicture
 from foldsheet.printing.layout import Block, Box, Drawing, Placed, TableBlock, Text
-from foldsheet.printing.layout.marks import Label, Mark
+from foldsheet.printing.layout.marks import SHARE_LEFT_OF_X, Label, Mark
 from foldsheet.printing.layout.table_layout import TableLayout
 from foldsheet.printing.theme import Theme
 
@@ -65,7 +65,7 @@ def _paragraph(text: Text, box: Box, theme: Theme) -> Element:
         ]
         for runs in text.lines(box.width)
     ]
-    x = box.left + box.width * {"left": 0, "center": 0.5, "right": 1}[style.align]
+    x = box.left + box.width * SHARE_LEFT_OF_X[style.align]
     y = box.top + line_baseline(style.line_height, style.size)
     look = style.align, style.size, style.line_height
     return ["paragraph", x, y, style.heading_level, *look, text.link, lines]

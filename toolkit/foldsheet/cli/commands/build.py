@@ -2,10 +2,7 @@
 
 from typing import Annotated
 
-from foldsheet.api.choices import (
-    FILE_FORMATS,
-    USUAL_FILE_FORMATS,
-)
+from foldsheet.api.choices import FILE_FORMATS, USUAL_FILE_FORMATS
 from foldsheet.api.loading import study_from
 from foldsheet.cli.console import say
 from foldsheet.cli.flags import (

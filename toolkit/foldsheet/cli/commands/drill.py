@@ -2,19 +2,10 @@
 
 from typing import Annotated
 
-from foldsheet.api.choices import (
-    DRILL_FORMATS,
-    USUAL_QUESTIONS,
-)
+from foldsheet.api.choices import DRILL_FORMATS, USUAL_QUESTIONS
 from foldsheet.api.loading import study_from
 from foldsheet.cli.console import say
-from foldsheet.cli.flags import (
-    Branding,
-    Files,
-    Inputs,
-    Source,
-    option,
-)
+from foldsheet.cli.flags import Branding, Files, Inputs, Source, option
 from foldsheet.cli.output_files import destination_from, say_written
 from foldsheet.study.grid import Grid
 

@@ -2,19 +2,10 @@
 
 from typing import Annotated
 
-from foldsheet.api.choices import (
-    REPORT_FORMATS,
-)
+from foldsheet.api.choices import REPORT_FORMATS
 from foldsheet.api.loading import study_from
 from foldsheet.cli.console import say
-from foldsheet.cli.flags import (
-    Branding,
-    Files,
-    Inputs,
-    Protect,
-    Source,
-    option,
-)
+from foldsheet.cli.flags import Branding, Files, Inputs, Protect, Source, option
 from foldsheet.cli.output_files import destination_from, say_written
 from foldsheet.phrasing import counted
 

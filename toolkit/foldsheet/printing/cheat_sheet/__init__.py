@@ -8,7 +8,6 @@ from foldsheet import limits
 from foldsheet.charts.chart import SIZES, Chart
 from foldsheet.charts.counted.content import ChartContent
 from foldsheet.charts.counted.declarations import CountedChart
-from foldsheet.charts.tabulation import charts_of as charts_of
 from foldsheet.charts.tabulation import counted_charts_of
 from foldsheet.errors import warn
 from foldsheet.options import option
@@ -24,7 +23,7 @@ from foldsheet.printing.document import Document
 from foldsheet.printing.frame import Frame, Page
 from foldsheet.printing.web.additions import Addition
 from foldsheet.printing.web.links import Link, links_bar
-from foldsheet.study.example import example_spot as example_spot
+from foldsheet.study.example import example_spot
 from foldsheet.study.grid import Grid
 
 _NAME = "Poker cheat sheet"

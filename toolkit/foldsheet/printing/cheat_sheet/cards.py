@@ -19,13 +19,7 @@ from foldsheet.printing.cheat_sheet.card_faces import (
     room_to_write,
 )
 from foldsheet.printing.frame import Frame, LogoPicture, Page
-from foldsheet.printing.layout import (
-    Block,
-    Box,
-    Drawing,
-    Placed,
-    Text,
-)
+from foldsheet.printing.layout import Block, Box, Drawing, Placed, Text
 from foldsheet.printing.layout.marks import Line, Mark
 from foldsheet.printing.theme import Theme
 from foldsheet.style.print_settings import PrintSettings

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.maths import MINUS
 from foldsheet.poker import entries, ev
 from foldsheet.poker.equity_and_fold import check_equity, fold
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.curves import HEIGHTS, percent
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.layout import Block, Plot, Ring, Series, round_scale, titled
-from foldsheet.values.notation import rounded
+from foldsheet.values.notation import rounded, with_plus
 from foldsheet.wording.worked_sums import WorkedSums
 
 
@@ -72,5 +71,4 @@ def _against(working: WorkedSums, instead: str) -> str:
 
 
 def gain_label(amount: float) -> str:
-    text = rounded(amount, 7, trimmed=True)
-    return text if text == "0" or text.startswith(MINUS) else f"+{text}"
+    return with_plus(rounded(amount, 7, trimmed=True))

@@ -29,7 +29,7 @@ def pictures(pdf: Path) -> Iterator[bytes]:
                 yield _encoded(page.render(scale=scale).to_pil(), scale * _POINTS_PER_INCH)
 
 
-def _encoded(picture: "Image", dots_per_inch: float = 96) -> bytes:
+def _encoded(picture: "Image", dots_per_inch: float) -> bytes:
     from PIL.PngImagePlugin import PngInfo
 
     text = PngInfo()

@@ -14,7 +14,7 @@ Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 _HALF_A_CAPITAL = 0.33  # ems
-_SHARE_LEFT_OF_X = {"left": 0, "center": 0.5, "right": 1}
+SHARE_LEFT_OF_X = {"left": 0, "center": 0.5, "right": 1}
 
 
 class Label(NamedTuple):
@@ -32,7 +32,7 @@ class Label(NamedTuple):
         """The label split at its suit signs, which SVG cannot draw within a line of text."""
         pieces = split_at_suits(self.text)
         widths = [text_width(piece, self.size, strong=self.strong) for piece in pieces]
-        x = self.x - sum(widths) * _SHARE_LEFT_OF_X[self.align]
+        x = self.x - sum(widths) * SHARE_LEFT_OF_X[self.align]
         for piece, width in zip(pieces, widths, strict=True):
             yield self._replace(text=piece, x=x, align="left")
             x += width

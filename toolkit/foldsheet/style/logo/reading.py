@@ -9,9 +9,11 @@ from typing import Literal
 
 from foldsheet import limits
 from foldsheet.errors import FoldsheetError, warn
+from foldsheet.phrasing import and_more
 from foldsheet.style.logo.faults import EXPORT_AGAIN, UnusableLogoError
 from foldsheet.style.logo.raster import prepare_raster, raster_kind
 
+_MOST_NAMED = 3
 _GZIP = b"\x1f\x8b"
 _BEFORE_XML = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte order marks and white space
 
@@ -72,9 +74,9 @@ def _logo(data: bytes, place: str) -> Logo:
 
     prepared, aspect, left_out = prepare_svg(data)
     if left_out:
-        more = f" and {len(left_out) - 3} more" if len(left_out) > 3 else ""
+        named = ", ".join(left_out[:_MOST_NAMED]) + and_more(len(left_out) - _MOST_NAMED)
         warn(
             f"The logo {place} may not load or run anything, so it is drawn without "
-            f"{', '.join(left_out[:3])}{more}. If it looks wrong, export it as a PNG."
+            f"{named}. If it looks wrong, export it as a PNG."
         )
     return Logo(prepared, "svg", aspect)
