@@ -45,5 +45,5 @@ class Hand:
     seats: dict[str, str]  # each player's seat number
     dealt_to: str | None  # the player whose history this is, if it says so
     cards: str  # that player's
-    winners: frozenset[str]  # only known after a river bet
+    winners: frozenset[str]  # only known after a river bet that was called
     bets: list[Bet]

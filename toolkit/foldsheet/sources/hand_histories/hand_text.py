@@ -4,13 +4,15 @@ import datetime
 import re
 from enum import Enum
 from functools import lru_cache
+from operator import itemgetter
 
-from foldsheet.measured.hand import RIVER, STREETS, Hand
+from foldsheet.measured.hand import CALL, RIVER, STREETS, Hand
 from foldsheet.poker.cards.card import CARD_PATTERN
 from foldsheet.sources.hand_histories.pot import ImpossibleActionError, Pot
 from foldsheet.sources.hand_histories.rooms import Room, pattern
 
 _LONGEST_FIRST_LINE = 400
+_PLAYER = itemgetter(2)  # of an event
 _CARD = re.compile(CARD_PATTERN)
 _DATE = re.compile(r" (\d{4}[/-]\d\d?[/-]\d\d?)[ T]", re.ASCII)
 _TIME = re.compile(r"T\d\d:\d\d:\d\d")
@@ -41,7 +43,7 @@ def read_hand(text: str, number: str, room: Room) -> Hand | LeftOut:
     if not big_blind:
         return LeftOut.NO_BIG_BLIND
     events = pattern(room.event).findall(play)
-    acting = {event[2] for event in events}  # a seated player may be sitting out
+    acting = set(map(_PLAYER, events))  # a seated player may be sitting out
     seats, stacks = {}, {}
     for seat, player, stack in pattern(room.seat).findall(play):
         if player in seats:
@@ -52,7 +54,7 @@ def read_hand(text: str, number: str, room: Room) -> Hand | LeftOut:
         return LeftOut.IMPOSSIBLE
     if room.cap and (cap := _first_amount(room.cap, first_line)):
         stacks = {player: min(stack, cap) for player, stack in stacks.items()}
-    pot = Pot(stacks, big_blind, _first_amount(room.house_chips, play))
+    pot = Pot(stacks, big_blind, _first_amount(room.house_chips, play) if room.house_chips else 0)
     try:
         _play_out(events, room, seats, pot)
     except (ImpossibleActionError, KeyError):  # the latter if a player acts after folding
@@ -65,7 +67,8 @@ def read_hand(text: str, number: str, room: Room) -> Hand | LeftOut:
     dealt = pattern(room.dealt).findall(play)
     dealt_to, cards = dealt[0] if len(dealt) == 1 else (None, "")
     has_river_bet = pot.bets and pot.bets[-1].street == RIVER
-    winners = _winners(room, play) if has_river_bet else frozenset()
+    is_shown_down = has_river_bet and pot.bets[-1].response == CALL
+    winners = _winners(room, play) if is_shown_down else frozenset()
     day = _DATE.search(first_line)
     date = _iso_date(day[1]) if day else ""
     moment = (date, *_TIME.findall(first_line)) if room.numbers_restart else None
@@ -113,8 +116,8 @@ def _winners(room: Room, play: str) -> frozenset[str]:
     return frozenset(player for player, _ in pattern(room.won).findall(play))
 
 
-def _first_amount(declared: str | None, text: str) -> int:
-    found = pattern(declared).search(text) if declared else None
+def _first_amount(declared: str, text: str) -> int:
+    found = pattern(declared).search(text)
     return _hundredths(found[1]) if found else 0
 
 

@@ -63,14 +63,14 @@ _USUAL_VERBS: dict[str, Action] = {
     "bets": Pot.bet,
     "raises": Pot.raise_to,
 }
-_SEAT_IN_CHIPS = r"\nSeat (\d+): (.+?) \(<amount> in chips"
+_SEAT_IN_CHIPS = r"\nSeat (\d+): (.+) \(<amount> in chips"
 _SEAT = r"\nSeat (\d+): (.+) \(<amount>[,)]"
 
 POKERSTARS = Room(
     name="PokerStars",
     marks=("PokerStars ",),
     start=r"PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #(\d+):",
-    holdem=r"(?<!Split )(?<!6\+ )(?<!Swap )(?<!Showtime )Hold'em No Limit",
+    holdem=r"Hold(?<!Split Hold)(?<!6\+ Hold)(?<!Swap Hold)(?<!Showtime Hold)'em No Limit",
     big_blind=r"\([^(/\n]+/<amount>",
     seat=_SEAT_IN_CHIPS,
     actor="(.+): ",

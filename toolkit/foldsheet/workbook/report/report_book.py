@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -87,7 +88,7 @@ def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) 
     inputs = inputs_of(sizing)
     names, notes = _labels(sizing)
     steps = [each for each in STEPS if each.name in sizing.comparison.size_entries]
-    ours = _headers(Tables(inputs, steps))
+    ours = _own_headers(tuple(inputs), tuple(steps))
     labels = label_fields([*names, *notes], ours)
     tables = Tables(inputs, steps, labels[: len(names)], labels[len(names) :])
 
@@ -127,8 +128,11 @@ def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) 
     save(book, path)
 
 
-def _headers(tables: Tables) -> set[str]:
-    return {field.header for table in tables.by_title.values() for field in table.fields} - {MEMBER}
+@lru_cache(maxsize=8)  # the members of a group have the same inputs
+def _own_headers(inputs: tuple[Quantity, ...], steps: tuple[Quantity, ...]) -> frozenset[str]:
+    """The headers that a user's labels must not repeat."""
+    tables = Tables(inputs, steps).by_title.values()
+    return frozenset(field.header for table in tables for field in table.fields) - {MEMBER}
 
 
 def _chunks(rows: Rows, title: str, order: Array) -> Iterator[Chunk]:
