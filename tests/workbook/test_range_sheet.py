@@ -152,4 +152,19 @@ def test_the_sheet_and_its_page_follow_the_game(workbook):
 
 
 def test_an_untouched_sheet_leaves_the_opponent_in_place(workbook):
-    assert set(foldsheet.table(workbook, chart="range").opponent) == {"reg"}
+    for path in workbook, edited(workbook, lambda book: None, "without-results"):
+        assert set(foldsheet.table(path, chart="range").opponent) == {"reg"}
+
+
+def test_a_size_that_a_shorter_stack_cuts_keeps_its_typed_calls(workbook, tmp_path):
+    inputs = {**SPOT, "bet": SIZES, "fold": "reg", "charts": "range", "stack": 200}
+    [path] = foldsheet.build(workbook.with_name("reg.toml"), **inputs, out=tmp_path, format="xlsx")
+
+    def shorten(book):
+        named(book, "game_stack").value = 50
+
+    copy = edited(path, shorten)
+    values = spreadsheets.ironcalc_values(copy)
+    [row] = [at[1] for at, text in values.items() if (at[0], text) == ("Range", "EV")]
+    [page] = foldsheet.build(copy, charts="range", format="html", out=tmp_path / "again")
+    assert f"{values['Range', row, 7]:+.2f}" in page.read_text("utf-8")

@@ -124,7 +124,7 @@ class RangeModel:
 
     @cached_property
     def figures(self) -> Figures:
-        """At each size."""
+        """The generated figures, at each size."""
         spot, cards = self.spot, self.spot.cards
         calling, won = spot.calling @ cards.met, spot.calling @ cards.won
         counted = {
@@ -138,7 +138,7 @@ class RangeModel:
         return Figures({entry.name: value for entry, value in {**held, **counted}.items()})
 
     def formula(self, quantity: Quantity) -> Expression | None:
-        """None for a figure that only Python can count."""
+        """A figure's formula, or None if only Python can count it."""
         if is_counted(quantity):
             return None
         own = _FROM_THE_CLASSES.get(quantity)

@@ -1,15 +1,18 @@
 """Reads back a workbook's cards and ranges, and the calls that a coach typed on its Range sheet."""
 
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from foldsheet.charts.counted.range_spots import FROM_THE_SHEET
 from foldsheet.errors import SpellingError
+from foldsheet.formula.arrays import Figures
 from foldsheet.poker import entries
 from foldsheet.poker.cards.card import CardsError
 from foldsheet.poker.cards.showdown import Cards, Showdown, showdown, showdown_in
+from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.opponents import Opponent, curve_tables
 from foldsheet.study.study import Spots, Study, View
 from foldsheet.workbook.layout.ranges import (
@@ -22,11 +25,12 @@ from foldsheet.workbook.layout.ranges import (
     range_name,
 )
 from foldsheet.workbook.layout.validity import conditions
-from foldsheet.workbook.read.calls import RESTORE, is_range
-from foldsheet.workbook.read.findings import Finding, finding_at, shown
+from foldsheet.workbook.read.calls import RESTORE, is_range, read_shares
+from foldsheet.workbook.read.entries import content_of
+from foldsheet.workbook.read.findings import Finding, finding_at
 from foldsheet.workbook.read.named_inputs import read_line, read_single
 from foldsheet.workbook.read.saved_book import SavedBook
-from foldsheet.xlsx.addresses import Area, address
+from foldsheet.xlsx.addresses import address
 
 
 def read_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
@@ -81,7 +85,7 @@ def read_range_sheet(book: SavedBook, study: Study, findings: list[Finding]) -> 
     own = [each for each in conditions([entries.bet_share.name]) if not each.stage]
     bets = read_line(book, {entries.bet_share: sizes}, own, {})
     faults = [*held.findings, *bets.findings]
-    shares = _shares(book, calls, faults)
+    shares = read_shares(book, calls, MEND_A_SHARE, faults)
     classes = [
         text
         for down, (text,) in enumerate(book.values(hands))
@@ -94,10 +98,11 @@ def read_range_sheet(book: SavedBook, study: Study, findings: list[Finding]) -> 
     findings += faults
     if faults or not _is_edited(book, [range_name("calls"), range_name("sizes"), *names.values()]):
         return study
-    by_size = {
-        size: _as_range(classes, column)
-        for size, *column in zip(bets.given[entries.bet_share.name].tolist(), *shares, strict=True)
-    }
+    # Calls go by the size that they face, which a stack or a chip may change. Of equals, the first.
+    faced = Figures({**held.given, **bets.given})[felt_size].tolist()
+    by_size: dict[float, str] = {}
+    for size, *column in zip(faced, *shares, strict=True):
+        by_size.setdefault(size, _as_range(classes, column))
     opponent = Opponent(FROM_THE_SHEET, (), calls=tuple(sorted(by_size.items())))
     given = {
         **held.given,
@@ -117,23 +122,14 @@ def _as_range(classes: list[str], shares: list[float]) -> str:
 
 
 def _is_edited(book: SavedBook, names: list[str]) -> bool:
-    def values(name: str) -> Any:
-        """A cell that follows an empty one on Game holds an empty text."""
-        rows = book.values(area) if (area := book.area(name)) else []
-        return [[None if each == "" else each for each in row] for row in rows]
+    def values(name: str) -> list[Any]:
+        """A cell that follows Game may hold an empty text, or be saved without its result."""
+        if (area := book.area(name)) is None:
+            return []
+        places = product(range(area.top, area.bottom + 1), range(area.left, area.right + 1))
+        contents = (content_of(book, book.cell(area.sheet, *place)) for place in places)
+        return [None if each == "" else each for each in contents]
 
     return TYPED_CALLS in book.references or any(
         values(name) != values(as_generated(name)) for name in names
     )
-
-
-def _shares(book: SavedBook, area: Area, faults: list[Finding]) -> list[list[Any]]:
-    """An empty cell is a class that folds, as it is for the sheet's formulas."""
-    rows = book.values(area)
-    for down, row in enumerate(rows):
-        for across, value in enumerate(row):
-            if value is not None and not (isinstance(value, float) and 0 <= value <= 1):
-                faults.append(
-                    finding_at(area, f"It holds {shown(value)}. {MEND_A_SHARE}", down, across)
-                )
-    return [[value or 0.0 for value in row] for row in rows]

@@ -12,7 +12,7 @@ from foldsheet.style.colours import INK, readable, text_on, tint
 from foldsheet.style.print_settings import PrintSettings
 from foldsheet.values.notation import NONE, Notation
 from foldsheet.values.spellings import BALANCED_WORD
-from foldsheet.workbook.layout.roles import Role as Role
+from foldsheet.workbook.layout.roles import Role
 
 GREY = "#59635f"
 RULE = "#d9dedc"

@@ -6,8 +6,9 @@ from foldsheet.charts.counted.content import GRID_RANKS, ChartContent, HandGrid,
 from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.phrasing import capitalised
 from foldsheet.poker.quantity import Unit
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.write.book import Book, Sheet
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.styles import Style
 
 _COUNTED = "These figures were computed when the workbook was built, and follow no edit."
 _LEAST_COLUMNS = 7
@@ -47,7 +48,7 @@ def put_ranks(sheet: Sheet, top: int, left: int) -> None:
 
 
 def _put_opening(sheet: Sheet, shown: HandGrid | Listing, row: int, right: int) -> int:
-    """Like the two below, it returns the first row that it leaves free."""
+    """Writes a title and a caption. Each `_put_` function returns the first free row."""
     sheet.put(row, 1, shown.title, Style(Role.HEADING))
     sheet.paragraph(row + 1, 1, right, shown.caption, Role.NOTE)
     return row + 2

@@ -25,10 +25,11 @@ from foldsheet.workbook.layout.ranges import (
     as_generated,
     range_name,
 )
+from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK
 from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.placing import flag_faults
-from foldsheet.workbook.write.styles import Role, Style
+from foldsheet.workbook.write.styles import Style
 from foldsheet.workbook.write.validation import apply, refuse_edits, validate
 from foldsheet.xlsx.addresses import Area, address
 
