@@ -87,7 +87,9 @@ def test_every_page_of_a_long_drill_fits_and_says_what_it_asks(inputs):
 
 
 def test_a_drill_says_where_an_equity_from_cards_came_from():
-    worksheet, _ = drill_documents(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"), 4, 7)
-    html = worksheet.printout().html(range(1))
-    assert re.search("QQ, ?JJ", html)
-    assert "44%" in html
+    documents = drill_documents(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"), 4, 7)
+    worksheet, key = (each.printout().html(range(1)) for each in documents)
+    assert re.search("QQ, ?JJ", worksheet)
+    assert re.search("QQ, ?JJ", key)
+    assert "44%" not in worksheet  # the student is to judge it
+    assert "44%" in key
