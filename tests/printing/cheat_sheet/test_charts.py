@@ -88,6 +88,7 @@ def test_a_new_chart_needs_only_a_declaration(layout, monkeypatch):
         curves=Curves("Where does it turn?", (bet.crossover_equity,)),
     )
     monkeypatch.setitem(CHARTS, made_up.name, made_up)
+    monkeypatch.setattr("foldsheet.charts.declarations.CHART_NAMES", tuple(CHARTS))
     document = cheat_sheet(grid_of({"charts": "made-up", "layout": layout}))
     assert box_faults(document) == []
     text = text_of(*drawn(document))
@@ -149,15 +150,21 @@ def test_no_page_takes_the_callers_bubble_factor_for_the_bettors():
 
 
 def test_a_page_states_the_bubble_factors_once():
-    text = text_of(pages_of(bubble="1.6", caller_bubble="1.2", fold="balanced")[1])
-    assert text.count("Bubble factor:") == 1
-    assert "yours (1.6)" in text
-    assert "theirs (1.2)" in text
+    calling, betting = map(text_of, pages_of(bubble="1.6", caller_bubble="1.2", fold="balanced"))
+    for text in (calling, betting):
+        assert text.count("Bubble factor:") == 1
+        assert "yours (1.6)" in text
+    assert "theirs (1.2)" in calling
+    assert "(1.2)" not in betting  # none of its figures rests on theirs
 
 
 def test_the_pages_of_a_raise_speak_of_no_check():
     look = {"charts": "mdf,fold-equity,ev"}
-    text = text_of(*pages_of(look, pot="0", facing="1", invested="0.5", bet="2x,3x"))
+    pages = pages_of(look, pot="0", facing="1", invested="0.5", bet="2x,3x")
+    tables = [table for page in pages for table in blocks_of(page, TableBlock)]
+    text = " ".join(
+        [text_of(*pages), *(each.heading for table in tables for each in table.columns)]
+    )
     assert "check" not in text.lower()
     for phrase in ("Raise to 3 from the small blind;", "“their bet” is yours", "EV of not raising"):
         assert phrase in text

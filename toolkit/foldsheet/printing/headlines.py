@@ -1,4 +1,4 @@
-"""What every report opens with: a row of large figures, and notes that lead with bold words."""
+"""Blocks that several documents share: a row of large figures, and a note with a bold lead."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from foldsheet.printing.layout import BODY, HINT, Block, Panel, Row, Stack, Text
 from foldsheet.wording.note import Note
 
 FIGURE = TextStyle(size=21, leading=1.15, strong=True, tone="lead", role="figure")
-_MOST_LINES = 8
+_MOST_LINES = 8  # only a very long range takes more
 
 
 def tiles(figures: Mapping[str, str]) -> Block:
@@ -15,5 +15,5 @@ def tiles(figures: Mapping[str, str]) -> Block:
     return Row([Panel(stack) for stack in stacks], gap=10)
 
 
-def as_text(note: Note, style: TextStyle = BODY) -> Text:
+def note_text(note: Note, style: TextStyle = BODY) -> Text:
     return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)

@@ -8,6 +8,7 @@ import numpy as np
 
 from foldsheet.charts.chart import Chart
 from foldsheet.charts.chart_table import BEYOND_THE_STACK, ChartTable, VariesBy
+from foldsheet.charts.counted.content import NO_FIGURE
 from foldsheet.formula.arrays import Array, is_filled
 from foldsheet.phrasing import capitalised
 from foldsheet.poker import bet, entries
@@ -22,7 +23,6 @@ _MOST_COLUMNS_WITH_BARS = 2  # so few figures make a poor heat map
 _MOST_ROWS_TURNED = 10
 _LEAST_SPAN = 0.3  # so that a small difference in shares never looks like a large one
 _NO_BREAK = "\N{NO-BREAK SPACE}"
-_NO_FIGURE = "–"
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,14 +164,14 @@ class _TableBuilder:
         has_bars = is_few and quantity.unit in (Unit.SHARE, Unit.NEED)
         heats = _heats(figures, quantity.unit)
         written = self.panel.texts(quantity, bare=not has_bars).T.tolist()
-        blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
+        blank = "" if quantity.unit is Unit.TEXT else NO_FIGURE
         for column, label in enumerate(self.panel.labels(self.chart.columns)):
             texts = [text or blank for text in written[column]]
             cells = [
                 Cell(
                     text,
-                    heat=None if has_bars or text in (NONE, _NO_FIGURE) else heat,
-                    tone="muted" if text in (NONE, _NO_FIGURE) else "",
+                    heat=None if has_bars or text in (NONE, NO_FIGURE) else heat,
+                    tone="muted" if text in (NONE, NO_FIGURE) else "",
                     marked=(row, column) == self.example,
                 )
                 for row, (text, heat) in enumerate(zip(texts, heats[column], strict=True))
@@ -189,15 +189,13 @@ class _TableBuilder:
         key = Column(self.panel.title(self.chart.columns), names, left=True)
         return TableBlock([key, *map(Column, labels, zip(*rows, strict=True))])
 
-    def _texts(self, figures: Array, quantity: Quantity, *, bare: bool = False) -> list[str]:
-        blank = "" if quantity.unit is Unit.TEXT else _NO_FIGURE
+    def _texts(self, figures: Array, quantity: Quantity) -> list[str]:
+        blank = "" if quantity.unit is Unit.TEXT else NO_FIGURE
         notation = self.panel.notation
         is_rounded = quantity == bet.bet and entries.chip.name in self.panel.figures.given
         if is_rounded and not np.any(np.nan_to_num(figures) % 1):
             notation = replace(notation, decimals=0)  # whole chips need no cents
-        return [
-            notation.figure(each, quantity.unit, bare=bare) or blank for each in figures.tolist()
-        ]
+        return [notation.figure(each, quantity.unit) or blank for each in figures.tolist()]
 
     def _heading(self, quantity: Quantity) -> str:
         return self.panel.notation.heading(self.chart.heading(quantity), quantity.unit)

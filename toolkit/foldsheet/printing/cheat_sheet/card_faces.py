@@ -20,6 +20,7 @@ from foldsheet.printing.cheat_sheet.lesson.prose import in_columns, set_paragrap
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
 from foldsheet.printing.cheat_sheet.table_groups import common_conditions, side_by_side
 from foldsheet.printing.frame import Rule
+from foldsheet.printing.headlines import note_text
 from foldsheet.printing.layout import (
     Block,
     Box,
@@ -168,7 +169,7 @@ def _headed(title: str, lines: Sequence[Note]) -> list[Block]:
     heading = Text(title, _TITLE)
     room = ROOM.height - heading.height(ROOM.width) - 3
     for size in (8.5, 7.5, SMALL.size):
-        texts = [notes.note_text(note, replace(SMALL, size=size)) for note in lines]
+        texts = [note_text(note, replace(SMALL, size=size)) for note in lines]
         stacks = list(paginate(texts, ROOM.width, room, gap=1.5))
         if len(stacks) == 1:
             break

@@ -9,8 +9,8 @@ from foldsheet.charts.counted.declarations import CountedChart
 from foldsheet.phrasing import counted
 from foldsheet.poker.quantity import Unit
 from foldsheet.printing.cheat_sheet.lesson.notes import INTRODUCTION, LESSON, example_heading
-from foldsheet.printing.cheat_sheet.notes import note_text
 from foldsheet.printing.frame import Frame, Page
+from foldsheet.printing.headlines import note_text
 from foldsheet.printing.layout import (
     BODY,
     HEADING,

@@ -6,15 +6,14 @@ from itertools import chain
 
 from foldsheet.poker import entries
 from foldsheet.printing.cheat_sheet.presentation import ChartPresentation
+from foldsheet.printing.headlines import note_text
 from foldsheet.printing.layout import (
     BODY,
     HEADING,
     Block,
     Stack,
     Text,
-    TextStyle,
     TwoColumns,
-    strong,
 )
 from foldsheet.wording.assumptions import cautions, ground_rules, joint_rules, legend, once_each
 from foldsheet.wording.conditions import differences_in_game
@@ -22,7 +21,6 @@ from foldsheet.wording.note import Note
 from foldsheet.wording.ranges import equity_source
 
 TITLE = "Before you trust it"
-_MOST_LINES = 7  # only a very long calling range takes more
 
 
 def notes_of(presentations: Sequence[ChartPresentation]) -> list[Note]:
@@ -41,10 +39,6 @@ def notes_of(presentations: Sequence[ChartPresentation]) -> list[Note]:
 def without_the_rake(notes: Sequence[Note]) -> list[Note]:
     """The notes but for those on the rake and the drop."""
     return [note for note in notes if note.lead not in (entries.rake.label, entries.drop.label)]
-
-
-def note_text(note: Note, style: TextStyle) -> Text:
-    return Text([strong(f"{note.lead}: "), note.text], style, _MOST_LINES)
 
 
 def notes_block(notes: Sequence[Note], size: float, title: str = TITLE) -> Block:

@@ -10,7 +10,7 @@ from foldsheet.measured.report import HandsReport
 from foldsheet.phrasing import capitalised
 from foldsheet.printing.fonts import shortened
 from foldsheet.printing.hands import tables
-from foldsheet.printing.headlines import FIGURE, as_text, tiles
+from foldsheet.printing.headlines import FIGURE, note_text, tiles
 from foldsheet.printing.layout import (
     HINT,
     Block,
@@ -47,7 +47,7 @@ def findings(report: HandsReport) -> Iterator[Block | Section]:
         yield titled("Where can you exploit the pool?", hint, Stack(rows, gap=6))
     hint = "How often you continued against a bet, and how often your opponents folded to one."
     yield Section.of_table("How does each street look?", hint, _streets(report))
-    yield Panel(Stack([as_text(note) for note in wording.cautions()], gap=4))
+    yield Panel(Stack([note_text(note) for note in wording.cautions()], gap=4))
 
 
 def members(report: HandsReport) -> Iterator[Section]:

@@ -12,7 +12,7 @@ from foldsheet.printing.frame import Frame
 from foldsheet.printing.hands import tables
 from foldsheet.printing.hands.findings import findings, members
 from foldsheet.printing.hands.plots import plots_by_street
-from foldsheet.printing.headlines import as_text
+from foldsheet.printing.headlines import note_text
 from foldsheet.printing.layout import Block, Section, Stack, TextStyle, titled
 from foldsheet.style.print_settings import PrintSettings
 
@@ -122,5 +122,5 @@ def _sizes(report: HandsReport) -> Items:
 
 
 def _notes(report: HandsReport) -> Section:
-    notes = [as_text(note, _SMALL) for note in wording.method(report)]
+    notes = [note_text(note, _SMALL) for note in wording.method(report)]
     return Section.of_blocks("How was it counted?", "", notes, gap=2)

@@ -98,8 +98,7 @@ def _ground(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
         )
         left += fill.share * box.width
     if cell.label[0] == cell.label[1]:  # the pairs part the suited hands from the offsuit
-        inner = Box(box.left + 0.3, box.top + 0.3, box.width - 0.6, box.height - 0.6)
-        yield Rectangle(inner, outline=theme.lead)
+        yield Rectangle(box.inset(0.3), outline=theme.lead)
 
 
 def _words(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:

@@ -8,7 +8,7 @@ from foldsheet.poker import entries
 from foldsheet.poker.opponents import Curve, Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.sizing import played, tried
-from foldsheet.printing.headlines import as_text
+from foldsheet.printing.headlines import note_text
 from foldsheet.printing.layout import Block, Row, Section, Stack
 from foldsheet.printing.report.spot import Spot, one_line
 from foldsheet.printing.report.tables import PageOf, spot_listing
@@ -56,7 +56,7 @@ def notes(sizing: Sizing) -> Iterator[Section]:
 
 
 def _under(title: str, notes: list[Note]) -> Section:
-    return Section.of_blocks(title, "", [as_text(note) for note in notes], gap=3)
+    return Section.of_blocks(title, "", [note_text(note) for note in notes], gap=3)
 
 
 def _described(opponent: Opponent) -> Note:

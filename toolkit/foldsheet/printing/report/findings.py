@@ -7,7 +7,7 @@ from typing import NamedTuple
 from foldsheet.formula.expression import ONE, Expression, any_of
 from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.sizing import best, misreads, played, totals, tried, verdict
-from foldsheet.printing.headlines import as_text, tiles
+from foldsheet.printing.headlines import note_text, tiles
 from foldsheet.printing.layout import Block, Cell, Column, Section, Stack, TableBlock
 from foldsheet.printing.report import columns
 from foldsheet.printing.report.spot import Spot, one_line
@@ -80,7 +80,7 @@ def findings(
 ) -> Iterator[Block | Section]:
     yield _headline(sizing)
     if notes := summary(sizing):
-        yield Stack([as_text(note) for note in notes], gap=3)
+        yield Stack([note_text(note) for note in notes], gap=3)
     if len(sizing.totals) > 1 and sizing.count(any_of(best.is_judged, totals.is_bet_with_equity)):
         yield _members(sizing, width)
 

@@ -19,7 +19,8 @@ from foldsheet.printing.cheat_sheet.figures import Tile, Tiles
 from foldsheet.printing.cheat_sheet.lesson.notes import Quoted
 from foldsheet.printing.cheat_sheet.lesson.pictures import DealtCards, bet_plot, call_plot
 from foldsheet.printing.cheat_sheet.lesson.prose import set_paragraphs
-from foldsheet.printing.cheat_sheet.notes import note_text, notes_block
+from foldsheet.printing.cheat_sheet.notes import notes_block
+from foldsheet.printing.headlines import note_text
 from foldsheet.printing.layout import (
     BODY,
     Block,
