@@ -3,6 +3,7 @@
 import openpyxl
 import pytest
 
+import foldsheet
 from foldsheet.printing.cheat_sheet import cheat_sheet
 from foldsheet.printing.cheat_sheet.figures import Equation
 from foldsheet.printing.layout import Plot, TableBlock
@@ -41,3 +42,10 @@ def test_the_worked_example_is_the_calculators_even_if_no_table_has_it(original,
     for table in (table for page in pages for table in blocks_of(page, TableBlock)):
         assert table.marked_row is None
         assert not any(cell.marked for row in table.rows() for cell in row)
+
+
+@pytest.mark.parametrize("chart", ["range", "bluffs"])
+def test_a_chart_of_ranges_keeps_the_sizes_of_its_workbook(chart, tmp_path):
+    cards = {"board": "Kh7h2c3s9d", "their_range": "KQ,77,AQ", "my_range": "AK,QJs"}
+    [path] = foldsheet.build(**cards, bet="1/4,3/4,2x", out=tmp_path, format="xlsx")
+    assert set(foldsheet.table(path, chart=chart).bet) == {25, 75, 200}

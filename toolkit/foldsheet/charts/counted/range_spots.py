@@ -26,6 +26,7 @@ from foldsheet.values.value import (
     as_columns,
     as_values,
     distinct,
+    distinct_values_in,
     multiples_as_shares,
     value_in,
     values_in,
@@ -134,6 +135,8 @@ def _with_sizes(grid: Grid, spot: Figures, usual: Sequence[Value]) -> RangeSpot:
     own = value_in("bet", spot.given)
     assert own, "every row has the entries of a bet"
     usual = RAISE_SIZES[: len(usual)] if spot[entries.facing] > 0 else usual
+    if grid.study.example and grid.study.showdown:  # a workbook, whose rows are one spot's sizes
+        usual = distinct_values_in("bet", grid.spots.entries) or usual
     sizes = grid.study.values.get("bet", usual)
     if grid.study.spots is not None:
         sizes = (own, *sizes)

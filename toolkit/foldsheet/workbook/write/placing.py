@@ -10,7 +10,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.columns import AS_GENERATED
-from foldsheet.style.colours import WHITE, readable, tint
+from foldsheet.style.colours import COOL, WHITE, is_warm, readable, tint
 from foldsheet.workbook.layout.checks import CHECK, FAULTS, generated
 from foldsheet.workbook.layout.patterns import Placement
 from foldsheet.workbook.layout.roles import Role
@@ -102,7 +102,8 @@ def flag_faults(sheet: Sheet, area: Area) -> None:
 
 def shade(sheet: Sheet, area: Area, unit: Unit) -> None:
     """A colour scale that is pale enough to read on, and shows even with a pale accent."""
-    high = argb(tint(readable(sheet.theme.accent), 0.45))
+    accent = sheet.theme.accent
+    high = argb(tint(readable(COOL if unit is Unit.GAIN and is_warm(accent) else accent), 0.45))
     if unit is Unit.GAIN:
         rule = ColorScaleRule(
             start_type="min",
