@@ -19,7 +19,7 @@ def columns(text):
 
 
 def numbers(cells):
-    return [float(cell) if cell[-1:].isdigit() else cell for cell in cells]
+    return [float(cell) if cell[-1:].isdigit() and "," not in cell else cell for cell in cells]
 
 
 def read_back(folder, *arguments):
