@@ -20,7 +20,7 @@ def add_counted_chart(book: Book, chart: CountedChart, content: ChartContent) ->
     grids = [grid for page in pages for grid in page.grids]
     listings = [listing for page in pages for listing in page.listings]
     right = max(_LEAST_COLUMNS, *(len(each.columns) for each in listings), *[14] * len(grids))
-    sheet.set_widths(18, *[12] * (right - 1))
+    sheet.set_widths(24, *[12] * (right - 1))
     sheet.paragraph(1, 1, right, chart.question, Role.TITLE)
     sheet.paragraph(2, 1, right, f"{_COUNTED} {content.assumed}", Role.NOTE)
     row = 4
