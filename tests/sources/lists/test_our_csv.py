@@ -30,7 +30,7 @@ def read_back(folder, *arguments):
     first, second = columns(written), columns(outcome.out)
     names = list(first)
     for name in names[names.index("pot") :]:
-        if name != "opponent":
+        if name not in ("opponent", "range_fold"):  # the folds come back, and not their source
             assert numbers(second[name]) == pytest.approx(numbers(first[name]), abs=1e-12), name
     return first, second
 
