@@ -24,7 +24,7 @@ from foldsheet.xlsx.addresses import Area, address, letters
 LINE_HEIGHT = 15  # points
 _TALLEST_ROW = 409  # points, in Excel
 _PAPER_CODES = {"a4": 9, "letter": 1}
-_WIDEST_PAGE = 330  # characters; any more could not be read
+WIDEST_PAGE = 330  # characters; any more could not be read
 _LONGEST_FOOTER = 90  # Excel allows 255 characters, and each & counts twice
 
 
@@ -203,11 +203,11 @@ class Sheet:
 
     def _pages_across(self, right: int) -> int:
         """Frozen columns are repeated on each, so that a row can be told on every page."""
-        if self.width(1, right) <= _WIDEST_PAGE:
+        if self.width(1, right) <= WIDEST_PAGE:
             return 1
         pane = self.worksheet.sheet_view.pane
         frozen = int(pane.xSplit or 0) if pane else 0
         repeated = self.width(1, frozen) if frozen else 0
         if frozen:
             self.worksheet.print_title_cols = f"A:{letters(frozen)}"
-        return math.ceil((self.width(1, right) - repeated) / (_WIDEST_PAGE - repeated))
+        return math.ceil((self.width(1, right) - repeated) / (WIDEST_PAGE - repeated))

@@ -19,7 +19,7 @@ from foldsheet.workbook.layout.chart_fields import HELD_STATE, ChartFields, in_o
 from foldsheet.workbook.layout.checks import CHECK, STATE, generated
 from foldsheet.workbook.layout.roles import Role
 from foldsheet.workbook.layout.table import OK, Field
-from foldsheet.workbook.write.book import Book, Chunk, Sheet
+from foldsheet.workbook.write.book import WIDEST_PAGE, Book, Chunk, Sheet
 from foldsheet.workbook.write.placing import columns_of, place_table, shade
 from foldsheet.workbook.write.plots import DASHES, Line, Points, Scale, add_plot
 from foldsheet.workbook.write.styles import Style
@@ -99,7 +99,12 @@ def add_chart_sheet(book: Book, table: ChartTable) -> None:
 
 def _last_printed(sheet: Sheet, fields: ChartFields) -> int:
     """The check's column, or further for the held inputs and the plot, but not within a block."""
-    right = max(columns_of(fields.table, CHECK)[0], len(fields.held) + 1)
+    check = columns_of(fields.table, CHECK)[0]
+    last = fields.table.fields[check - 2]
+    if last.place and last.unit is Unit.TEXT and sheet.width(1, check) > WIDEST_PAGE:
+        # A closing block of words would spill onto a page without the rows' labels.
+        return max(check - fields.width - 1, len(fields.held) + 1)
+    right = max(check, len(fields.held) + 1)
     for following in fields.table.fields[right:]:
         if sheet.width(1, right) >= _PLOT_WIDTH and not following.place:
             break
