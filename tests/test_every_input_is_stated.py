@@ -87,8 +87,8 @@ DOCUMENTS = {
     "workbook": workbook(foldsheet.build),
     "report workbook": workbook(foldsheet.report),
 }
-# A question tells the rounded bet and the equity themselves, which is all that its answer needs.
-TOLD_BY_ITS_RESULT = {("drill", "chip"), ("drill", "outs"), ("drill", "street")}
+# A question tells the rounded bet, the equity and the prize money at stake, and needs no more.
+TOLD_BY_ITS_RESULT = {("drill", name) for name in ("chip", "outs", "street", "stacks", "payouts")}
 
 
 def is_stated(declared, value, text):
