@@ -22,6 +22,8 @@ _YOURS = {
     bet.pot_odds: ("Your pot odds", "What your call can win for each chip that it costs."),
     bet.call_equity: ("Equity you need", "The equity at which your call breaks even."),
     bet.matched: ("Their bet that counts", "The part of their bet that your stack can match."),
+    bet.call_rake: ("Rake on your call", "What the house takes in rake when you call."),
+    bet.call_drop: ("Drop on your call", "The drop when you call."),
     bet.call: ("To call", "What it costs you to call."),
     bet.prize: ("Pot that you can win", "What your call can win."),
     bet.worth.they_fold: ("Worth if you fold", "Your prize money by ICM if you fold."),
