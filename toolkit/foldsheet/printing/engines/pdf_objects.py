@@ -16,6 +16,7 @@ _REFERENCE = re.compile(rb"(\d+) 0 R")
 _BRACKET_OR_ESCAPE = re.compile(rb"(\\.|[()])", re.DOTALL)
 _HEADER = b"%PDF-1.7\n%\x80\x80\x80\x80\n"
 _OBJECTS_PACKED_TOGETHER = 200
+_QUICK_COMPRESSION = 2
 _ENTRY = struct.Struct(">BIH")
 _FREE, _LOOSE, _PACKED = range(3)
 
@@ -43,16 +44,22 @@ def references(body: bytes, key: bytes) -> list[int]:
     return [int(number) for number in _REFERENCE.findall(listed)]
 
 
-def renumbered(body: bytes, number_of: Callable[[int], int]) -> bytes:
+def renumbered(body: bytes, reference_to: Callable[[bytes], bytes]) -> bytes:
     """The object with new references. Its data and its strings, in brackets, are left alone."""
     keys, stream, data = body.partition(STREAM)
+    if b"(" not in keys:  # as in nearly every tag
+        return _with_references(keys, reference_to) + stream + data
     pieces, depth = [], 0
     for piece in _BRACKET_OR_ESCAPE.split(keys):
         depth += (piece == b"(") - (piece == b")")
-        if not depth:
-            piece = _REFERENCE.sub(lambda found: b"%d 0 R" % number_of(int(found[1])), piece)
-        pieces.append(piece)
+        pieces.append(piece if depth else _with_references(piece, reference_to))
     return b"".join([*pieces, stream, data])
+
+
+def _with_references(keys: bytes, reference_to: Callable[[bytes], bytes]) -> bytes:
+    pieces = _REFERENCE.split(keys)
+    pieces[1::2] = map(reference_to, pieces[1::2])
+    return b"".join(pieces)
 
 
 class ObjectWriter:
@@ -101,5 +108,5 @@ class ObjectWriter:
 
 
 def _stream(keys: bytes, pieces: Iterable[bytes]) -> bytes:
-    data = zlib.compress(b"".join(pieces))
+    data = zlib.compress(b"".join(pieces), _QUICK_COMPRESSION)
     return b"<<%b/Filter/FlateDecode/Length %d%b%b\nendstream" % (keys, len(data), STREAM, data)

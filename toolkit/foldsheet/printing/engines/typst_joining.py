@@ -6,7 +6,7 @@ the whole file, and every other object is copied under a new number.
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.links import STAND_IN
@@ -99,14 +99,30 @@ class _Joiner:
             self.metadata = re.sub(count, lambda found: b" " * len(found[0]), metadata)
 
     def _copy(self, objects: dict[int, bytes], numbers: dict[int, int]) -> None:
-        number_of = partial(self._number, objects, numbers)
+        @cache
+        def reference_to(old: bytes) -> bytes:
+            return b"%d 0 R" % number_of(int(old))
+
+        def number_of(old: int) -> int:
+            """An object's new number. A shared one is written now, as its content decides that."""
+            if old not in numbers:
+                body = objects[old]
+                is_shared = _is_shared(body)
+                numbers[old] = (
+                    self._shared(renumbered(body, reference_to))
+                    if is_shared
+                    else self.writer.new_number()
+                )
+            return numbers[old]
+
         first_key = len(self.tags_by_key)
         for old, body in objects.items():
+            if body.startswith(_CELLS):
+                self.writer.add(number_of(old), renumbered(_CELL_IDS.sub(b"", body), reference_to))
+                continue
             if _is_shared(body):
                 continue
-            if body.startswith(_CELLS):
-                body = _CELL_IDS.sub(b"", body)
-            body = renumbered(body, number_of)
+            body = renumbered(body, reference_to)
             if body.startswith((b"<</Type/Page/", b"<</Type/Annot/")):
                 body = _TAG_KEY.sub(lambda key: b"%b%d" % (key[1], int(key[2]) + first_key), body)
                 body = _LINK.sub(self._link, body)
@@ -116,17 +132,11 @@ class _Joiner:
             else:
                 self.writer.add(number_of(old), body)
 
-    def _number(self, objects: dict[int, bytes], numbers: dict[int, int], old: int) -> int:
-        """An object's new number. A shared one is written now, since its content decides that."""
-        if old not in numbers and _is_shared(objects[old]):
-            body = renumbered(objects[old], partial(self._number, objects, numbers))
-            if body not in self.shared:
-                self.shared[body] = self.writer.new_number()
-                self.writer.add(self.shared[body], body)
-            numbers[old] = self.shared[body]
-        elif old not in numbers:
-            numbers[old] = self.writer.new_number()
-        return numbers[old]
+    def _shared(self, body: bytes) -> int:
+        if body not in self.shared:
+            self.shared[body] = self.writer.new_number()
+            self.writer.add(self.shared[body], body)
+        return self.shared[body]
 
     def _link(self, found: re.Match[bytes]) -> bytes:
         number, between = int(found[1]), found[2]
