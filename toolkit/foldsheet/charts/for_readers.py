@@ -39,13 +39,16 @@ def with_full_axes(table: ChartTable) -> ChartTable:
     """An axis of one value gives its place to the input that would have repeated the chart most."""
     for on_rows in (True, False):
         axis = table.chart.rows if on_rows else table.chart.columns
+        side = table.view.rows if on_rows else table.view.columns
+        if axis is None or len(distinct_values_in(axis.slot, side, most=2)) > 1:
+            continue
         counts = {
             slot: len(distinct_values_in(slot, table.view.rows))
             for slot in SLOTS
             if slot != table.chart.rows.slot
         }
         most = max(counts, key=counts.__getitem__)
-        if axis and counts[most] > 1 and len(set(table.values(axis))) == 1:
+        if counts[most] > 1:
             table = (_along_rows if on_rows else _along_columns)(table, SLOTS[most])
     return table
 
