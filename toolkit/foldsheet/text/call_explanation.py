@@ -86,7 +86,7 @@ class CallExplanation:
         if self._counts_outs:
             outs = self.grid.notation.label(self.grid.values["equity"][0])
             next_street = "river" if spot[equity_and_fold.on_turn] else "turn"
-            sentence = f"With {outs} you hit {share} of the time " + (
+            sentence = f"With {outs} on the {spot[entries.street]} you hit {share} of the time " + (
                 "by the river, as the call is all-in."
                 if self.is_all_in and not spot[equity_and_fold.on_turn]
                 else f"on the {next_street}, which is all that a call buys."
