@@ -6,7 +6,7 @@ the whole file, and every other object is copied under a new number.
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 from foldsheet.files.creator import CREATOR
 from foldsheet.printing.engines.links import STAND_IN
@@ -99,22 +99,8 @@ class _Joiner:
             self.metadata = re.sub(count, lambda found: b" " * len(found[0]), metadata)
 
     def _copy(self, objects: dict[int, bytes], numbers: dict[int, int]) -> None:
-        @cache
-        def reference_to(old: bytes) -> bytes:
-            return b"%d 0 R" % number_of(int(old))
-
-        def number_of(old: int) -> int:
-            """An object's new number. A shared one is written now, as its content decides that."""
-            if old not in numbers:
-                body = objects[old]
-                is_shared = _is_shared(body)
-                numbers[old] = (
-                    self._shared(renumbered(body, reference_to))
-                    if is_shared
-                    else self.writer.new_number()
-                )
-            return numbers[old]
-
+        number_of = partial(self._number, objects, numbers)
+        reference_to = cache(partial(self._reference, objects, numbers))
         first_key = len(self.tags_by_key)
         for old, body in objects.items():
             if body.startswith(_CELLS):
@@ -132,11 +118,20 @@ class _Joiner:
             else:
                 self.writer.add(number_of(old), body)
 
-    def _shared(self, body: bytes) -> int:
-        if body not in self.shared:
-            self.shared[body] = self.writer.new_number()
-            self.writer.add(self.shared[body], body)
-        return self.shared[body]
+    def _reference(self, objects: dict[int, bytes], numbers: dict[int, int], old: bytes) -> bytes:
+        return b"%d 0 R" % self._number(objects, numbers, int(old))
+
+    def _number(self, objects: dict[int, bytes], numbers: dict[int, int], old: int) -> int:
+        """An object's new number. A shared one is written now, since its content decides that."""
+        if old not in numbers and _is_shared(objects[old]):
+            body = renumbered(objects[old], partial(self._reference, objects, numbers))
+            if body not in self.shared:
+                self.shared[body] = self.writer.new_number()
+                self.writer.add(self.shared[body], body)
+            numbers[old] = self.shared[body]
+        elif old not in numbers:
+            numbers[old] = self.writer.new_number()
+        return numbers[old]
 
     def _link(self, found: re.Match[bytes]) -> bytes:
         number, between = int(found[1]), found[2]
