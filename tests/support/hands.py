@@ -9,7 +9,7 @@ from foldsheet.sources.histories.files import HistoryFile
 from foldsheet.sources.histories.omissions import Omissions
 from foldsheet.sources.histories.stream import hands_in
 
-FIXTURES = Path(__file__).parents[1] / "sources" / "hand_histories" / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "sources" / "histories" / "fixtures"
 ROOM_FILES = sorted(path.name for path in FIXTURES.iterdir())
 
 

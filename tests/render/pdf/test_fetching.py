@@ -8,7 +8,7 @@ from PIL import Image
 from foldsheet import FoldsheetError
 from foldsheet.render.pdf.printing import pictures
 from foldsheet.study.logo import logo_from_bytes
-from tests.printing.engines.pages import printed
+from tests.render.pdf.pages import printed
 
 RED = (255, 0, 0)
 LOGO = '<img src="logo.svg" alt="Logo">'

@@ -2,8 +2,8 @@ import pytest
 
 from foldsheet.documents.cheat_sheet.builder import cheat_sheet
 from foldsheet.documents.cheat_sheet.cards import CardFace, CutMarks
-from tests.printing.cheat_sheet.boxes import drawn
-from tests.printing.cheat_sheet.grids import MAIN_JOB, grid_of, missing_figures
+from tests.documents.cheat_sheet.boxes import drawn
+from tests.documents.cheat_sheet.grids import MAIN_JOB, grid_of, missing_figures
 from tests.support.pdf_layout import layout_faults, printed
 
 MILLIMETRE = 72 / 25.4

@@ -5,7 +5,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from foldsheet import FoldsheetWarning
-from tests.printing.engines.pages import TITLE, printed
+from tests.render.pdf.pages import TITLE, printed
 from tests.support.needs import require_pango
 
 

@@ -20,7 +20,7 @@ from foldsheet.render.layout.text import Text
 from foldsheet.sources.source import read_source
 from foldsheet.study.branding import PrintSettings
 from foldsheet.study.logo import logo_from_bytes
-from tests.printing.cheat_sheet.grids import grid_of
+from tests.documents.cheat_sheet.grids import grid_of
 from tests.support.group import write_group
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import printed

@@ -16,8 +16,8 @@ from foldsheet.render.layout.blocks import Panel
 from foldsheet.render.layout.plot import Plot
 from foldsheet.render.layout.table import TableBlock
 from foldsheet.study.values.value import as_values
-from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of
-from tests.printing.cheat_sheet.grids import LONG_NAME, grid_of, missing_figures
+from tests.documents.cheat_sheet.boxes import box_faults, drawn, words_of
+from tests.documents.cheat_sheet.grids import LONG_NAME, grid_of, missing_figures
 from tests.support.pdf_layout import layout_faults, printed
 
 

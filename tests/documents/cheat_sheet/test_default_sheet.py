@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from foldsheet.analysis.wording.assumptions import cautions
 from foldsheet.documents.cheat_sheet.builder import cheat_sheet
 from foldsheet.poker import ev
-from tests.printing.cheat_sheet.grids import MAIN_JOB, grid_of
+from tests.documents.cheat_sheet.grids import MAIN_JOB, grid_of
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed, read_pages
 

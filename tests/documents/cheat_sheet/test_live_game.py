@@ -3,8 +3,8 @@
 import pytest
 
 from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of
-from tests.printing.cheat_sheet.grids import grid_of
+from tests.documents.cheat_sheet.boxes import box_faults, drawn, words_of
+from tests.documents.cheat_sheet.grids import grid_of
 
 GAME = {"pot": "$45", "rake": "10%", "rake_cap": "5", "drop": "2", "chip": "1", "stack": "300"}
 

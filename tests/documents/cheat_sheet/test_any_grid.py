@@ -11,8 +11,8 @@ from foldsheet.render.layout.blocks import Row, Stack
 from foldsheet.render.layout.table import Column, TableBlock
 from foldsheet.render.layout.text import Text, TextStyle
 from foldsheet.study.branding import PrintSettings
-from tests.printing.cheat_sheet.boxes import box_faults, drawn, words_of
-from tests.printing.cheat_sheet.grids import awkward_grid, grid_of, missing_figures
+from tests.documents.cheat_sheet.boxes import box_faults, drawn, words_of
+from tests.documents.cheat_sheet.grids import awkward_grid, grid_of, missing_figures
 from tests.support.pdf_layout import layout_faults, printed
 
 some_cannot_exist = pytest.mark.filterwarnings("ignore:.*left out:foldsheet.FoldsheetWarning")

@@ -7,7 +7,7 @@ import pytest
 
 from foldsheet.documents.cheat_sheet.builder import cheat_sheet
 from foldsheet.render.pdf.browser import _FLAGS, print_page
-from tests.printing.cheat_sheet.grids import grid_of, missing_figures
+from tests.documents.cheat_sheet.grids import grid_of, missing_figures
 from tests.support.pdf_layout import layout_faults, read_pages
 
 _MEASURE = """<body onload="document.body.textContent = JSON.stringify(

@@ -10,8 +10,8 @@ from foldsheet.render.layout.plot import Plot
 from foldsheet.render.layout.table import TableBlock
 from foldsheet.study.grid import Grid
 from foldsheet.workbook import read_workbook
-from tests.printing.cheat_sheet.boxes import drawn
-from tests.printing.cheat_sheet.test_charts import blocks_of, pages_of, text_of
+from tests.documents.cheat_sheet.boxes import drawn
+from tests.documents.cheat_sheet.test_charts import blocks_of, pages_of, text_of
 from tests.support.spreadsheets import named
 from tests.support.workbooks import written
 

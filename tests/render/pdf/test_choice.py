@@ -8,7 +8,7 @@ from foldsheet import FoldsheetError
 from foldsheet.render.pdf import printing
 from foldsheet.render.pdf.printing import engine_for
 from foldsheet.render.pdf.printout import NoEngineError
-from tests.printing.engines.pages import output_of, printed, printout
+from tests.render.pdf.pages import output_of, printed, printout
 from tests.support.command import attempt
 from tests.support.needs import require_pango
 
@@ -57,7 +57,7 @@ def test_a_computer_without_typst_prints_from_html(monkeypatch):
 
 
 def test_without_pango_the_browser_prints_templates_and_no_banner_shows(browser, tmp_path):
-    code = NO_PANGO + "from tests.printing.engines.pages import printed\nprinted(Path())"
+    code = NO_PANGO + "from tests.render.pdf.pages import printed\nprinted(Path())"
     assert output_of(tmp_path, code) == ""
     assert "Heading 1" in PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
 

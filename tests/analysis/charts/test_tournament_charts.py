@@ -6,7 +6,7 @@ from foldsheet.analysis.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.analysis.charts.tabulation import counted_charts_of
 from foldsheet.documents.cheat_sheet.builder import cheat_sheet
 from foldsheet.study.grid import Grid
-from tests.printing.cheat_sheet.boxes import box_faults
+from tests.documents.cheat_sheet.boxes import box_faults
 from tests.support.command import succeed
 
 BUBBLE = {"stacks": "14.5,39,25,20", "payouts": "50,30,20"}

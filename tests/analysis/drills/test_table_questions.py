@@ -11,7 +11,7 @@ from foldsheet.analysis.drills.question import CALL_OR_FOLD, COMBINATIONS
 from foldsheet.documents.drill import drill_documents
 from foldsheet.documents.pictures import PlayingCards
 from foldsheet.study.grid import Grid
-from tests.printing.cheat_sheet.boxes import box_faults, drawn
+from tests.documents.cheat_sheet.boxes import box_faults, drawn
 
 HANDS = """Hand,Board,Their range,Range,Pot,Bet,Stack
 9h8h,Kh7h2c3s,"KQ,KJ,77,TT,AQ",KQ,60,40,250

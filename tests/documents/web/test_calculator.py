@@ -16,7 +16,7 @@ from foldsheet.poker.opponents import Opponent
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
 from foldsheet.study.values.notation import Notation
-from tests.printing.cheat_sheet.grids import LONG_NAME, grid_of
+from tests.documents.cheat_sheet.grids import LONG_NAME, grid_of
 from tests.support.phones import HEIGHT, WIDTH
 
 TOURNAMENT = {"stacks": "14.5,39,25,20", "payouts": "50,30,20", "facing": "1", "invested": "0.5"}

@@ -15,7 +15,7 @@ from foldsheet.render.layout.table import Column, TableBlock
 from foldsheet.render.layout.text import Text
 from foldsheet.study.branding import PrintSettings
 from foldsheet.study.logo import read_logo
-from tests.printing.cheat_sheet.grids import grid_of
+from tests.documents.cheat_sheet.grids import grid_of
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed
 

@@ -4,7 +4,7 @@ import pytest
 
 from foldsheet.analysis.drills.drawing import draw_drill
 from foldsheet.documents.drill import drill_documents
-from tests.printing.cheat_sheet.grids import grid_of
+from tests.documents.cheat_sheet.grids import grid_of
 from tests.support.phones import WIDTH
 
 QUESTIONS, SEED = 9, 3
