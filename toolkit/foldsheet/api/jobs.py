@@ -1,12 +1,14 @@
 """The jobs that write one grid's files: a workbook, a cheat sheet and a CSV, or a drill."""
 
 import random
+from collections.abc import Container
 from functools import partial
 
+from foldsheet.analysis.charts.tabulation import charts_of, counted_charts_of
 from foldsheet.api.choices import DRILL_FORMATS, FILE_FORMATS, formats_among
 from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.loading import warn_of_what_is_left_out
-from foldsheet.api.tables import grid_table
+from foldsheet.api.tables import grid_table, warn_unused
 from foldsheet.base.options import Names
 from foldsheet.documents.drill import drill_documents
 from foldsheet.documents.terminal.data import write_csv
@@ -21,7 +23,9 @@ def build_files(
     formats: Names,
     columns: Names | None = None,
     protect: bool = False,
+    flags: Container[str] = (),
 ) -> Delivery:
+    """`flags` names the inputs that were typed, as opposed to those of a source."""
     name, wanted = destination.name_for(grid.study), formats_among(FILE_FORMATS, formats)
     quantities = None if columns is None else chosen_columns(grid, columns)
     if "xlsx" in wanted:
@@ -36,6 +40,9 @@ def build_files(
 
         document = cheat_sheet(grid)
 
+    if wanted <= {"pdf", "png"} and grid.study.look.charts and not grid.study.lesson.examples:
+        counted = [chart.name for chart in counted_charts_of(grid)]
+        warn_unused(grid, flags, counted + [chart.name for chart in charts_of(grid)])
     warn_of_what_is_left_out(grid.study)
     with delivering(grid.study, destination) as delivery:
         if "xlsx" in wanted:

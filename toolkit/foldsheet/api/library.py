@@ -16,7 +16,7 @@ from foldsheet.api.choices import (
 )
 from foldsheet.api.loading import Source, study_from
 from foldsheet.api.spots import Spot, equity_of
-from foldsheet.api.tables import as_frame, grid_table, named_chart, warn_unused
+from foldsheet.api.tables import as_frame, grid_table, named_chart
 from foldsheet.base.errors import warn
 from foldsheet.base.files.paths import typed_path
 from foldsheet.base.options import Names, naming_keywords
@@ -145,8 +145,7 @@ def table(
         inputs: Any input, as one value, a list, or a range such as "0%..40%:5%".
     """
     grid = Grid(study_from(source, inputs, chart))
-    charted = None if chart is None else named_chart(grid, chart, columns)
-    warn_unused(grid, charted, inputs.keys() & grid.study.values.keys())
+    charted = named_chart(grid, chart, columns, inputs)
     if charted is None:
         return as_frame(grid_table(grid, columns))
     frame = as_frame(charted.data)
@@ -185,7 +184,11 @@ def build(
 
     grid = Grid(study_from(source, settings))
     destination = Destination(Path(out), name, force)
-    return _paths(build_files(grid, destination, formats=format, columns=columns, protect=protect))
+    return _paths(
+        build_files(
+            grid, destination, formats=format, columns=columns, protect=protect, flags=settings
+        )
+    )
 
 
 @naming_keywords()

@@ -32,7 +32,7 @@ class Spot(Mapping[str, Any]):
     def __init__(self, study: Study) -> None:
         _refuse_several(study)
         self.grid = one_spot(study)
-        warn_unused(self.grid, None, study.values)
+        warn_unused(self.grid, study.values)
         self._spot = spot = next(self.grid.chunks()).spot(0)
         if spot[faces_all_in] and "bet" in study.values:
             warn(f"{option('bet')} does nothing: their bet covers the stack, so you cannot raise.")

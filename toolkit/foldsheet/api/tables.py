@@ -1,6 +1,6 @@
 """Chooses what a table holds: the grid's rows, or a chart's cells."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,10 +8,11 @@ import numpy as np
 
 from foldsheet.analysis.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.analysis.charts.declarations import CHART_NAMES, CHARTS
-from foldsheet.analysis.charts.tabulation import chart_table, opponents_beside
+from foldsheet.analysis.charts.tabulation import chart_table, inputs_unused, opponents_beside
 from foldsheet.api.choices import chosen
 from foldsheet.base.errors import InputError, warn
 from foldsheet.base.options import Names, option
+from foldsheet.base.phrasing import listed
 from foldsheet.documents.terminal.charts import (
     chart_caveats,
     counted_data,
@@ -40,12 +41,9 @@ if TYPE_CHECKING:
 class ShownChart(NamedTuple):
     """A chart of either kind, ready for any text format."""
 
-    name: str
     data: FlatTable
     for_people: Callable[[Markup], Iterator[str]]
     caveats: list[str]  # must be said even beside bare data
-    unused: Container[str]  # the inputs that none of its figures rests on
-    has_outs: bool = False
 
 
 def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> FlatTable:
@@ -59,43 +57,50 @@ def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -
     return results_table(grid, wanted)
 
 
-def named_chart(grid: Grid, name: str, columns: Names | None) -> ShownChart:
+def named_chart(
+    grid: Grid, name: str | None, columns: Names | None, flags: Container[str]
+) -> ShownChart | None:
+    """The chart, if one is named. Either way, it warns of the flags that will go unused."""
+    if name is None:
+        warn_unused(grid, flags)
+        return None
     if columns is not None:
         raise InputError(
             f"A chart has columns of its own. "
             f"Give {option('chart')} or {option('columns')}, not both."
         )
     name = chosen(option("chart"), name, CHART_NAMES)
+    warn_unused(grid, flags, [name])
     if counted := COUNTED_CHARTS.get(name):
         content = counted.content(grid)
         text = partial(counted_text, counted, content)
-        return ShownChart(name, counted_data(content), text, [content.assumed], counted.unused)
+        return ShownChart(counted_data(content), text, [content.assumed])
     table = chart_table(grid, CHARTS[name])
     text = partial(pivoted_chart, table, opponents_beside(grid, table.chart))
     data = chart_table(grid, CHARTS[name], as_data=True) if grid.study.opponents else table
-    given = table.figures.given
-    unused = {slot for slot, each in SLOTS.items() if not each.is_among(given)}
-    if table.chart.rows.borrows_bets:
-        unused.discard("bet")
-    if entries.stack.name in given:  # which a tournament's stacks may have set
-        unused -= {entries.stacks.name, entries.payouts.name}
-    has_outs = entries.outs.name in given
-    return ShownChart(name, flat_chart(data), text, chart_caveats(table), unused, has_outs)
+    return ShownChart(flat_chart(data), text, chart_caveats(table))
 
 
-def warn_unused(grid: Grid, chart: ShownChart | None, given: Container[str]) -> None:
-    """Warn of each input that is `given` here, not by a source, and that no figure rests on."""
-    shown = chart.name if chart else ""
-    for slot, declared in SLOTS.items():
-        if slot in given and declared.chart not in ("", shown):
-            warn(f"{option(slot)} does nothing without {option('chart')} {declared.chart}.")
-        elif slot in given and chart and slot in chart.unused and slot != entries.street.name:
-            warn(f"{option(slot)} does nothing in the {shown} chart.")
+def warn_unused(grid: Grid, flags: Container[str], charts: Sequence[str] = ()) -> None:
+    """Warns of each of these inputs that no figure rests on: of the charts, or else of the grid."""
+    shown = [CHARTS.get(name) or COUNTED_CHARTS[name] for name in charts]
+    given = [slot for slot in grid.study.values if slot in flags]
+    idle = [inputs_unused(grid, chart) for chart in shown if given]
     street = entries.street.name
-    streets = {value.amount for value in grid.study.values.get(street, ())}
-    is_used = chart.has_outs if chart else entries.outs in grid.entries
-    if street in given and streets <= {*STREETS_FOR_OUTS} and not (is_used or grid.study.showdown):
-        warn(f"{option(street)} does nothing without {option(entries.outs.name)}.")
+    for slot in given:
+        if SLOTS[slot].chart not in ("", *charts):
+            warn(f"{option(slot)} does nothing without {option('chart')} {SLOTS[slot].chart}.")
+        elif slot == street and not grid.study.showdown:
+            is_idle = (
+                all(street in each for each in idle) if shown else entries.outs not in grid.entries
+            )
+            if is_idle and all(e.amount in STREETS_FOR_OUTS for e in grid.study.values[street]):
+                warn(f"{option(street)} does nothing without {option(entries.outs.name)}.")
+        elif shown and slot != street and all(slot in each for each in idle):
+            noun = "charts" if charts[1:] else "chart"
+            warn(f"{option(slot)} does nothing in the {listed(charts)} {noun}.")
+        elif slot == "fold" and slot not in grid.slots:
+            warn(f"{option(slot)} does nothing, as they are all-in and cannot fold.")
 
 
 def as_frame(table: FlatTable) -> "pd.DataFrame":

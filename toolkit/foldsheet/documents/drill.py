@@ -182,7 +182,8 @@ def _assumptions(drill: Drill) -> tuple[list[str], list[Note]]:
     # Not every question has every entry, so each one's values are repeated to a common length.
     given = {n: np.resize([spot[n] for spot in spots if n in spot], len(spots)) for n in names}
     shown = {quantity for question in drill.questions for quantity in question.kind.worked}
-    return ground_rules(given, shown), cautions(given, shown)
+    game = [Note("In every question", f"{', '.join(drill.game)}.")] if drill.game else []
+    return ground_rules(given, shown), [*game, *cautions(given, shown)]
 
 
 def _paragraph(notes: list[Note]) -> list[Block]:

@@ -22,6 +22,7 @@ _POCKET_SIZE, _POCKET_PITCH, _POCKET_RANKS = 7.0, 7.6, 7.0
 class HandGridDrawing(Drawing):
     """Each cell names its hand. It is square where there is room, and has its key beneath."""
 
+    phone_height = 290
     grid: HandGrid
 
     @property
@@ -38,27 +39,32 @@ class HandGridDrawing(Drawing):
     def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
         area = Box(0, 0, width, height - self._key_height)
         for cell, box in _cell_boxes(self.grid, area, _SEAM):
-            yield from _ground(cell, box, theme)
+            yield from _ground(self.grid, cell, box, theme)
             yield from _words(cell, box, theme)
-        yield from self._key(height - _SWATCH, theme)
+        yield from self._key(width, height - _SWATCH, theme)
 
     @property
     def _key_height(self) -> float:
         return _KEY_HEIGHT if self.grid.key else 0
 
-    def _key(self, top: float, theme: Theme) -> Iterator[Mark]:
-        left, y = 0.0, baseline(top + _SWATCH / 2, _KEY_SIZE) - 1
-        for meaning, depth in self.grid.key:
+    def _key(self, width: float, top: float, theme: Theme) -> Iterator[Mark]:
+        count, ems = len(self.grid.key), sum(text_width(each.meaning, 1) for each in self.grid.key)
+        size = min(_KEY_SIZE, (width - count * (_SWATCH + 8)) / (ems or 1))
+        gap = min(16, (width - ems * size) / (count or 1) - _SWATCH)
+        left, y = 0.0, baseline(top + _SWATCH / 2, size) - 1
+        for meaning, depth, tone in self.grid.key:
             swatch = Box(left + 0.3, top - 1, _SWATCH, _SWATCH)
-            yield Rectangle(swatch, theme.heat(depth, "lead"))
+            yield Rectangle(swatch, theme.heat(depth, tone))
             yield Rectangle(swatch, outline=theme.rule)  # in greys, a loss has no shade
-            yield Label(meaning, left + _SWATCH + 4, y, _KEY_SIZE, theme.muted)
-            left += _SWATCH + 16 + text_width(meaning, _KEY_SIZE)
+            yield Label(meaning, left + _SWATCH + 4, y, size, theme.muted)
+            left += _SWATCH + gap + text_width(meaning, size)
 
 
 @dataclass(frozen=True)
 class PocketHandGrid(HandGridDrawing):
     """A card has room for one line in a cell, so the ranks stand along the edges."""
+
+    phone_height = 0
 
     def height(self, width: float) -> float:
         return (_SIDE + 1) * _POCKET_PITCH
@@ -75,7 +81,7 @@ class PocketHandGrid(HandGridDrawing):
             for box in (above, beside):
                 yield centred(rank, box, _POCKET_SIZE, theme.lead, strong=True)
         for cell, box in boxes:
-            yield from _ground(cell, box, theme)
+            yield from _ground(self.grid, cell, box, theme)
             text = (cell.figure or cell.label).removeprefix("+")
             yield centred(text, box, _POCKET_SIZE, theme.ink if cell.fills else theme.muted)
 
@@ -88,13 +94,14 @@ def _cell_boxes(grid: HandGrid, area: Box, seam: float) -> Iterator[tuple[HandCe
         yield cell, Box(left, top, across - seam, down - seam)
 
 
-def _ground(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
+def _ground(grid: HandGrid, cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
     if sum(fill.share for fill in cell.fills) < 1:
         yield Rectangle(box, _EMPTY)
     left = box.left
     for fill in cell.fills:
         yield Rectangle(
-            box._replace(left=left, width=fill.share * box.width), theme.heat(fill.depth, "lead")
+            box._replace(left=left, width=fill.share * box.width),
+            theme.heat(fill.depth, grid.tone_of(fill)),
         )
         left += fill.share * box.width
     if cell.label[0] == cell.label[1]:  # the pairs part the suited hands from the offsuit

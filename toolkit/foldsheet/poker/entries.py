@@ -13,6 +13,7 @@ from foldsheet.formula.expression import (
     Name,
     counted,
     filled,
+    first_of,
     least,
     most,
     rounded_to,
@@ -71,9 +72,21 @@ facing_share = Entry(
     "The bet that you face, as a share of the pot.",
     bounds=_SIZES,
 )
+facing_all_in = Entry(
+    "facing_all_in",
+    BLANK,
+    "Their all-in",
+    Unit.AMOUNT,
+    "The bet that you face, where a call ends the betting whatever the stack.",
+    bounds=_SOME_AMOUNT,
+)
 facing = Input(
     "facing",
-    when(filled(facing_share), to_a_chip(facing_share * pot), 0),
+    first_of(
+        (filled(facing_all_in), facing_all_in),
+        (filled(facing_share), to_a_chip(facing_share * pot)),
+        otherwise=0,
+    ),
     "Their bet",
     Unit.AMOUNT,
     "The bet that you face, to call or to raise.",
@@ -81,7 +94,7 @@ facing = Input(
     spelling=Spelling.AMOUNT,
     example="50",
     bounds=_ANY_AMOUNT,
-    more_ways=(facing_share,),
+    more_ways=(facing_share, facing_all_in),
     default=0,
     headers="facing bet, bet faced, bet facing, villain bet, villains bet, opponent bet",
     other_seat="invested",

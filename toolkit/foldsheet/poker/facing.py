@@ -128,7 +128,7 @@ call_weight = _their_seat(bet.caller_weight)
 
 CALL, FOLD, BREAK_EVEN = "call", "fold", "break-even"
 
-faces_all_in = takes_the_stack(facing)
+faces_all_in = any_of(filled(entries.facing_all_in), takes_the_stack(facing))
 buys_one_card = all_of(filled(outs), negate(knows_check_equity), negate(faces_all_in))
 calling_equity = Quantity(
     "calling_equity",

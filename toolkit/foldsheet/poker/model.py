@@ -112,7 +112,6 @@ QUANTITIES = {
         ev_module,
         draws,
         facing,
-        facing,
         streets,
         multiway,
         solved,
@@ -145,5 +144,5 @@ def simplifier(given: Iterable[str]) -> Simplifier:
     """A simplifier for rows in which these entries, and the opponents' curves, have values."""
     return Simplifier(
         {*given, *(curve.name for curve in (*entries.CURVES, entries.opponent_calls))},
-        never_blank=[entries.stacks],  # every spot of a study has them, or none does
+        never_blank=[entries.stacks, entries.facing_all_in],  # every row has these, or none does
     )

@@ -103,7 +103,7 @@ class Input(Entry):
     caution: str = ""  # what a reader should know where it changes a figure
     cost: Cost | None = None
     needs: str = ""  # the input without which it does nothing
-    other_seat: str | float | None = None  # see other_seat.py
+    other_seat: str | float | None = None  # see facing.py
     of_game: bool = False  # it belongs to the game, and not to one spot
     stands_for: str = ""  # the input that it is another way to give
     chart: str = ""  # the one chart that it serves, if the grid has no use for it

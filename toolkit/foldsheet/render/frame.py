@@ -12,6 +12,7 @@ from foldsheet.render.layout.text import Run, Text, TextStyle, strong
 from foldsheet.study.branding import PrintSettings
 
 MARGIN = 32.0  # 11 mm, which home printers reach
+PREFACE_GAP = 12.0
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _HEADING = TextStyle(size=23, leading=1.2, tag="h1", role="page-heading")
 _LEAST_HEADING_SIZE = 11
@@ -30,6 +31,7 @@ class Page:
     subheading: str
     body: Block
     footnote: str = ""  # what the figures assume
+    preface: Block | None = None  # stands above the body, but is read before the heading
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,16 @@ class Frame:
 
     def placed(self, page: Page, number: int, pages: int) -> dict[str, list[Placed]]:
         """The blocks of a page's header, body and footer."""
+        room, preface = Box(MARGIN, self._body_top, self.width, self.height), []
+        if page.preface:
+            preface, used = (
+                list(page.preface.place(room)),
+                page.preface.height(self.width) + PREFACE_GAP,
+            )
+            room = room._replace(top=room.top + used, height=room.height - used)
         return {
-            "header": list(self._header(page)),
-            "body": list(page.body.place(Box(MARGIN, self._body_top, self.width, self.height))),
+            "header": [*preface, *self._header(page)],
+            "body": list(page.body.place(room)),
             "footer": list(self._footer(page.footnote, f"{CREATOR} · {number} of {pages}")),
         }
 

@@ -11,13 +11,19 @@ from foldsheet.poker import entries, equity_and_fold, solved
 from foldsheet.poker.bet import bet, bluff_fold, caller_bubble, matched, mdf, size
 from foldsheet.poker.equity_and_fold import check_equity, range_fold
 from foldsheet.poker.ev import check_equity_to_match
-from foldsheet.poker.facing import facing_call_ev, facing_realisation, facing_verdict
+from foldsheet.poker.facing import (
+    facing_call_equity,
+    facing_call_ev,
+    facing_realisation,
+    facing_verdict,
+)
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import (
     ALL_RESULTS,
     FURTHER_RESULTS,
     MAIN_RESULTS,
     PLAIN_INPUTS,
+    PRICES_FACED,
     REMARKS,
     RESULTS,
     TOURNAMENT_RESULTS,
@@ -36,7 +42,7 @@ CHOOSABLE = {each.name: each for each in (*PLAIN_INPUTS, *_WAYS, *ALL_RESULTS, *
 
 def inputs_in_play(grid: Grid) -> list[Quantity]:
     """The columns of the grid's inputs, each as one plain number however it was given."""
-    slots = {SLOTS[slot] for slot in grid.values}
+    slots = {SLOTS[slot] for slot in grid.slots}
     if entries.bubble in slots or caller_bubble in slots:
         slots |= {entries.bubble, caller_bubble}
     return [*(each for each in PLAIN_INPUTS if each in slots), *_ways_in_play(grid)]
@@ -44,6 +50,8 @@ def inputs_in_play(grid: Grid) -> list[Quantity]:
 
 def main_results(grid: Grid) -> list[Quantity]:
     """The default results. Where a check's equity is a guess, the gain has its condition too."""
+    if grid.is_of_calls:
+        return [facing_call_equity, facing_call_ev, facing_verdict]
     sizes = [size, *([matched] if {entries.stack, entries.stacks} & {*grid.entries} else [])]
     has_cards = grid.study.showdown or grid.spots.showdowns  # which tell whether more are to come
     has_hand = grid.spots.showdowns or (grid.study.showdown and grid.study.showdown.cards.hand)
@@ -89,6 +97,7 @@ def every_column(grid: Grid) -> list[Quantity]:
     ]
     columns += [entries.street] if entries.street in grid.entries else []
     columns += [facing_realisation] if _faces_a_bet(grid) else []
+    columns += PRICES_FACED if grid.is_of_calls else ()
     columns += solved.RESULTS if grid.solved_rows else ()
     return list(dict.fromkeys(columns))
 

@@ -13,8 +13,9 @@ from foldsheet.poker import entries, streets
 from foldsheet.poker.bet import size
 from foldsheet.poker.cards.hands import CardsError
 from foldsheet.poker.cards.showdown import Showdown
-from foldsheet.poker.equity_and_fold import base_equity, fold
-from foldsheet.poker.inputs import ALIASES, INPUTS, SLOTS, STREETS_FOR_OUTS
+from foldsheet.poker.equity_and_fold import base_equity, fold, knows_check_equity
+from foldsheet.poker.facing import calling_equity, facing_matched
+from foldsheet.poker.inputs import ALIASES, ENTRIES, INPUTS, SLOTS, STREETS_FOR_OUTS
 from foldsheet.study.cards import read_cards, refuse_incomplete_cards
 from foldsheet.study.grid import CHUNK_ROWS, Combinations, Grid, one_spot
 from foldsheet.study.overrides import try_inputs
@@ -27,6 +28,10 @@ from foldsheet.study.values.value import (
     as_columns,
     makes_a_difference,
 )
+
+_STACKS = ("stack", "stacks", "payouts")
+_NOT_OF_A_CALL = ("bet", "fold", "cards", "equity", "check_equity")
+_TYPICAL_CALL = 0.35  # the equity of a flush draw
 
 # For axes that the example spot has no value on, or only the plain one.
 _INSTRUCTIVE = {
@@ -44,7 +49,7 @@ _INSTRUCTIVE = {
 def example_spot(grid: Grid) -> Figures:
     """The first pot, the size nearest the pot and the equity nearest 20%; of all else the first."""
     study = grid.study
-    if calculator := study.example:
+    if (calculator := study.example) and entries.no_raise.name not in calculator.held:
         if not study.values:
             return Figures({**grid.curves, **calculator.held})
         flags = {slot: values for slot, values in study.values.items() if not SLOTS[slot].chart}
@@ -59,9 +64,28 @@ def example_spot(grid: Grid) -> Figures:
 
 
 def _without_stacks(combinations: Combinations) -> Combinations:
-    """Gives a list of nothing but all-ins some raises, so that it has a bet to show."""
-    values = {slot: each for slot, each in combinations.values.items() if slot != "stack"}
+    """Gives a grid of nothing but all-ins some raises, so that it has a bet to show."""
+    values = {slot: each for slot, each in combinations.values.items() if slot not in _STACKS}
     return replace(combinations, values=values | {"bet": RAISE_SIZES})
+
+
+def example_call(grid: Grid) -> Figures | None:
+    """The first all-in that is faced, if any is, with its equity as outs or as a plain number."""
+    study = grid.study
+    if study.example and entries.no_raise.name in study.example.held and not study.values:
+        spot = Figures(study.example.held)
+    elif grid.all_ins_faced:
+        calls = (rows.only(is_filled(rows[entries.no_raise])) for rows in grid.chunks())
+        spot = next(filter(None, calls)).spot(0)
+    else:
+        return None
+    unwanted = {entry.name for slot in _NOT_OF_A_CALL for entry in SLOTS[slot].entries}
+    given = {n: each for n, each in spot.given.items() if n in ENTRIES and n not in unwanted}
+    if is_filled(spot[entries.outs]) and not spot[knows_check_equity]:
+        return Figures(given | {entries.outs.name: spot.number(entries.outs)})
+    is_given = spot[knows_check_equity] or "equity" not in grid.assumed or spot[base_equity]
+    equity = spot.number(calling_equity) if is_given else _TYPICAL_CALL
+    return Figures(given | {entries.equity_given.name: equity})
 
 
 def _typical_spot(combinations: Combinations) -> Figures | None:
@@ -98,6 +122,9 @@ def nearest_typical(figures: Figures, exists: Array, example: Figures) -> tuple[
             targets[entry] = example.number(entry) if is_own else instructive
     if entries.bet_times.name in example.given:
         targets.pop(entries.bet_times, None)
+    if entries.facing_all_in.name in figures.given:
+        faced = example.number(entries.facing if example[entries.stacks] else facing_matched)
+        targets[entries.facing] = faced or example.number(entries.pot)
     targets |= {quantity: example.number(quantity) for quantity in (size, base_equity, fold)}
     chosen = exists
     for quantity, target in targets.items():

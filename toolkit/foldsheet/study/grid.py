@@ -219,7 +219,10 @@ class ImpossibleRows:
 
     def add(self, example: Figures, count: int) -> None:
         place = str if self._study.sources else option
-        self._example = self._example or why_impossible(example, place) or ""
+        if not self._example:
+            self._example = why_impossible(example, place) or ""
+            if example[faces_all_in] and "bet" in self._study.values:
+                self._example += f" To call or fold, leave {place('bet')} out."
         self._count += count
 
     def report(self, spots_kept: Array) -> None:
@@ -266,17 +269,28 @@ class Grid:
         self.spots = spots_to_count(study) or ONE_BLANK_SPOT
         self.curves = curve_tables(study.opponents)
         self.values = _values_in_play(study, self.spots, assuming or {}, is_one_spot=is_one_spot)
+        asks_for_raises = "bet" in study.values and study.spots is None and not is_one_spot
         self.combinations = Combinations(
             self.values,
             self.curves,
             self.spots,
             _listed_entries(study, self.spots, self.values),
             has_standard_bets="bet" not in {**study.values, **(assuming or {})},
-            calls_all_ins=(is_one_spot or study.spots is not None) and self._may_face_all_ins(),
+            calls_all_ins=not asks_for_raises and self._may_face_all_ins(),
         )
         self._most_rows = self.combinations.counts(self.values, float).sum()
         self._refuse_if_too_large()
-        self.count = self._count_possible_rows()
+        self.count, self.all_ins_faced = self._count_possible_rows()
+
+    @property
+    def is_of_calls(self) -> bool:
+        """Whether every row faces an all-in, and so is a call or a fold."""
+        return self.all_ins_faced == self.count
+
+    @property
+    def slots(self) -> list[str]:
+        """The inputs in play. Against an all-in, you have no bet and they cannot fold."""
+        return [slot for slot in self.values if not (self.is_of_calls and slot in ("bet", "fold"))]
 
     @property
     def assumed(self) -> tuple[str, ...]:
@@ -287,7 +301,9 @@ class Grid:
     @cached_property
     def entries(self) -> tuple[Quantity, ...]:
         """The entries that rows may fill, in the model's order."""
-        return tuple(ENTRIES[name] for name in ENTRIES if name in self.combinations.entry_names)
+        idle = {entry for slot in self.values.keys() - self.slots for entry in SLOTS[slot].entries}
+        filled = (ENTRIES[name] for name in ENTRIES if name in self.combinations.entry_names)
+        return tuple(entry for entry in filled if entry not in idle)
 
     @cached_property
     def notation(self) -> Notation:
@@ -355,19 +371,20 @@ class Grid:
                 f"{limits.GRID_ROWS:,}. Give fewer values, or take larger steps."
             )
 
-    def _count_possible_rows(self) -> int:
-        """Walks only the inputs that rules concern, and says what is left out."""
+    def _count_possible_rows(self) -> tuple[int, int]:
+        """All rows, and those that face an all-in. It walks only the inputs that rules concern."""
         combinations = self.combinations
         weights = combinations.counts(slot for slot in self.values if slot not in RULED_SLOTS)
-        kept = np.zeros(len(self.spots), dtype=np.int64)
+        kept, calls = np.zeros((2, len(self.spots)), dtype=np.int64)
         impossible = ImpossibleRows(self.study)
         for rows in combinations.walk([s for s in self.values if s in RULED_SLOTS], 4 * CHUNK_ROWS):
             wanted, possible = combinations.are_wanted(rows), are_possible(rows.figures, len(rows))
             np.add.at(kept, rows.spots[wanted & possible], 1)
+            np.add.at(calls, rows.spots[wanted & possible & is_filled(rows[entries.no_raise])], 1)
             if (lost := wanted & ~possible).any():
                 impossible.add(rows.spot(int(lost.argmax())), int(weights[rows.spots[lost]].sum()))
         impossible.report(kept > 0)
-        return int(kept @ weights)
+        return int(kept @ weights), int(calls @ weights)
 
 
 def one_spot(study: Study) -> Grid:

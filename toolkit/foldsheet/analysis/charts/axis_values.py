@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.analysis.charts.declarations import CHARTS, SIZES, Axis, Chart
+from foldsheet.analysis.charts.all_ins import as_all_ins
+from foldsheet.analysis.charts.declarations import ALL_IN_CHART, CHARTS, SIZES, Axis, Chart
 from foldsheet.base.errors import warn
 from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.formula.expression import names_in
@@ -15,7 +16,7 @@ from foldsheet.poker.equity_and_fold import fold
 from foldsheet.poker.inputs import SLOTS, STREETS_FOR_OUTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.rules import BLAMED_SLOTS, RULES
-from foldsheet.study.examples import example_spot
+from foldsheet.study.examples import example_call, example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.study.tournaments import REPLACED
@@ -46,6 +47,8 @@ _SHARES_OF_A_SHORT_STACK = (0.1, 0.2, 0.3, 0.4, 0.5)
 
 def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> ValuesBySlot:
     """The study's values that bear on a chart, so that each heading means what it says."""
+    if chart.name == ALL_IN_CHART:
+        return as_all_ins(_values_of_the_call(grid, chart))
     given = _offered_values(grid, chart)
     unwanted = set(chart.ignores)
     slots = [axis.slot for axis in chart.axes]
@@ -65,6 +68,24 @@ def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> ValuesBy
         elif _are_first_bets(grid.study, bets):
             unwanted.add("bet")
     return {slot: values for slot, values in given.items() if slot not in unwanted}
+
+
+def inputs_recast(grid: Grid, chart: Chart) -> set[str]:
+    """The slots that `given_values` turns into others, so that they count without being shown."""
+    if chart.name == ALL_IN_CHART:
+        return {"stack", "cards", "check_equity"} if grid.all_ins_faced else set()
+    if "stacks" in grid.values and REPLACED.keys() & {axis.slot for axis in chart.axes}:
+        return {"stacks", "payouts"}
+    return {"bet"} if chart.rows.borrows_bets and "facing" not in grid.values else set()
+
+
+def _values_of_the_call(grid: Grid, chart: Chart) -> ValuesBySlot:
+    call = None if chart.name in grid.study.chart_views else example_call(grid)
+    if call is None:
+        return _offered_values(grid, chart)
+    own, typed = _values_of(call, SLOTS), grid.study.values
+    is_counted = "cards" in grid.values or "check_equity" in grid.values
+    return own | dict(typed) | ({"equity": own["equity"]} if is_counted else {})
 
 
 def _as_bets_faced(bets: Iterable[Value]) -> tuple[Value, ...]:

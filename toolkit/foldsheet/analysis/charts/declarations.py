@@ -72,14 +72,21 @@ class Chart:
         return (self.rows, self.columns) if self.columns else (self.rows,)
 
 
+ALL_IN_CHART = "all-in"  # its axes are made in all_ins.py
 SIZES = Axis("bet", "Bet size", BET_SIZES)
 
 
 _FOLDS = Axis("fold", "How often they fold", percents(entries.fold_given, 20, 60, 5))
-_OUTS = as_values(entries.outs, 2, 4, 6, 8, 9, 12, 15)
+USUAL_OUTS = as_values(entries.outs, 2, 4, 6, 8, 9, 12, 15)
 _THEIR_SIZES = as_values(entries.facing_share, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1, 1.5)
 _PRICES = (bet.bluff_fold, bet.call_equity)
 
+_WHOSE_PRICES = (
+    (bet.bluff_fold, "Folds your bluff needs"),
+    (bet.call_equity, "Equity their call needs"),
+)
+_OF_A_CALL = (facing.facing_call_equity, facing.facing_call_ev, facing.facing_verdict)
+_OF_OUTS = (draws.next_card, draws.rule_of_two, draws.two_cards, draws.rule_of_four)
 _SEATS = Note("Seats", f"the sums are the raiser's, so “{entries.facing.word}” is yours.")
 
 
@@ -168,11 +175,12 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             topic="Raising",
             subject="risk and price",
             question="What does a raise need, and what price does it lay?",
-            hint="Alpha is the folds that a pure bluff needs. Their call needs this equity.",
+            hint="You raise, with no equity if you are called.",
             rows=Axis("facing", "Their bet", _THEIR_SIZES),
             columns=Axis("bet", "Your raise", RAISE_SIZES),
             shows=_PRICES,
             worked=_PRICES,
+            headings=_WHOSE_PRICES,
             notes=(
                 Note("The two sides differ", "you risk all you add, but their bet is already in."),
             ),
@@ -190,7 +198,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             topic="Paying rake",
             subject="the price after the house",
             question="What does rake change?",
-            hint="Alpha is the folds that a pure bluff needs. The first column has no rake.",
+            hint="You bet, and they call or fold. The first column has no rake.",
             rows=SIZES,
             columns=Axis(
                 "rake",
@@ -200,6 +208,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             ),
             shows=_PRICES,
             worked=_PRICES,
+            headings=_WHOSE_PRICES,
             notes=(Note("Both sides pay", "a bluff needs more folds, and a call more equity."),),
             curves=Curves("What does it add to a call?", (bet.call_equity,), above_plain=True),
         ),
@@ -209,7 +218,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             topic="On the bubble",
             subject="when a loss costs more",
             question="What does the bubble change?",
-            hint="Alpha is the folds that a pure bluff needs. A factor of 1 values chips alike.",
+            hint="You bet, and they call or fold. A factor of 1 values all chips alike.",
             rows=SIZES,
             columns=Axis(
                 "bubble",
@@ -219,8 +228,9 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             ),
             shows=_PRICES,
             worked=_PRICES,
+            headings=_WHOSE_PRICES,
             notes=(
-                Note("Two factors", "a bluff depends on the bettor's, a call on the caller's."),
+                Note("Their factor", "unless it is given, it is taken to be the same as yours."),
             ),
             curves=Curves("What does a bluff need?", (bet.bluff_fold,)),
         ),
@@ -231,7 +241,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             subject="outs and implied odds",
             question="Should a draw bet, and can it call?",
             hint="Folds needed are for betting the draw. The amount to win later is for calling.",
-            rows=Axis("equity", "Outs", _OUTS, only=entries.outs),
+            rows=Axis("equity", "Outs", USUAL_OUTS, only=entries.outs),
             columns=SIZES,
             shows=(
                 draws.draw,
@@ -254,17 +264,12 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             question="Call or fold?",
             hint="Each figure is what a call gains against folding, with nothing won later.",
             rows=Axis("facing", "Their bet", _THEIR_SIZES, borrows_bets=True),
-            columns=Axis("equity", "Your hand", _OUTS),
+            columns=Axis("equity", "Your hand", USUAL_OUTS),
             shows=(
-                facing.facing_call_equity,
-                facing.facing_call_ev,
-                facing.facing_verdict,
+                *_OF_A_CALL,
                 facing.facing_implied,
                 facing.facing_implied_reach,
-                draws.next_card,
-                draws.rule_of_two,
-                draws.two_cards,
-                draws.rule_of_four,
+                *_OF_OUTS,
             ),
             worked=(facing.facing_call_equity, facing.facing_call_ev, facing.facing_implied),
             notes=(Note("One card", "a call buys the next card only, unless it is all-in."),),
@@ -276,6 +281,23 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
                 entries.facing / entries.pot,
             ),
             ignores=("check_equity",),
+        ),
+        Chart(
+            name=ALL_IN_CHART,
+            sheet="All-in",
+            topic="Calling an all-in",
+            subject="price and equity",
+            question="Do you have the price to call?",
+            hint="Each figure is what a call gains against folding.",
+            rows=Axis("facing", "Their all-in", (), only=entries.facing_all_in),
+            columns=Axis("equity", "Your hand", ()),
+            shows=(*_OF_A_CALL, *_OF_OUTS),
+            worked=(facing.facing_call_equity, facing.facing_call_ev),
+            notes=(
+                Note("Your equity", "it is against all the hands that go all-in, to the river."),
+                Note("Other sizes", "a larger all-in usually comes from a stronger range."),
+            ),
+            headings=((facing.facing_call_equity, "Equity needed"),),
         ),
         Chart(
             name="streets",

@@ -10,12 +10,14 @@ import numpy as np
 from foldsheet.analysis.charts.axis_values import (
     ValuesBySlot,
     given_values,
+    inputs_recast,
     values_in_use,
     values_to_try,
 )
 from foldsheet.analysis.charts.chart_table import ChartTable, are_alike
 from foldsheet.analysis.charts.counted.declarations import COUNTED_CHARTS, CountedChart
 from foldsheet.analysis.charts.declarations import (
+    ALL_IN_CHART,
     CHARTS,
     DEFAULT_CHARTS,
     SIZES,
@@ -35,7 +37,7 @@ from foldsheet.poker.inputs import NO_LIMITS, SLOTS
 from foldsheet.poker.quantity import Input, Unit
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.grid import Grid, why_impossible
-from foldsheet.study.study import Study, View
+from foldsheet.study.study import View
 from foldsheet.study.values.value import (
     Value,
     as_columns,
@@ -50,22 +52,25 @@ _CELLS_COMPARED = 200_000
 _BESIDE_A_RANGE = ("mdf",)
 
 
-def charts_of(study: Study) -> list[Chart]:
+def charts_of(grid: Grid) -> list[Chart]:
     """The charts named; or else the default ones, and any that the user gave an input for."""
-    served = (SLOTS[slot].chart for slot in study.values if SLOTS[slot].chart)
+    study = grid.study
+    served = [SLOTS[slot].chart for slot in study.values if SLOTS[slot].chart]
+    served += [ALL_IN_CHART] if grid.all_ins_faced else []
     usual = _BESIDE_A_RANGE if COUNTED_CHARTS["range"].suits(study) else DEFAULT_CHARTS
-    names = study.look.charts or dict.fromkeys([*usual, *served])
+    names = study.look.charts or dict.fromkeys([*(() if grid.is_of_calls else usual), *served])
     return [CHARTS[name] for name in names if name in CHARTS]
 
 
-def counted_charts_of(study: Study) -> list[CountedChart]:
+def counted_charts_of(grid: Grid) -> list[CountedChart]:
     """The counted charts named, and those that suit a study that asks for all or names none."""
-    named = study.look.charts
-    wants_all = CHARTS.keys() <= set(named)
+    named = grid.study.look.charts
+    wants_all = CHARTS.keys() - {ALL_IN_CHART} <= set(named)  # a stored list may predate that one
     suitable = [
         chart.name
         for chart in COUNTED_CHARTS.values()
-        if (wants_all or (chart.is_default and not named)) and chart.suits(study)
+        if wants_all or (chart.is_default and not named)
+        if chart.suits(grid.study) and not grid.is_of_calls
     ]
     names = dict.fromkeys([*named, *suitable])
     return [COUNTED_CHARTS[name] for name in names if name in COUNTED_CHARTS]
@@ -104,6 +109,15 @@ def tabulated(
             _warn_of_cuts(chart, whole, chosen)
             return replace(table, view=_only_rows(table.view, exists))
     return table
+
+
+def inputs_unused(grid: Grid, chart: Chart | CountedChart) -> set[str]:
+    """The slots on which none of a chart's figures rests."""
+    if isinstance(chart, CountedChart):
+        return set(chart.unused)
+    given = chart_table(grid, chart).figures.given
+    used = {slot for slot, declared in SLOTS.items() if declared.is_among(given)}
+    return SLOTS.keys() - used - inputs_recast(grid, chart)
 
 
 def _off_axis(chart: Chart, chosen: ValuesBySlot) -> list[str]:

@@ -1,36 +1,55 @@
 """What a player is asked with cards in hand."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from itertools import chain, islice, product
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot, range_spots
-from foldsheet.analysis.drills.question import CALL_OR_FOLD, COMBINATIONS, SOLVED, Question
-from foldsheet.analysis.drills.variety import round_bets, shuffled
+from foldsheet.analysis.charts.declarations import ALL_IN_CHART, CHARTS
+from foldsheet.analysis.charts.tabulation import chart_table
+from foldsheet.analysis.drills.question import (
+    CALL_OR_FOLD,
+    COMBINATIONS,
+    PRICE_OF_AN_ALL_IN,
+    SOLVED,
+    Question,
+    QuestionKind,
+    stakes_to_tell,
+    stakes_wording,
+)
+from foldsheet.analysis.drills.variety import (
+    holding,
+    in_turn,
+    round_bets,
+    shuffled,
+    with_other_hands,
+)
 from foldsheet.analysis.wording.ranges import told_range
 from foldsheet.analysis.wording.solved import SolvedSpot
+from foldsheet.analysis.wording.verdicts import counts_outs
 from foldsheet.analysis.wording.worked_sums import Sum, WorkedSums
+from foldsheet.base import limits
 from foldsheet.base.phrasing import capitalised
 from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.expression import is_blank
 from foldsheet.formula.maths import Term
 from foldsheet.poker import entries, ev
 from foldsheet.poker import facing as calling
-from foldsheet.poker import facing as other_seat
-from foldsheet.poker.cards.hands import CELL_OF_HAND, CELLS, Floats, by_cell, hand_name
-from foldsheet.poker.cards.showdown import Showdown, every_hand, showdown
+from foldsheet.poker.cards.hands import CELL_OF_HAND, CELLS, Floats, by_cell
+from foldsheet.poker.cards.showdown import Showdown, every_hand, showdown_in
 from foldsheet.poker.cards.strength import FULL_BOARD
-from foldsheet.poker.facing import faces_all_in
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import NEAR_TIE
 from foldsheet.poker.solver.game import GAME_INPUTS
-from foldsheet.study.grid import Grid
+from foldsheet.study.grid import Grid, Rows
 from foldsheet.study.values.notation import listed_amounts, rounded
+from foldsheet.study.values.value import first_alike
 
 _MOST_ROWS = 5000
 _SIZES = np.array([1 / 4, 1 / 3, 1 / 2, 3 / 4, 1, 1.5])  # that they might have bet instead
@@ -44,24 +63,32 @@ class CallQuestion(Question):
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return ("Call", "Fold")
+        return ("Call", "Fold") if self.kind.is_choice else ()
 
     @property
     def findings(self) -> list[str]:
-        equity = self.notation.exactly(self.facts["equity"], Unit.SHARE)
+        equity = self.notation.share(self.spot.number(calling.calling_equity))
+        if "outs" in self.facts:
+            return [f"By the river you hit {equity} of the time."]
         return [f"Against those hands you have {equity} equity."] if self.cards else []
 
     def _wording(self) -> Iterator[str]:
         facts = self.facts
         into = " into {pot}" if facts["pot"] else ""
         is_all_in = is_filled(facts["stack"])
-        yield f"They {'put you all-in for' if is_all_in else 'bet'} {{facing}}{into}."
+        move = (
+            "go all-in for" if "stacks" in facts else "put you all-in for" if is_all_in else "bet"
+        )
+        yield f"They {move} {{facing}}{into}."
         if facts["invested"]:
             yield "You already have {invested} in."
-        if self.cards is None:
-            yield "Your equity is {equity}."
-        elif not is_all_in and len(self.cards.board) < FULL_BOARD:
+        if "outs" in facts:
+            yield f"You have {{outs}} outs on the {facts['street']}."
+        elif self.cards and not is_all_in and len(self.cards.board) < FULL_BOARD:
             yield "No more is bet."
+        elif "equity" in facts and self.cards is None:
+            yield "Your equity is {equity}."
+        yield from stakes_wording(facts, defending=False)
         yield from self._game()
 
     def _ranges(self) -> Iterator[str]:
@@ -126,59 +153,102 @@ class FoldsNeededQuestion(Question):
         yield "How many combinations must fold for it to break even?"
 
 
-def cards_of(grid: Grid, row: int) -> Showdown | None:
-    """The hand and the range behind the equity of one of the list's rows."""
-    own = grid.spots.showdowns.get(row)
-    cards = own or (None if grid.spots.have("equity")[row] else grid.study.showdown)
+def cards_of(grid: Grid, rows: Rows, row: int) -> Showdown | None:
+    """The hand and the range behind the equity of one of these rows."""
+    listed = int(rows.spots[row])
+    if grid.spots.have("equity")[listed]:
+        cards = grid.spots.showdowns.get(listed)
+    else:
+        text = rows[entries.cards][row]
+        cards = showdown_in(text) if text else grid.study.showdown
     return cards if cards and cards.cards.hand and cards.has_equity else None
 
 
 def table_questions(grid: Grid, random: Random, bets: list[Question]) -> list[Iterator[Question]]:
     """A supply of each kind. `bets` ask for the folds needed, which can be combinations too."""
-    has_cards = grid.study.showdown or grid.spots.showdowns
-    if not has_cards and entries.no_raise not in grid.entries:
+    if not (grid.study.showdown or grid.spots.showdowns or grid.all_ins_faced):
         return []
-    rows = next(grid.chunks(_MOST_ROWS))
-    firsts = np.unique(rows.spots, return_index=True)[1].tolist()
+    rows = next(with_other_hands(grid, random).walk_possible(list(grid.values), _MOST_ROWS))
+    firsts = np.unique(first_alike([rows.spots, rows[entries.cards]])).tolist()
     units = grid.study.units_of(rows.spots)
     spots = [
-        (rows.spot(row), cards_of(grid, int(rows.spots[row])), str(units[row]))
+        (rows.spot(row), cards_of(grid, rows, row), str(units[row]))
         for row in shuffled(firsts, random)
     ]
-    calls = zip_longest(*(_calls(*each, random) for each in spots))
-    counts = zip_longest(*(_counts(cards) for _, cards, _ in spots if cards))
+    calls = in_turn(*(_calls(*each, random) for each in spots))
+    counts = in_turn(*(_counts(cards) for _, cards, _ in spots if cards))
     needs = (
         FoldsNeededQuestion(COMBINATIONS, each.facts, each.unit, each.cards)
         for each in bets
         if each.cards and each.cards.hand and each.cards.range and not each.cards.cards.their_range
         if 0 < each.spot[ev.breakeven_fold] < 1
     )
-    in_turn = zip_longest(needs, filter(None, chain.from_iterable(counts)))
-    return [filter(None, chain.from_iterable(each)) for each in (calls, in_turn)]
+    prices, all_ins = _all_ins(grid, random)
+    return [prices, _either_answer(chain(calls, all_ins)), in_turn(needs, counts)]
 
 
 def _calls(spot: Figures, cards: Showdown | None, unit: str, random: Random) -> Iterator[Question]:
-    """The bet that was faced, if one was, and then others, of either answer in turn."""
-    if is_filled(spot[entries.stacks]) or not (cards or spot[calling.faces_all_in]):
+    """The bet that was faced, if one was, and then others."""
+    if not (spot[calling.faces_all_in] or (cards and not spot[entries.stacks])):
         return
-    facts = {each.name: spot.number(each) for each in CALL_OR_FOLD.inputs}
-    del facts["check_equity"]
-    facts["equity"] = round(cards.range_equity if cards else spot.number(calling.calling_equity), 3)
+    facts = _facts_of_a_call(spot, CALL_OR_FOLD)
+    if cards:
+        facts["equity"] = round(cards.range_equity, 3)
+    if spot[entries.stacks]:  # another bet would have other prize money
+        yield from _if_clear(CallQuestion(CALL_OR_FOLD, facts, unit, cards))
+        return
     faced = [facts["facing"]] if facts["facing"] > facts["invested"] else []
     if cards and facts["pot"] and not facts["invested"]:
         others = entries.to_a_chip(entries.facing)
         amounts = round_bets(_SIZES * facts["pot"], np.zeros(1))
         faced += shuffled(Figures({**spot.given, "facing": amounts})[others].tolist(), random)
-    by_answer: dict[str, list[Question]] = {}
     for facing in dict.fromkeys(np.fmin(faced, facts["stack"]).tolist()):
         stack = facing if facing == facts["stack"] else np.nan
-        question = CallQuestion(
-            CALL_OR_FOLD, facts | {"facing": facing, "stack": stack}, unit, cards
-        )
-        margin = question.spot[calling.realised_calling_equity - other_seat.facing_call_equity]
-        if abs(margin) >= (_CLEAR if cards else _CLEAR / 4):
-            by_answer.setdefault(question.answer, []).append(question)
-    yield from filter(None, chain.from_iterable(zip_longest(*by_answer.values())))
+        sized = facts | {"facing": facing, "stack": stack}
+        yield from _if_clear(CallQuestion(CALL_OR_FOLD, sized, unit, cards))
+
+
+def _all_ins(grid: Grid, random: Random) -> tuple[Iterator[Question], Iterator[Question]]:
+    """Where every spot is an all-in: the price of each row of that chart, and each of its cells."""
+    if not grid.is_of_calls:
+        return iter(()), iter(())
+    table, unit = chart_table(grid, CHARTS[ALL_IN_CHART], _MOST_ROWS), grid.study.unit
+
+    def questions(kind: QuestionKind, columns: int) -> Iterator[CallQuestion]:
+        cells = shuffled([*product(range(table.shape[0]), range(columns))], random)
+        return (CallQuestion(kind, _facts_of_a_call(table.spot(*at), kind), unit) for at in cells)
+
+    calls = chain.from_iterable(map(_if_clear, questions(CALL_OR_FOLD, table.shape[1])))
+    return questions(PRICE_OF_AN_ALL_IN, 1), calls
+
+
+def _facts_of_a_call(spot: Figures, kind: QuestionKind) -> dict[str, Any]:
+    facts: dict[str, Any] = {each.name: spot.number(each) for each in kind.inputs}
+    facts.pop("check_equity", None)
+    if spot[calling.faces_all_in] and not spot[entries.stacks]:
+        facts["facing"] = facts["stack"] = spot.number(calling.facing_matched)
+    if kind.is_choice and spot[counts_outs] and spot[calling.faces_all_in]:
+        facts.pop("equity", None)
+        facts |= {"outs": spot.number(entries.outs), "street": str(spot[entries.street])}
+    elif kind.is_choice:
+        facts["equity"] = round(spot.number(calling.calling_equity), 3)
+    stakes = stakes_to_tell(Rows(spot, np.zeros(1)), kind.worked, defending=False)
+    return facts | {name: each.item() for name, each in stakes.items()}
+
+
+def _if_clear(question: Question) -> Iterator[Question]:
+    margin = question.spot[calling.realised_calling_equity - calling.facing_call_equity]
+    is_judged = question.cards or "outs" in question.facts
+    return iter([question] if abs(margin) >= (_CLEAR if is_judged else _CLEAR / 4) else [])
+
+
+def _either_answer(questions: Iterable[Question]) -> Iterator[Question]:
+    """Calls and folds in turn, each question once."""
+    by_answer: dict[str, dict[str, Question]] = {}
+    for question in islice(questions, limits.QUESTIONS):
+        told = f"{question.cards_shown} {question.text}"
+        by_answer.setdefault(question.answer, {}).setdefault(told, question)
+    return in_turn(*(each.values() for each in by_answer.values()))
 
 
 def _calling(cards: Showdown) -> Floats:
@@ -253,10 +323,10 @@ class SolvedQuestion(Question):
 
 def solved_questions(grid: Grid, random: Random) -> Iterator[Question]:
     """Each spot is asked at its range's best size. Spots and answers take turns."""
-    can_bet = grid.solved_rows and not all(rows[faces_all_in].all() for rows in grid.chunks())
+    can_bet = grid.solved_rows and not grid.is_of_calls
     spots = [each for each in range_spots(grid, "range") if each.is_solved] if can_bet else []
     by_spot = (_questions(each, grid.study.unit, random) for each in shuffled(spots, random))
-    return filter(None, chain.from_iterable(zip_longest(*by_spot)))
+    return in_turn(*by_spot)
 
 
 def _questions(spot: RangeSpot, unit: str, random: Random) -> Iterator[Question]:
@@ -272,9 +342,7 @@ def _questions(spot: RangeSpot, unit: str, random: Random) -> Iterator[Question]
     for hand in shuffled([*one_of_each.values()], random):
         by_answer.setdefault(int(evs[:, hand].argmax()), []).append(int(hand))
     facts = {each.name: solved.spot.number(each) for each in PLAIN_INPUTS if each in GAME_INPUTS}
-    for hand in chain.from_iterable(zip_longest(*by_answer.values())):
-        if hand is not None:
-            board = solved.cards.inputs["board"]
-            cards = showdown(*solved.cards.cards._replace(hand=hand_name(hand), board=board))
-            held = Figures({**solved.spot.given, entries.cards.name: cards.text})
-            yield SolvedQuestion(SOLVED, facts, unit, cards, solved=replace(solved, spot=held))
+    for hand in in_turn(*by_answer.values()):
+        cards = holding(solved.cards, hand)
+        held = Figures({**solved.spot.given, entries.cards.name: cards.text})
+        yield SolvedQuestion(SOLVED, facts, unit, cards, solved=replace(solved, spot=held))

@@ -1,9 +1,9 @@
 """Draws a set of questions. The same seed and inputs always give the same set."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, cycle, islice, zip_longest
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from numbers import Integral
 from random import Random
 
@@ -17,7 +17,8 @@ from foldsheet.analysis.drills.question import (
     QuestionKind,
     stakes_to_tell,
 )
-from foldsheet.analysis.drills.variety import round_bets, round_shares, with_variety
+from foldsheet.analysis.drills.variety import in_turn, round_bets, round_shares, with_variety
+from foldsheet.analysis.wording.assumptions import conditions_of
 from foldsheet.base import limits
 from foldsheet.base.errors import InputError, warn
 from foldsheet.base.options import option
@@ -31,6 +32,8 @@ from foldsheet.study.values.value import first_alike
 _CANDIDATES = 5000  # for each kind of question
 _LARGEST_SEED = 999_999_999
 _READS = ("equity", "fold", "check_equity", "street")
+_OF_THE_HOUSE = ("rake", "rake_cap", "drop")
+_MOST_AHEAD = 2  # questions with one answer, beyond all those with others
 _ANSWER_BANDS = 20  # figures within 5 points count as the same answer
 
 
@@ -38,32 +41,59 @@ _ANSWER_BANDS = 20  # figures within 5 points count as the same answer
 class Drill:
     seed: int
     questions: tuple[Question, ...]  # those of one title stand together
+    game: Sequence[str]  # what holds in all of them, and so is told only once
 
 
 def draw_drill(grid: Grid, count: int, seed: int) -> Drill:
     """Draws as many of each kind as of the others, as far as the inputs allow without repeats."""
     _check_whole(option("questions"), count, 1, limits.QUESTIONS)
     _check_whole(option("seed"), seed, 0, _LARGEST_SEED)
-    random, combinations = Random(int(seed)), with_variety(grid)
+    random = Random(int(seed))
+    combinations = with_variety(grid, random)
     pools = [list(islice(_questions(grid, combinations, kind, random), count)) for kind in KINDS]
     bets = [each for pool in pools for each in pool if each.kind.answer is ev.breakeven_fold]
     at_the_table = [list(islice(each, count)) for each in table_questions(grid, random, bets)]
     at_the_table.append(list(islice(solved_questions(grid, random), count)))
-    in_turn = [each for each in chain.from_iterable(zip_longest(*at_the_table, *pools)) if each]
-    if not in_turn:
+    supply = _fairest_first([*at_the_table, *pools])
+    if not supply:
         raise InputError("Every spot is too close to call for a question. Give some others.")
-    if len(in_turn) < count:
+    if len(supply) < count:
         warn(
-            f"These inputs allow only {len(in_turn):,} different questions, so some are repeated. "
+            f"These inputs allow only {len(supply):,} different questions, so some are repeated. "
             "Give more values, or leave some inputs out."
         )
     elif pools[0] and not (pools[-1] or grid.solved_rows):
         warn(f"“{KINDS[-1].title}” is left out, as it is too close to call with these inputs.")
-    drawn = islice(cycle(in_turn), count)
+    drawn = islice(cycle(supply), count)
     by_kind = sorted(
         drawn, key=lambda each: (IN_ORDER.index(each.kind), each.title, random.random())
     )
-    return Drill(int(seed), tuple(by_kind))
+    return _with_the_game_told_once(int(seed), by_kind)
+
+
+def _fairest_first(pools: Sequence[Sequence[Question]]) -> list[Question]:
+    """A choice that nearly always has one answer teaches nothing, so its surplus comes last."""
+    fair: list[list[Question]] = []
+    surplus: list[Question] = []
+    for pool in pools:
+        answers: Counter[str] = Counter()
+        fair.append([])
+        for question in pool:
+            is_ahead = 2 * answers[question.answer] - answers.total() >= _MOST_AHEAD
+            (surplus if question.choices and is_ahead else fair[-1]).append(question)
+            answers[question.answer] += 1
+    return [*in_turn(*fair), *surplus]
+
+
+def _with_the_game_told_once(seed: int, questions: Sequence[Question]) -> Drill:
+    games = {
+        tuple(conditions_of(_OF_THE_HOUSE, each.facts, each.notation))
+        for each in questions
+        if entries.rake.name in each.facts
+    }
+    if len(games) != 1:
+        return Drill(seed, tuple(questions), ())
+    return Drill(seed, tuple(replace(each, unsaid=_OF_THE_HOUSE) for each in questions), *games)
 
 
 def _check_whole(flag: str, number: object, least: int, most: int) -> None:
@@ -83,10 +113,6 @@ def _questions(
     if not len(rows):
         return
     facts = _as_printed(rows, kind)
-    shown = {
-        row: None if kind.defending else cards_of(grid, row) for row in set(rows.spots.tolist())
-    }
-    cards = [shown[row] for row in rows.spots.tolist()]
     units = grid.study.units_of(rows.spots)
 
     figures = Figures(facts)
@@ -104,7 +130,8 @@ def _questions(
         seen[bands[row]] += 1
     for row in sorted(turns, key=turns.__getitem__):
         told = {name: each[row].item() for name, each in facts.items()}
-        yield Question(kind, told, str(units[row]), cards[row])
+        cards = None if kind.defending else cards_of(grid, rows, row)
+        yield Question(kind, told, str(units[row]), cards)
 
 
 def _candidates(grid: Grid, combinations: Combinations, kind: QuestionKind, random: Random) -> Rows:
@@ -131,8 +158,9 @@ def _candidates(grid: Grid, combinations: Combinations, kind: QuestionKind, rand
 def _as_printed(rows: Rows, kind: QuestionKind) -> dict[str, Array]:
     """The kind's inputs, rounded, and without what makes no difference to the question."""
     is_as_typed = is_filled(rows[entries.bet_chips]) | (rows[entries.bet_streets] == 1)
-    is_as_typed = is_as_typed | is_filled(rows[entries.chip])  # the model has rounded those
-    bets = np.where(is_as_typed, rows[bet.bet], round_bets(rows[bet.bet], rows[entries.facing]))
+    rounded = {bet.bet.name: round_bets(rows[bet.bet], rows[entries.facing])}
+    in_chips = Figures({**rows.figures.given, **rounded})[entries.to_a_chip(bet.bet)]
+    bets = np.where(is_as_typed | (in_chips <= rows[entries.facing]), rows[bet.bet], in_chips)
     # An opponent answers the bet that is printed, not the one that it was rounded from.
     rows = Rows(Figures({**rows.figures.given, bet.bet.name: bets}), rows.spots)
     facts = {

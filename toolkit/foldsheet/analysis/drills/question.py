@@ -1,7 +1,7 @@
 """One question: its kind, what it tells the reader, its answer and its working."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -31,11 +31,10 @@ from foldsheet.formula.expression import (
 from foldsheet.formula.simplify import Simplifier
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker import facing as calling
-from foldsheet.poker import facing as other_seat
 from foldsheet.poker.cards.hands import card_text
 from foldsheet.poker.cards.showdown import Showdown
 from foldsheet.poker.entries import facing
-from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker.inputs import INPUTS, SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Input, Quantity, Unit
 from foldsheet.poker.tournament.worth import is_tournament
@@ -132,7 +131,10 @@ CALL_OR_FOLD = QuestionKind(
         name="play",
         definition=when(calling.facing_call_ev > 0, _CALL, _FOLD),
     ),
-    (other_seat.facing_call_equity, calling.facing_call_ev),
+    (calling.facing_call_equity, calling.facing_call_ev),
+)
+PRICE_OF_AN_ALL_IN = QuestionKind(
+    KINDS[1].title, KINDS[1].hint, calling.facing_call_equity, (calling.facing_call_equity,)
 )
 COMBINATIONS = QuestionKind(
     "How many combinations?",
@@ -146,14 +148,23 @@ SOLVED = QuestionKind(
     best_play,
     (),
 )
-IN_ORDER = (*KINDS[:2], CALL_OR_FOLD, COMBINATIONS, *KINDS[2:], SOLVED)
+IN_ORDER = (*KINDS[:2], PRICE_OF_AN_ALL_IN, CALL_OR_FOLD, COMBINATIONS, *KINDS[2:], SOLVED)
 
 
 # A tournament's questions. Nobody can work ICM out by hand, so they tell what is at stake.
 
+_OF_A_CALL = tuple(map(calling.from_their_seat, (bet.their_win, bet.their_loss)))
 STAKES = {
     each.name: each
-    for each in (bet.steal, bet.win, bet.loss, ev.lost_call, bet.their_win, bet.their_loss)
+    for each in (
+        bet.steal,
+        bet.win,
+        bet.loss,
+        ev.lost_call,
+        bet.their_win,
+        bet.their_loss,
+        *_OF_A_CALL,
+    )
 }
 TEXTS = (entries.stacks.name, entries.payouts.name)
 _DIGITS = 3
@@ -175,7 +186,9 @@ def stakes_to_tell(rows: Rows, worked: Iterable[Quantity], *, defending: bool) -
 
 
 def stakes_wording(facts: Mapping[str, object], *, defending: bool) -> Iterator[str]:
-    if bet.their_win.name in facts:
+    if _OF_A_CALL[0].name in facts:
+        yield "In prize money, your call wins {facing_their_win} or loses {facing_their_loss}."
+    elif bet.their_win.name in facts:
         yield "In prize money, your call wins {their_win} or loses {their_loss}."
     elif bet.steal.name in facts and defending:
         yield "In prize money, their bluff wins {steal} or loses {loss}."
@@ -192,7 +205,10 @@ def _rounded(amounts: Array) -> Array:
 # One question: what it tells the reader, its answer and its working.
 
 # These make up the story of the hand. Any other input gets the sentence that it declares.
-_WOVEN_IN = ("pot", "bet", "facing", "invested", "stack", "equity", "check_equity", "fold")
+_WOVEN_IN = (
+    *("pot", "bet", "facing", "invested", "stack"),
+    *("equity", "outs", "street", "check_equity", "fold"),
+)
 
 
 class Figure(str):
@@ -205,10 +221,11 @@ class Question:
     facts: Mapping[str, Any]  # the kind's inputs and any prize money, exactly as they are printed
     unit: str = ""
     cards: Showdown | None = None  # those that gave the equity
+    unsaid: Container[str] = ()  # the inputs that the drill tells once, for all of its questions
 
     @cached_property
     def spot(self) -> Figures:
-        entries = {name: SLOTS[name].plain_entry for name in self.facts if name in SLOTS} | STAKES
+        entries = {name: INPUTS[name].plain_entry for name in self.facts if name in INPUTS} | STAKES
         return Figures({entries[name].name: each for name, each in self.facts.items()})
 
     @cached_property
@@ -273,7 +290,7 @@ class Question:
             if words or name in owners:
                 yield words or owners[name]
             else:
-                unit = (STAKES.get(name) or SLOTS[name]).unit
+                unit = (STAKES.get(name) or INPUTS[name]).unit
                 yield Figure(self.notation.exactly(self.facts[name], unit) + stop)
 
     def _wording(self) -> Iterator[str]:
@@ -303,7 +320,8 @@ class Question:
 
     def _game(self) -> Iterator[str]:
         facts = self.facts
-        for name in (name for name in facts if name not in (*_WOVEN_IN, *STAKES, *TEXTS)):
+        told = (*_WOVEN_IN, *STAKES, *TEXTS)
+        for name in (name for name in facts if name not in told and name not in self.unsaid):
             declared = SLOTS[name]
             if is_in_play(declared, {declared.plain_entry.name: facts[name]}):
                 yield declared.sentence or f"{declared.label} is {{{name}}}."

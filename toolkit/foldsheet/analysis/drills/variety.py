@@ -1,7 +1,10 @@
 """Realistic values for what the user left out, and amounts as they are really bet."""
 
 import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, zip_longest
 from random import Random
 from typing import TypeVar
 
@@ -9,24 +12,58 @@ import numpy as np
 
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
+from foldsheet.poker.cards.breakdown import class_groups
+from foldsheet.poker.cards.hands import CardsError, hand_name
+from foldsheet.poker.cards.showdown import Showdown, showdown
+from foldsheet.study.cards import FROM_CARDS
 from foldsheet.study.examples import example_spot
 from foldsheet.study.grid import Combinations, Grid
-from foldsheet.study.values.value import EQUITIES, Value, as_values, percents
+from foldsheet.study.values.value import EQUITIES, Value, as_values, distinct, percents
 
 _ROUND_DIGITS = (10, 12, 14, 15, 16, 18, 20, 24, 25, 28, 30, 32, 36, 40, 45, 48, 50, 60, 75, 80, 90)
 _USUAL_POTS, _POTS_IN_BLINDS = (20, 400), (6, 60)
 # The pots that go with an amount that the user gave, as multiples of it. The first found counts.
 _POTS_BESIDE = {entries.facing: (1, 4), entries.bet_chips: (0.5, 4), entries.stack: (0.1, 1)}
 _FOLDS = percents(entries.fold_given, 20, 70, 5)
+_HANDS_OF_A_CLASS = 3
+_LAST_SINGLE_STEP = 30  # above this, two digits go up in fives
 _CENT = 0.01
 _Item = TypeVar("_Item")
 
 
-def with_variety(grid: Grid) -> Combinations:
+def with_variety(grid: Grid, random: Random) -> Combinations:
     """The grid's combinations, but with many values where it assumes one or a few."""
     variety = {"pot": _pots(grid), "equity": EQUITIES, "fold": _FOLDS}
     assumed = {slot: variety[slot] for slot in grid.assumed if slot in variety}
-    return replace(grid.combinations, values=grid.values | assumed, calls_all_ins=False)
+    combinations = with_other_hands(grid, random)
+    return replace(combinations, values={**combinations.values, **assumed}, calls_all_ins=False)
+
+
+def with_other_hands(grid: Grid, random: Random) -> Combinations:
+    """One hand nearly always has one answer, so others of every class are dealt beside it."""
+    cards = grid.study.showdown
+    is_counted = cards and cards.cards.their_range and grid.values["equity"] == FROM_CARDS
+    if not (cards and cards.cards.hand and is_counted) or grid.study.spots or grid.solved_rows:
+        return grid.combinations
+    dealt = np.flatnonzero(cards.weights_of("my_range" if cards.cards.my_range else "their_range"))
+    classes = (dealt[group.holds].tolist() for group in class_groups(dealt, cards.board))
+    others = [hand for each in classes for hand in shuffled(each, random)[:_HANDS_OF_A_CLASS]]
+    texts = [cards.text]
+    for hand in others:
+        with suppress(CardsError):  # it may block all of their range
+            texts.append(holding(cards, hand).text)
+    hands = distinct(as_values(entries.cards, *texts))
+    return replace(grid.combinations, values=grid.values | {entries.cards.name: hands})
+
+
+def holding(cards: Showdown, hand: int) -> Showdown:
+    return showdown(*cards.cards._replace(hand=hand_name(hand), board=cards.inputs["board"]))
+
+
+def in_turn(*supplies: Iterable[_Item]) -> Iterator[_Item]:
+    """One from each supply, again and again, until all have run out."""
+    rounds = zip_longest(*supplies)
+    return (item for item in chain.from_iterable(rounds) if item is not None)
 
 
 def _pots(grid: Grid) -> tuple[Value, ...]:
@@ -53,12 +90,13 @@ def shuffled(items: list[_Item], random: Random) -> list[_Item]:
 
 
 def round_bets(bets: Array, facing: Array) -> Array:
-    """Rounds bets to two digits of what they add, but for halves: 33.33 is 33, and 125 stays."""
+    """Rounds bets as players do: 13.33 to 13, 66.67 to 65 and 112.5 to 110. 36 and 125 stay."""
     added = bets - facing
-    step = 10.0 ** (np.floor(np.log10(added) + 1e-9) - 1)
+    step = 10.0 ** (np.floor(np.log10(added) + 1e-9) - 1)  # of their second digit
     step = np.where(added >= 3 * _CENT, np.maximum(step, _CENT), step)
     halves = bets / step * 2
     is_round = np.isclose(halves, halves.round(), rtol=1e-12) & (step > 2 * _CENT)
+    step = np.where(added / step > _LAST_SINGLE_STEP, 5 * step, step)
     return _without_dust(np.where(is_round, bets, np.floor(bets / step + 0.5 + 1e-9) * step))
 
 

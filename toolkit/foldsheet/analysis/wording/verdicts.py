@@ -28,7 +28,6 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.poker import bet, equity_and_fold, ev
 from foldsheet.poker import facing as calling
-from foldsheet.poker import facing as other_seat
 from foldsheet.poker.entries import facing, invested, is_river, opponent, outs, pot, street
 from foldsheet.poker.equity_and_fold import fold, knows_check_equity
 from foldsheet.poker.facing import faces_bet
@@ -130,6 +129,13 @@ _sentence(
     "against_opponent",
     (filled(opponent), "Against {opponent} it gets {fold} folds, and {equity} equity if called. "),
 )
+_sentence("move", (facing > 0, "raise"), otherwise="bet")
+_sentence("no_move", (faces_bet, "do not raise"), otherwise="check")
+_sentence("passive_move", (faces_bet, "call"), otherwise="check")
+_sentence("why", *((ev.verdict.equals(name), meaning) for name, meaning in ev.VERDICTS.items()))
+_is_no_better = any_of(ev.ev < 0, gain_over_passive < 0)
+_is_for_value = any_of(*map(ev.verdict.equals, ("wants a call", "value")))
+
 BETTING = Answer(
     problem=_sentence("bet_problem", *((negate(rule.holds), rule.mend) for rule in RULES)),
     situation=_sentence(
@@ -137,15 +143,24 @@ BETTING = Answer(
         (facing > 0, "If you raise to {bet}"),
         otherwise="If you bet {bet}{into_the_pot}",
     ),
-    verdict=_sentence("bet_verdict", otherwise="{verdict}{proviso}"),
+    verdict=_sentence(
+        "bet_verdict",
+        (any_of(_is_no_better, all_of(is_in_doubt, ev.check_equity_to_match <= 0)), "{no_move}"),
+        (is_in_doubt, "{move}, unless a {passive_move} wins over {check_equity_to_match}"),
+        (gain_over_passive.equals(0), "{move} or {no_move}: they make the same"),
+        (_is_for_value, "{move} for value"),
+        otherwise="{move}",
+    ),
     tone=_sentence(
         "bet_tone",
-        (any_of(ev.ev < 0, gain_over_passive < 0), "second"),
+        (_is_no_better, "second"),
         (any_of(is_in_doubt, gain_over_passive.equals(0)), "ink"),
         otherwise="gain",
     ),
     figures={ev.breakeven_fold: "Folds needed", ev.ev: "EV", bet.mdf: "Their MDF"},
-    reasons=_sentence("bet_reasons", otherwise="{short_stack}{against_opponent}{against_passive}"),
+    reasons=_sentence(
+        "bet_reasons", otherwise="{short_stack}{against_opponent}{why} {against_passive}"
+    ),
 )
 
 # A call against a fold.
@@ -172,6 +187,7 @@ CALLING = Answer(
     ),
     situation=_sentence(
         "their_bet",
+        (calling.faces_all_in, "If they go all-in for {facing}{into_the_pot}"),
         (invested > 0, "If you only call their {facing}"),
         otherwise="If they bet {facing}{into_the_pot}",
     ),
@@ -189,9 +205,9 @@ CALLING = Answer(
         otherwise="second",
     ),
     figures={
-        other_seat.facing_call_equity: "Equity needed",
+        calling.facing_call_equity: "Equity needed",
         calling.facing_call_ev: "EV of calling",
-        other_seat.facing_mdf: "Your MDF",
+        calling.facing_mdf: "Your MDF",
     },
     reasons=_sentence(
         "call_reasons",
@@ -203,7 +219,7 @@ CALLING = Answer(
 DEFENDING = CALLING._replace(  # with no hand to judge, there is only the price
     verdict=_sentence("defence", otherwise="defend {facing_mdf} of your range"),
     tone=_sentence("defence_tone", otherwise="ink"),
-    figures={other_seat.facing_call_equity: "Equity needed", other_seat.facing_mdf: "Your MDF"},
+    figures={calling.facing_call_equity: "Equity needed", calling.facing_mdf: "Your MDF"},
     reasons=_sentence("price", otherwise="You call {facing_call} to win {facing_prize}."),
 )
 _sentence(

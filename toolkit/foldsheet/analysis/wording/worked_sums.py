@@ -29,6 +29,7 @@ from foldsheet.study.values.value import makes_a_difference
 _TAKEN_AS_READ = (bet.bet, equity_and_fold.equity, equity_and_fold.fold, entries.pot)
 _READ_FROM = {
     entries.facing_share: entries.facing,
+    entries.facing_all_in: entries.facing,
     entries.opponent: equity_and_fold.equity_shift,
     entries.check_equity_given: equity_and_fold.check_equity,
     entries.caller_bubble_given: bet.caller_bubble,
@@ -48,6 +49,7 @@ _PLAINER: dict[Quantity, Quantity] = {
     facing.from_their_seat(bet.fold_drop): entries.drop,
     facing.from_their_seat(bet.call_drop): entries.drop,
     facing.realised_calling_equity: facing.calling_equity,
+    facing.calling_equity: equity_and_fold.equity,
     equity_and_fold.bounded_shift: equity_and_fold.equity_shift,
     equity_and_fold.base_equity: equity_and_fold.equity,
     equity_and_fold.check_equity: equity_and_fold.equity,
@@ -122,13 +124,16 @@ class WorkedSums:
     @cached_property
     def _alike(self) -> dict[str, Expression]:
         spot = self.spot
+
+        def plainest(figure: Quantity) -> Quantity:
+            plain = _PLAINER.get(figure)
+            return plainest(plain) if plain and spot[figure] == spot[plain] else figure
+
         alike: dict[str, Expression] = {
-            each.name: plain for each, plain in _PLAINER.items() if spot[each] == spot[plain]
+            each.name: plainest(each) for each in _PLAINER if plainest(each) != each
         }
         if spot[bet.called_realisation] == 1:
             alike[bet.called_realisation.name] = ONE
-        if bet.call_bubble.name in alike and bet.caller_bubble.name in alike:
-            alike[bet.call_bubble.name] = entries.bubble
         idle = (
             bet.flop_rake,
             *((bet.fold_rake, bet.fold_drop) if spot[entries.is_preflop] else ()),

@@ -56,6 +56,7 @@ def build(
         formats=format or USUAL_FILE_FORMATS,
         columns=columns,
         protect=protect,
+        flags=inputs,
     )
     _say_how_read(grid)
     say_written(delivery)

@@ -38,7 +38,7 @@ def table(
       foldsheet table --pot 20..200:20 --columns pot,bet,equity,ev --format csv
     """
     from foldsheet.api.choices import chosen
-    from foldsheet.api.tables import grid_table, named_chart, warn_unused
+    from foldsheet.api.tables import grid_table, named_chart
     from foldsheet.documents.terminal.data import as_csv, as_json
     from foldsheet.render.terminal import MARKDOWN, TEXT, table_lines
 
@@ -47,8 +47,7 @@ def table(
     style = styles[kind].through(showable) if kind in styles else None
     as_data = as_csv if kind == "csv" else as_json
     grid = Grid(study_from(source, inputs, chart))
-    charted = None if chart is None else named_chart(grid, chart, columns)
-    warn_unused(grid, charted, inputs)
+    charted = named_chart(grid, chart, columns, inputs)
     if charted:
         show(charted.for_people(style) if style else as_data(charted.data))
         say(*cards_source(grid), *([] if style else charted.caveats))

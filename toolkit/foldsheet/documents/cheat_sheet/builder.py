@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from foldsheet.analysis.charts.chart_table import ChartTable
 from foldsheet.analysis.charts.counted.content import ChartContent
 from foldsheet.analysis.charts.counted.declarations import CountedChart
-from foldsheet.analysis.charts.declarations import SIZES, Chart
+from foldsheet.analysis.charts.declarations import Chart
 from foldsheet.analysis.charts.tabulation import counted_charts_of
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base import limits
@@ -42,7 +42,6 @@ from foldsheet.render.frame import Frame, Page
 from foldsheet.render.html import Addition
 from foldsheet.render.layout.blocks import Block, Panel, Row, Stack, TwoColumns
 from foldsheet.render.layout.text import BODY, HEADING, Run, Text, strong
-from foldsheet.study.examples import example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import INTRO, Lesson
 
@@ -184,7 +183,7 @@ _Counted = Mapping[CountedChart, ChartContent]
 def cheat_sheet(grid: Grid) -> Document:
     """The study's charts, as pages or as pocket cards. Too many pages raise InputError."""
     look, presentations = grid.study.look, presentations_of(grid)
-    counted = {chart: chart.content(grid) for chart in counted_charts_of(grid.study)}
+    counted = {chart: chart.content(grid) for chart in counted_charts_of(grid)}
     are_cards = look.layout == "cards"
     frame = Frame(look, portrait=are_cards)
     refuse_if_too_long(presentations, frame)
@@ -204,10 +203,8 @@ def _additions(
 ) -> list[Addition]:
     from foldsheet.documents.web.calculator import calculator
 
-    tables = (each.table for each in presentations if each.has_tables)
-    sizes = next((table.values(SIZES) for table in tables if table.chart.rows is SIZES), ())
     bar = [links_bar(links)] if links else []
-    return [*bar, calculator(grid, example_spot(grid), sizes)]
+    return [*bar, calculator(grid, [each.table for each in presentations if each.has_tables])]
 
 
 def _cards(

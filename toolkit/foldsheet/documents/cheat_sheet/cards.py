@@ -9,11 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, product
 
-import numpy as np
-
-from foldsheet.analysis.charts.counted.content import ChartContent, HandGrid, Listing
+from foldsheet.analysis.charts.counted.content import ChartContent, HandGrid, ListedColumn, Listing
+from foldsheet.analysis.charts.declarations import USUAL_OUTS
 from foldsheet.analysis.wording.notes import Note
-from foldsheet.analysis.wording.worked_sums import WorkedSums
 from foldsheet.base.files.paths import CREATOR
 from foldsheet.documents.cheat_sheet import example as notes
 from foldsheet.documents.cheat_sheet.arranging import common_conditions, side_by_side
@@ -23,9 +21,7 @@ from foldsheet.documents.lesson.notes import in_columns, set_paragraphs, under_h
 from foldsheet.documents.pictures import PocketHandGrid
 from foldsheet.documents.tables import CaptionedTable, dotted, listing_table, tables_of
 from foldsheet.formula.arrays import Figures
-from foldsheet.formula.expression import is_blank, negate
-from foldsheet.poker import bet, entries
-from foldsheet.poker.inputs import SLOTS
+from foldsheet.poker import draws, entries
 from foldsheet.render.frame import Frame, LogoPicture, Page
 from foldsheet.render.layout.blocks import Block, Drawing, Panel, Placed, Stack, rule
 from foldsheet.render.layout.marks import Box, Line, Mark
@@ -34,6 +30,8 @@ from foldsheet.render.layout.table import TableBlock
 from foldsheet.render.layout.text import Run, Text, TextStyle
 from foldsheet.render.theme import Theme
 from foldsheet.study.branding import PrintSettings
+from foldsheet.study.values.notation import Notation
+from foldsheet.study.values.value import as_columns
 
 WIDTH, HEIGHT = 242.6, 153.0  # 85.6 by 54 mm
 _EDGE = 8  # so that a cut, or a back, may be a little out
@@ -41,32 +39,24 @@ SMALL = TextStyle(size=7, leading=1.2, role="hint")
 CARD_HINT = replace(SMALL, tone="muted")
 _TITLE = TextStyle(size=9, leading=1.15, strong=True, tone="lead", role="heading")
 _BETWEEN_TABLES = 6
+_OF_OUTS = "From the flop, with clean outs. Both cards count only if you are all-in."
 _CLOSE_PITCH = (1.15, 2.1)
 ROOM = Box(_EDGE, _EDGE - 1, WIDTH - 2 * _EDGE, HEIGHT - 2 * _EDGE - SMALL.line_height)
-_COMPLICATIONS = (
-    bet.returned > 0,
-    *(
-        negate(each.equals(each.usual))
-        for each in SLOTS.values()
-        if each.is_neutral and each.usual is not None and not is_blank(each.usual)
-    ),
-    entries.rake_cap > 0,
-    bet.caller_bubble > 1,
-)
 
 
 def faces_of(
     presentations: Sequence[ChartPresentation], counted: Sequence[ChartContent]
 ) -> Iterator[Block]:
-    """The tables, then the sums and the notes. They are made as they are taken."""
+    """The tables, then the outs and the notes. They are made as they are taken."""
     yield from chain.from_iterable(map(_counted_faces, counted))
     tabled = [presentation for presentation in presentations if presentation.has_tables]
     yield from table_faces(chain.from_iterable(map(tables_of, tabled)))
     trust = [note for content in counted for note in _counted_notes(content)]
     if tabled:
         trust += [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
-    closing = [_headed("The sums", _sums(tabled)), _headed(notes.TITLE, trust)]
-    yield from chain.from_iterable(closing)
+    if tabled and not any(draws.two_cards in each.table.printed for each in tabled):
+        yield from _outs_faces()
+    yield from _headed(notes.TITLE, trust)
 
 
 def note_faces(written: Iterable[Note]) -> Iterator[Block]:
@@ -111,15 +101,19 @@ def _opening(captioned: CaptionedTable, caption: list[Run]) -> Stack:
 
 
 def _counted_faces(content: ChartContent) -> Iterator[Block]:
-    def opening(shown: HandGrid | Listing, lines: int) -> Block:
-        return Stack([Text(shown.title, _TITLE, 1), Text(shown.caption, CARD_HINT, lines)], gap=0)
-
     for page in content.pages:
         for grid in page.grids:
-            yield Stack([opening(grid, 1), PocketHandGrid(grid)], gap=1)
+            yield Stack([_titled(grid, 1), PocketHandGrid(grid)], gap=1)
         for listing in page.listings:
-            table = _pocket_sized(listing_table(listing, content.notation))
-            yield from _under(opening(listing, 3), table)
+            yield from _listing_faces(listing, content.notation)
+
+
+def _listing_faces(listing: Listing, notation: Notation) -> Iterator[Block]:
+    return _under(_titled(listing, 3), _pocket_sized(listing_table(listing, notation)))
+
+
+def _titled(shown: HandGrid | Listing, lines: int) -> Block:
+    return Stack([Text(shown.title, _TITLE, 1), Text(shown.caption, CARD_HINT, lines)], gap=0)
 
 
 def _counted_notes(content: ChartContent) -> list[Note]:
@@ -145,22 +139,14 @@ def _under(opening: Block, table: TableBlock) -> Iterator[Block]:
         yield Stack([opening, next(fitting, part)], gap=1)
 
 
-def _sums(presentations: Sequence[ChartPresentation]) -> list[Note]:
-    sums: dict[tuple[str, str], Note] = {}
-    for each in presentations:
-        for step in WorkedSums(_fullest_spot(each), each.grid.notation).steps(*each.chart.worked):
-            note = Note(each.chart.heading(step.quantity), step.words)
-            sums.setdefault((step.quantity.name, step.words), note)
-    return list(sums.values())
-
-
-def _fullest_spot(presentation: ChartPresentation) -> Figures:
-    """A spot's sums leave out what makes no difference to it, but a card's must suit every cell."""
-    table, example = presentation.table, presentation.example_panel.spot(*presentation.example_cell)
-    in_play = sum((table.cells(each) > 0 for each in _COMPLICATIONS), np.zeros(table.shape))
-    if sum(example.number(each) > 0 for each in _COMPLICATIONS) == in_play.max():
-        return example
-    return table.spot(*divmod(int(in_play.argmax()), table.shape[1]))
+def _outs_faces() -> Iterator[Block]:
+    """A player counts outs at the table, and every other card asks for an equity."""
+    spots = Figures(as_columns(USUAL_OUTS))
+    shown = {draws.draw: "Draw", entries.outs: "Outs"}
+    shown |= {draws.next_card: "Next card", draws.two_cards: "Both cards"}
+    columns = [ListedColumn(label, spots[each], each.unit) for each, label in shown.items()]
+    listing = Listing("How often does a draw hit?", _OF_OUTS, columns)
+    return _listing_faces(listing, Notation())
 
 
 def _headed(title: str, lines: Sequence[Note]) -> list[Block]:

@@ -14,6 +14,7 @@ from foldsheet.analysis.wording.assumptions import (
 )
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.ranges import equity_source
+from foldsheet.analysis.wording.verdicts import CALLING, said
 from foldsheet.analysis.wording.worked_sums import Sum, WorkedSums
 from foldsheet.documents.cheat_sheet.presentation import ChartPresentation
 from foldsheet.documents.figures import Equation, Tile, Tiles, note_text
@@ -21,6 +22,7 @@ from foldsheet.documents.pictures import PlayingCards
 from foldsheet.formula.maths import Term, word_for
 from foldsheet.poker import bet, entries
 from foldsheet.poker.cards.hands import card_text
+from foldsheet.poker.facing import facing_call_ev
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.render.layout.blocks import Block, Panel, Stack, TwoColumns
 from foldsheet.render.layout.text import BODY, HEADING, Run, Text, TextStyle
@@ -49,6 +51,8 @@ def worked_example(
         shown = {step.quantity for step in working.steps(*_OUTCOMES)}
         steps = [step for step in steps if step.quantity not in shown]
     title = "Three outcomes" if has_outcomes else "Worked example"
+    if facing_call_ev in chart.worked:
+        title += f": {said(CALLING.verdict, working.spot, working.notation)}"
     situation = Text(presentation.described(presentation.spot, chart.worked), _SITUATION)
     opening: list[Block] = [Stack([Text(title, HEADING), situation], gap=1)]
     if opens and (cards := presentation.showdown):

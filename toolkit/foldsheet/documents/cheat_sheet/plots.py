@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from foldsheet.analysis.charts.chart_table import ChartTable
-from foldsheet.analysis.charts.declarations import Axis, Curves
+from foldsheet.analysis.charts.declarations import ALL_IN_CHART, Axis, Curves
 from foldsheet.analysis.wording.assumptions import condition
 from foldsheet.analysis.wording.worked_sums import WorkedSums
 from foldsheet.documents.cheat_sheet.presentation import ChartPresentation
 from foldsheet.formula.arrays import Array, Figures
-from foldsheet.poker import entries, ev
+from foldsheet.poker import entries, ev, facing
 from foldsheet.poker.equity_and_fold import check_equity, fold
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
@@ -31,6 +31,9 @@ _LARGEST_SIZE = 4  # pots; a deep all-in would squeeze every usual size against 
 
 
 def curves_of(presentation: ChartPresentation) -> Block | None:
+    if presentation.chart.name == ALL_IN_CHART:
+        plot = call_plot(WorkedSums(presentation.spot, presentation.grid.notation), HEIGHTS)
+        return titled("What if your equity is different?", "The worked example's call.", plot)
     return _plotted(presentation, presentation.chart.curves)
 
 
@@ -176,6 +179,25 @@ def ev_plot(working: WorkedSums, heights: tuple[float, float], rings: Sequence[R
         [Series(move, (0, 1), ends.tolist(), shaded=True), Series(instead, (0, 1), (check, check))],
         "EV against how often they fold.",
         marks,
+        heights,
+    )
+
+
+def call_plot(working: WorkedSums, heights: tuple[float, float], *, has_hand: bool = True) -> Plot:
+    """A call's EV, from never winning to always."""
+    spot, equity = working.spot, facing.realised_calling_equity
+    swept = Figures({**spot.given, equity.name: np.array([0.0, 1.0])})
+    ends = swept.spread(facing.facing_call_ev, 2).tolist()
+    needed = facing.facing_call_equity
+    rings = [Ring(spot.number(needed), 0, f"breaks even at {working.phrase(needed)}")]
+    if has_hand:
+        rings.append(Ring(spot.number(equity), spot.number(facing.facing_call_ev), "your hand"))
+    return Plot(
+        round_scale(0, 1, percent, "Your equity", steps=4),
+        round_scale(min(0, *ends), max(0, *ends), gain_label),
+        [Series("Call", (0, 1), ends, shaded=True), Series("Fold", (0, 1), (0, 0))],
+        "The EV of a call against your equity.",
+        rings,
         heights,
     )
 

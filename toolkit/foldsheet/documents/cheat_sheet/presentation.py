@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from foldsheet.analysis.charts.chart_table import ChartTable, are_alike
-from foldsheet.analysis.charts.declarations import Chart
+from foldsheet.analysis.charts.declarations import ALL_IN_CHART, Chart
 from foldsheet.analysis.charts.tabulation import (
     chart_table,
     charts_of,
@@ -22,7 +22,7 @@ from foldsheet.poker import bet, entries
 from foldsheet.poker.cards.showdown import Showdown, showdown_in
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.examples import example_spot
+from foldsheet.study.examples import example_call, example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import View
 from foldsheet.study.values.value import value_in
@@ -33,8 +33,11 @@ _IN_ANY_SPOT = {"bet", "equity", "fold"}
 
 def presentations_of(grid: Grid) -> list["ChartPresentation"]:
     """The first chart that is read against the opponents' folds also shows those."""
-    typical = example_spot(grid)
-    presentations = [ChartPresentation(grid, chart, typical) for chart in charts_of(grid.study)]
+    typical, call = example_spot(grid), example_call(grid)
+    presentations = [
+        ChartPresentation(grid, chart, call if call and chart.name == ALL_IN_CHART else typical)
+        for chart in charts_of(grid)
+    ]
     for place, each in enumerate(presentations):
         if each.has_tables and (opponents := opponents_beside(grid, each.declared)):
             presentations[place] = replace(each, opponents=opponents)
@@ -131,9 +134,10 @@ class ChartPresentation:
         held = {name: value for name, value in spot.given.items() if name in ENTRIES}
         chart = replace(self.chart, shows=shown)
         alone = ChartTable(chart, View(held), self.grid.curves, self.grid.notation)
-        conditions = ", ".join(alone.conditions(without=(*_IN_THE_SITUATION, but)))
+        tell = bet_made if SLOTS["bet"].is_among(held) else bet_faced
+        told = (*_IN_THE_SITUATION, "invested" if tell is bet_faced else "", but)
+        conditions = ", ".join(alone.conditions(without=told))
         if not any(SLOTS[slot].is_among(held) for slot in ("bet", "facing")):
             return f"{capitalised(conditions)}."
-        tell = bet_made if SLOTS["bet"].is_among(held) else bet_faced
         situation = tell(spot, self.grid.notation)
         return f"{situation}; {conditions}." if conditions else f"{situation}."

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-import numpy as np
-
 from foldsheet.analysis.charts.counted.content import Listing
 from foldsheet.analysis.charts.counted.range import class_listing
 from foldsheet.analysis.charts.counted.range_notes import range_notes, solved_assumed, who_calls
@@ -21,7 +19,7 @@ from foldsheet.analysis.wording.solved import DOING, SolvedSpot
 from foldsheet.analysis.wording.worked_sums import WorkedSums
 from foldsheet.base.phrasing import abridged, capitalised, uncapitalised
 from foldsheet.documents.cheat_sheet.example import notes_block, sum_blocks
-from foldsheet.documents.cheat_sheet.plots import ev_plot, gain_label, percent
+from foldsheet.documents.cheat_sheet.plots import call_plot, ev_plot
 from foldsheet.documents.figures import Tile, Tiles, note_text
 from foldsheet.documents.lesson.notes import (
     Preface,
@@ -31,7 +29,6 @@ from foldsheet.documents.lesson.notes import (
     set_paragraphs,
 )
 from foldsheet.documents.tables import listing_table
-from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Name
 from foldsheet.poker import entries, equity_and_fold, ev, facing
 from foldsheet.poker.cards.hands import card_text
@@ -43,7 +40,7 @@ from foldsheet.render.frame import Frame, Page
 from foldsheet.render.layout.blocks import Block, Drawing, Panel, Row, Stack, TwoColumns
 from foldsheet.render.layout.marks import Box, Label, Mark, Rectangle, centred
 from foldsheet.render.layout.paging import paginate
-from foldsheet.render.layout.plot import Plot, Ring, Series, round_scale
+from foldsheet.render.layout.plot import Plot, Ring
 from foldsheet.render.layout.text import BODY, Text, titled
 from foldsheet.render.theme import Theme
 from foldsheet.study.branding import WHITE
@@ -105,25 +102,6 @@ def bet_plot(working: WorkedSums) -> Plot:
     spot = working.spot
     here = Ring(spot.number(equity_and_fold.fold), spot.number(ev.ev), "this bet")
     return ev_plot(working, PLOT_HEIGHTS, [here])
-
-
-def call_plot(working: WorkedSums, *, has_hand: bool) -> Plot:
-    """A call's EV, from never winning to always."""
-    spot, equity = working.spot, facing.realised_calling_equity
-    swept = Figures({**spot.given, equity.name: np.array([0.0, 1.0])})
-    ends = swept.spread(facing.facing_call_ev, 2).tolist()
-    needed = facing.facing_call_equity
-    rings = [Ring(spot.number(needed), 0, f"breaks even at {working.phrase(needed)}")]
-    if has_hand:
-        rings.append(Ring(spot.number(equity), spot.number(facing.facing_call_ev), "your hand"))
-    return Plot(
-        round_scale(0, 1, percent, "Your equity", steps=4),
-        round_scale(min(0, *ends), max(0, *ends), gain_label),
-        [Series("Call", (0, 1), ends, shaded=True), Series("Fold", (0, 1), (0, 0))],
-        "The EV of a call against your equity.",
-        rings,
-        PLOT_HEIGHTS,
-    )
 
 
 _VERDICT = replace(BODY, size=15, leading=1.15, strong=True, role="verdict-line")
@@ -231,7 +209,7 @@ class WorkedExample:
 
     def _plot(self) -> Block:
         if self.is_a_call:
-            plot = call_plot(self.working, has_hand=self.has_hand)
+            plot = call_plot(self.working, PLOT_HEIGHTS, has_hand=self.has_hand)
             return titled("What if your equity is different?", "", plot)
         return titled("What if they fold more, or less?", "", bet_plot(self.working))
 

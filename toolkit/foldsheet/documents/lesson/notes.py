@@ -7,7 +7,7 @@ from itertools import chain
 from foldsheet.analysis.wording.notes import BULLET, Note, Paragraph, paragraphs_of
 from foldsheet.base.errors import warn
 from foldsheet.base.options import option
-from foldsheet.render.frame import Frame, Page
+from foldsheet.render.frame import PREFACE_GAP, Frame, Page
 from foldsheet.render.layout.blocks import GAP, Block, Placed, Row, Stack, rule
 from foldsheet.render.layout.marks import Box
 from foldsheet.render.layout.paging import fill_pages
@@ -27,6 +27,7 @@ class SetParagraph(Block):
     indent: float = 0
     above: float = 0
     is_heading: bool = False
+    rest: Sequence[Run] = ()
 
     def height(self, width: float) -> float:
         return self.above + self._text.height(width - self.indent)
@@ -49,13 +50,17 @@ class SetParagraph(Block):
             if fitting < len(lines):
                 fitting = min(fitting, len(lines) - _LEAST_LINES)
             if fitting >= min(_LEAST_LINES, len(lines)):
-                yield replace(part, runs=list(chain.from_iterable(lines[:fitting])))
-                lines, part = lines[fitting:], replace(self, marker="", above=0)
+                own, lines = lines[:fitting], lines[fitting:]
+                rest = list(chain.from_iterable(lines)) if part is self else []
+                yield replace(part, runs=list(chain.from_iterable(own)), rest=rest)
+                part = replace(
+                    self, marker="", above=0, style=replace(self.style, role="words continued")
+                )
             fitting = max(2 * _LEAST_LINES, int((room - part.above) / self.style.line_height))
 
     @property
     def _text(self) -> Text:
-        return Text(self.runs, self.style)
+        return Text(self.runs, self.style, rest=self.rest)
 
 
 def set_paragraphs(words: str, size: float) -> list[SetParagraph]:
@@ -112,7 +117,7 @@ _AT_THE_HEAD, _ON_ITS_OWN_PAGE = 11.5, 13  # sizes of type
 _MOST_OF_A_PAGE = 0.36
 _MOST_LINES_ACROSS = 6  # any more would take too much of the page
 _LABEL = replace(HEADING, size=_AT_THE_HEAD, leading=1.35, tag="p", role="note-label")
-_LABEL_WIDTH, _GAP = 76, 12
+_LABEL_WIDTH, _GAP = 76, PREFACE_GAP
 _BAR, _INDENT = 2.5, 11
 
 
@@ -174,6 +179,7 @@ class Preface:
             self._head.insert(0, block)
             self._long.pop()
             self.room = self.room._replace(height=left)
+        self._opens = not self._long and any(note.lead == INTRODUCTION for note in notes)
 
     def before(self, pages: Iterable[Page]) -> Iterator[Page]:
         """The body of the first of these pages must fit `room`."""
@@ -183,8 +189,11 @@ class Preface:
             )
             yield from own_pages(joined, self._frame)
         for index, page in enumerate(pages):
-            is_headed = self._head and not index
-            yield replace(page, body=Stack([*self._head, page.body], _GAP)) if is_headed else page
+            head = self._head if not index else []
+            preface = head[0] if head and self._opens else None
+            rest = head[1:] if preface else head
+            body = Stack([*rest, page.body], _GAP) if rest else page.body
+            yield replace(page, body=body, preface=preface)
 
 
 def example_heading(number: int) -> str:

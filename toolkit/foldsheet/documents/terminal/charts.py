@@ -106,7 +106,9 @@ def _page_lines(page: ChartPage, notation: Notation, style: Markup) -> Iterator[
         yield from _opening(grid, style)
         yield from _grid_lines(grid, style)
         if grid.key and not any(cell.figure for cell in grid.cells):
-            meaning = f"{capitalised(grid.key[0][0])}: all of a named hand, or the share shown."
+            meaning = (
+                f"{capitalised(grid.key[0].meaning)}: all of a named hand, or the share shown."
+            )
             yield "\n" + style.paragraph(meaning)
     for listing in page.listings:
         yield from _opening(listing, style)

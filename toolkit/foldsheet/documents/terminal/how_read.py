@@ -27,7 +27,7 @@ def how_read(grid: Grid) -> list[str]:
     if study.spots is not None:
         lines["spots"] = f"{len(study.spots):,} from {study.spots.place}"
     for_charts = {slot: values for slot, values in study.values.items() if SLOTS[slot].chart}
-    for slot, values in {**grid.values, **for_charts}.items():
+    for slot, values in ({slot: grid.values[slot] for slot in grid.slots} | for_charts).items():
         lines[slot.replace("_", " ")] = _how_given(grid, slot, values)
     if study.showdown:
         lines["cards"] = equity_source(study.showdown)
@@ -47,7 +47,7 @@ def footnotes(grid: Grid) -> list[str]:
 
 def _assumed(grid: Grid) -> list[str]:
     """A row that faces an all-in has no use for a bet or a fold."""
-    if entries.no_raise not in grid.entries:
+    if not grid.all_ins_faced:
         return list(grid.assumed)
     raising = np.concatenate(
         [rows.spots[np.isnan(rows[entries.no_raise])] for rows in grid.chunks()]

@@ -1,33 +1,37 @@
 // Keeps the calculator's answers and tables in step with its fields.
 const NO_FIGURE = "–";
 const NOT_COUNTED = "Not counted for this bet. Type your own read.";
+const FOR_FOLDS = " First choose “My own read” as the opponent.";
 
 function startCalculator(setup) {
   const section = document.getElementById("calculator");
   const form = section.querySelector("form");
   const inputs = setup.fields.map((field) => form.elements[field.name]);
 
-  const counted = Object.fromEntries(
-    Object.keys(setup.sizes[0].counted).map((name) => [name, form.elements[name].value]),
-  );
+  const foldInput = form.elements.fold ?? {}; // nobody folds an all-in
+  const opponent = () => form.elements.opponent?.value ?? "";
+  const countable = Object.keys(setup.sizes[0].counted[""]);
+  const typedOver = new Set();
   const isCounted = (name) =>
-    name in counted && !form.elements[name].disabled && form.elements[name].value === counted[name];
+    countable.includes(name) && (!typedOver.has(name) || (name === "fold" && Boolean(opponent())));
   let countedSize = null; // the listed size that the bet is, if the rest of the spot is the study's
-  let ownFolds = form.elements.fold.value;
+  let ownFolds = foldInput.value;
 
   // The entries that the fields give, by field. A field that cannot be read says why.
   function readFields() {
-    const opponent = form.elements.opponent?.value;
     const read = {};
     for (const field of setup.fields) {
       const input = form.elements[field.name];
       let problem = "";
-      input.disabled = field.name === "fold" && Boolean(opponent);
+      input.disabled = field.name === "fold" && Boolean(opponent());
       try {
-        read[field.name] = input.disabled ? { opponent } : readField(field, input.value, setup, read.pot?.pot);
+        read[field.name] =
+          input.disabled && !countable.length
+            ? { opponent: opponent() }
+            : readField(field, input.value, setup, read.pot?.pot);
       } catch (error) {
         if (!(error instanceof TypingError)) throw error;
-        problem = isCounted(field.name) ? NOT_COUNTED : error.message;
+        problem = !isCounted(field.name) ? error.message : NOT_COUNTED + (input.disabled ? FOR_FOLDS : "");
       }
       input.setAttribute("aria-invalid", Boolean(problem));
       document.getElementById(`${input.id}-problem`).textContent = problem;
@@ -51,14 +55,14 @@ function startCalculator(setup) {
     const betOf = (size) => spotOf("bet", read, size)("bet");
     countedSize =
       isSameSpot && read.bet && setup.sizes.find((each) => isAlike(betOf(each.given), betOf(read.bet)));
-    for (const name of Object.keys(counted).filter(isCounted)) {
-      form.elements[name].value = counted[name] = countedSize?.counted?.[name]?.text ?? "";
+    for (const name of countable.filter(isCounted)) {
+      form.elements[name].value = countedSize?.counted?.[opponent()][name].text ?? "";
     }
   }
 
   function countedAt(size) {
-    const names = Object.keys(counted).filter(isCounted);
-    return Object.fromEntries(names.map((name) => [name, size.counted[name].given]));
+    const counts = size.counted[opponent()];
+    return Object.fromEntries(countable.filter(isCounted).map((name) => [name, counts[name].given]));
   }
 
   // One spot's figures from a seat. A call needs no raise, but the rules need one to check.
@@ -67,7 +71,7 @@ function startCalculator(setup) {
     const betting = figuresOf(given);
     if (seat === "bet") return betting;
     const facing = betting(setup.isRaise ? "facing" : "bet");
-    return Number.isNaN(facing) ? betting : figuresOf({ ...given, facing, no_raise: 1 });
+    return Number.isNaN(facing) ? betting : figuresOf({ ...given, [setup.facedAs]: facing, no_raise: 1 });
   }
 
   function said(name, spot, notation) {
@@ -107,10 +111,10 @@ function startCalculator(setup) {
   }
 
   function update() {
-    if (Object.keys(counted).length) followCounts();
+    if (countable.length) followCounts();
     const fields = readFields();
     const typed = forSeat("call", fields) && spotOf("bet", forSeat("call", fields), fields.bet);
-    const decimals = typed ? decimalsFor(typed("pot") + 2 * typed("facing")) : 2;
+    const decimals = typed ? decimalsFor(typed("pot") + 2 * typed("facing") || typed("bet")) : 2;
     const notation = { ...setup.notation, decimals };
     for (const panel of section.querySelectorAll(".answer")) {
       const read = forSeat(panel.dataset.seat, fields);
@@ -120,8 +124,8 @@ function startCalculator(setup) {
     for (const table of section.querySelectorAll("table")) {
       showTable(table, forSeat(table.dataset.seat, fields), typed, notation);
     }
-    if (typed && form.elements.fold.disabled && FILLED(typed("fold"))) {
-      form.elements.fold.value = rounded(typed("fold") * 100, 1, true);
+    if (typed && foldInput.disabled && !countable.length && FILLED(typed("fold"))) {
+      foldInput.value = rounded(typed("fold") * 100, 1, true);
     }
     for (const slider of form.querySelectorAll("[type=range]")) {
       const input = form.elements[slider.dataset.field];
@@ -132,11 +136,13 @@ function startCalculator(setup) {
 
   form.addEventListener("input", ({ target }) => {
     if (target.type === "range") form.elements[target.dataset.field].value = target.value;
-    if (form.elements.fold.disabled) form.elements.fold.value = ownFolds;
-    ownFolds = form.elements.fold.value;
+    const name = target.dataset.field ?? target.name;
+    typedOver.add(name);
+    if (foldInput.disabled) foldInput.value = ownFolds;
+    ownFolds = foldInput.value;
     // The study's equity for a check belongs to the study's hand, and goes when that does.
     const checking = form.elements.check_equity;
-    const isNewHand = ["equity", "outs"].includes(target.dataset.field ?? target.name);
+    const isNewHand = ["equity", "outs"].includes(name);
     if (isNewHand && checking && checking.value === checking.defaultValue) checking.value = "";
     update();
   });

@@ -41,6 +41,7 @@ class Drawing(Block):
     template = "pages/drawing.svg"
     role: ClassVar[str] = "drawing"  # its class in the style sheets
     description: str  # for readers who cannot see it
+    phone_height: ClassVar[float] = 0  # if it is drawn again for a phone, so that its labels show
 
     @abstractmethod
     def draw(self, width: float, height: float, theme: Theme) -> Iterable[Mark]:

@@ -52,7 +52,7 @@ class Series(NamedTuple):
     label: str
     xs: Sequence[float]
     ys: Sequence[float]  # NaN leaves a point out
-    shaded: bool = False  # down, or up, to zero
+    shaded: bool = False  # to zero, and below zero as a loss
 
 
 class Ring(NamedTuple):
@@ -81,6 +81,7 @@ class Stroke(NamedTuple):
 @dataclass(frozen=True)
 class Plot(Drawing):
     template = "pages/plot.svg"
+    phone_height = 200
     x: Scale
     y: Scale
     lines: Sequence[Series]
@@ -104,8 +105,10 @@ class Plot(Drawing):
         strokes = [stroke for stroke in layout.strokes if stroke.points]
         for points, tone, _, series in strokes:
             if series.shaded:
-                outline = [(points[0][0], zero), *points, (points[-1][0], zero)]
-                yield Polygon(outline, theme.tint(theme.colour(tone), 0.1))
+                outline = [(points[0][0], zero), *_cut_at(zero, points), (points[-1][0], zero)]
+                for side, shade in ((min, tone), (max, "second")):
+                    part = [(x, side(y, zero)) for x, y in outline]
+                    yield Polygon(part, theme.tint(theme.colour(shade), 0.1))
         for y in (layout.down(value) for value, _ in self.y.ticks):
             yield Line([(left, y), (right, y)], theme.rule, 0.5)
         yield Line([(left, zero), (right, zero)], theme.muted, 0.7)
@@ -238,6 +241,15 @@ def spread_apart(wanted: list[float], apart: float, low: float, high: float) -> 
     latest = high - apart * (len(wanted) - 1)
     starts = [min(max(fmean(cluster), low), latest) for cluster in clusters for _ in cluster]
     return [start + index * apart for index, start in enumerate(starts)]
+
+
+def _cut_at(level: float, points: Sequence[Point]) -> Iterator[Point]:
+    """The points, and each place where their line crosses a level."""
+    yield points[0]
+    for (x0, y0), (x1, y1) in pairwise(points):
+        if (y0 - level) * (y1 - level) < 0:
+            yield x0 + (x1 - x0) * (level - y0) / (y1 - y0), level
+        yield x1, y1
 
 
 def _crosses(box: Box, start: Point, end: Point) -> bool:

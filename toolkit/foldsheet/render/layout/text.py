@@ -61,6 +61,7 @@ class Text(Block):
     style: TextStyle = BODY
     most_lines: int | None = None
     link: int | None = None  # the number of a page that it leads to
+    rest: Sequence[Run] = ()  # what runs on in the next column, and on a phone follows at once
 
     @cached_property
     def runs(self) -> tuple[Run, ...]:

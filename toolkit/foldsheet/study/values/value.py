@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from foldsheet.formula.arrays import Array, is_filled
+from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.formula.expression import is_blank
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS
@@ -112,6 +112,13 @@ def value_in(slot: str, row: Mapping[str, Any]) -> Value | None:
         if not is_blank(amount := row[entry.name]):
             return Value(entry, str(amount) if entry.unit is Unit.TEXT else float(amount))
     return Value(present[0], blank_of(present[0])) if present else None
+
+
+def with_values(spot: Figures, values: Mapping[str, Value]) -> Figures:
+    """The spot with these slots given anew, whichever way it had them."""
+    gone = {entry.name for slot in values for entry in SLOTS[slot].entries}
+    kept = {name: each for name, each in spot.given.items() if name not in gone}
+    return Figures(kept | {value.entry.name: value.amount for value in values.values()})
 
 
 def values_in(slot: str, columns: Mapping[str, Array]) -> tuple[Value, ...]:

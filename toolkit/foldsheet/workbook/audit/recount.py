@@ -63,7 +63,7 @@ def _in_listings(book: SavedBook) -> Iterator[Finding]:
     if not (title := book.title_of("icm")):
         return
     grid = Grid(read_workbook(book.path))
-    chart = next((each for each in counted_charts_of(grid.study) if each.name == "icm"), None)
+    chart = next((each for each in counted_charts_of(grid) if each.name == "icm"), None)
     right = [
         float(value)
         for page in (chart.content(grid).pages if chart else ())

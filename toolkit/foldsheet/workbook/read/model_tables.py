@@ -9,6 +9,7 @@ import numpy as np
 from foldsheet.analysis.charts.declarations import CHARTS, Chart
 from foldsheet.base.xlsx.addresses import address
 from foldsheet.formula.arrays import Array
+from foldsheet.poker.entries import no_raise
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity
 from foldsheet.study.grid import ALWAYS_IN_PLAY
@@ -37,7 +38,7 @@ def charts_in(book: SavedBook) -> dict[str, Chart]:
 
 def results_inputs(table: SavedTable, shared: Mapping[str, Array]) -> TableInputs:
     columns = input_columns(table, ENTRIES)
-    for slot in ALWAYS_IN_PLAY:
+    for slot in ("pot", "equity") if no_raise in columns else ALWAYS_IN_PLAY:
         _require_one(table, slot, columns)
     return TableInputs(table, columns, conditions([entry.name for entry in columns]), shared)
 

@@ -14,7 +14,7 @@ from foldsheet.analysis.wording.ranges import equity_source
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import Name
 from foldsheet.poker import entries
-from foldsheet.poker.bet import bet, called_pot, size
+from foldsheet.poker.bet import bet, called_pot, live_pot, size
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Quantity
@@ -74,7 +74,7 @@ def write_workbook(
     book = Book(theme_for(grid), protect=protect)
     book.game = game_of(grid)
     book.checks_on_cards = _checks_on_cards(grid)
-    charts = charts_of(study)
+    charts = charts_of(grid)
     tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
     add_calculator(book, lines_of(grid), _on_the_calculator(study))
     _add_counted_sheets(book, grid)
@@ -119,7 +119,7 @@ def _add_counted_sheets(book: Book, grid: Grid) -> None:
     spot = _spot_to_type_calls_for(grid)
     if spot and spot.is_solved:
         add_solved(book, spot)
-    for chart in counted_charts_of(grid.study):
+    for chart in counted_charts_of(grid):
         if chart.name == "shove":
             add_shove(book, grid)
         elif chart.name == "range" and spot and not spot.is_solved:
@@ -133,7 +133,7 @@ def _spot_to_type_calls_for(grid: Grid) -> RangeSpot | None:
 
     Of the ways to fold with its cards the solver's comes first, however Results was sorted.
     """
-    if not any(chart.name == "range" for chart in counted_charts_of(grid.study)):
+    if not any(chart.name == "range" for chart in counted_charts_of(grid)):
         return None
     spot, *others = range_spots(grid, "range")
     if not spot.is_solved and "range" not in grid.study.chart_views:
@@ -180,7 +180,10 @@ def _checks_on_cards(grid: Grid) -> list[Name]:
 
 
 def theme_for(grid: Grid) -> SheetTheme:
-    largest = max(np.max(rows[called_pot + bet]) for rows in grid.chunks())
+    largest = max(
+        max(np.max(rows[live_pot]), np.nanmax(rows[called_pot + bet], initial=0))
+        for rows in grid.chunks()
+    )
     return SheetTheme(grid.study.look, grid.notation, float(largest))
 
 

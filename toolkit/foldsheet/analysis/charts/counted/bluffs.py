@@ -16,6 +16,7 @@ from foldsheet.analysis.charts.counted.content import (
     Headline,
     ListedColumn,
     Listing,
+    Shade,
     joined_data,
 )
 from foldsheet.analysis.charts.counted.range_notes import (
@@ -192,7 +193,11 @@ def _grid(bets: _Bets) -> HandGrid:
         )
         for cell, name in enumerate(CELLS)
     ]
-    key = [("Needs fewest", 1.0), ("Needs most", _PALEST_BLUFF), ("No bluff", _MADE_DEPTH)]
+    key = [
+        Shade("Needs fewest", 1),
+        Shade("Needs most", _PALEST_BLUFF),
+        Shade("No bluff", _MADE_DEPTH, "muted"),
+    ]
     caption = "To break even. A pair, or a hand that is ahead without a draw, is no bluff."
     return HandGrid("How many folds does each bluff need?", caption, cells, key)
 

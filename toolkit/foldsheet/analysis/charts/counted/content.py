@@ -25,6 +25,14 @@ class Fill(NamedTuple):
     depth: float = 1  # from 0, the palest, to 1
 
 
+class Shade(NamedTuple):
+    """What one depth of fill means. More than three are told apart by their tones."""
+
+    meaning: str
+    depth: float
+    tone: str = "lead"
+
+
 class HandCell(NamedTuple):
     label: str  # such as "AKs"
     figure: str = ""  # at most five signs
@@ -38,11 +46,14 @@ class HandGrid:
     title: str
     caption: str  # what its figures are and rest on, in a line that fits a pocket card
     cells: Sequence[HandCell]  # 169, row by row from AA
-    key: Sequence[tuple[str, float]] = ()  # what each depth of fill means
+    key: Sequence[Shade] = ()
 
     def rows(self) -> list[Sequence[HandCell]]:
         side = len(GRID_RANKS)
         return [self.cells[start : start + side] for start in range(0, side * side, side)]
+
+    def tone_of(self, fill: Fill) -> str:
+        return next((each.tone for each in self.key if each.depth == fill.depth), "lead")
 
     def text_of(self, cell: HandCell) -> str:
         """Where there is no shading: its figure, or else its share of the key's first fill."""
@@ -50,7 +61,7 @@ class HandGrid:
             return cell.figure or _OUT_OF_RANGE
         if any(each.figure for each in self.cells):
             return "–"
-        counted = (fill for fill in cell.fills if not self.key or fill.depth == self.key[0][1])
+        counted = (fill for fill in cell.fills if not self.key or fill.depth == self.key[0].depth)
         percent = round(100 * sum(fill.share for fill in counted))
         return cell.label if percent == 100 else f"{percent}%"
 

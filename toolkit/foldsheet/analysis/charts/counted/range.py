@@ -15,6 +15,7 @@ from foldsheet.analysis.charts.counted.content import (
     Headline,
     ListedColumn,
     Listing,
+    Shade,
     joined_data,
 )
 from foldsheet.analysis.charts.counted.range_notes import (
@@ -50,7 +51,7 @@ from foldsheet.poker.solver.solution import NEVER
 from foldsheet.study.grid import Grid
 
 _MOST_SIZE_COLUMNS = 5
-_MOST_SHADES = 3  # beside that of the hands that fold; more could not be told apart in grey
+_TONES = ("lead", "opposite", "lead")  # one for each size; more could not be told apart in grey
 _CLASS_DEPTH = 0.6  # paler than the grid, which should be seen first
 _FOLDS = 0.13  # the depth of their shade
 
@@ -106,7 +107,7 @@ def _telling_sizes(spot: RangeSpot, most: int) -> list[int]:
 
 def _grid(spot: RangeSpot) -> HandGrid:
     """Their range by cell. A hand is shaded by the largest size that it calls."""
-    cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SHADES)[::-1]
+    cards, sizes = spot.cards, _telling_sizes(spot, len(_TONES))[::-1]
     depths = np.linspace(1, _FOLDS, len(sizes) + 1).tolist()
     reached = np.vstack([np.maximum.accumulate(spot.calling[sizes]), np.ones(len(cards.held))])
     room = by_cell(unblocked(cards.board + cards.hand) * 1.0)
@@ -126,7 +127,8 @@ def _grid(spot: RangeSpot) -> HandGrid:
         for name, amount, shares in zip(CELLS, held, np.transpose(layers).tolist(), strict=True)
     ]
     calls = [f"{_verb(spot).capitalize()} {uncapitalised(spot.labels[size])}" for size in sizes]
-    key = list(zip([*(calls if sizes[1:] else ["Calls"]), "Folds"], depths, strict=True))
+    shades = map(Shade, calls if sizes[1:] else ["Calls"], depths, _TONES)
+    key = [*shades, Shade("Folds", _FOLDS, "muted")]
     caption = f"{combinations_text(cards.held.sum())}, and how many of each hand are left."
     return HandGrid("What can they have?", caption, cells, key)
 

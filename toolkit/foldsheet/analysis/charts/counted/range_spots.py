@@ -36,6 +36,7 @@ from foldsheet.study.values.value import (
     multiples_as_shares,
     value_in,
     values_in,
+    with_values,
 )
 
 USUAL_SIZES = as_values(entries.bet_share, 1 / 3, 1 / 2, 2 / 3, 1, 1.5)
@@ -108,8 +109,7 @@ class RangeSpot:
         return int(np.argmax([each.solution.range_ev for each in self.solved]))
 
     def one_size(self, at: int) -> Figures:
-        held = {name: each for name, each in self.spot.given.items() if name not in _BETS}
-        return Figures(held | {self.sizes[at].entry.name: self.sizes[at].amount})
+        return with_values(self.spot, {"bet": self.sizes[at]})
 
     @property
     def opponent(self) -> str:

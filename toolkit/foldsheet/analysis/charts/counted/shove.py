@@ -14,6 +14,7 @@ from foldsheet.analysis.charts.counted.content import (
     HandCell,
     HandGrid,
     ListedColumn,
+    Shade,
 )
 from foldsheet.analysis.charts.counted.shove_inputs import asked_stacks, shove_spot
 from foldsheet.analysis.wording.notes import Note
@@ -269,9 +270,12 @@ class _Pages:
             depth = next(depth for share, depth in _BANDS if largest >= share * top)
             cells.append(HandCell(hand, f"{figure}*" if holes else figure, (Fill(1, depth),)))
         key = [
-            (f"from {compact(share * top, trimmed=True)}", depth) for share, depth in _BANDS[:-1]
+            Shade(f"from {compact(share * top, trimmed=True)}", depth)
+            for share, depth in _BANDS[:-1]
         ]
-        return HandGrid(title, self.words.largest_stack_caption, cells, [*key, ("less", 0)]), gaps
+        return HandGrid(
+            title, self.words.largest_stack_caption, cells, [*key, Shade("less", 0)]
+        ), gaps
 
     def _calling_grid(self, calls: Array) -> HandGrid:
         is_opened = bool(self.spot.their_range)
@@ -281,7 +285,7 @@ class _Pages:
             )
             for hand, share, dealt in zip(CELLS, calls, self.spot.dealt, strict=True)
         ]
-        key = [("calls", 1.0), ("folds", 0.2)] if is_opened else [("calls", 1.0)]
+        key = [Shade("calls", 1), *([Shade("folds", 0.2, "muted")] if is_opened else [])]
         title = capitalised(self.words.calling(float(self.spot.game.called_share(calls))))
         return HandGrid(title, "The calling range that you gave.", cells, key)
 
@@ -312,7 +316,7 @@ class _Pages:
                 CELLS, self.words.gains(gains), shares, depths, strict=True
             )
         ]
-        key = [(f"{move}, and gains most", 1.0), (f"{move}, but only just", _PALEST_GAIN)]
+        key = [Shade(f"{move}, and gains most", 1), Shade(f"{move}, but only just", _PALEST_GAIN)]
         return HandGrid(title, self.words.gains_caption, cells, key)
 
 

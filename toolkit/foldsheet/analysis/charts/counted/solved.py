@@ -14,6 +14,7 @@ from foldsheet.analysis.charts.counted.content import (
     LinePlot,
     ListedColumn,
     Listing,
+    Shade,
 )
 from foldsheet.analysis.charts.counted.range_notes import (
     combos_column,
@@ -37,7 +38,13 @@ from foldsheet.poker.solved import SAME_EV
 from foldsheet.poker.solver.game import CALL, CHECK, FOLD, RAISE
 from foldsheet.poker.solver.solution import NEVER, exploits_of
 
-_DEPTHS = {"value": 1.0, "bluff": 0.55, CALL: 0.25, CHECK: 0.1, FOLD: 0.05}
+_SHADES = {
+    "value": Shade("Value", 1),
+    "bluff": Shade("Bluff", 0.6, "opposite"),
+    CALL: Shade("Call", 0.3),
+    CHECK: Shade("Check", 0.1, "muted"),
+    FOLD: Shade("Fold", 0.05, "muted"),
+}
 _CLASS_DEPTH = 0.6  # paler than the grid, which should be seen first
 _SAME_DEFENCE = 0.025
 _MOST_CLASSES = 14
@@ -295,7 +302,7 @@ def _plays_grid(solved: SolvedSpot) -> HandGrid:
             name,
             whole_percent(bets[cell]) if bets[cell] >= NEVER else "",
             tuple(
-                Fill(each[cell], _DEPTHS[play])
+                Fill(each[cell], _SHADES[play].depth)
                 for play, each in layers.items()
                 if each[cell] >= NEVER
             ),
@@ -304,7 +311,7 @@ def _plays_grid(solved: SolvedSpot) -> HandGrid:
         else HandCell(name)
         for cell, name in enumerate(CELLS)
     ]
-    key = [(capitalised(play), _DEPTHS[play]) for play in layers]
+    key = [_SHADES[play] for play in layers]
     return HandGrid(
         f"Which hands {move}?", f"How often each hand of your range {move}s.", cells, key
     )

@@ -33,9 +33,10 @@ from foldsheet.poker.model import ALL_RESULTS, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
 from foldsheet.study.branding import readable
-from foldsheet.study.examples import example_spot
+from foldsheet.study.examples import example_call, example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.overrides import LARGE_POT, SMALL_BET
+from foldsheet.study.values.value import USUAL
 from foldsheet.workbook.layout import calculator, game
 from foldsheet.workbook.layout.checks import INVALID, REBUILD, are_sound, cell, every, generated
 from foldsheet.workbook.layout.fields import behind_counts, simplified_formula, workings
@@ -84,16 +85,30 @@ _HAS_NO_RAISE = snap(bet.call) <= 0
 _LABEL, _A, _B, _WORDS, _SPARE = range(1, 6)
 _COLUMNS = dict(zip(calculator.LINES, (_A, _B), strict=True))
 _FIRST_ROW = 3
+_LESS_EQUITY = 0.1
 _LONGEST_MATHS = 120  # characters; beyond it a sentence is easier to read
 
 
 def lines_of(grid: Grid) -> list[dict[str, Any]]:
     """Line A is the study's example, as plain numbers."""
-    spot, in_use = example_spot(grid), grid.entries
+    call = example_call(grid) if grid.is_of_calls else None
+    spots = _calls(grid, call) if call else [spot := example_spot(grid), _line_b(grid, spot)]
+    spot, in_use = spots[0], grid.entries
     wanted = [*_ALWAYS, *(e for e in calculator.ENTRIES if e in in_use or e.name in spot.given)]
     if spot[entries.stacks]:
         wanted.remove(entries.stack)
-    return [_as_numbers(each, list(dict.fromkeys(wanted))) for each in (spot, _line_b(grid, spot))]
+    return [_as_numbers(each, list(dict.fromkeys(wanted))) for each in spots]
+
+
+def _calls(grid: Grid, call: Figures) -> list[Figures]:
+    """The call, and the same with less equity. The raise waits for someone to deepen the stack."""
+    a_raise = {entries.bet_share.name: 1, entries.fold_given.name: USUAL["fold"][0].amount}
+    first = {name: each for name, each in call.given.items() if name != entries.no_raise.name}
+    equity = max(0, round(call.number(facing.calling_equity) - _LESS_EQUITY, 2))
+    second = first | {entries.outs.name: np.nan, entries.equity_given.name: equity}
+    if (typed := grid.study.second_example) and not grid.study.values:
+        return [Figures(first | a_raise), Figures(typed.held)]
+    return [Figures(first | a_raise), Figures(second | a_raise)]
 
 
 def _line_b(grid: Grid, spot: Figures) -> Figures:
@@ -130,12 +145,13 @@ def add_calculator(book: Book, lines: Sequence[Mapping[str, Any]], subtitle: str
     layout = _Layout(book, lines)
     sheet = layout.sheet
     sheet.set_widths(34, *[max(sheet.theme.width(Unit.GAIN), 18)] * 2, 66)
-    add_branding(sheet, sheet.theme.look.title or "What is this bet worth?", _WORDS, subtitle)
+    question = "Call or fold?" if layout.is_a_call else "What is this bet worth?"
+    add_branding(sheet, sheet.theme.look.title or question, _WORDS, subtitle)
     layout.put()
 
 
 class _Layout:
-    """From the top: the inputs and their flag, your bet, your call of theirs, and the workings."""
+    """From the top: the inputs and their flag, the answers, and the workings."""
 
     def __init__(self, book: Book, lines: Sequence[Mapping[str, Any]]) -> None:
         self.sheet = book.add_sheet(
@@ -145,14 +161,17 @@ class _Layout:
         self.simplify = condensed(simplifier(lines[0]), SHOWN)
         self.steps = workings([*SHOWN, _HAS_NO_RAISE], self.simplify)
         self.fixed = [e for e in self.entries if e in behind_counts(SHOWN, self.simplify)]
+        self.is_a_call = bool(Figures(lines[0])[_HAS_NO_RAISE])
         self.lines = {
-            prefix: Figures({**line, _STATUS.name: OK})
+            prefix: Figures(
+                {**line, _STATUS.name: NO_RAISE if Figures(line)[_HAS_NO_RAISE] else OK}
+            )
             for prefix, line in zip(calculator.LINES, lines, strict=True)
         }
+        answers = [("Your bet", _OF_THE_BET), ("Calling their bet", _OF_THE_CALL)]
         self.sections: dict[str, Sequence[Name]] = {
             "Inputs": [*self.entries, _STATUS],
-            "Your bet": _OF_THE_BET,
-            "Calling their bet": _OF_THE_CALL,
+            **dict(reversed(answers) if self.is_a_call else answers),
             "Workings": self.steps,
         }
         self.rows: dict[Name, int] = {}
@@ -169,7 +188,7 @@ class _Layout:
         self._status()
         for quantity in (*SHOWN, *self.steps):
             self._result(quantity, Role.WORKING if quantity in self.steps else Role.LIVE)
-        self._plot(max(self.rows.values()) + 3)
+        (self._plot_the_call if self.is_a_call else self._plot)(max(self.rows.values()) + 3)
         self.sheet.print_as(max(self.rows.values()), _WORDS, landscape=False, one_page=True)
 
     def _header(self, row: int, heading: str, is_working: bool, last: str = "In words") -> None:
@@ -219,7 +238,7 @@ class _Layout:
         for prefix, column in _COLUMNS.items():
             formula = as_formula(status, lambda name: self._address(name, column))  # noqa: B023
             style, name = Style(Role.LIVE, align="right", bold=True), self._name(_STATUS, prefix)
-            sheet.put(row, column, OK, style, formula=formula, name=name)
+            sheet.put(row, column, self.lines[prefix][_STATUS], style, formula=formula, name=name)
             flag = address(row, column).replace(str(row), f"${row}")
             faded = FormulaRule(
                 [f'AND({flag}<>"{OK}",{flag}<>"{MEANT_AS_A_SHARE}")'], font=Font(color=argb(RULE))
@@ -242,10 +261,11 @@ class _Layout:
         style = sheet.theme.style(role if formula else Role.GENERATED, quantity.unit)
         style = replace(style, align="right", bold=quantity in (ev.verdict, facing.facing_verdict))
         for prefix, line in self.lines.items():
+            shown = _STATUS if quantity == ev.verdict and line[_STATUS] != OK else quantity
             sheet.put(
                 row,
                 _COLUMNS[prefix],
-                line.spread(quantity, 1).item(),
+                line.spread(shown, 1).item(),
                 style,
                 formula=self._written(formula, prefix) if formula else None,
                 name=self._name(quantity, prefix) if self._is_named(quantity) else None,
@@ -270,17 +290,29 @@ class _Layout:
             PlotLine(calculator.LINES[second], folds, ends[second], GREY, "sysDot"),
             PlotLine("Check, A", folds, check, SECOND, "dash"),
         ]
-        across = PlotAxis(entries.fold_given.meaning.rstrip("."), "0%", (0, 1))
-        over = sheet.area(_FIRST_ROW, _WORDS, self.rows[_STATUS] + 1)
-        add_plot(sheet, over, "EV against folds", lines, across, PlotAxis(ev.ev.label, "General"))
+        self._draw("EV against folds", lines, entries.fold_given.meaning.rstrip("."))
 
-    def _points(self, top: int, column: int, prefix: str, *ends: Quantity | float) -> Points:
+    def _plot_the_call(self, top: int) -> None:
+        first, _ = calculator.LINES
+        self._header(top - 1, "For the plot: at an equity of", True, "")
+        equities = self._points(top, _LABEL, first, 0.0, 1.0)
+        ends = -facing.call_loss, facing.call_win
+        call, _ = (self._points(top, at, prefix, *ends) for prefix, at in _COLUMNS.items())
+        line = PlotLine("Call, A", equities, call, readable(self.sheet.theme.accent))
+        self._draw("EV of calling against equity", [line], "Your equity")
+
+    def _draw(self, title: str, lines: Sequence[PlotLine], across: str) -> None:
+        over = self.sheet.area(_FIRST_ROW, _WORDS, self.rows[_STATUS] + 1)
+        axes = PlotAxis(across, "0%", (0, 1)), PlotAxis(ev.ev.label, "General")
+        add_plot(self.sheet, over, title, lines, *axes)
+
+    def _points(self, top: int, column: int, prefix: str, *ends: Expression | float) -> Points:
         line = self.lines[prefix]
-        values = [line.number(end) if isinstance(end, Quantity) else end for end in ends]
+        values = [line.number(end) if isinstance(end, Expression) else end for end in ends]
         style = self.sheet.theme.style(Role.WORKING, Unit.GAIN if column > _LABEL else Unit.SHARE)
         style = style if column in _COLUMNS.values() else replace(style, align="left")
         for row, (end, value) in enumerate(zip(ends, values, strict=True), top):
-            formula = self._if_fresh(self.simplify(end)) if isinstance(end, Quantity) else None
+            formula = self._if_fresh(self.simplify(end)) if isinstance(end, Expression) else None
             written = self._written(formula, prefix) if formula else None
             self.sheet.put(row, column, value, style, formula=written)
         return Points(self.sheet.area(top, column, top + 1), values)

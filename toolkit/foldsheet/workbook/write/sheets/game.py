@@ -36,9 +36,9 @@ _TOP = 4
 def game_of(grid: Grid) -> game.Game:
     """The inputs that are the same in every row."""
     found = {}
-    for slot, values in grid.values.items():
+    for slot in grid.slots:
         listed = distinct_values_in(slot, grid.combinations.listed, grid.spots.have(slot), most=2)
-        first, *others = distinct([*values, *listed])
+        first, *others = distinct([*grid.values[slot], *listed])
         is_in_every_row = slot != "bet" or entries.no_raise not in grid.entries
         has_other_ways = len(set(SLOTS[slot].entries) & set(grid.entries)) > 1
         if first.entry in game.ENTRIES and is_in_every_row and not (others or has_other_ways):
