@@ -22,7 +22,7 @@ Source: TypeAlias = str | os.PathLike[str] | Study | None
 def study_from(source: Source, settings: Mapping[str, Any], chart: str | None = None) -> Study:
     """Raises one InputError for all the bad settings. One that is None counts as not given."""
     inputs = {name: given for name, given in settings.items() if name not in PRINT_KEYS}
-    filled = () if inputs.get("board") is None else ("board",)
+    filled = tuple(name for name, given in inputs.items() if given is not None)
     study, problems = try_inputs(_read(source, filled), inputs)
     look = study.look
     for key in PRINT_KEYS:

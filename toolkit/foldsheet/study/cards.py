@@ -1,6 +1,6 @@
 """Lays card inputs over a study, and turns the cards of a list's rows into their entries."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -114,11 +114,10 @@ def with_counted(
 
     with progress("Counting equities", len(showdowns)) as advance:
         for row, cards in showdowns.items():
-            equity = cards.equity  # deals the boards now, while progress is shown
             if cards.board or not has(row, [entries.street]):
                 enter(row, Value(entries.street, cards.street))
             if not cards.cards.their_range:
-                enter(row, Value(entries.equity_given, equity))
+                enter(row, Value(entries.equity_given, cards.equity))
             else:
                 enter(row, Value(entries.cards, cards.text))
                 if cards.has_equity and not has(row, (entries.equity_given, entries.outs)):
@@ -135,10 +134,6 @@ def spots_to_count(study: Study) -> Spots | None:
     if spots is None or entries.cards.name not in spots.entries:
         return spots
     spots = replace(spots, entries={**spots.entries, entries.street.name: _streets(spots)})
-    if not any(opponent.calls for opponent in study.opponents):
-        _rank_their_ranges(
-            [each for each in spots.showdowns.values() if not (each.range or each.is_solvable)]
-        )
     if "fold" in study.values:
         return spots
     offsets = spots.entries.get(entries.fold_offset.name, np.nan)
@@ -154,11 +149,14 @@ def _streets(spots: Spots) -> Array:
     return np.where(np.equal(named, ""), np.array([told[text] for text in texts], object), named)
 
 
-def _rank_their_ranges(showdowns: Sequence[Showdown]) -> None:
-    """The slowest part of counting is done at once, so that its progress can be shown."""
-    with progress("Ranking their hands", len(showdowns)) as advance:
+def count_ranges(texts: Iterable[str], *, has_calls: bool) -> None:
+    """Does the slow counting of these rows' cards now, so that its progress can be shown."""
+    showdowns = [showdown_in(text) for text in set(texts) if text]
+    with progress("Counting ranges", len(showdowns)) as advance:
         for each in showdowns:
-            each.defence_by_strength()
+            each.won  # noqa: B018  # it is cached
+            if not (has_calls or each.range or each.is_solvable):
+                each.defence_by_strength()
             advance(1)
 
 

@@ -25,7 +25,7 @@ from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.rules import RULED_SLOTS, RULES, are_possible
 from foldsheet.poker.solver.game import RAISE_TIMES
 from foldsheet.poker.solver.solution import solutions
-from foldsheet.study.cards import refuse_calls_without_range, spots_to_count
+from foldsheet.study.cards import count_ranges, refuse_calls_without_range, spots_to_count
 from foldsheet.study.study import Spots, Study
 from foldsheet.study.tournaments import smallest_payouts, stacks_by_row
 from foldsheet.study.values.notation import Notation, decimals_for
@@ -330,10 +330,12 @@ class Grid:
         return sum(int(rows[solved.is_solved].sum()) for rows in self.chunks())
 
     def solve(self) -> None:
-        """Solves all rows at once, and so on every core. Too many are refused."""
+        """Counts and solves all rows at once, and so on every core. Too many are refused."""
         if self._has_games:
             games = (solved.games_of(rows.figures, len(rows)) for rows in self.chunks())
             solutions(filter(None, chain.from_iterable(games)))
+        has_calls = any(opponent.calls for opponent in self.study.opponents)
+        count_ranges(self.spots.entries.get(entries.cards.name, ()), has_calls=has_calls)
 
     @property
     def _has_games(self) -> bool:

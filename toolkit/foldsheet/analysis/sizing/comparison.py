@@ -20,6 +20,7 @@ from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity
 from foldsheet.poker.solver.game import CALL, CHECK
 from foldsheet.poker.solver.solution import Solution, solutions
+from foldsheet.study.cards import count_ranges
 
 _NAMES = names_in([*totals.SUMMED, *played.NEEDS, *passive.NEEDS, *tried.FIGURES])
 _COUNTED = [name for name in _NAMES if isinstance(name, Quantity) and is_counted(name)]
@@ -88,6 +89,7 @@ class Comparison:
         }
         games = {spot: list(filter(None, map(solved.game_of, own))) for spot, own in rows.items()}
         known = solutions(game for own in games.values() for game in own)
+        count_ranges(self.spots[entries.cards.name], has_calls=bool(spots[entries.opponent_calls]))
         for spot in filter(games.get, rows):
             by_size = [known[game] for game in games[spot]]
             for figure, number in _solved_figures(rows[spot], by_size, bets[spot]).items():

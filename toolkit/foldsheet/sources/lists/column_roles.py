@@ -113,7 +113,7 @@ def with_tournaments_told_apart(
 SIZE = "size"  # a second column for the bet, which gives it as a share
 _RESULTS = {each.name for each in ALL_RESULTS}
 _ALSO_LABELS = (*CARD_INPUTS, "street", SIZE)
-_VILLAIN = re.compile(r"(?i)(?:villain|vill?|opp|vs|versus|against)\W*(?:type|name)?|player\W*type")
+_VILLAIN = re.compile(rf"(?i)(?:{THEY}|vs|versus|against)\W*(?:type|name)?|player\W*type")
 
 
 @dataclass

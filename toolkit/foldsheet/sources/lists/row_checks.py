@@ -16,7 +16,7 @@ from foldsheet.poker.rules import RULED_SLOTS, RULES
 from foldsheet.sources.lists.card_columns import warn_of_repeated_cards
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import UNIT
-from foldsheet.sources.lists.input_columns import Parsed
+from foldsheet.sources.lists.input_columns import Parsed, is_given
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.study.overrides import looks_like_share, share_hint
@@ -52,6 +52,12 @@ def _refuse_clash(own: Array, units: Array, name: str, roles: Roles, problems: P
 
 def check_rules(spots: Spots, roles: Roles, problems: Problems, filled: Collection[str]) -> None:
     """A row is judged only by its own values, as what it leaves out may yet come from a flag."""
+    if "pot" in roles.inputs and "pot" not in filled:
+        problems.in_rows(
+            ~roles.inputs["pot"].where(is_given),
+            roles.inputs["pot"],
+            f"The pot is empty. Fill it in, or give every such row one with {option('pot')}.",
+        )
     given = dict(spots.entries)
     harmless = {"pot": USUAL_POT, "stack": 2 * limits.LARGEST_AMOUNT}
     harmless |= dict.fromkeys(("facing", "invested", "rake", "drop"), 0)
@@ -93,12 +99,6 @@ _COMMON_PERCENTS = (10, 20, 25, 30, 33, 40, 50, 60, 66, 67, 70, 75, 80, 100, 120
 def warn_of_doubts(spots: Spots, roles: Roles, problems: Problems, filled: Collection[str]) -> None:
     """Rows with faults are passed over, so that the rest are questioned in the same run."""
     is_sound = ~problems.bad_rows
-    rows = is_sound & ~spots.have("pot")
-    if "pot" in roles.inputs and "pot" not in filled and rows.any():
-        warn(
-            f"{problems.at(rows)}: no pot is given, so it is {option('pot')}, "
-            f"or else {USUAL_POT:g}."
-        )
     if SIZE in roles.inputs:
         warn(
             f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
