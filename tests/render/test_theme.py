@@ -2,7 +2,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from foldsheet.render.theme import Theme
-from foldsheet.study.branding import READABLE, WHITE, PrintSettings, contrast
+from foldsheet.study.branding import PrintSettings
+from foldsheet.study.colours import READABLE, WHITE, contrast
 
 accents = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
 

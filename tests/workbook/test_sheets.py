@@ -14,7 +14,8 @@ from foldsheet.base import limits
 from foldsheet.base.errors import InputError
 from foldsheet.poker import bet, ev
 from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
-from foldsheet.study.branding import PrintSettings, contrast
+from foldsheet.study.branding import PrintSettings
+from foldsheet.study.colours import contrast
 from foldsheet.study.logo import logo_from_bytes
 from foldsheet.study.study import Study
 from foldsheet.workbook import check_size, read_workbook

@@ -3,7 +3,7 @@ import pytest
 
 from foldsheet.base.errors import SpellingError
 from foldsheet.poker.entries import payouts, stacks
-from foldsheet.study.values.value_lists import read_amount_list
+from foldsheet.study.values.amount_lists import read_amount_list
 
 
 @pytest.mark.parametrize(

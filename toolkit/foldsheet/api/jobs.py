@@ -10,8 +10,8 @@ from foldsheet.api.delivery import Delivery, Destination, delivering
 from foldsheet.api.loading import warn_of_what_is_left_out
 from foldsheet.api.tables import grid_table, warn_unused
 from foldsheet.base.options import Names
+from foldsheet.documents.data.csv_and_json import write_csv
 from foldsheet.documents.drill import drill_documents
-from foldsheet.documents.terminal.data import write_csv
 from foldsheet.study.columns import chosen_columns
 from foldsheet.study.grid import Grid
 

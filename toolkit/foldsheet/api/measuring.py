@@ -27,8 +27,8 @@ from foldsheet.base.files.paths import matching_paths, typed_path
 from foldsheet.base.files.series import members_series
 from foldsheet.base.options import Names, option
 from foldsheet.base.phrasing import and_more, counted
-from foldsheet.documents.terminal.data import write_csv
-from foldsheet.documents.terminal.measured_study import bets_table, spots_table, study_text
+from foldsheet.documents.data.csv_and_json import write_csv
+from foldsheet.documents.data.measured_study import bets_table, spots_table, study_text
 from foldsheet.sources.histories.members import Histories, member_names, paths_of_members
 from foldsheet.sources.histories.omissions import WHAT_IS_READ, Omissions
 from foldsheet.study.branding import PrintSettings
@@ -80,7 +80,7 @@ def hands_files(
         # The bets are written as the hands are read, since they are too many to keep.
         batches = histories.read(recorder, omissions)
         if "csv" in wanted and (path := delivery.claim(f"{name}-bets.csv")):
-            write_csv(bets_table(lambda: batches), path)
+            write_csv(bets_table(batches), path)
         deque(batches, maxlen=0)  # reads the hands, if no CSV has
         games = recorder.finish()
         _check_found(histories, games, omissions)

@@ -9,9 +9,9 @@ from foldsheet.api.loading import warn_of_what_is_left_out
 from foldsheet.base.files.names import safe_file_names
 from foldsheet.base.files.series import members_series
 from foldsheet.base.options import Names
+from foldsheet.documents.data.csv_and_json import write_csv
+from foldsheet.documents.data.rows import report_table
 from foldsheet.documents.report.builder import report_documents
-from foldsheet.documents.terminal.data import write_csv
-from foldsheet.documents.terminal.table import report_table
 from foldsheet.workbook.report.report_book import write_report_workbook
 
 

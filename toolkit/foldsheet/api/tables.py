@@ -9,18 +9,13 @@ import numpy as np
 from foldsheet.analysis.charts.counted.declarations import COUNTED_CHARTS
 from foldsheet.analysis.charts.declarations import CHART_NAMES, CHARTS
 from foldsheet.analysis.charts.tabulation import chart_table, inputs_unused, opponents_beside
+from foldsheet.analysis.listing import Chunks
 from foldsheet.api.choices import chosen
 from foldsheet.base.errors import InputError, warn
 from foldsheet.base.options import Names, option
 from foldsheet.base.phrasing import listed
-from foldsheet.documents.terminal.charts import (
-    chart_caveats,
-    counted_data,
-    counted_text,
-    flat_chart,
-    pivoted_chart,
-)
-from foldsheet.documents.terminal.table import FlatTable, results_table
+from foldsheet.documents.data.rows import chart_rows, results_table
+from foldsheet.documents.terminal.charts import chart_caveats, counted_text, pivoted_chart
 from foldsheet.formula.expression import names_in
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import SLOTS, STREETS_FOR_OUTS
@@ -41,12 +36,12 @@ if TYPE_CHECKING:
 class ShownChart(NamedTuple):
     """A chart of either kind, ready for any text format."""
 
-    data: FlatTable
+    data: Chunks
     for_people: Callable[[Markup], Iterator[str]]
     caveats: list[str]  # must be said even beside bare data
 
 
-def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> FlatTable:
+def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -> Chunks:
     if columns is not None:
         wanted = chosen_columns(grid, columns)
         wanted = with_remarks(grid, wanted) if for_people else wanted
@@ -74,11 +69,11 @@ def named_chart(
     if counted := COUNTED_CHARTS.get(name):
         content = counted.content(grid)
         text = partial(counted_text, counted, content)
-        return ShownChart(counted_data(content), text, [content.assumed])
+        return ShownChart([content.data], text, [content.assumed])
     table = chart_table(grid, CHARTS[name])
     text = partial(pivoted_chart, table, opponents_beside(grid, table.chart))
     data = chart_table(grid, CHARTS[name], as_data=True) if grid.study.opponents else table
-    return ShownChart(flat_chart(data), text, chart_caveats(table))
+    return ShownChart(chart_rows(data), text, chart_caveats(table))
 
 
 def warn_unused(grid: Grid, flags: Container[str], charts: Sequence[str] = ()) -> None:
@@ -103,8 +98,9 @@ def warn_unused(grid: Grid, flags: Container[str], charts: Sequence[str] = ()) -
             warn(f"{option(slot)} does nothing, as they are all-in and cannot fold.")
 
 
-def as_frame(table: FlatTable) -> "pd.DataFrame":
+def as_frame(chunks: Chunks) -> "pd.DataFrame":
     import pandas as pd
 
-    columns = map(np.concatenate, zip(*table.chunks(), strict=True))
-    return pd.DataFrame(dict(zip(table.names, columns, strict=True)), copy=False)
+    parts = zip(*chunks, strict=True)
+    columns = {own[0].name: np.concatenate([each.values for each in own]) for own in parts}
+    return pd.DataFrame(columns, copy=False)

@@ -8,7 +8,7 @@ from foldsheet.render.fonts import SUITS, line_baseline, text_width
 from foldsheet.render.layout.blocks import Drawing, Placed
 from foldsheet.render.layout.marks import Box, Label, Mark, Rectangle, baseline, centred
 from foldsheet.render.theme import Theme
-from foldsheet.study.branding import WHITE
+from foldsheet.study.colours import WHITE
 
 _SIDE = len(GRID_RANKS)
 _SEAM = 1.0  # the paper that shows between cells
@@ -126,6 +126,8 @@ def _words(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
 
 @dataclass(frozen=True)
 class PlayingCards(Drawing):
+    """Cards such as "A♥". A hand may also be one cell of the grid, such as "A5s"."""
+
     role = "playing-cards"
     hand: Sequence[str]
     board: Sequence[str]
@@ -151,3 +153,46 @@ class PlayingCards(Drawing):
             yield Rectangle(Box(left, 0.4, 24, 25.2).inset(0.3), WHITE, theme.muted, radius=2.7)
             yield Label(card, left + 12, y, 12, theme.ink, True, "center")
             left += 27
+
+
+_CARD_WIDTH, _CARD_HEIGHT, _BETWEEN_CARDS, _BEFORE_THE_BOARD = 32, 45, 3, 13
+_CAPTION = 13  # the height of the words below the cards
+
+
+@dataclass(frozen=True)
+class DealtCards(PlayingCards):
+    """The same cards, as large as they lie on the table."""
+
+    role = "drawing"
+
+    def place(self, box: Box) -> Iterator[Placed]:
+        return Drawing.place(self, box)
+
+    def height(self, width: float) -> float:
+        return _CARD_HEIGHT + _CAPTION
+
+    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
+        count = len(self.hand) + len(self.board)
+        pitch = min(_CARD_WIDTH + _BETWEEN_CARDS, (width - _BEFORE_THE_BOARD) / count)
+        left = 0.5
+        for name, cards in self._groups:
+            yield Label(name, left, height - 2, 9, theme.muted)
+            for card in cards:
+                yield from _card(card, Box(left, 0.5, pitch - _BETWEEN_CARDS, _CARD_HEIGHT), theme)
+                left += pitch
+            left += _BEFORE_THE_BOARD
+
+    @property
+    def _groups(self) -> list[tuple[str, Sequence[str]]]:
+        return [each for each in (("You", self.hand), ("Board", self.board)) if each[1]]
+
+
+def _card(card: str, box: Box, theme: Theme) -> Iterator[Mark]:
+    yield Rectangle(box, WHITE, theme.muted, radius=3.5)
+    rank, suit = card[:-1], card[-1]
+    if suit in SUITS:
+        half = box._replace(height=box.height / 2)
+        yield centred(rank, half._replace(top=box.top + 2), 19, theme.suit(suit), strong=True)
+        yield centred(suit, half._replace(top=box.top + half.height - 2), 20, theme.suit(suit))
+    else:
+        yield centred(card, box, 14, theme.ink, strong=True)

@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from foldsheet.analysis.charts.chart_table import BEYOND_THE_STACK, ChartTable, VariesBy
-from foldsheet.analysis.charts.counted.content import NO_FIGURE, Listing
 from foldsheet.analysis.charts.declarations import Chart
+from foldsheet.analysis.listing import NO_FIGURE, Listing
 from foldsheet.base.phrasing import capitalised
 from foldsheet.documents.cheat_sheet.presentation import ChartPresentation
 from foldsheet.formula.arrays import Array, is_filled

@@ -11,7 +11,7 @@ from foldsheet.poker.cards.showdown import Showdown, showdown_in
 from foldsheet.poker.counting import SOLVER_INPUTS, games_in
 from foldsheet.poker.entries import cards
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.poker.solver.game import CALL, RAISE, Game
+from foldsheet.poker.solver.game import RAISE, Game
 from foldsheet.poker.solver.solution import Solution, solutions
 
 NEAR_TIE = 0.02  # pots; a play that gives up no more than this is as good as the best
@@ -28,13 +28,13 @@ def _from_solution(measure: Callable[[Solution, Showdown], float]) -> Expression
     return counted(count, cards, *SOLVER_INPUTS)
 
 
-def _of_hand(by_move: Callable[[Solution], Mapping[str, Floats]], move: str = "") -> Expression:
-    """A figure of your hand for one move, or else for your bet or raise."""
+def _of_hand(by_move: Callable[[Solution], Mapping[str, Floats]]) -> Expression:
+    """A figure of your hand for your bet or raise."""
 
     def measure(solution: Solution, showdown: Showdown) -> float:
         if not showdown.cards.hand:
             return np.nan
-        return solution.mean(by_move(solution), move or solution.bet, showdown.our_hands)
+        return solution.mean(by_move(solution), solution.bet, showdown.our_hands)
 
     return _from_solution(measure)
 
@@ -85,13 +85,6 @@ solved_ev = Quantity(
     "EV of betting, solved",
     Unit.GAIN,
     "What your hand makes by betting or raising, with all that can follow.",
-)
-solved_call_ev = Quantity(
-    "solved_call_ev",
-    _of_hand(lambda solution: solution.evs, CALL),
-    "EV of calling, solved",
-    Unit.GAIN,
-    "What your hand makes by calling their bet, with all that can follow.",
 )
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
-from foldsheet.study.branding import (
+from foldsheet.study.branding import PrintSettings
+from foldsheet.study.colours import (
     COOL,
     INK,
     READABLE,
     WHITE,
-    PrintSettings,
     contrast,
     is_warm,
     mixed,

@@ -17,7 +17,8 @@ from foldsheet.poker.equity_and_fold import base_equity, fold, knows_check_equit
 from foldsheet.poker.facing import calling_equity, facing_matched
 from foldsheet.poker.inputs import ALIASES, ENTRIES, INPUTS, SLOTS, STREETS_FOR_OUTS
 from foldsheet.study.cards import read_cards, refuse_incomplete_cards
-from foldsheet.study.grid import CHUNK_ROWS, Combinations, Grid, one_spot
+from foldsheet.study.combinations import CHUNK_ROWS, Combinations
+from foldsheet.study.grid import Grid, one_spot
 from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Example, Study
 from foldsheet.study.tournaments import REPLACED, with_tournament_checked

@@ -21,7 +21,8 @@ from foldsheet.poker.bet import bluff_fold, bluff_share, mdf
 from foldsheet.poker.equity_and_fold import equity, fold
 from foldsheet.poker.ev import ev
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.branding import INK, PrintSettings, readable
+from foldsheet.study.branding import PrintSettings
+from foldsheet.study.colours import INK, readable
 from foldsheet.workbook.layout.checks import CHECK, INVALID
 from foldsheet.workbook.layout.fields import formula_field, input_field, workings
 from foldsheet.workbook.layout.table import OK, Field, Gate, Role, Table

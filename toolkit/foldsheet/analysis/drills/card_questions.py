@@ -47,7 +47,8 @@ from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import NEAR_TIE
 from foldsheet.poker.solver.game import GAME_INPUTS
-from foldsheet.study.grid import Grid, Rows
+from foldsheet.study.combinations import Rows
+from foldsheet.study.grid import Grid
 from foldsheet.study.values.notation import listed_amounts, rounded
 from foldsheet.study.values.value import first_alike
 

@@ -26,7 +26,8 @@ from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import bet, entries, ev
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import is_solved
-from foldsheet.study.grid import Combinations, Grid, Rows
+from foldsheet.study.combinations import Combinations, Rows
+from foldsheet.study.grid import Grid
 from foldsheet.study.values.value import first_alike
 
 _CANDIDATES = 5000  # for each kind of question

@@ -38,7 +38,7 @@ from foldsheet.poker.inputs import INPUTS, SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.poker.quantity import Input, Quantity, Unit
 from foldsheet.poker.tournament.worth import is_tournament
-from foldsheet.study.grid import Rows
+from foldsheet.study.combinations import Rows
 from foldsheet.study.values.notation import Notation, decimals_for
 
 BET_OR_CHECK = ("Bet", "Check")

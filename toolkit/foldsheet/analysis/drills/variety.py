@@ -16,8 +16,9 @@ from foldsheet.poker.cards.breakdown import class_groups
 from foldsheet.poker.cards.hands import CardsError, hand_name
 from foldsheet.poker.cards.showdown import Showdown, showdown
 from foldsheet.study.cards import FROM_CARDS
+from foldsheet.study.combinations import Combinations
 from foldsheet.study.examples import example_spot
-from foldsheet.study.grid import Combinations, Grid
+from foldsheet.study.grid import Grid
 from foldsheet.study.values.value import EQUITIES, Value, as_values, distinct, percents
 
 _ROUND_DIGITS = (10, 12, 14, 15, 16, 18, 20, 24, 25, 28, 30, 32, 36, 40, 45, 48, 50, 60, 75, 80, 90)

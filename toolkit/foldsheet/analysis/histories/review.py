@@ -7,15 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from itertools import chain, zip_longest
 
-from foldsheet.analysis.histories.hand import (
-    CALL,
-    FOLD,
-    PREFLOP,
-    STREETS,
-    Bet,
-    Hand,
-    seats_in,
-)
+from foldsheet.analysis.histories.hand import CALL, FOLD, PREFLOP, STREETS, Bet, Hand, seats_in
 from foldsheet.poker.cards.hands import RANKS
 from foldsheet.study.values.notation import rounded
 

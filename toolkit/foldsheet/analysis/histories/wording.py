@@ -18,7 +18,7 @@ from foldsheet.analysis.histories.report import (
 )
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base.phrasing import counted, listed
-from foldsheet.study.values.notation import Notation, rounded
+from foldsheet.study.values.notation import Notation, rounded, whole_percent
 
 NAME = "Measured folds and defence"
 BIG_BLINDS = Notation("bb")
@@ -60,12 +60,8 @@ _GAMES = {CASH: "cash games", TOURNAMENTS: "tournaments", PLAY_MONEY: "play mone
 _MOST_STAKES = 5
 
 
-def percent(share: float) -> str:
-    return f"{rounded(100 * share, 0)}%"
-
-
 def interval(low: float, high: float) -> str:
-    return f"{rounded(100 * low, 0)}–{percent(high)}"
+    return f"{rounded(100 * low, 0)}–{whole_percent(high)}"
 
 
 def day_name(date: str) -> str:
@@ -105,7 +101,7 @@ def _evidence(leak: Leak, benchmark: str) -> str:
         said = f"{_measured(leak.count, 'called bets')} were bluffs, where a balanced player has"
     else:
         said = f"folded to {_measured(leak.count, 'bets')}, where {benchmark}"
-    said += f" {percent(leak.expected)}."
+    said += f" {whole_percent(leak.expected)}."
     name = "delayed bet" if leak.part == "delayed" else leak.part
     return f"{said} A {name} is {LINE_MEANINGS[leak.part]}." if leak.split == "line" else said
 
@@ -203,4 +199,4 @@ def _measured(count: Count, noun: str) -> str:
     figures = rates.figures_of(count)
     rate, low, high = (figures.number(each) for each in (rates.rate, rates.low, rates.high))
     counts = f"{count.hits:,.10g} of {count.bets:,} {noun}"
-    return f"{counts} ({percent(rate)}, likely {interval(low, high)})"
+    return f"{counts} ({whole_percent(rate)}, likely {interval(low, high)})"

@@ -7,7 +7,7 @@ from foldsheet.analysis.sizing.sizing import Sizing
 from foldsheet.analysis.sizing.spot import ReportedSpot
 from foldsheet.analysis.wording.assumptions import cautions, ground_rules
 from foldsheet.analysis.wording.notes import Note
-from foldsheet.analysis.wording.solved import DOING, whole_percent
+from foldsheet.analysis.wording.solved import DOING
 from foldsheet.base.phrasing import capitalised, counted, listed
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import all_of, any_of, is_blank, negate, when
@@ -16,7 +16,7 @@ from foldsheet.poker.facing import faces_bet, facing_call, facing_call_equity
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import SAME_EV
 from foldsheet.poker.solver.game import BET, CALL, CHECK, FOLD, RAISE
-from foldsheet.study.values.notation import rounded
+from foldsheet.study.values.notation import rounded, whole_percent
 
 NAME = "Sizing report"
 _DONE = {CHECK: "checked", CALL: "called", FOLD: "folded", BET: "bet", RAISE: "raised"}

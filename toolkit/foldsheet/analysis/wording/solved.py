@@ -18,14 +18,10 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import NEAR_TIE, game_of
 from foldsheet.poker.solver.game import BET, CALL, CHECK, FOLD, RAISE
 from foldsheet.poker.solver.solution import Solution, solution_of
-from foldsheet.study.values.notation import Notation, rounded
+from foldsheet.study.values.notation import Notation, whole_percent
 
 DOING = {CHECK: "checking", BET: "betting", FOLD: "folding", CALL: "calling", RAISE: "raising"}
 _PART_OF_A_MIX = 0.05  # a rarer move is only what is left of the solver's search
-
-
-def whole_percent(share: float) -> str:
-    return rounded(share * 100, 0) + "%"
 
 
 def the_game(cards: Showdown, solutions: Sequence[Solution]) -> str:

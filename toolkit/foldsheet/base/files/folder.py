@@ -18,16 +18,9 @@ from typing import Self
 from filelock import lock_descriptor
 
 from foldsheet.base.errors import FoldsheetError, warn
-from foldsheet.base.files.checksums import (
-    Checksum,
-    Checksums,
-    Objection,
-    check_replaceable,
-    checksum_of,
-    open_record,
-    replace,
-)
+from foldsheet.base.files.checksums import Checksum, Checksums, checksum_of, open_record
 from foldsheet.base.files.names import folded
+from foldsheet.base.files.replacing import Objection, check_replaceable, replace
 from foldsheet.base.files.series import FileSeries, remove_stale
 from foldsheet.base.options import option
 

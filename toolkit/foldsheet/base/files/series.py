@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from foldsheet.base.errors import warn
-from foldsheet.base.files.checksums import Checksums, is_read_only, lock_file_of
+from foldsheet.base.files.checksums import Checksums
+from foldsheet.base.files.replacing import is_read_only, lock_file_of
 
 
 @dataclass(frozen=True)

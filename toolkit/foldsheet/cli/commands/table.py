@@ -39,8 +39,9 @@ def table(
     """
     from foldsheet.api.choices import chosen
     from foldsheet.api.tables import grid_table, named_chart
-    from foldsheet.documents.terminal.data import as_csv, as_json
-    from foldsheet.render.terminal import MARKDOWN, TEXT, table_lines
+    from foldsheet.documents.data.csv_and_json import as_csv, as_json
+    from foldsheet.documents.terminal.charts import rows_text
+    from foldsheet.render.terminal import MARKDOWN, TEXT
 
     kind = chosen("--format", format, TABLE_FORMATS)
     styles = {"text": TEXT, "markdown": MARKDOWN}
@@ -53,5 +54,5 @@ def table(
         say(*cards_source(grid), *([] if style else charted.caveats))
     else:
         rows = grid_table(grid, columns, for_people=bool(style))
-        show(table_lines(rows.for_people(grid.notation), style) if style else as_data(rows))
+        show(rows_text(rows, grid.notation, style) if style else as_data(rows))
         say(*footnotes(grid))

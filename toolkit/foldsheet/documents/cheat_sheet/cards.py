@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, product
 
-from foldsheet.analysis.charts.counted.content import ChartContent, HandGrid, ListedColumn, Listing
+from foldsheet.analysis.charts.counted.content import ChartContent, HandGrid
 from foldsheet.analysis.charts.declarations import USUAL_OUTS
+from foldsheet.analysis.listing import ListedColumn, Listing
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base.files.paths import CREATOR
 from foldsheet.documents.cheat_sheet import example as notes

@@ -9,7 +9,6 @@ import numpy as np
 from foldsheet.analysis.charts.counted.content import ChartContent, ChartPage, Headline, LinePlot
 from foldsheet.analysis.charts.counted.declarations import CountedChart
 from foldsheet.documents.cheat_sheet.example import TITLE, notes_block
-from foldsheet.documents.cheat_sheet.plots import percent
 from foldsheet.documents.pictures import HandGridDrawing, PlayingCards
 from foldsheet.documents.tables import listing_table
 from foldsheet.poker.cards.hands import card_text
@@ -20,7 +19,7 @@ from foldsheet.render.layout.paging import paginate
 from foldsheet.render.layout.plot import Plot, Ring, Series, round_scale
 from foldsheet.render.layout.table import TableBlock
 from foldsheet.render.layout.text import HINT, Text, TextStyle, titled
-from foldsheet.study.values.notation import Notation
+from foldsheet.study.values.notation import Notation, axis_percent
 
 _TABLE_SIZES = (12, 11, 10, 9)
 _GRID_WIDTHS = (365, 310)  # the least that a grid should have, and the least that it must
@@ -80,11 +79,11 @@ def _on_one_page(page: ChartPage, notation: Notation, room: Box) -> Block | None
 def _plotted(plot: LinePlot) -> Block:
     sizes = plot.sizes.tolist()
     highest = max(np.nanmax(shares) for shares in plot.lines.values())
-    across = round_scale(0, max(sizes), percent, "Size, as a share of the pot")
+    across = round_scale(0, max(sizes), axis_percent, "Size, as a share of the pot")
     lines = [Series(label, sizes, shares.tolist()) for label, shares in plot.lines.items()]
     rings = [Ring(x, y) for x, y in zip(sizes, lines[0].ys, strict=True) if np.isfinite(y)]
     drawing = Plot(
-        across, round_scale(0, highest, percent), lines, plot.caption, rings, (220, 440), 10
+        across, round_scale(0, highest, axis_percent), lines, plot.caption, rings, (220, 440), 10
     )
     return titled(plot.title, plot.caption, drawing)
 

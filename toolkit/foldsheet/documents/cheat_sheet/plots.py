@@ -21,7 +21,7 @@ from foldsheet.render.layout.blocks import Block
 from foldsheet.render.layout.plot import Plot, Ring, Scale, Series, round_scale
 from foldsheet.render.layout.text import titled
 from foldsheet.study.study import View
-from foldsheet.study.values.notation import rounded, with_plus
+from foldsheet.study.values.notation import axis_percent, rounded, with_plus
 from foldsheet.study.values.value import Value
 
 HEIGHTS = (112, 420)
@@ -58,17 +58,13 @@ def _plotted(presentation: ChartPresentation, curves: Curves | None) -> Block | 
     rings = (_sweep(panel, curves, each, np.array([at]))[0, column] for each in curves.shows)
     plot = Plot(
         across,
-        round_scale(0, max(np.nanmax(line.ys) for line in lines), percent),
+        round_scale(0, max(np.nanmax(line.ys) for line in lines), axis_percent),
         lines,
         f"{', '.join(map(panel.chart.heading, curves.shows))}, by {across.title.lower()}.",
         [Ring(at, y) for y in rings if math.isfinite(y) and presentation.is_example_a_cell],
         HEIGHTS,
     )
     return titled(curves.title, _hint(panel, curves, is_ringed=bool(plot.marks)), plot)
-
-
-def percent(share: float) -> str:
-    return rounded(share * 100, 4, trimmed=True) + "%"
 
 
 def _turned(panel: ChartTable) -> ChartTable:
@@ -174,7 +170,7 @@ def ev_plot(working: WorkedSums, heights: tuple[float, float], rings: Sequence[R
         marks.append(Ring(to_beat, check))
 
     return Plot(
-        round_scale(0, 1, percent, "How often they fold", steps=4),
+        round_scale(0, 1, axis_percent, "How often they fold", steps=4),
         round_scale(min(0, *ends), max(check, *ends), gain_label),
         [Series(move, (0, 1), ends.tolist(), shaded=True), Series(instead, (0, 1), (check, check))],
         "EV against how often they fold.",
@@ -193,7 +189,7 @@ def call_plot(working: WorkedSums, heights: tuple[float, float], *, has_hand: bo
     if has_hand:
         rings.append(Ring(spot.number(equity), spot.number(facing.facing_call_ev), "your hand"))
     return Plot(
-        round_scale(0, 1, percent, "Your equity", steps=4),
+        round_scale(0, 1, axis_percent, "Your equity", steps=4),
         round_scale(min(0, *ends), max(0, *ends), gain_label),
         [Series("Call", (0, 1), ends, shaded=True), Series("Fold", (0, 1), (0, 0))],
         "The EV of a call against your equity.",

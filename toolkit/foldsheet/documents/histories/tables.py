@@ -17,7 +17,7 @@ from foldsheet.analysis.histories.report import (
     STREETS_AFTER_FLOP,
     HandsReport,
 )
-from foldsheet.analysis.histories.wording import day_name, interval, percent
+from foldsheet.analysis.histories.wording import day_name, interval
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import entries
 from foldsheet.render.frame import Frame
@@ -26,8 +26,9 @@ from foldsheet.render.layout.marks import Box, Circle, Line, Mark
 from foldsheet.render.layout.plot import Plot, Scale, Series
 from foldsheet.render.layout.table import Cell, Column, TableBlock
 from foldsheet.render.theme import Theme
-from foldsheet.study.branding import WHITE, PrintSettings
-from foldsheet.study.values.notation import rounded, with_plus
+from foldsheet.study.branding import PrintSettings
+from foldsheet.study.colours import WHITE
+from foldsheet.study.values.notation import rounded, whole_percent, with_plus
 
 _SIZES = (9.5, 9, 8.5, 8)  # of type; a table takes the first that fits the page
 _NARROWEST_PAGE = Frame(PrintSettings(), portrait=True).width
@@ -135,7 +136,7 @@ def rate_columns(counts: Sequence[Count], viewpoint: Viewpoint, group: str = "")
         return _column(heading, counts, lambda n: text(rates.figures_of(n, viewpoint)), group, tone)
 
     def benchmark(model: Figures) -> str:
-        return percent(model.number(measure.benchmark))
+        return whole_percent(model.number(measure.benchmark))
 
     return [
         _column("Bets", counts, _bets, group, is_a_count=True),
@@ -181,7 +182,7 @@ def _bets(count: Count) -> str:
 
 
 def _typical_size(count: Count) -> str:
-    return percent(rates.typical_size(count))
+    return whole_percent(rates.typical_size(count))
 
 
 def _winnings(count: Count) -> str:
@@ -189,7 +190,7 @@ def _winnings(count: Count) -> str:
 
 
 def _rate(figures: Figures) -> str:
-    return percent(figures.number(rates.rate))
+    return whole_percent(figures.number(rates.rate))
 
 
 def _interval(figures: Figures) -> str:
@@ -235,7 +236,7 @@ def plots_by_street(report: HandsReport, *viewpoints: Viewpoint) -> Block | None
     """Dots are the first viewpoint, and rings a second. None if there is no point to draw."""
     measure = rates.MEASURES[viewpoints[0]]
     curve = Figures({entries.bet_share.name: _CURVE, entries.defenders.name: 1})[measure.benchmark]
-    ticks = [(share, percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
+    ticks = [(share, whole_percent(share)) for share in (0, 0.25, 0.5, 0.75, 1)]
     plots = [
         EstimatePlot(
             _ACROSS,

@@ -1,15 +1,15 @@
 """One of a coach's examples: the hand and what is said of it, its verdict, and its sums."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
-from foldsheet.analysis.charts.counted.content import Listing
 from foldsheet.analysis.charts.counted.range import class_listing
 from foldsheet.analysis.charts.counted.range_notes import range_notes, solved_assumed, who_calls
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot
 from foldsheet.analysis.charts.counted.solved import my_classes, their_classes
+from foldsheet.analysis.listing import Listing
 from foldsheet.analysis.wording import verdicts
 from foldsheet.analysis.wording.assumptions import cautions, game_conditions, ground_rules
 from foldsheet.analysis.wording.notes import Note
@@ -28,6 +28,7 @@ from foldsheet.documents.lesson.notes import (
     own_pages,
     set_paragraphs,
 )
+from foldsheet.documents.pictures import DealtCards
 from foldsheet.documents.tables import listing_table
 from foldsheet.formula.expression import Name
 from foldsheet.poker import entries, equity_and_fold, ev, facing
@@ -35,67 +36,17 @@ from foldsheet.poker.cards.hands import card_text
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.solved import NEAR_TIE
 from foldsheet.poker.solver.game import FOLD
-from foldsheet.render.fonts import SUITS
 from foldsheet.render.frame import Frame, Page
-from foldsheet.render.layout.blocks import Block, Drawing, Panel, Row, Stack, TwoColumns
-from foldsheet.render.layout.marks import Box, Label, Mark, Rectangle, centred
+from foldsheet.render.layout.blocks import Block, Panel, Row, Stack, TwoColumns
 from foldsheet.render.layout.paging import paginate
 from foldsheet.render.layout.plot import Plot, Ring
 from foldsheet.render.layout.text import BODY, Text, titled
-from foldsheet.render.theme import Theme
-from foldsheet.study.branding import WHITE
 from foldsheet.study.examples import example_grid
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.study.values.value import POT_SIZED, value_in
 
 PLOT_HEIGHTS = (110, 300)
-_CARD_WIDTH, _CARD_HEIGHT, _BETWEEN_CARDS, _BEFORE_THE_BOARD = 32, 45, 3, 13
-_CAPTION = 13  # the height of the words below the cards
-
-
-@dataclass(frozen=True)
-class DealtCards(Drawing):
-    """Cards such as "A♥". A hand may also be one cell of the grid, such as "A5s"."""
-
-    hand: Sequence[str]
-    board: Sequence[str]
-
-    @property
-    def description(self) -> str:  # type: ignore[override]
-        spoken = str.maketrans({sign: f" of {name}" for sign, name in SUITS.items()})
-        return " ".join(
-            f"{name}: {', '.join(cards)}.".translate(spoken) for name, cards in self._groups
-        )
-
-    def height(self, width: float) -> float:
-        return _CARD_HEIGHT + _CAPTION
-
-    def draw(self, width: float, height: float, theme: Theme) -> Iterator[Mark]:
-        count = len(self.hand) + len(self.board)
-        pitch = min(_CARD_WIDTH + _BETWEEN_CARDS, (width - _BEFORE_THE_BOARD) / count)
-        left = 0.5
-        for name, cards in self._groups:
-            yield Label(name, left, height - 2, 9, theme.muted)
-            for card in cards:
-                yield from _card(card, Box(left, 0.5, pitch - _BETWEEN_CARDS, _CARD_HEIGHT), theme)
-                left += pitch
-            left += _BEFORE_THE_BOARD
-
-    @property
-    def _groups(self) -> list[tuple[str, Sequence[str]]]:
-        return [each for each in (("You", self.hand), ("Board", self.board)) if each[1]]
-
-
-def _card(card: str, box: Box, theme: Theme) -> Iterator[Mark]:
-    yield Rectangle(box, WHITE, theme.muted, radius=3.5)
-    rank, suit = card[:-1], card[-1]
-    if suit in SUITS:
-        half = box._replace(height=box.height / 2)
-        yield centred(rank, half._replace(top=box.top + 2), 19, theme.suit(suit), strong=True)
-        yield centred(suit, half._replace(top=box.top + half.height - 2), 20, theme.suit(suit))
-    else:
-        yield centred(card, box, 14, theme.ink, strong=True)
 
 
 def bet_plot(working: WorkedSums) -> Plot:

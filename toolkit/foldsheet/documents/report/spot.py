@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from foldsheet.analysis.listing import NO_FIGURE
 from foldsheet.analysis.sizing import played, tried, verdict, wording
 from foldsheet.analysis.sizing.sizing import is_range_header
 from foldsheet.analysis.sizing.spot import ReportedSpot
 from foldsheet.analysis.wording.ranges import combinations_text, equity_source
-from foldsheet.analysis.wording.solved import whole_percent
 from foldsheet.base.phrasing import capitalised
 from foldsheet.documents.report.findings import SIZE
 from foldsheet.formula.expression import all_of, is_blank
@@ -20,10 +20,9 @@ from foldsheet.render.layout.blocks import Block, Row, Stack
 from foldsheet.render.layout.plot import Plot, Ring, Scale, Series, round_scale
 from foldsheet.render.layout.table import Cell, Column, TableBlock
 from foldsheet.render.layout.text import HEADING, HINT, Run, Text, TextStyle, strong
-from foldsheet.study.values.notation import rounded
+from foldsheet.study.values.notation import axis_percent, rounded, whole_percent
 
 PITCH = (1.3, 1.62)
-_NO_FIGURE = "–"
 
 
 def ledger_of(spot: ReportedSpot) -> TableBlock | None:
@@ -91,7 +90,7 @@ def _figures(
 
 
 def _shares(heading: str, shares: Sequence[float], group: str = "") -> Column:
-    texts = [_NO_FIGURE if is_blank(share) else whole_percent(share) for share in shares]
+    texts = [NO_FIGURE if is_blank(share) else whole_percent(share) for share in shares]
     return Column(heading, texts, group=group)
 
 
@@ -120,7 +119,7 @@ def plot_of(spot: ReportedSpot) -> Plot | None:
     row = spot.played_row
     return Plot(
         across,
-        round_scale(0, highest, _percent, title, steps=3),
+        round_scale(0, highest, axis_percent, title, steps=3),
         [Series(label, xs, ys) for label, ys in lines.items()],
         f"{title}, by size: {' beside '.join(lines)}",
         [Ring(xs[row], first[row])] if row is not None and math.isfinite(first[row]) else [],
@@ -143,15 +142,11 @@ def _sizes(spot: ReportedSpot) -> tuple[list[float], Scale]:
 
 
 def _of_pot(share: float) -> str:
-    return _times(share) if share > 1 else {0.0: "0", 1.0: "pot"}.get(share) or _percent(share)
+    return _times(share) if share > 1 else {0.0: "0", 1.0: "pot"}.get(share) or axis_percent(share)
 
 
 def _times(multiple: float) -> str:
     return rounded(multiple, 6, trimmed=True) + "×"
-
-
-def _percent(share: float) -> str:
-    return rounded(share * 100, 6, trimmed=True) + "%"
 
 
 _TITLE = replace(HEADING, size=11.5)

@@ -1,1 +1,1 @@
-"""Results as rows and charts for the terminal, and one spot in sentences."""
+"""Charts for the terminal, and one spot in sentences."""

@@ -1,58 +1,29 @@
-"""A chart as flat rows for programs, or as tables for people."""
+"""A grid's rows and a chart of either kind, as text or markdown."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from foldsheet.analysis.charts.chart_table import ChartTable
-from foldsheet.analysis.charts.counted.content import (
-    GRID_RANKS,
-    ChartContent,
-    ChartPage,
-    HandGrid,
-    Listing,
-)
+from foldsheet.analysis.charts.counted.content import GRID_RANKS, ChartContent, ChartPage, HandGrid
 from foldsheet.analysis.charts.counted.declarations import CountedChart
 from foldsheet.analysis.charts.tabulation import with_full_axes
+from foldsheet.analysis.listing import Chunks, ListedColumn, Listing
 from foldsheet.analysis.wording.assumptions import cautions, legend
 from foldsheet.base.phrasing import capitalised, uncapitalised
 from foldsheet.documents.tables import listing_table, tables_in
 from foldsheet.documents.terminal.how_read import outs_caveats
-from foldsheet.documents.terminal.table import DataColumn, FlatTable
-from foldsheet.formula.arrays import Array
-from foldsheet.poker import bet, entries
-from foldsheet.poker.inputs import SLOTS
-from foldsheet.poker.quantity import Quantity
-from foldsheet.render.terminal import Markup, lines_of
-from foldsheet.study.grid import CHUNK_ROWS
+from foldsheet.render.layout.table import Column
+from foldsheet.render.terminal import Markup, lines_of, table_lines
 from foldsheet.study.values.notation import Notation
 
-_WAYS = (entries.outs, entries.opponent)
+_CELL_WIDTH = 5  # so that thirteen fit a line
 
 
-def flat_chart(table: ChartTable) -> FlatTable:
-    """A row for each cell: the inputs that it rests on, then what the chart shows."""
-    shown = list(dict.fromkeys([*_inputs(table), *table.chart.shows]))
+def rows_text(chunks: Chunks, notation: Notation, style: Markup) -> Iterator[str]:
+    def shown(each: ListedColumn) -> Column:
+        return Column(notation.heading(each.label, each.unit), each.texts(notation), each.is_text)
 
-    def chunks() -> Iterator[list[Array]]:
-        columns = [table.cells(quantity)[table.exists] for quantity in shown]
-        for start in range(0, len(columns[0]), CHUNK_ROWS):
-            yield [column[start : start + CHUNK_ROWS] for column in columns]
-
-    return FlatTable([DataColumn.of(quantity) for quantity in shown], chunks)
-
-
-def _inputs(table: ChartTable) -> list[Quantity]:
-    behind = table.entries_behind(table.chart.shows) | {*table.view.rows, *table.view.columns}
-    inputs: list[Quantity] = []
-    for declared in SLOTS.values():
-        own = [entry for entry in declared.entries if entry.name in behind]
-        inputs += [declared] if own else []
-        inputs += [way for way in _WAYS if way in own]
-    if bet.bet in inputs:
-        inputs.insert(inputs.index(bet.bet) + 1, bet.size)
-    if entries.bubble in inputs:
-        inputs.insert(inputs.index(entries.bubble) + 1, bet.caller_bubble)
-    return inputs
+    return table_lines((list(map(shown, chunk)) for chunk in chunks), style)
 
 
 def pivoted_chart(table: ChartTable, opponents: ChartTable | None, style: Markup) -> Iterator[str]:
@@ -74,16 +45,6 @@ def chart_caveats(table: ChartTable) -> list[str]:
     """What must be said even beside bare data."""
     given, chart = table.figures.given, table.chart
     return list(filter(None, [chart.caveat, *outs_caveats(given, chart.shows)]))
-
-
-# A counted chart as flat rows for programs, or as grids and tables for people.
-
-_CELL_WIDTH = 5  # so that thirteen fit a line
-
-
-def counted_data(content: ChartContent) -> FlatTable:
-    columns = [DataColumn(column.name, column.label, column.unit) for column in content.data]
-    return FlatTable(columns, lambda: [[column.values for column in content.data]])
 
 
 def counted_text(chart: CountedChart, content: ChartContent, style: Markup) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from foldsheet.analysis.charts.counted.content import Listing
 from foldsheet.analysis.charts.counted.solved import my_classes, their_classes
+from foldsheet.analysis.listing import Listing
 from foldsheet.analysis.wording.ranges import shorthand_notes
 from foldsheet.analysis.wording.situations import bet_made
 from foldsheet.analysis.wording.solved import SolvedSpot

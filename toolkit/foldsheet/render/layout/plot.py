@@ -12,7 +12,7 @@ from foldsheet.render.fonts import shortened, text_width
 from foldsheet.render.layout.blocks import Drawing
 from foldsheet.render.layout.marks import Box, Circle, Label, Line, Mark, Point, Polygon, baseline
 from foldsheet.render.theme import Theme
-from foldsheet.study.branding import WHITE
+from foldsheet.study.colours import WHITE
 
 
 @dataclass(frozen=True)

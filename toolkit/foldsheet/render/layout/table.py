@@ -12,7 +12,7 @@ from foldsheet.render.layout.blocks import Block
 from foldsheet.render.layout.marks import Align, Box, Mark, Rectangle
 from foldsheet.render.layout.text import Text, TextStyle
 from foldsheet.render.theme import Theme
-from foldsheet.study.branding import WHITE
+from foldsheet.study.colours import WHITE
 
 _LONGEST_CELL = 20  # ems; longer than any figure, so that only a name is ever cut short
 _SHORT_HEADING, _WIDEST_HEADING = 4.2, 12  # ems

@@ -26,7 +26,7 @@ class _FieldError(Exception):
         super().__init__(f'"{key}" is {found}, and must be {wanted}')
 
 
-def is_one(opening: str) -> bool:
+def begins_in(opening: str) -> bool:
     return _START.search(opening, 0, _OPENING_CHARACTERS) is not None
 
 

@@ -51,6 +51,7 @@ class Pot:
         self.put_in_to(player, self._in[player] + amount)
 
     def big_blind(self, player: str, amount: int) -> None:
+        """It has a name of its own so that a tournament's level can be told from it."""
         self.put_in_to(player, amount)
 
     def small_blind(self, player: str, amount: int) -> None:

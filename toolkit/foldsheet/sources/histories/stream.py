@@ -92,7 +92,7 @@ def _is_hand_history(text: str) -> bool:
     opening = text[:_OPENING_CHARACTERS]
     has_seats = re.search(r"\nSeat \d+: ", opening) is not None
     is_other = other_room_or_language(opening) is not None and opening.count("\n") > 5
-    is_laid_out = is_log(opening) or open_hand_history.is_one(opening)
+    is_laid_out = is_log(opening) or open_hand_history.begins_in(opening)
     return is_laid_out or (has_seats and _has_hand(opening)) or is_other
 
 
@@ -160,7 +160,7 @@ def _hands_in(
 ) -> Iterator[Hand]:
     opening = next(pieces, "")
     texts: Iterable[str] = chain([opening], pieces)
-    if open_hand_history.is_one(opening):
+    if open_hand_history.begins_in(opening):
         hand_texts = open_hand_history.hand_texts(texts, file.name, omissions)
     elif is_log(opening):
         if file.size > limits.POKERNOW_BYTES:
@@ -172,7 +172,7 @@ def _hands_in(
         return
     else:
         hand_texts = _hand_texts(texts)
-    is_empty = not open_hand_history.is_one(opening)
+    is_empty = not open_hand_history.begins_in(opening)
     for room, number, written in hand_texts:
         is_empty = False
         text, ends = written, written.count(room.end)

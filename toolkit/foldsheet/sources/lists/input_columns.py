@@ -11,21 +11,21 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import BOUNDS, SLOTS
 from foldsheet.poker.quantity import Input, Spelling, Unit
+from foldsheet.sources.lists.decimal_marks import decimal_marks, with_point
 from foldsheet.sources.lists.headers import PERCENT, TIMES, Meaning
 from foldsheet.sources.lists.problems import Problems, named
 from foldsheet.sources.lists.rough_cells import (
     CHECK,
     UNKNOWN,
     date_fault,
-    decimal_marks,
     outs_in,
     plain_spelling,
     play_called,
     why_too_rough,
-    with_point,
 )
 from foldsheet.sources.lists.table import ListColumn
 from foldsheet.sources.sheets.cells import Cell, CellKind, Stored, text_of
+from foldsheet.study.values.amount_lists import read_amount_list
 from foldsheet.study.values.spellings import (
     LIKELY_POTS,
     TAKES_AMOUNTS,
@@ -39,7 +39,6 @@ from foldsheet.study.values.spellings import (
     unit_called,
 )
 from foldsheet.study.values.value import Value, blank_of
-from foldsheet.study.values.value_lists import read_amount_list
 
 _LEFT_OUT = ("", "-", "–", "—", "n/a", "na", "null", *UNKNOWN)
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/[AV]|Err:\d+")  # as a spreadsheet exports one

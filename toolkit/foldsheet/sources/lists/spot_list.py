@@ -14,6 +14,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.sources.lists.boards import with_whole_board
 from foldsheet.sources.lists.card_columns import card_texts
 from foldsheet.sources.lists.column_roles import SIZE, Roles, are_ours, assign_roles, wanted_columns
+from foldsheet.sources.lists.decimal_marks import decimal_marks
 from foldsheet.sources.lists.headers import FIGURES, OPPONENT, ROW_INPUTS, is_figure, meaning_of
 from foldsheet.sources.lists.input_columns import (
     Conventions,
@@ -24,7 +25,7 @@ from foldsheet.sources.lists.input_columns import (
 )
 from foldsheet.sources.lists.joining import joined
 from foldsheet.sources.lists.problems import Problems, rows_named
-from foldsheet.sources.lists.rough_cells import decimal_marks, warn_how_read
+from foldsheet.sources.lists.rough_cells import warn_how_read
 from foldsheet.sources.lists.row_checks import check_rules, units_of, warn_of_doubts
 from foldsheet.sources.lists.table import ListColumn, ListTable, read_table
 from foldsheet.sources.sheets.cells import Cell, CellKind, Stored, text_of

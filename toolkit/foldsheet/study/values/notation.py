@@ -171,6 +171,14 @@ class Notation:
         return sign + self.unit + text.removeprefix(sign)
 
 
+def whole_percent(share: float) -> str:
+    return rounded(share * 100, 0) + "%"
+
+
+def axis_percent(share: float) -> str:
+    return rounded(share * 100, 4, trimmed=True) + "%"
+
+
 def with_plus(text: str) -> str:
     """A written number with a + before it, if it is above zero."""
     return text if text.startswith(MINUS) or not text.strip("0.,") else "+" + text

@@ -12,7 +12,7 @@ from foldsheet.formula.arrays import Array
 from foldsheet.poker import entries
 from foldsheet.poker.inputs import BOUNDS, ENTRIES, STREETS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.branding import COOL, WHITE, is_warm, readable, tint
+from foldsheet.study.colours import COOL, WHITE, is_warm, readable, tint
 from foldsheet.study.columns import AS_GENERATED
 from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.checks import CHECK, FAULTS

@@ -26,7 +26,7 @@ from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphPrope
 
 from foldsheet.base.xlsx.addresses import Area
 from foldsheet.formula.expression import is_blank
-from foldsheet.study.branding import INK
+from foldsheet.study.colours import INK
 from foldsheet.workbook.write.book import Sheet
 from foldsheet.workbook.write.styles import GREY, RULE
 

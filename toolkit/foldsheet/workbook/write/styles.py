@@ -8,7 +8,8 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Si
 
 from foldsheet.poker import entries
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.branding import INK, PrintSettings, readable, text_on, tint
+from foldsheet.study.branding import PrintSettings
+from foldsheet.study.colours import INK, readable, text_on, tint
 from foldsheet.study.values.notation import NONE, Notation
 from foldsheet.study.values.spellings import BALANCED_WORD
 from foldsheet.workbook.layout.table import Role

@@ -14,10 +14,7 @@ from foldsheet.analysis.charts.counted.content import (
     HandCell,
     HandGrid,
     Headline,
-    ListedColumn,
-    Listing,
     Shade,
-    joined_data,
 )
 from foldsheet.analysis.charts.counted.range_notes import (
     assumed,
@@ -27,9 +24,9 @@ from foldsheet.analysis.charts.counted.range_notes import (
     where_and_who,
 )
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot, range_spots
+from foldsheet.analysis.listing import ListedColumn, Listing, joined_data
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.ranges import combinations_text, count_text
-from foldsheet.analysis.wording.solved import whole_percent
 from foldsheet.base.errors import InputError
 from foldsheet.base.options import option
 from foldsheet.base.phrasing import abridged, capitalised
@@ -55,7 +52,7 @@ from foldsheet.poker.ev import breakeven_fold, check_ev, ev, gain
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.solved import solved_bet
 from foldsheet.study.grid import Grid
-from foldsheet.study.values.notation import NONE
+from foldsheet.study.values.notation import NONE, whole_percent
 from foldsheet.study.values.value import as_values
 
 _USUAL_SIZE = as_values(entries.bet_share, 2 / 3)
@@ -247,7 +244,7 @@ def _data(bets: _Bets) -> list[ListedColumn]:
         ListedColumn("Draw", np.array(draw_names(hands, board)), name="draw"),
         ListedColumn("Combinations", bets.weights, Unit.COUNT, "combinations"),
         *(
-            ListedColumn(each.label, bets.figures.spread(each, len(hands)), each.unit, each.name)
+            ListedColumn.of(each, bets.figures.spread(each, len(hands)))
             for each in (fold, equity, check_equity, ev, check_ev, gain, breakeven_fold, solved_bet)
         ),
     ]

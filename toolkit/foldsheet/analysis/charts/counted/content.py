@@ -1,20 +1,16 @@
 """What a counted chart shows, in no format. Pages, cards, sheets and the terminal all take it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
+from foldsheet.analysis.listing import NO_FIGURE, ListedColumn, Listing
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.formula.arrays import Array
-from foldsheet.formula.expression import is_blank
 from foldsheet.poker.cards.hands import Card
-from foldsheet.poker.quantity import Unit
-from foldsheet.study.values.notation import Notation, rounded, with_plus
+from foldsheet.study.values.notation import Notation
 
 GRID_RANKS = "AKQJT98765432"
-NO_FIGURE = "–"
 _OUT_OF_RANGE = "."
 
 
@@ -60,52 +56,10 @@ class HandGrid:
         if cell.figure or not cell.fills:
             return cell.figure or _OUT_OF_RANGE
         if any(each.figure for each in self.cells):
-            return "–"
+            return NO_FIGURE
         counted = (fill for fill in cell.fills if not self.key or fill.depth == self.key[0].depth)
         percent = round(100 * sum(fill.share for fill in counted))
         return cell.label if percent == 100 else f"{percent}%"
-
-
-@dataclass(frozen=True, eq=False)
-class ListedColumn:
-    """One column of a listing."""
-
-    label: str
-    values: Array  # texts, or numbers with NaN for none
-    unit: Unit = Unit.TEXT
-    name: str = ""  # for programs, in a chart's data
-    group: str = ""  # on paper, a heading over this column and its neighbours of the same group
-    heats: Array | None = None  # shades each cell, from -1 to 1
-    has_bars: bool = False  # on paper a share is also drawn
-    decimals: int | None = None  # in place of the notation's
-
-    def texts(self, notation: Notation) -> list[str]:
-        if self.unit is Unit.TEXT:
-            return [str(text) for text in self.values]
-        return [self._text(number, notation) for number in self.values.tolist()]
-
-    def _text(self, number: float, notation: Notation) -> str:
-        if is_blank(number):
-            return NO_FIGURE
-        if self.decimals is None:
-            return notation.figure(number, self.unit)
-        if self.unit.is_percent:
-            text = rounded(number * 100, self.decimals)
-            if self.unit is Unit.POINTS:
-                return with_plus(text)
-            return "<1%" if text == "0" and number > 0 else f"{text}%"
-        return rounded(number, self.decimals)
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A table whose first column names its rows. A label carries its own unit."""
-
-    title: str
-    caption: str
-    columns: Sequence[ListedColumn]
-    marked_row: int | None = None  # on paper it stands out
-    minor_rows: int = 0  # so many at its foot only say more of those above
 
 
 class LinePlot(NamedTuple):
@@ -146,11 +100,3 @@ class ChartContent:
     data: Sequence[ListedColumn]  # flat, named and unrounded, for CSV, JSON and the library
     assumed: str  # stands beside the figures wherever they are shown
     notation: Notation
-
-
-def joined_data(parts: Sequence[Sequence[ListedColumn]]) -> list[ListedColumn]:
-    """The rows of several parts that have the same columns."""
-    return [
-        replace(alike[0], values=np.concatenate([column.values for column in alike]))
-        for alike in zip(*parts, strict=True)
-    ]

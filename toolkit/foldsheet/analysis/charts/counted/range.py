@@ -13,10 +13,7 @@ from foldsheet.analysis.charts.counted.content import (
     HandCell,
     HandGrid,
     Headline,
-    ListedColumn,
-    Listing,
     Shade,
-    joined_data,
 )
 from foldsheet.analysis.charts.counted.range_notes import (
     assumed,
@@ -28,6 +25,7 @@ from foldsheet.analysis.charts.counted.range_notes import (
     where_and_who,
 )
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot, range_spots
+from foldsheet.analysis.listing import ListedColumn, Listing, joined_data
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.ranges import combinations_text, count_text
 from foldsheet.analysis.wording.verdicts import passive_play

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from foldsheet.analysis.charts.counted.content import ListedColumn, Listing
 from foldsheet.analysis.charts.counted.range_spots import FROM_THE_SHEET, RangeSpot
+from foldsheet.analysis.listing import ListedColumn, Listing
 from foldsheet.analysis.wording.assumptions import AS_AN_ALL_IN, game_conditions, prices_an_all_in
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.ranges import (
@@ -126,10 +126,7 @@ def spot_data(spot: RangeSpot, sizes: Array) -> list[ListedColumn]:
             ListedColumn(name.title(), np.full(len(sizes), each), name=name)
             for name, each in texts.items()
         ),
-        *(
-            ListedColumn(each.label, spot[each][sizes], each.unit, each.name)
-            for each in (entries.pot, bet.bet, bet.size)
-        ),
+        *(ListedColumn.of(each, spot[each][sizes]) for each in (entries.pot, bet.bet, bet.size)),
     ]
 
 

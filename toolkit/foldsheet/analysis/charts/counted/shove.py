@@ -13,10 +13,10 @@ from foldsheet.analysis.charts.counted.content import (
     Fill,
     HandCell,
     HandGrid,
-    ListedColumn,
     Shade,
 )
 from foldsheet.analysis.charts.counted.shove_inputs import asked_stacks, shove_spot
+from foldsheet.analysis.listing import ListedColumn, named
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base.phrasing import abridged, capitalised
 from foldsheet.formula.arrays import Array
@@ -219,7 +219,7 @@ def _data(spot: ShoveSpot) -> list[ListedColumn]:
         "gain": (spot.game.shove_gains(calls).ravel(), Unit.GAIN),
         "call_gain": (spot.game.call_gains(shoves).ravel(), Unit.GAIN),
     }
-    return [ListedColumn(name, *column, name=name) for name, column in columns.items()]
+    return [named(name, *column) for name, column in columns.items()]
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,8 +12,6 @@ from foldsheet.analysis.charts.counted.content import (
     HandGrid,
     Headline,
     LinePlot,
-    ListedColumn,
-    Listing,
     Shade,
 )
 from foldsheet.analysis.charts.counted.range_notes import (
@@ -23,8 +21,9 @@ from foldsheet.analysis.charts.counted.range_notes import (
     where_and_who,
 )
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot
+from foldsheet.analysis.listing import ListedColumn, Listing
 from foldsheet.analysis.wording.notes import Note
-from foldsheet.analysis.wording.solved import SolvedSpot, whole_percent
+from foldsheet.analysis.wording.solved import SolvedSpot
 from foldsheet.base.phrasing import capitalised, uncapitalised
 from foldsheet.formula.arrays import Array
 from foldsheet.poker import bet, entries
@@ -37,6 +36,7 @@ from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import SAME_EV
 from foldsheet.poker.solver.game import CALL, CHECK, FOLD, RAISE
 from foldsheet.poker.solver.solution import NEVER, exploits_of
+from foldsheet.study.values.notation import whole_percent
 
 _SHADES = {
     "value": Shade("Value", 1),

@@ -32,7 +32,7 @@ from foldsheet.poker.inputs import NO_LIMITS, SLOTS
 from foldsheet.poker.model import ALL_RESULTS, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import are_possible
-from foldsheet.study.branding import readable
+from foldsheet.study.colours import readable
 from foldsheet.study.examples import example_call, example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.overrides import LARGE_POT, SMALL_BET

@@ -20,7 +20,7 @@ from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.rules import RULES
-from foldsheet.study.branding import INK
+from foldsheet.study.colours import INK
 from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.chart_fields import ChartFields, key_of
 from foldsheet.workbook.layout.checks import (

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from foldsheet.analysis.charts.counted.content import GRID_RANKS, ChartContent, HandGrid, Listing
+from foldsheet.analysis.charts.counted.content import GRID_RANKS, ChartContent, HandGrid
 from foldsheet.analysis.charts.counted.declarations import CountedChart
+from foldsheet.analysis.listing import Listing
 from foldsheet.base.phrasing import capitalised
 from foldsheet.poker.quantity import Unit
 from foldsheet.workbook.layout.table import Role

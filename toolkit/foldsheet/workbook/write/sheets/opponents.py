@@ -17,7 +17,7 @@ from foldsheet.poker.entries import (
     opponent_sizes,
 )
 from foldsheet.poker.quantity import Unit
-from foldsheet.study.branding import INK, readable
+from foldsheet.study.colours import INK, readable
 from foldsheet.workbook.layout.checks import (
     EDITED,
     INVALID,

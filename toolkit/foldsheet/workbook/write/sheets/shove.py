@@ -28,7 +28,7 @@ from foldsheet.poker.inputs import ENTRIES
 from foldsheet.poker.model import QUANTITIES, simplifier
 from foldsheet.poker.quantity import Quantity, Unit
 from foldsheet.poker.tournament.shove import ShoveSpot
-from foldsheet.study.branding import INK, readable, tint
+from foldsheet.study.colours import INK, readable, tint
 from foldsheet.study.grid import Grid
 from foldsheet.workbook.layout import game
 from foldsheet.workbook.layout.checks import INVALID, are_sound, cell, every

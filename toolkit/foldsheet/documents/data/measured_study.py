@@ -1,7 +1,8 @@
 """What was measured in hands, as files for other commands: the bets, a spot list and a study."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from foldsheet.analysis.histories.hand import FLOP, STREETS
 from foldsheet.analysis.histories.rates import Count
 from foldsheet.analysis.histories.review import HandToReview
 from foldsheet.analysis.histories.wording import interval
-from foldsheet.documents.terminal.table import DataColumn, FlatTable
+from foldsheet.analysis.listing import Chunks, named
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.entries import bet_share
 from foldsheet.poker.quantity import Unit
@@ -28,14 +29,14 @@ _SPOT_COLUMNS = (
 _SMALLEST_SIZE, _LARGEST_SIZE = bet_share.bounds
 
 
-def bets_table(batches: Callable[[], Iterable[Sequence[Array]]]) -> FlatTable:
-    return FlatTable(_columns(BET_COLUMNS, NUMBER_COLUMNS), batches)
+def bets_table(batches: Iterable[Sequence[Array]]) -> Chunks:
+    return _named(BET_COLUMNS, NUMBER_COLUMNS, batches)
 
 
-def spots_table(to_review: Mapping[str, Sequence[HandToReview]]) -> FlatTable:
+def spots_table(to_review: Mapping[str, Sequence[HandToReview]]) -> Chunks:
     rows = [_spot(member, each) for member, hands in to_review.items() for each in hands]
-    chunks = [[np.array(column) for column in zip(*rows, strict=True)]] if rows else []
-    return FlatTable(_columns(_SPOT_COLUMNS, _SPOT_AMOUNTS), lambda: chunks)
+    batches = [[np.array(column) for column in zip(*rows, strict=True)]] if rows else []
+    return _named(_SPOT_COLUMNS, _SPOT_AMOUNTS, batches)
 
 
 def study_text(
@@ -66,8 +67,13 @@ def study_text(
     return "\n".join(lines) + "\n"
 
 
-def _columns(names: Sequence[str], numbers: Sequence[str]) -> list[DataColumn]:
-    return [DataColumn(name, name, Unit.AMOUNT if name in numbers else Unit.TEXT) for name in names]
+def _named(
+    names: Sequence[str], numbers: Sequence[str], batches: Iterable[Sequence[Array]]
+) -> Chunks:
+    """It starts with no rows, so that there is a header even if none follow."""
+    for batch in chain([[np.empty(0)] * len(names)], batches):
+        units = (Unit.AMOUNT if name in numbers else Unit.TEXT for name in names)
+        yield list(map(named, names, batch, units))
 
 
 def _spot(member: str, each: HandToReview) -> tuple[str | float, ...]:

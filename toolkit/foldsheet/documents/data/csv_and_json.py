@@ -12,7 +12,7 @@ from typing import BinaryIO
 import msgspec
 import numpy as np
 
-from foldsheet.documents.terminal.table import FlatTable
+from foldsheet.analysis.listing import Chunks
 from foldsheet.formula.arrays import Array
 
 _ROWS_AT_ONCE = 100  # few enough for their numbers to stay in the processor's cache
@@ -21,30 +21,32 @@ _SIGNED_NUMBER = re.compile(r"[+-]\d*[.,]?\d+%?", re.ASCII)  # which is no formu
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^\s|\s$')
 
 
-def as_csv(table: FlatTable) -> Iterator[bytes]:
-    yield b",".join(map(_csv_text, table.names)) + b"\n"
-    for chunk in table.chunks():
+def as_csv(chunks: Chunks) -> Iterator[bytes]:
+    for number, chunk in enumerate(chunks):
+        if not number:
+            yield b",".join(_csv_text(column.name) for column in chunk) + b"\n"
         parts: list[list[bytes]] = []
-        paired = zip(table.columns, chunk, strict=True)
-        for is_text, run in groupby(paired, key=lambda pair: pair[0].is_text):
-            arrays = [array for _, array in run]
+        for is_text, run in groupby(chunk, key=lambda column: column.is_text):
+            arrays = [column.values for column in run]
             if is_text:
                 parts += [_each_once(array, _csv_text) for array in arrays]
             else:
                 parts.append(_csv_numbers(arrays))
         lines = map(b",".join, zip(*parts, strict=True))
-        yield b"\n".join([line or b'""' for line in lines]) + b"\n"  # readers skip an empty line
+        yield b"\n".join([*(line or b'""' for line in lines), b""])  # readers skip an empty line
 
 
-def as_json(table: FlatTable) -> Iterator[bytes]:
+def as_json(chunks: Chunks) -> Iterator[bytes]:
     """A list of flat objects, one to a line."""
-    keys = (_json_text(name).replace(b"%", b"%%") for name in table.names)
-    template = b"{%b}" % b", ".join(key + b": %b" for key in keys)
     opening = b"[\n"
-    for chunk in table.chunks():
+    for chunk in chunks:
+        keys = (_json_text(column.name).replace(b"%", b"%%") for column in chunk)
+        template = b"{%b}" % b", ".join(key + b": %b" for key in keys)
         cells = [
-            _each_once(array, _json_text) if column.is_text else _dumped(array)[1:-1].split(b",")
-            for column, array in zip(table.columns, chunk, strict=True)
+            _each_once(each.values, _json_text)
+            if each.is_text
+            else _dumped(each.values)[1:-1].split(b",")
+            for each in chunk
         ]
         yield opening + b",\n".join([template % row for row in zip(*cells, strict=True)])
         opening = b",\n"
@@ -82,14 +84,11 @@ def _csv_text(text: str) -> bytes:
     return text.encode("utf-8", errors="replace")
 
 
-# Writes a table as a CSV file.
-
-
-def write_csv(table: FlatTable, path: Path) -> None:
+def write_csv(chunks: Chunks, path: Path) -> None:
     """Excel needs a byte order mark to read UTF-8, but it trips other programs up."""
     is_marked = False
     with path.open("w+b") as file:
-        for piece in as_csv(table):
+        for piece in as_csv(chunks):
             if not (is_marked or piece.isascii()):
                 _put_mark_first(file)
                 is_marked = True
