@@ -31,7 +31,7 @@ Data goes to stdout. Messages, warnings and progress go to stderr. A file or a p
 | 130 | Stopped by Ctrl-C. Earlier files are as they were. |
 
 Files appear whole or not at all. A command replaces its own untouched output, but it needs
-`--force` for [anything else](files.md), and it never replaces its source.
+`--force` for [anything else](limits.md#your-files), and it never replaces its source.
 """
 _INPUTS = """## Inputs
 
@@ -85,7 +85,7 @@ def _usage(flag):
 
 
 PAGES = {DOCS / "commands.md": commands_page} | {
-    DOCS / name: partial(with_tables, DOCS / name) for name in ("model.md", "solver.md")
+    DOCS / name: partial(with_tables, DOCS / name) for name in ("model.md", "ranges.md")
 }
 
 if __name__ == "__main__":

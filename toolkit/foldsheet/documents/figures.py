@@ -159,13 +159,11 @@ class Tiles(Block):
         return Panel(Row(tiles, gap=_BETWEEN_TILES), 0, "tiles", ground="")
 
 
-# Blocks that several documents share: a row of large figures, and a note with a bold lead.
-
 FIGURE = TextStyle(size=21, leading=1.15, strong=True, tone="lead", role="figure")
 _MOST_LINES = 8  # only a very long range takes more
 
 
-def tiles(figures: Mapping[str, str]) -> Block:
+def headline_figures(figures: Mapping[str, str]) -> Block:
     """Each figure above the words that are its key."""
     stacks = [Stack([Text(n, FIGURE, 1), Text(words, HINT)], gap=0) for words, n in figures.items()]
     return Row([Panel(stack) for stack in stacks], gap=10)

@@ -68,10 +68,12 @@ class CallQuestion(Question):
 
     @property
     def findings(self) -> list[str]:
+        if not (self.cards or "outs" in self.facts):
+            return []
         equity = self.notation.share(self.spot.number(calling.calling_equity))
         if "outs" in self.facts:
             return [f"By the river you hit {equity} of the time."]
-        return [f"Against those hands you have {equity} equity."] if self.cards else []
+        return [f"Against those hands you have {equity} equity."]
 
     def _wording(self) -> Iterator[str]:
         facts = self.facts

@@ -4,11 +4,8 @@ A sentence holds the names of figures, or of other sentences, in braces.
 """
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from foldsheet.analysis.wording.vocabulary import vocabulary_of
-from foldsheet.base.options import option
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import (
     Constant,
@@ -26,7 +23,7 @@ from foldsheet.formula.expression import (
     snap,
     when,
 )
-from foldsheet.poker import bet, equity_and_fold, ev
+from foldsheet.poker import bet, ev
 from foldsheet.poker import facing as calling
 from foldsheet.poker.entries import facing, invested, is_river, opponent, outs, pot, street
 from foldsheet.poker.equity_and_fold import fold, knows_check_equity
@@ -72,7 +69,10 @@ class Answer(NamedTuple):
 
 _sentence("into_the_pot", (pot > 0, " into {pot}"))
 
-# A bet against a check. The note above `AgainstChecking` tells why it may need a proviso.
+# A bet against a check, said no more firmly than the inputs allow. Unless the equity of a check is
+# known, the model values it at the equity when called. The hands that fold are usually the weaker
+# ones, so a check is worth at least that. A bet that loses to even this check is worse for sure,
+# but one that wins does so only on a condition.
 is_check_known = any_of(knows_check_equity, fold.equals(0))
 # A call with outs is valued at one card, as the call's own verdict has it.
 passive_ev = Quantity(
@@ -115,23 +115,72 @@ proviso = _sentence(
     (gain_over_passive < 0, ", but worse than {passive_play}"),
     (is_in_doubt, ", but it may be no better than {passive_play}"),
 )
+_margin = Quantity(
+    "margin_over_passive",
+    most(gain_over_passive, -gain_over_passive),
+    "Better or worse by",
+    Unit.WORTH,
+    "How far apart the bet and the best other play are.",
+)
+_most_check_equity = Quantity(
+    "most_check_equity",
+    ev.most_check_equity,
+    "A check wins at most",
+    Unit.SHARE,
+    "Your equity if you check, had you beaten every hand that folds.",
+)
+_is_flat = any_of(is_check_known, gain_over_passive < 0)
+_sentence("move", (facing > 0, "raise"), otherwise="bet")
+_sentence("passive_move", (faces_bet, "call"), otherwise="check")
 _sentence(
+    "at_least", (any_of(is_check_known, passive_play.equals("folding")), ""), otherwise="at least "
+)
+_sentence(
+    "by_how_much",
+    (gain_over_passive > 0, "{margin_over_passive} better"),
+    (gain_over_passive < 0, "{at_least}{margin_over_passive} worse"),
+    otherwise="no better and no worse",
+)
+against_passive = _sentence(
     "against_passive",
-    (passive_play.equals("folding"), "It is measured against folding, which makes nothing."),
-    (is_check_known, "It makes {ev}, and {passive_play} makes {passive_ev}."),
-    (gain_over_passive < 0, "It makes {ev}, and {passive_play} at least {passive_ev}."),
-    (negate(is_in_doubt), "It beats {passive_play}, even if you beat every hand that folds."),
-    (ev.check_equity_to_match <= 0, "At best it matches {passive_play}, if that never wins."),
-    otherwise="It beats {passive_play} only if that wins less than {check_equity_to_match}.",
+    (_is_flat, "As {passive_play} makes {at_least}{passive_ev}, the {move} is {by_how_much}."),
+    (
+        negate(ev.check_equity_to_match <= 1),
+        "It beats a {passive_move}, even one that always wins.",
+    ),
+    (
+        ev.check_equity_to_match <= 0,
+        "At best it matches a {passive_move}, and only one that never wins.",
+    ),
+    (negate(is_in_doubt), "It beats a {passive_move}, even if you beat every hand that folds."),
+    otherwise="It beats a {passive_move} only if {passive_play} wins less than "
+    "{check_equity_to_match}.",
+)
+_needs_folds = all_of(_is_flat, passive_ev.equals(ev.check_ev))
+asks_for_check_equity = all_of(negate(_is_flat), is_in_doubt, ev.check_equity_to_match > 0)
+to_match_passive = _sentence(
+    "to_match_passive",
+    (
+        asks_for_check_equity,
+        "That depends on the hands that fold: it wins {most_check_equity} if you beat them all, "
+        "and {equity} if they do as well against you as those that call.",
+    ),
+    (negate(_needs_folds), ""),
+    (
+        negate(ev.fold_to_beat_check > 0),
+        "It is at least as good as {passive_play} even if they never fold.",
+    ),
+    (
+        ev.fold_to_beat_check <= 1,
+        "To match {passive_play} it needs {at_least}{fold_to_beat_check} folds.",
+    ),
 )
 _sentence("short_stack", (bet.returned > 0, "Only {matched} can be called. "))
 _sentence(
     "against_opponent",
     (filled(opponent), "Against {opponent} it gets {fold} folds, and {equity} equity if called. "),
 )
-_sentence("move", (facing > 0, "raise"), otherwise="bet")
 _sentence("no_move", (faces_bet, "do not raise"), otherwise="check")
-_sentence("passive_move", (faces_bet, "call"), otherwise="check")
 _sentence("why", *((ev.verdict.equals(name), meaning) for name, meaning in ev.VERDICTS.items()))
 _is_no_better = any_of(ev.ev < 0, gain_over_passive < 0)
 _is_for_value = any_of(*map(ev.verdict.equals, ("wants a call", "value")))
@@ -240,76 +289,7 @@ _sentence(
 
 _NAMED: dict[str, Name] = {
     **QUANTITIES,
-    **{each.name: each for each in (passive_ev, percent_to_realise)},
+    **{each.name: each for each in (passive_ev, _margin, _most_check_equity, percent_to_realise)},
     **SENTENCES,
 }
 QUOTED = [_NAMED[name] for each in SENTENCES.values() for name in _quoted_in(each.definition)]
-
-
-# How a bet compares with checking or calling, said no more firmly than the inputs allow.
-# Unless the equity of a check is known, the model values a check at the equity when called. The
-# hands that fold are usually the weaker ones, so a check is worth at least that. A bet that loses
-# to even this check is worse for sure, but one that wins does so only on a condition.
-
-
-class AgainstChecking:
-    def __init__(self, spot: Figures, notation: Notation) -> None:
-        self._spot, self._notation = spot, notation
-        self._share = notation.share
-        self._move = vocabulary_of(spot).bet
-        self._faces_bet = bool(spot[faces_bet])
-        self._is_known = bool(spot[is_check_known])
-        self._passive = spot.number(passive_ev)
-        self._gain = spot.number(gain_over_passive)
-
-    @property
-    def play(self) -> str:
-        """The best of the plays that put no more in than they must."""
-        return str(self._spot[passive_play])
-
-    def proviso(self) -> str:
-        """What a verdict that sounds good must go on to say."""
-        return said(proviso, self._spot, self._notation)
-
-    def sentences(self) -> Iterator[str]:
-        if self._is_known or self._gain < 0:
-            yield from self._flatly()
-        else:
-            yield from self._on_a_condition()
-
-    def _flatly(self) -> Iterator[str]:
-        at_least = "" if self._is_known or self.play == "folding" else "at least "
-        by = self._notation.phrase(abs(self._gain), Unit.WORTH)
-        outcome = f"{at_least}{by} {'better' if self._gain > 0 else 'worse'}"
-        yield (
-            f"{self.play.capitalize()} makes {at_least}"
-            f"{self._notation.phrase(self._passive, Unit.GAIN)}, so the {self._move} is "
-            f"{outcome if self._gain else 'no better and no worse'}."
-        )
-        if self._passive != self._spot[ev.check_ev]:
-            return
-        needed = self._spot.number(ev.fold_to_beat_check)
-        if not needed > 0:
-            yield f"It is at least as good as {self.play} even if they never fold."
-        elif needed <= 1:
-            yield f"To match {self.play} it needs {at_least}{self._share(needed)} folds."
-
-    def _on_a_condition(self) -> Iterator[str]:
-        noun = "call" if self._faces_bet else "check"
-        to_match = self._spot.number(ev.check_equity_to_match)
-        if not to_match <= 1:
-            yield f"It beats a {noun}, even one that always wins."
-            return
-        if to_match <= 0:
-            yield f"At best it matches a {noun}, and only one that never wins."
-            return
-        yield f"It beats a {noun} only if {self.play} wins less than {self._share(to_match)}."
-        most = self._share(self._spot.number(ev.most_check_equity))
-        if not self._spot[is_in_doubt]:
-            yield f"That holds: even if you beat every hand that folds, it wins only {most}."
-            return
-        yield (
-            f"That depends on the hands that fold: it wins {most} if you beat them all, and "
-            f"{self._share(self._spot.number(equity_and_fold.equity))} if they do as well against "
-            f"you as those that call. Add {option('check_equity')} for a firm answer."
-        )

@@ -10,7 +10,7 @@ from foldsheet.analysis.histories.rates import Viewpoint
 from foldsheet.analysis.histories.report import FEWEST_BETS, FEWEST_SHOWN, HandsReport, Leak
 from foldsheet.analysis.histories.review import HandToReview
 from foldsheet.base.phrasing import capitalised
-from foldsheet.documents.figures import FIGURE, note_text, tiles
+from foldsheet.documents.figures import FIGURE, headline_figures, note_text
 from foldsheet.documents.histories import tables
 from foldsheet.documents.histories.tables import plots_by_street
 from foldsheet.poker.cards.hands import SUIT_SIGNS
@@ -63,7 +63,7 @@ def _tiles(report: HandsReport) -> Block:
         ("bet", " that the pool faced"): report.counts(Viewpoint.POOL).total.bets,
     }
     figures = {f"{noun}{'s' * (n != 1)}{rest}": f"{n:,}" for (noun, rest), n in counts.items()}
-    return Stack([tiles(figures), Text(wording.scope(report), HINT)], gap=5)
+    return Stack([headline_figures(figures), Text(wording.scope(report), HINT)], gap=5)
 
 
 def _to_work_on(report: HandsReport) -> Block:

@@ -9,7 +9,7 @@ from foldsheet.analysis.sizing import passive, played, totals, verdict
 from foldsheet.analysis.sizing.sizing import Sizing
 from foldsheet.analysis.sizing.spot import ReportedSpot, one_line
 from foldsheet.analysis.sizing.wording import in_pots, leaks_among, summary
-from foldsheet.documents.figures import note_text, tiles
+from foldsheet.documents.figures import headline_figures, note_text
 from foldsheet.formula.expression import ONE, Expression, all_of
 from foldsheet.poker.facing import faces_bet, facing_call_equity
 from foldsheet.poker.quantity import Quantity
@@ -239,7 +239,7 @@ def _headline(sizing: Sizing) -> Block:
     if sums[totals.graded]:
         figures["mistake" + "s" * (sums[totals.mistakes] != 1)] = f"{sums[totals.mistakes]:,.0f}"
         figures["pots lost to mistakes"] = in_pots(sums[totals.cost_of_mistakes])
-    return tiles(figures)
+    return headline_figures(figures)
 
 
 def _members(sizing: Sizing, width: float) -> Section:

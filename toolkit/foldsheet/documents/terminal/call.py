@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
+from foldsheet.analysis.listing import ListedColumn
 from foldsheet.analysis.wording import verdicts
 from foldsheet.analysis.wording.assumptions import cautions
 from foldsheet.analysis.wording.situations import at_bubble_factor, bet_faced, has_equity
 from foldsheet.analysis.wording.worked_sums import WorkedSums
 from foldsheet.base.options import option
 from foldsheet.documents.terminal.how_read import also_counted, cards_source
-from foldsheet.documents.terminal.paragraphs import INDENT, sum_lines, wrapped
+from foldsheet.documents.terminal.paragraphs import sum_lines, table_lines, wrapped
 from foldsheet.documents.terminal.ranges import their_range, your_defence
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
@@ -64,10 +67,13 @@ def _the_table(spot: Figures) -> str:
 def _endings(endings: Mapping[str, Quantity], spot: Figures, notation: Notation) -> Iterator[str]:
     yield "Prize money, by ICM"
     yield from wrapped(_the_table(spot))
-    yield f"{INDENT}{'':22} {'Your stack':>16} {'Prize money':>14}"
-    for what, ending in endings.items():
-        chips = notation.amount(spot.number(chips_in(ending)))
-        yield f"{INDENT}{what:22} {chips:>16} {notation.phrase(spot[ending], Unit.WORTH):>14}"
+    chips = np.array([spot.number(chips_in(ending)) for ending in endings.values()])
+    columns = [
+        ListedColumn("Ending", np.array(list(endings))),
+        ListedColumn(notation.heading("Your stack", Unit.AMOUNT), chips, Unit.AMOUNT),
+        ListedColumn("Prize money", np.array(list(map(spot.number, endings.values()))), Unit.WORTH),
+    ]
+    yield from table_lines(columns, notation)
 
 
 def _premium(who_needs: str, needed: float, premium: float, notation: Notation) -> str:

@@ -1,10 +1,13 @@
-"""Sentences and sums as the indented lines of an explanation."""
+"""Sentences, sums and tables as the indented lines of an explanation."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from foldsheet.analysis.listing import ListedColumn, Listing
 from foldsheet.analysis.wording.worked_sums import Sum
-from foldsheet.render.terminal import LINE_LENGTH
+from foldsheet.documents.tables import listing_table
+from foldsheet.render.terminal import LINE_LENGTH, TEXT, lines_of
+from foldsheet.study.values.notation import Notation
 
 INDENT = "  "
 
@@ -28,3 +31,8 @@ def sum_lines(step: Sum) -> Iterator[str]:
     else:
         yield f"{INDENT}{step.label} = {step.words}"
         yield f"{INDENT}{' ' * len(step.label)} = {step.numbers} = {step.result}"
+
+
+def table_lines(columns: Sequence[ListedColumn], notation: Notation) -> Iterator[str]:
+    table = listing_table(Listing("", "", columns), notation)
+    return (INDENT + line for line in "".join(lines_of(table, TEXT)).splitlines())

@@ -1,18 +1,33 @@
 """What `spot` says of ranges: what they hold, who calls, your blockers and your own defence."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from foldsheet.analysis.charts.counted.range_notes import blockers, who_calls
+from foldsheet.analysis.charts.counted.range_notes import (
+    blockers,
+    combos_column,
+    totals_of,
+    who_calls,
+)
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot
+from foldsheet.analysis.listing import ListedColumn
 from foldsheet.analysis.wording.ranges import combinations_text, count_text
 from foldsheet.base.phrasing import abridged, capitalised
-from foldsheet.documents.terminal.paragraphs import wrapped
+from foldsheet.documents.terminal.paragraphs import table_lines, wrapped
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import entries
 from foldsheet.poker.cards.breakdown import Group, best_defenders, class_groups
-from foldsheet.poker.cards.hands import CELL_OF_HAND, CELLS, Floats, Integers, by_cell, share_of
+from foldsheet.poker.cards.hands import (
+    CELL_OF_HAND,
+    CELLS,
+    Board,
+    Floats,
+    Integers,
+    by_cell,
+    share_of,
+)
 from foldsheet.poker.cards.showdown import Showdown, every_hand
 from foldsheet.poker.cards.starting_hands import range_text
 from foldsheet.poker.facing import faces_bet, facing_call_equity, facing_mdf
@@ -29,15 +44,15 @@ def their_range(spot: Figures, notation: Notation, *, is_betting: bool) -> Itera
         return
     sized = RangeSpot(spot, tuple(filter(None, [value_in("bet", spot.given)])), notation)
     cards = sized.cards
-    groups = class_groups(cards.their_hands, cards.board)
-    columns = {"Combos": _counts(groups, cards.held)}
+    groups = _classes(cards.their_hands, cards.held, cards.board)
+    columns = [_counts("Combos", groups, cards.held)]
     if is_betting:
-        columns["Call"] = _counts(groups, cards.held * sized.calling[0])
-        columns["Fold"] = _counts(groups, cards.held * (1 - sized.calling[0]))
+        columns.append(_counts("Call", groups, cards.held * sized.calling[0]))
+        columns.append(_counts("Fold", groups, cards.held * (1 - sized.calling[0])))
     if cards.has_equity:
-        columns["Your equity"] = _means(groups, cards.won, cards.met, notation)
+        columns.append(_means("Your equity", groups, cards.won, cards.met))
     yield f"They hold {combinations_text(cards.held.sum())}"
-    yield from _table(groups, cards.held, columns)
+    yield from _table(groups, columns, notation)
     if is_betting:
         yield from wrapped(f"Who calls: {who_calls(sized)}")
         yield from wrapped(*filter(None, [capitalised(blockers(sized, 0))]))
@@ -49,21 +64,21 @@ def your_defence(cards: Showdown | None, spot: Figures, notation: Notation) -> I
         return
     share = spot.number(facing_mdf)
     hands, weights, equities, continuing = best_defenders(cards, share)
-    groups = class_groups(hands, cards.board)
-    columns = {
-        "Combos": _counts(groups, weights),
-        "Continue": _counts(groups, weights * continuing),
-        "Fold": _counts(groups, weights * (1 - continuing)),
-    }
+    groups = _classes(hands, weights, cards.board)
+    columns = [
+        _counts("Combos", groups, weights),
+        _counts("Continue", groups, weights * continuing),
+        _counts("Fold", groups, weights * (1 - continuing)),
+    ]
     against = "their range" if cards.cards.their_range else "your own range"
     if cards.cards.their_range:
-        columns["Equity"] = _means(groups, weights * equities, weights, notation)
+        columns.append(_means("Equity", groups, weights * equities, weights))
     yield "Which of your hands make up the MDF"
     yield from wrapped(
         f"{notation.figure(share, Unit.SHARE)} of your {combinations_text(weights.sum())} is "
         f"{count_text(share * weights.sum())}. These have most equity against {against}:"
     )
-    yield from _table(groups, weights, columns)
+    yield from _table(groups, columns, notation)
     yield from wrapped(*_defending_cells(hands, weights, continuing))
     if cards.cards.their_range:
         paying = weights[equities > spot[facing_call_equity]].sum()
@@ -87,26 +102,22 @@ def _defending_cells(hands: Integers, weights: Floats, continuing: Floats) -> It
         yield f"Continue with the best of {abridged(', '.join(parts), _LONGEST_LIST)}."
 
 
-def _counts(groups: Sequence[Group], weights: Floats) -> list[str]:
-    totals = (count_text(weights[group.holds].sum()) for group in groups)
-    return ["–" if total == "0" else total for total in totals]
+def _classes(hands: Integers, weights: Floats, board: Board) -> list[Group]:
+    return [group for group in class_groups(hands, board) if weights[group.holds].any()]
 
 
-def _means(
-    groups: Sequence[Group], parts: Floats, weights: Floats, notation: Notation
-) -> list[str]:
-    shares = (share_of(parts[group.holds].sum(), weights[group.holds].sum()) for group in groups)
-    return [notation.figure(float(share), Unit.SHARE) for share in shares]
+def _counts(label: str, groups: Sequence[Group], weights: Floats) -> ListedColumn:
+    totals = totals_of(groups, weights)
+    return replace(combos_column(np.where(totals.round(1) > 0, totals, np.nan)), label=label)
+
+
+def _means(label: str, groups: Sequence[Group], parts: Floats, weights: Floats) -> ListedColumn:
+    shares = share_of(totals_of(groups, parts), totals_of(groups, weights))
+    return ListedColumn(label, shares, Unit.SHARE)
 
 
 def _table(
-    groups: Sequence[Group], weights: Floats, columns: dict[str, list[str]]
+    groups: Sequence[Group], columns: list[ListedColumn], notation: Notation
 ) -> Iterator[str]:
-    rows = [("", *columns)] + [
-        (capitalised(group.name), *texts)
-        for group, *texts in zip(groups, *columns.values(), strict=True)
-        if weights[group.holds].any()
-    ]
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *texts in rows:
-        yield "  " + "   ".join([name.ljust(first), *map(str.rjust, texts, widths)])
+    names = ListedColumn("Hand", np.array([capitalised(group.name) for group in groups]))
+    return table_lines([names, *columns], notation)

@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 
 from foldsheet.analysis.charts.counted.solved import my_classes, their_classes
-from foldsheet.analysis.listing import Listing
 from foldsheet.analysis.wording.ranges import shorthand_notes
 from foldsheet.analysis.wording.situations import bet_made
 from foldsheet.analysis.wording.solved import SolvedSpot
 from foldsheet.base.options import option
-from foldsheet.documents.tables import listing_table
 from foldsheet.documents.terminal.call import in_prize_money
 from foldsheet.documents.terminal.how_read import also_counted
-from foldsheet.documents.terminal.paragraphs import INDENT, wrapped
+from foldsheet.documents.terminal.paragraphs import table_lines, wrapped
 from foldsheet.poker import bet, entries
 from foldsheet.poker.quantity import Unit
-from foldsheet.render.terminal import TEXT, lines_of
 from foldsheet.study.grid import Grid
 from foldsheet.study.values.notation import rounded
 
@@ -49,14 +46,14 @@ def _your_range(solved: SolvedSpot) -> Iterator[str]:
     yield f"Your range {solved.cards.where}"
     yield from wrapped(f"{solved.range_play} On average it makes {made}.")
     yield from wrapped(*filter(None, [solved.bluffing]))
-    yield from _table(my_classes(solved), solved)
+    yield from table_lines(my_classes(solved).columns, solved.notation)
 
 
 def _their_range(solved: SolvedSpot) -> Iterator[str]:
     if solved.defence:
         yield f"Their answer to your {solved.solution.bet}"
         yield from wrapped(solved.defence)
-        yield from _table(their_classes(solved), solved)
+        yield from table_lines(their_classes(solved).columns, solved.notation)
 
 
 def _game(solved: SolvedSpot) -> Iterator[str]:
@@ -70,8 +67,3 @@ def _game(solved: SolvedSpot) -> Iterator[str]:
         f"To compare sizes, use table with {option('chart', 'range')}. For an opponent who does "
         f"not play perfectly, add {option('range')} or {option('fold')}.",
     )
-
-
-def _table(listing: Listing, solved: SolvedSpot) -> Iterator[str]:
-    lines = "".join(lines_of(listing_table(listing, solved.notation), TEXT)).splitlines()
-    return (INDENT + line for line in lines)

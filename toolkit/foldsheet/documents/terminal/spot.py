@@ -1,7 +1,9 @@
 """One spot in sentences, as a coach would talk it through."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from foldsheet.analysis.wording import verdicts
 from foldsheet.analysis.wording.assumptions import cautions
 from foldsheet.analysis.wording.situations import (
     at_bubble_factor,
@@ -10,8 +12,8 @@ from foldsheet.analysis.wording.situations import (
     is_about_a_call,
 )
 from foldsheet.analysis.wording.solved import SolvedSpot
-from foldsheet.analysis.wording.verdicts import AgainstChecking
 from foldsheet.analysis.wording.worked_sums import WorkedSums
+from foldsheet.base.options import option
 from foldsheet.documents.terminal.call import CallExplanation, prize_money_of_a_bet
 from foldsheet.documents.terminal.how_read import also_counted, cards_source
 from foldsheet.documents.terminal.paragraphs import INDENT, sum_lines, wrapped
@@ -46,7 +48,7 @@ class BetExplanation:
         self.share = grid.notation.share
         self.is_raise = bool(spot[entries.facing] > 0)
         self.move = self.worked_sums.words.bet
-        self.instead = AgainstChecking(spot, grid.notation)
+        self.said = partial(verdicts.said, spot=spot, notation=grid.notation)
 
     def sections(self, call: CallExplanation) -> list[Iterator[str]]:
         can_call = self.spot[faces_bet] and has_equity(self.grid)
@@ -112,7 +114,7 @@ class BetExplanation:
 
     def verdict(self) -> Iterator[str]:
         spot, say, verdict = self.spot, self.say, str(self.spot[ev.verdict])
-        yield f"{ev.verdict.label}: {verdict}{self.instead.proviso()}"
+        yield f"{ev.verdict.label}: {verdict}{self.said(verdicts.proviso)}"
         yield from wrapped(
             f"{ev.VERDICTS[verdict]} On average the {self.move} makes {say(ev.ev)}, against "
             "giving up.",
@@ -140,8 +142,14 @@ class BetExplanation:
         return f"none, as {needs}, " + (f"{points} more than you expect." if margin else "exactly.")
 
     def against_checking(self) -> Iterator[str]:
-        yield f"Against {self.instead.play}"
-        yield from wrapped(" ".join(self.instead.sentences()))
+        sentences = list(map(self.said, (verdicts.against_passive, verdicts.to_match_passive)))
+        if self.spot[equity_and_fold.knows_check_equity]:
+            equity, check = self.say(equity_and_fold.check_equity), self.worked_sums.words.check
+            sentences.insert(0, f"If you {check}, you have {equity} equity.")
+        elif self.spot[verdicts.asks_for_check_equity]:
+            sentences.append(f"Add {option('check_equity')} for a firm answer.")
+        yield f"Against {self.said(verdicts.passive_play)}"
+        yield from wrapped(" ".join(filter(None, sentences)))
 
     def stacks(self) -> Iterator[str]:
         spot, say = self.spot, self.say

@@ -1,6 +1,6 @@
 """Chart `range`: their range on this board, by class and by cell, and who calls at each size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +22,7 @@ from foldsheet.analysis.charts.counted.range_notes import (
     listed_groups,
     range_notes,
     spot_data,
+    totals_of,
     where_and_who,
 )
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot, range_spots
@@ -33,11 +34,10 @@ from foldsheet.analysis.wording.vocabulary import vocabulary_of
 from foldsheet.base.phrasing import capitalised, uncapitalised
 from foldsheet.formula.arrays import spread_out
 from foldsheet.poker import bet, entries, equity_and_fold, ev
-from foldsheet.poker.cards.breakdown import Group, draw_names, made_names
+from foldsheet.poker.cards.breakdown import draw_names, made_names
 from foldsheet.poker.cards.hands import (
     CELL_OF_HAND,
     CELLS,
-    Floats,
     by_cell,
     hand_name,
     share_of,
@@ -135,15 +135,15 @@ def class_listing(spot: RangeSpot) -> Listing:
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SIZE_COLUMNS)
     made, drawing = listed_groups(cards.their_hands, cards.held, cards.board)
     groups = [*made, *drawing]
-    held = _totals(groups, cards.held)
-    calling = [_totals(groups, spot.calling[size] * cards.held) / held for size in sizes]
+    held = totals_of(groups, cards.held)
+    calling = [totals_of(groups, spot.calling[size] * cards.held) / held for size in sizes]
     columns = [
         ListedColumn("Hand", np.array([group.name for group in groups])),
         combos_column(held),
         ListedColumn("Share", held / cards.held.sum(), Unit.SHARE, decimals=0),
     ]
     if cards.has_equity:
-        equities = _totals(groups, cards.won) / _totals(groups, cards.met)
+        equities = totals_of(groups, cards.won) / totals_of(groups, cards.met)
         columns.append(ListedColumn("Your equity", equities, Unit.SHARE, decimals=0))
     verb = _verb(spot)
     for size, shares in zip(sizes, calling, strict=True):
@@ -154,10 +154,6 @@ def class_listing(spot: RangeSpot) -> Listing:
         )
         columns.append(ListedColumn(label, shown, Unit.SHARE, group=group, heats=heats, decimals=0))
     return by_class_listing("Who continues?", columns, len(drawing))
-
-
-def _totals(groups: Sequence[Group], amounts: Floats) -> Floats:
-    return np.array([amounts[group.holds].sum() for group in groups])
 
 
 def _sizes(spot: RangeSpot) -> Listing:

@@ -106,8 +106,12 @@ def by_class_listing(title: str, columns: Sequence[ListedColumn], draws: int) ->
     return Listing(title, _DRAWS_AGAIN if draws else "", columns, minor_rows=draws)
 
 
+def totals_of(groups: Sequence[Group], amounts: Floats) -> Floats:
+    return np.array([amounts[group.holds].sum() for group in groups])
+
+
 def combos_column(weights: Floats) -> ListedColumn:
-    decimals = 0 if (weights % 1 == 0).all() else 1
+    decimals = 1 if (weights.round(9) % 1 > 0).any() else 0
     return ListedColumn("Combos", weights, Unit.COUNT, decimals=decimals)
 
 
