@@ -123,7 +123,7 @@ def spot(**inputs: Unpack[Inputs]) -> Spot:
     Args:
         inputs: One value of any input, such as `pot=100` or `bet="2/3"`.
     """
-    return Spot(study_from(None, inputs))
+    return Spot(inputs)
 
 
 @naming_keywords()

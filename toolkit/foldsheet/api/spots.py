@@ -29,10 +29,11 @@ from foldsheet.study.values.notation import rounded
 class Spot(Mapping[str, Any]):
     """Every input and result by name. Printing it gives the explanation."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, inputs: Mapping[str, Any]) -> None:
+        study = study_from(None, inputs)
         _refuse_several(study)
         self.grid = one_spot(study)
-        warn_unused(self.grid, study.values)
+        warn_unused(self.grid, inputs)
         self._spot = spot = next(self.grid.chunks()).spot(0)
         if spot[faces_all_in] and "bet" in study.values:
             warn(f"{option('bet')} does nothing: their bet covers the stack, so you cannot raise.")

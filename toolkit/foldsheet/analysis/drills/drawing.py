@@ -159,7 +159,8 @@ def _candidates(grid: Grid, combinations: Combinations, kind: QuestionKind, rand
 def _as_printed(rows: Rows, kind: QuestionKind) -> dict[str, Array]:
     """The kind's inputs, rounded, and without what makes no difference to the question."""
     is_as_typed = is_filled(rows[entries.bet_chips]) | (rows[entries.bet_streets] == 1)
-    rounded = {bet.bet.name: round_bets(rows[bet.bet], rows[entries.facing])}
+    exact = Figures({**rows.figures.given, entries.chip.name: np.nan}).spread(bet.bet, len(rows))
+    rounded = {bet.bet.name: round_bets(exact, rows[entries.facing])}
     in_chips = Figures({**rows.figures.given, **rounded})[entries.to_a_chip(bet.bet)]
     bets = np.where(is_as_typed | (in_chips <= rows[entries.facing]), rows[bet.bet], in_chips)
     # An opponent answers the bet that is printed, not the one that it was rounded from.

@@ -91,12 +91,16 @@ def shuffled(items: list[_Item], random: Random) -> list[_Item]:
 
 
 def round_bets(bets: Array, facing: Array) -> Array:
-    """Rounds bets as players do: 13.33 to 13, 66.67 to 65 and 112.5 to 110. 36 and 125 stay."""
+    """Rounds bets as players do: 13.33 to 13, 67.5 to 70 and 112.5 to 110. 36 and 125 stay."""
     added = bets - facing
     step = 10.0 ** (np.floor(np.log10(added) + 1e-9) - 1)  # of their second digit
     step = np.where(added >= 3 * _CENT, np.maximum(step, _CENT), step)
     halves = bets / step * 2
-    is_round = np.isclose(halves, halves.round(), rtol=1e-12) & (step > 2 * _CENT)
+    is_round = (
+        np.isclose(halves, halves.round(), rtol=1e-12)
+        & (step > 2 * _CENT)
+        & ((step != 1) | np.isclose(bets, bets.round()))
+    )
     step = np.where(added / step > _LAST_SINGLE_STEP, 5 * step, step)
     return _without_dust(np.where(is_round, bets, np.floor(bets / step + 0.5 + 1e-9) * step))
 

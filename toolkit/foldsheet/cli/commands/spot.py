@@ -1,6 +1,5 @@
 """`foldsheet spot`: one spot, talked through."""
 
-from foldsheet.api.loading import study_from
 from foldsheet.cli.console import say, show, show_json
 from foldsheet.cli.flags import Json, OneSpot
 from foldsheet.documents.terminal.how_read import footnotes
@@ -20,7 +19,7 @@ def spot(inputs: OneSpot, json: Json = False) -> None:
     """
     from foldsheet.api.spots import Spot
 
-    answer = Spot(study_from(None, inputs))
+    answer = Spot(inputs)
     if json:
         show_json(answer)
         say(*footnotes(answer.grid))

@@ -11,6 +11,7 @@ function startCalculator(setup) {
   const foldInput = form.elements.fold ?? {}; // nobody folds an all-in
   const opponent = () => form.elements.opponent?.value ?? "";
   const countable = Object.keys(setup.sizes[0].counted[""]);
+  const lastCounted = Object.fromEntries(countable.map((name) => [name, form.elements[name].value]));
   const typedOver = new Set();
   const isCounted = (name) =>
     countable.includes(name) && (!typedOver.has(name) || (name === "fold" && Boolean(opponent())));
@@ -47,6 +48,9 @@ function startCalculator(setup) {
 
   // The equity and the folds follow the bet, as they were counted, until the reader types over them.
   function followCounts() {
+    for (const name of countable) {
+      if (form.elements[name].value !== lastCounted[name]) typedOver.add(name);
+    }
     const read = readFields();
     const isSameSpot = ["pot", "facing", "stack"].every((name) => {
       const input = form.elements[name];
@@ -56,7 +60,8 @@ function startCalculator(setup) {
     countedSize =
       isSameSpot && read.bet && setup.sizes.find((each) => isAlike(betOf(each.given), betOf(read.bet)));
     for (const name of countable.filter(isCounted)) {
-      form.elements[name].value = countedSize?.counted?.[opponent()][name].text ?? "";
+      lastCounted[name] = countedSize?.counted?.[opponent()][name].text ?? "";
+      form.elements[name].value = lastCounted[name];
     }
   }
 
@@ -136,13 +141,11 @@ function startCalculator(setup) {
 
   form.addEventListener("input", ({ target }) => {
     if (target.type === "range") form.elements[target.dataset.field].value = target.value;
-    const name = target.dataset.field ?? target.name;
-    typedOver.add(name);
-    if (foldInput.disabled) foldInput.value = ownFolds;
+    if (foldInput.disabled && (typedOver.has("fold") || !countable.length)) foldInput.value = ownFolds;
     ownFolds = foldInput.value;
     // The study's equity for a check belongs to the study's hand, and goes when that does.
     const checking = form.elements.check_equity;
-    const isNewHand = ["equity", "outs"].includes(name);
+    const isNewHand = ["equity", "outs"].includes(target.dataset.field ?? target.name);
     if (isNewHand && checking && checking.value === checking.defaultValue) checking.value = "";
     update();
   });
