@@ -59,6 +59,7 @@ class Chart:
     has_ev_line: bool = False
     has_outcomes: bool = False  # its worked example opens with the bet's three outcomes
     headings: tuple[tuple[Quantity, str], ...] = ()  # on paper, in place of a figure's label
+    not_on_sheet: tuple[Quantity, ...] = ()  # on a sheet, each would take a block of its own
     bar: Quantity | None = None  # a share that is also drawn
     curves: Curves | None = None
     ignores: tuple[str, ...] = ()  # inputs that would override one of its axes
@@ -274,6 +275,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             worked=(facing.facing_call_equity, facing.facing_call_ev, facing.facing_implied),
             notes=(Note("One card", "a call buys the next card only, unless it is all-in."),),
             headings=((facing.facing_call_equity, "Equity needed"),),
+            not_on_sheet=_OF_OUTS,
             curves=Curves(
                 "What does a bigger bet change?",
                 (facing.facing_mdf, facing.facing_call_equity),
@@ -298,6 +300,7 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
                 Note("Other sizes", "a larger all-in usually comes from a stronger range."),
             ),
             headings=((facing.facing_call_equity, "Equity needed"),),
+            not_on_sheet=(facing.facing_verdict, *_OF_OUTS),
         ),
         Chart(
             name="streets",

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
 
 from foldsheet.analysis.charts.counted.range import class_listing
 from foldsheet.analysis.charts.counted.range_notes import range_notes, solved_assumed, who_calls
@@ -84,12 +83,16 @@ class WorkedExample:
         pictures = self._pictures()
         for size, note_size in _SIZES:
             hand = self._hand(self.say * with_words, size)
-            notes = [notes_block(said, note_size) for said in [self._cautions] if said]
-            for below, notes_go_left in product(pictures, (False, True)):
-                left = [hand, *notes * notes_go_left]
-                right = [sums, *notes * (not notes_go_left)]
-                stacks = [Stack(each, gap=12, give=6) for each in (left, [verdict, *below], right)]
-                yield Row(stacks, _SHARES)
+            notes = [notes_block(self._cautions, note_size)] if self._cautions else []
+            for below in pictures:
+                for columns in self._columns(hand, verdict, below, sums, notes):
+                    yield Row([Stack(each, gap=12, give=6) for each in columns], _SHARES)
+
+    def _columns(
+        self, hand: Block, verdict: Block, below: list[Block], sums: Block, notes: list[Block]
+    ) -> Iterator[tuple[list[Block], ...]]:
+        yield [hand], [verdict, *below], [sums, *notes]
+        yield [hand, *notes], [verdict, *below], [sums]
 
     def halves(self) -> list[Block]:
         """For an example whose sums need a page of their own. The coach's words are left out."""
@@ -204,6 +207,13 @@ class SolvedExample(WorkedExample):
     def rules(self) -> str:
         return solved_assumed(self._range_spot)
 
+    def _columns(
+        self, hand: Block, verdict: Block, below: list[Block], sums: Block, notes: list[Block]
+    ) -> Iterator[tuple[list[Block], ...]]:
+        """Each range has a whole column, if the hand leaves room for the verdict."""
+        yield [hand, verdict], below, [sums]
+        yield from super()._columns(hand, verdict, below, sums, notes)
+
     def _reads(self) -> Iterator[Note]:
         return iter(range_notes(self._range_spot))
 
@@ -238,7 +248,7 @@ class SolvedExample(WorkedExample):
 
     def _table(self, title: str, caption: str, listing: Listing) -> Block:
         table = listing_table(listing, self.notation)
-        return titled(title, caption, replace(table, size=9.5, pitch=(1.35, 2.6)))
+        return titled(title, caption, replace(table, size=10, pitch=(1.3, 3.2)))
 
 
 def worked_example(study: Study, number: int) -> WorkedExample:

@@ -245,7 +245,8 @@ class _Layout:
             )
             results = sheet.area(self.rows[_OF_THE_BET[1]], column, self.rows[_OF_THE_BET[-1]])
             sheet.worksheet.conditional_formatting.add(results.local, faded)
-        flag_faults(sheet, sheet.area(row, _A, None, _B), (NO_RAISE, MEANT_AS_A_SHARE))
+        doubts = (MEANT_AS_A_SHARE,) if self.is_a_call else (NO_RAISE, MEANT_AS_A_SHARE)
+        flag_faults(sheet, sheet.area(row, _A, None, _B), doubts)
 
     def _result(self, quantity: Quantity, role: Role) -> None:
         sheet, row = self.sheet, self.rows[quantity]

@@ -83,7 +83,8 @@ class _Columns:
         self.book, self.chart = book, table
         self.fields = ChartFields(table.chart, held, rows, columns, table.shape[1])
         self._plain = plain = simplifier(self.fields.given)
-        shows = (q for q in table.chart.shows if plain(q) not in (*rows, BLANK, NO_TEXT))
+        wanted = (each for each in table.chart.shows if each not in table.chart.not_on_sheet)
+        shows = (each for each in wanted if plain(each) not in (*rows, BLANK, NO_TEXT))
         self._shows = sorted(shows, key=self._is_block)
         self.behind_counts = behind_counts(self._shows, plain) - {*NOT_TYPED}
 
