@@ -124,7 +124,7 @@ def _objection_to_unlisted(path: Path) -> str | None:
     """Only a workbook, by its seal, can show that nobody has worked on it."""
     if path.suffix != ".xlsx":
         return "is not in the list of what foldsheet wrote there, so it may hold someone's work"
-    from foldsheet.workbook import reason_not_to_replace
+    from foldsheet.workbook.read.opening import reason_not_to_replace
 
     return reason_not_to_replace(path)
 

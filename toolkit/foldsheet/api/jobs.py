@@ -29,9 +29,10 @@ def build_files(
     name, wanted = destination.name_for(grid.study), formats_among(FILE_FORMATS, formats)
     quantities = None if columns is None else chosen_columns(grid, columns)
     if "xlsx" in wanted:
-        from foldsheet import workbook
+        from foldsheet.workbook.write.model_book import write_workbook
+        from foldsheet.workbook.write.size import check_size
 
-        workbook.check_size(grid.count)
+        check_size(grid.count)
         grid.solve()
     if "csv" in wanted:
         table = grid_table(grid, columns)
@@ -46,7 +47,7 @@ def build_files(
     warn_of_what_is_left_out(grid.study)
     with delivering(grid.study, destination) as delivery:
         if "xlsx" in wanted:
-            write = partial(workbook.write_workbook, grid, columns=quantities, protect=protect)
+            write = partial(write_workbook, grid, columns=quantities, protect=protect)
             delivery.add(f"{name}.xlsx", write)
         pdf = delivery.add_pdf(f"{name}.pdf", document.printout()) if "pdf" in wanted else None
         if "csv" in wanted:

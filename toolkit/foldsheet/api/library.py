@@ -86,7 +86,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from foldsheet.api.delivery import Delivery
-    from foldsheet.workbook import Finding
+    from foldsheet.workbook.read.saved_book import Finding
 
 __all__ = [
     "Study",
@@ -304,7 +304,7 @@ def verify(workbook: str | os.PathLike[str]) -> "list[Finding]":
     Args:
         workbook: The path of a workbook that foldsheet wrote.
     """
-    from foldsheet.workbook import audit_workbook
+    from foldsheet.workbook.audit.workbook import audit_workbook
 
     return audit_workbook(typed_path(workbook)).findings
 

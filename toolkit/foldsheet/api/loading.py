@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from foldsheet.analysis.charts.counted.shove_inputs import with_shove_spot
@@ -40,11 +41,18 @@ def study_from(source: Source, settings: Mapping[str, Any], chart: str | None = 
 
 def warn_of_what_is_left_out(study: Study) -> None:
     """Name the user's own sheets and columns, which files made from a workbook will lack."""
-    if study.sources and (path := study.sources[0]).suffix.lower() == ".xlsx":
-        from foldsheet import workbook
+    if study.sources and _is_our_workbook(study.sources[0]):
+        from foldsheet.workbook.read.study import warn_of_own_work
 
-        if workbook.is_ours(path):
-            workbook.warn_of_own_work(path)
+        warn_of_own_work(study.sources[0])
+
+
+def _is_our_workbook(path: Path) -> bool:
+    if path.suffix.lower() != ".xlsx" or not os.path.isfile(path):
+        return False
+    from foldsheet.workbook.read.opening import is_ours
+
+    return is_ours(path)
 
 
 def _read(source: Source, filled: tuple[str, ...]) -> Study:
@@ -56,11 +64,10 @@ def _read(source: Source, filled: tuple[str, ...]) -> Study:
             "and give inputs by name, as in pot=100."
         )
     path = typed_path(source)
-    if path.suffix.lower() == ".xlsx" and os.path.isfile(path):
-        from foldsheet import workbook
+    if _is_our_workbook(path):
+        from foldsheet.workbook.read.study import read_workbook
 
-        if workbook.is_ours(path):
-            return workbook.read_workbook(path)
+        return read_workbook(path)
     from foldsheet.sources.source import read_source
 
     return read_source(path, filled)

@@ -42,7 +42,7 @@ def verify(
 
 
 def _verify_one(workbook: Path, heading: str) -> None:
-    from foldsheet.workbook import audit_workbook
+    from foldsheet.workbook.audit.workbook import audit_workbook
 
     findings, remarks = audit_workbook(workbook)
     for remark in remarks:

@@ -31,10 +31,12 @@ class Role(StrEnum):
 
 
 # A column's formula with headers in place of addresses, so that it holds wherever they stand.
-# [Pot] that column, in the same row; of a block, the column at the same place [Bet|above] that
-# column, in the row above [EV|first], [EV|last] the ends of a block, in the same row [outs|axis]
-# the cell of that entry which heads this column of a block [Pot|all|spots] the whole of that column
-# in the table `spots` [EV|run|sizes] those rows of it that begin with the same number as this row
+#   [Pot]                   that column, in the same row; of a block, the column at the same place
+#   [Bet|above]             that column, in the row above
+#   [EV|first], [EV|last]   the ends of a block, in the same row
+#   [outs|axis]             the cell of that entry which heads this column of a block
+#   [Pot|all|spots]         the whole of that column in the table `spots`
+#   [EV|run|sizes]          those rows of it that begin with the same number as this row
 # Workbooks store these patterns, so what they mean can never change.
 
 # A template has these for the numbers of rows. A writer gives all but ROW among a row's figures.

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from foldsheet.analysis.charts.counted.range_spots import FROM_THE_SHEET
+from foldsheet.analysis.charts.declarations import ALL_IN_CHART
 from foldsheet.base.errors import SpellingError
 from foldsheet.base.xlsx.addresses import Area, address
 from foldsheet.formula.arrays import Figures, at_rows, is_text
@@ -113,6 +114,7 @@ def _with_other_cards(study: Study, texts: dict[str, str]) -> Study:
         if entries.cards.name in view.held
         else view
         for name, view in study.chart_views.items()
+        if name != ALL_IN_CHART  # one of its columns is the equity of the old cards
     }
     study = replace(study, example=None)  # its folds and equities were those of the old cards
     return replace(study, spots=spots, showdown=cards, card_texts=texts, chart_views=views)
