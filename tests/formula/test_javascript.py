@@ -26,7 +26,7 @@ from foldsheet.formula.expression import (
     whole_part,
 )
 from foldsheet.formula.writing import as_script, literal
-from tests.support.expressions import random_expression
+from tests.formula.random_expressions import random_expression
 
 A, B, C, EMPTY, WORD, WORDS, STEPS, TABLE = (
     Name(name, BLANK) for name in ("a", "b", "c", "empty", "word", "words", "steps", "table")

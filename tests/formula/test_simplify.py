@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from foldsheet.base.errors import InputError
+import foldsheet
 from foldsheet.formula.arrays import Figures, is_text
 from foldsheet.formula.expression import BLANK, ONE, ZERO, Constant, Name, Variant, least, names_in
 from foldsheet.formula.maths import as_maths
@@ -11,8 +11,10 @@ from foldsheet.formula.simplify import Simplifier
 from foldsheet.formula.spreadsheet import as_formula
 from foldsheet.poker import bet, ev
 from foldsheet.poker.model import FURTHER_RESULTS, PLAIN_INPUTS, RESULTS
-from tests.support.expressions import random_expression, value_of
-from tests.support.spots import grid_of, random_inputs
+from foldsheet.study.grid import Grid
+from tests.formula.random_expressions import random_expression
+from tests.support.asking import possible_inputs, with_opponents
+from tests.support.expressions import value_of
 
 a, b = Name("a", BLANK), Name("b", BLANK)
 nought, unity, limit = Name("nought", ZERO), Name("unity", ONE), Name("limit", BLANK)
@@ -76,13 +78,10 @@ def test_simplifying_changes_no_value_of_a_random_expression():
 
 @pytest.mark.filterwarnings("ignore:.*cannot exist")
 def test_simplifying_changes_no_figure_of_the_model():
-    random, compared = Random(4), 0
-    for _ in range(100):
-        inputs = random_inputs(random)
-        try:
-            rows = next(grid_of(**inputs).chunks())
-        except InputError:
-            continue
+    random = Random(4)
+    for _ in range(60):
+        inputs = possible_inputs(random)
+        rows = next(Grid(foldsheet.load(with_opponents(), **inputs)).chunks())
         simplify, fresh = Simplifier(rows.figures.given), Figures(rows.figures.given)
         for quantity in (*PLAIN_INPUTS, *RESULTS, *FURTHER_RESULTS):
             simple, full = fresh.spread(simplify(quantity), len(rows)), rows[quantity]
@@ -90,8 +89,6 @@ def test_simplifying_changes_no_figure_of_the_model():
                 assert simple.tolist() == full.tolist(), inputs
             else:
                 np.testing.assert_allclose(simple, full, 1e-9, 1e-9, err_msg=f"{quantity} {inputs}")
-        compared += 1
-    assert compared > 50
 
 
 def test_names_come_after_those_that_they_need():

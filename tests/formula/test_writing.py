@@ -20,7 +20,8 @@ from foldsheet.formula.expression import (
 )
 from foldsheet.formula.maths import as_maths, as_taken, opened
 from foldsheet.formula.spreadsheet import as_formula
-from tests.support.expressions import random_expression, value_of
+from tests.formula.random_expressions import random_expression
+from tests.support.expressions import value_of
 
 a, b, c = NAMES = [Name(letter, BLANK) for letter in "abc"]
 

@@ -16,9 +16,9 @@ _PHRASES = {
     "equity": r"equity is #",
     "check_equity": r"and # if you",
     "fold": r"They fold #",
-    "rake": r"Rake is #",
-    "rake_cap": r"capped at #",
-    "drop": r"drop of #",
+    "rake": r"Rake is #|: rake #",
+    "rake_cap": r"capped at #|rake cap #",
+    "drop": r"drop of #|drop #",
     "realisation": r"realise #",
     "bubble": r"factor is #",
 }

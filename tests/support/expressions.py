@@ -1,10 +1,8 @@
-"""Random expressions, and readers of written ones that share nothing with the writers."""
+"""Readers of written expressions that share nothing with the writers."""
 
 import ast
 import operator
 import re
-
-from foldsheet.formula.expression import Constant, Operation, least, most, when
 
 _SIGNS = {
     ", at most ": " | ",
@@ -34,27 +32,6 @@ _OPERATORS = {
 _FUNCTIONS = {"min": min, "max": max, "choose": lambda holds, then, other: then if holds else other}
 
 
-def random_expression(random, names, depth=4):
-    def part():
-        return random_expression(random, names, depth - 1)
-
-    if depth == 0 or random.random() < 0.15:
-        return random.choice([*names, *names, *map(Constant, (0, 1, 2, -3, 0.5))])
-    match random.choice([*"++--**//", "negative", "square", "least", "most", "when"]):
-        case "negative":
-            return -part()
-        case "square":
-            return part() ** 2
-        case "least":
-            return least(part(), part())
-        case "most":
-            return most(part(), part())
-        case "when":
-            return when(random.choice(names) > random.choice([*names, 3.3]), part(), part())
-        case sign:
-            return Operation(sign, part(), part())
-
-
 def value_of(text, **names):
     """What a reader with a calculator makes of printed maths, or of a plain spreadsheet formula."""
     text = re.sub(r"(?<=\d),(?=\d{3})", "", text)
@@ -62,6 +39,19 @@ def value_of(text, **names):
     for sign, python in _SIGNS.items():
         text = text.replace(sign, python)
     return _evaluate(ast.parse(text.replace(", else", " else"), mode="eval").body, names)
+
+
+def is_true(printed_sum, *, last_digits=0.5, least_decimals=2):
+    """Whether "… = numbers = result" holds, to within so much of the result's last digit."""
+    *_, numbers, result = printed_sum.split(" = ")
+    result = re.search(r"−?[\d.]+%?", re.sub("[,$]", "", result.replace("none", "0%")))[0]
+    decimals = len(result.rstrip("%").partition(".")[2])
+    digit = 1e-3 if "%" in result else 10.0 ** -max(decimals, least_decimals)
+    if "<" in printed_sum.rpartition(" = ")[2]:
+        return 0 < value_of(numbers) < value_of(result)
+    if printed_sum.endswith(" : 1"):
+        digit = 0.1
+    return abs(value_of(numbers) - value_of(result)) <= last_digits * digit * 1.001
 
 
 def _evaluate(node, names):

@@ -1,6 +1,6 @@
 """What a user sees in an output folder."""
 
-from foldsheet.base.files.checksums import RECORD_NAME
+RECORD_NAME = ".foldsheet-written"
 
 
 def contents(folder):

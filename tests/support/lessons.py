@@ -1,9 +1,9 @@
 """Studies with notes and examples."""
 
 import foldsheet
-from foldsheet.base.files.paths import templates_folder
+from tests.support.asking import STUDIES
 
-SAMPLE = templates_folder() / "studies" / "lesson.toml"
+SAMPLE = STUDIES / "lesson.toml"
 MARKUP = "=1+1 <b>&amp; {{7*7}} #red[x] $a_b$ 2*3*4 @x"
 
 

@@ -6,7 +6,7 @@ import random
 import foldsheet
 from tests.support.spreadsheets import stored_values
 
-# "station" and "nit" are those of tests.support.spots.
+# "station" and "nit" are those of opponents.toml.
 STUDY = """format = 1
 spots = "spots.csv"
 [ranges]
