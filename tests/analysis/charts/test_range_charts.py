@@ -4,19 +4,18 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError
-from foldsheet.analysis.charts.counted.declarations import COUNTED_CHARTS
-from foldsheet.base.files.paths import templates_folder
-from foldsheet.study.grid import Grid
+from tests.support.asking import (
+    STUDIES,
+)
 from tests.support.command import succeed
+from tests.support.web_pages import (
+    pages_of,
+)
 
 THEIRS = "KQ,KJ,77,22,TT-88,A7s,AQ,AJs,QJs"
 BOARD = {"pot": 60, "board": "Kh7h2c3s", "their_range": THEIRS}
 TURN = {**BOARD, "hand": "9h8h"}
 FLAGS = f"--pot 60 --board Kh7h2c3s --their-range {THEIRS} --hand 9h8h"
-
-
-def pages(chart, source=None, **inputs):
-    return COUNTED_CHARTS[chart].content(Grid(foldsheet.load(source, **inputs))).pages
 
 
 def test_the_range_charts_rows_add_up_to_each_sizes_folds_and_equity():
@@ -31,14 +30,28 @@ def test_the_range_charts_rows_add_up_to_each_sizes_folds_and_equity():
     assert by_class == {"set": 6, "top pair": 24, "second pair": 15, "ace high": 20, "nothing": 4}
 
 
+def labelled(drawing):
+    """For each label in a drawing, the colours that are laid before it and the figures after."""
+    found, fills, figures = {}, [], []
+    for mark in drawing.children:
+        if getattr(mark, "tag", "") == "rect" and mark["fill"] != "none":
+            fills.append(mark["fill"])
+        elif getattr(mark, "tag", "") == "text" and fills:
+            found[mark.text], fills = (fills, figures := []), []
+        elif getattr(mark, "tag", "") == "text":
+            figures.append(mark.text)
+    return found
+
+
 def test_a_cell_is_shaded_by_the_largest_size_that_it_calls():
-    [page] = pages("range", **TURN, bet="1/4,2x")
-    [grid] = page.grids
-    cells, depths = {cell.label: cell for cell in grid.cells}, dict(grid.key)
-    assert cells["77"].fills == ((1, depths["Calls 2× pot"]),)
-    assert cells["TT"].fills == ((1, depths["Calls ¼ pot"]),)
-    assert cells["QJs"].fills[-1].depth == depths["Folds"]
-    assert (cells["99"].figure, cells["KQo"].figure, cells["AA"].fills) == ("3", "9", ())
+    [page] = pages_of(foldsheet.build, **TURN, bet="1/4,2x", charts="range")
+    [grid] = (each for each in page.find("svg") if "Calls 2× pot" in str(labelled(each)))
+    cells = labelled(grid)
+    assert cells["77"] == (cells["Calls 2× pot"][0], ["3"])
+    assert cells["TT"] == (cells["Calls ¼ pot"][0], ["6"])
+    assert cells["Folds"][0][0] in cells["QJs"][0]
+    assert (cells["99"][1], cells["KQo"][1], cells["AA"][1]) == (["3"], ["9"], [])
+    assert len({cells[each][0][-1] for each in ("77", "TT", "Folds")}) == 3
 
 
 @pytest.mark.parametrize("who_calls", [{"range": "top pair+"}, {"fold": "45%"}])
@@ -62,7 +75,7 @@ def test_a_chart_names_the_range_that_it_lacks(chart, inputs, lacking):
 
 
 def test_the_sample_study_has_both_charts_on_one_page_each(tmp_path):
-    study = templates_folder() / "studies" / "c-bet.toml"
+    study = STUDIES / "c-bet.toml"
     [page] = foldsheet.build(study, out=tmp_path, format="html", charts="range,bluffs")
     html = page.read_text(encoding="utf-8")
     assert "Who continues?" in html
@@ -108,4 +121,4 @@ def test_a_row_that_faces_an_all_in_has_no_raise_to_chart(chart, tmp_path):
 
 def test_our_own_csv_of_ranges_comes_back_without_its_results_as_labels(tmp_path):
     succeed(f"build {FLAGS} --bet pot --format csv --name ours --out", str(tmp_path))
-    assert "range_fold" not in foldsheet.load(tmp_path / "ours.csv").spots.labels
+    assert "range_fold" not in foldsheet.table(tmp_path / "ours.csv").loc[:, :"pot"]

@@ -1,15 +1,21 @@
+import re
+
 import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.analysis.charts.counted.declarations import COUNTED_CHARTS
-from foldsheet.analysis.charts.tabulation import counted_charts_of
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.study.grid import Grid
-from tests.documents.cheat_sheet.boxes import box_faults
+from tests.support.asking import (
+    heard,
+    shown_chart,
+)
 from tests.support.command import succeed
+from tests.support.web_pages import (
+    box_faults,
+    pages_of,
+)
 
 BUBBLE = {"stacks": "14.5,39,25,20", "payouts": "50,30,20"}
+TOPICS = {"icm": "Prize money", "shove": "Shove or fold"}
 FINAL_TABLE = {
     "stacks": "1.2m,840k,3.1m,450k,2m,975k,610k,1.5m,220k,1.1m",
     "payouts": "$120k,$85k,$60k,$44k,$33k,$25k,$19k,$15k,$12k,$10k",
@@ -30,7 +36,7 @@ def test_the_icm_chart_has_a_row_for_each_pair():
     ("given", "names"),
     [
         ({"charts": "all"}, []),
-        ({"charts": "all,shove"}, ["shove"]),
+        ({"charts": "all,shove", "stack": 10, "range": "AA"}, ["shove"]),
         ({"charts": "all", **BUBBLE}, ["icm"]),
         (BUBBLE, ["icm"]),
         ({"charts": "mdf", **BUBBLE}, []),
@@ -38,17 +44,25 @@ def test_the_icm_chart_has_a_row_for_each_pair():
     ],
 )
 def test_a_counted_chart_comes_unasked_only_with_its_inputs(given, names):
-    assert [chart.name for chart in counted_charts_of(foldsheet.load(**given))] == names
+    pages, _ = heard(pages_of, foldsheet.build, **given)
+    headings = " ".join(page.find("h1")[0].text for page in pages)
+    assert [name for name, topic in TOPICS.items() if topic in headings] == names
 
 
 def test_the_first_page_gives_the_largest_stacks_and_marks_the_hands_with_gaps():
-    grid = Grid(foldsheet.load(charts="shove", stack="5bb,8bb"))
-    first, *gains = COUNTED_CHARTS["shove"].content(grid).pages
-    shoves, calls = ({cell.label: cell.figure for cell in each.cells} for each in first.grids)
-    assert (shoves["T3s"], calls["Q2o"], shoves["AA"]) == ("7.7", "5.6", "20+")
-    assert {hand for hand, figure in shoves.items() if "*" in figure} == {"63s", "53s", "43s"}
-    assert len(gains) == 2
-    assert "71.5%" in gains[0].grids[0].title
+    tables, notes, _ = shown_chart("shove", stack="5bb,8bb")
+    shoves, calls = (
+        {row[0] + h: x for row in t.rows for h, x in zip(t.header, row, strict=True)}
+        for t in tables[:2]
+    )
+    # As HoldemResources publishes them. A suited hand has its higher card on the left.
+    assert (shoves["T3"], calls["2Q"], shoves["AA"]) == ("7.7", "5.6", "20+")
+    assert {hand for hand, figure in shoves.items() if "*" in figure} == {"63", "53", "43"}
+    gap = re.search(r"63s between ([\d.]+) and ([\d.]+);", " ".join(notes)).groups()
+    ends = [*map(float, gap), float(shoves["63"].rstrip("*"))]
+    assert ends == pytest.approx([2.3, 5.1, 7.1], abs=0.15)
+    gains = [table.caption for table in tables if table.caption.startswith("At ")][::2]
+    assert (len(gains), gains[0].splitlines()[0]) == (2, "At 5 bb, shove 71.5% of hands")
 
 
 @pytest.mark.parametrize("layout", ["page", "cards"])
@@ -61,9 +75,9 @@ def test_the_first_page_gives_the_largest_stacks_and_marks_the_hands_with_gaps()
     ],
 )
 def test_everything_stays_in_its_box(given, pages, layout):
-    document = cheat_sheet(Grid(foldsheet.load(**given, layout=layout, paper="letter")))
+    document = pages_of(foldsheet.build, **given, layout=layout, paper="letter")
     assert box_faults(document) == []
-    assert layout == "cards" or len(document.pages) == pages
+    assert layout == "cards" or len(document) == pages
 
 
 def test_the_command_gives_a_row_for_each_stack_and_hand():

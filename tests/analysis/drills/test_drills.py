@@ -5,26 +5,44 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-import numpy as np
 import pytest
 
-from foldsheet.analysis.drills.drawing import draw_drill
-from foldsheet.analysis.drills.question import KINDS
-from foldsheet.analysis.drills.variety import round_bets
-from foldsheet.base.errors import FoldsheetWarning, InputError
+import foldsheet
+from foldsheet import FoldsheetError, FoldsheetWarning
+from tests.support.asking import (
+    possible_inputs,
+    spot_list,
+    with_opponents,
+)
 from tests.support.drills import answer_to, spot_in
-from tests.support.expressions import value_of
-from tests.support.spots import grid_of, listing, random_grid
+from tests.support.expressions import is_true
+from tests.support.internals import many_questions
+from tests.support.web_pages import (
+    documents_of,
+    questions_on,
+)
 
-MDF, PRICE, FOLDS, CHOICE = KINDS
+MDF = "How much of your range must continue?"
+PRICE = "How much equity does a call need?"
+FOLDS = "How often must they fold?"
+FIGURES = (MDF, PRICE, FOLDS)
 
 
-def drawn(count=20, seed=1, study=None, **inputs):
-    return draw_drill(grid_of(study, **inputs), count, seed).questions
+def drawn(count=8, seed=1, study=None, **inputs):
+    """The questions of an answer key, each with what the key tells only once."""
+    _, key = documents_of(foldsheet.drill, study, questions=count, seed=seed, **inputs)
+    game = re.findall(r"In every question: .+?\.(?= |$)", key[0].text)
+    return [
+        replace(
+            each, title=each.title.removesuffix(" (continued)"), sentences=each.sentences + game
+        )
+        for each in questions_on(key)
+    ]
 
 
 def facts(questions, name):
-    return {question.facts[name] for question in questions if name in question.facts}
+    figures = (getattr(spot_in(question.text), name) for question in questions)
+    return {float(figure) for figure in figures if figure is not None}
 
 
 def test_a_seed_gives_the_same_set_for_ever():
@@ -37,65 +55,66 @@ def test_a_seed_gives_the_same_set_for_ever():
 
 
 def test_another_seed_gives_another_set():
-    assert len({tuple(question.text for question in drawn(seed=seed)) for seed in range(5)}) == 5
+    assert len({tuple(question.text for question in drawn(2, seed)) for seed in range(5)}) == 5
 
 
 @pytest.mark.parametrize(("count", "each"), [(1, [1]), (6, [2, 2, 1, 1]), (500, [125] * 4)])
 def test_the_kinds_take_equal_turns_with_no_repeat(count, each):
-    questions = drawn(count)
-    assert list(Counter(question.kind.title for question in questions).values()) == each
-    assert len({(question.kind.title, question.text) for question in questions}) == count
+    questions = many_questions(count, seed=1)
+    assert list(Counter(title for title, _ in questions).values()) == each
+    assert len(set(questions)) == count
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_with_no_inputs_the_amounts_are_whole_and_the_answers_varied(seed):
-    questions = drawn(seed=seed)
+    questions = drawn(20, seed)
     assert all(amount % 1 == 0 for amount in facts(questions, "pot") | facts(questions, "bet"))
     assert len(facts(questions, "pot")) > 7
-    for kind in (MDF, PRICE, FOLDS):
-        assert len({question.answer for question in questions if question.kind is kind}) == 5
-    plays = Counter(question.answer for question in questions if question.kind is CHOICE)
+    for kind in FIGURES:
+        assert len({question.answer for question in questions if question.title == kind}) == 5
+    plays = Counter(question.answer for question in questions if question.title not in FIGURES)
     assert sorted(plays.values()) == [2, 3]
 
 
 @pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_each_answer_follows_exactly_from_the_words_of_its_question(seed):
-    for question in draw_drill(random_grid(Random(seed)), 12, seed).questions:
+    inputs = possible_inputs(Random(seed))
+    for question in drawn(8, seed, with_opponents(), **inputs):
         assert question.answer == answer_to(question.title, question.text), question.text
+        decimals = 0 if "25000" in inputs.get("pot", ()) else 2
         for step in question.steps:
-            printed = value_of(re.sub("[^−\\d.%]", "", step.result.replace("none", "0")))
-            last_digit = 10.0**-question.notation.decimals if step.quantity.unit.is_amount else 1e-3
-            last_digit = 0.01 if step.quantity.label.startswith("Bubble") else last_digit
-            assert value_of(step.numbers) == pytest.approx(printed, abs=last_digit), str(step)
+            assert is_true(step, last_digits=1, least_decimals=decimals), step
 
 
 @pytest.mark.parametrize("inputs", [{}, {"facing": 20}, {"fold": "balanced", "equity": "0%,20%"}])
 def test_no_choice_hinges_on_rounding(inputs):
-    choices = [question for question in drawn(200, **inputs) if question.kind is CHOICE]
+    choices = [text for title, text in many_questions(200, 1, **inputs) if title not in FIGURES]
     assert choices
-    for question in choices:
-        spot = spot_in(question.text)
+    for spot in map(spot_in, choices):
         assert abs(spot.results()["gain"]) >= (spot.pot + 2 * spot.facing) / 50
 
 
 def test_facing_a_bet_the_plays_are_to_raise_call_or_fold():
-    choices = [question for question in drawn(24, facing=20) if question.kind is CHOICE]
+    choices = [question for question in drawn(24, facing=20) if question.title not in FIGURES]
     assert Counter(question.answer for question in choices) == {"Raise": 2, "Call": 2, "Fold": 2}
-    assert not any("checking" in str(step) for question in choices for step in question.steps)
+    assert not any("checking" in step for question in choices for step in question.steps)
 
 
 def test_a_defender_is_told_of_their_own_bet_as_theirs():
     question = drawn(2, pot=60, facing=20, bet=70)[1]
     assert question.text == "You bet 20 into 60, and they raise to 70."
-    assert str(question.steps[0]) == "Call = raise − your bet = 70 − 20 = 50"
+    assert question.steps[0] == "Call = raise − your bet = 70 − 20 = 50"
 
 
 def test_the_values_given_are_the_values_asked():
-    questions = drawn(pot="$12.35,$80", bet="$7.125,jam", stack="$66.6", rake="2.5%", fold="1/3")
+    questions = drawn(
+        12, pot="$12.35,$80", bet="$7.125,jam", stack="$66.6", rake="2.5%", fold="1/3"
+    )
     assert facts(questions, "pot") == {12.35, 80}
     assert facts(questions, "bet") == {7.125, 66.6}
-    assert (facts(questions, "rake"), facts(questions, "fold")) == ({0.025}, {0.33})
+    assert facts(questions, "rake") == {0.025}
+    assert {*re.findall(r"They fold (\d+%)", str(questions))} == {"33%"}
     assert any("$7.125 into $12.35. " in question.text for question in questions)
 
 
@@ -108,16 +127,15 @@ def test_pots_that_are_left_out_suit_the_amounts_that_are_given(inputs, least, m
     assert least <= min(pots) < max(pots) <= most
 
 
-def test_a_list_gives_its_own_spots_in_their_own_units():
-    study = listing(pot=[10, 200], bet_chips=[7, 90])
-    study = replace(study, spots=replace(study.spots, units=np.array(["bb", "$"])))
-    asked = {question.text for question in drawn(8, study=study) if question.kind is MDF}
+def test_a_list_gives_its_own_spots_in_their_own_units(tmp_path):
+    study = spot_list(tmp_path, pot=["10bb", "$200"], bet=[7, 90])
+    asked = {question.text for question in drawn(8, study=study) if question.title == MDF}
     assert asked == {"They bet 7 bb into 10 bb.", "They bet $90 into $200."}
 
 
 def test_a_kind_that_runs_out_leaves_its_turns_to_the_others():
-    questions = drawn(pot=100, bet="pot")
-    assert list(Counter(question.kind.title for question in questions).values()) == [1, 1, 9, 9]
+    questions = drawn(10, pot=100, bet="pot")
+    assert list(Counter(question.title for question in questions).values()) == [1, 1, 4, 4]
 
 
 def test_questions_are_repeated_only_when_there_are_no_others():
@@ -128,7 +146,7 @@ def test_questions_are_repeated_only_when_there_are_no_others():
 
 def test_a_choice_that_is_always_a_tie_is_left_out():
     with pytest.warns(FoldsheetWarning, match="too close to call"):
-        assert CHOICE not in [question.kind for question in drawn(equity="0%", fold="balanced")]
+        assert {each.title for each in drawn(equity="0%", fold="balanced")} == {*FIGURES}
 
 
 def test_one_possible_spot_among_millions_is_found():
@@ -138,33 +156,34 @@ def test_one_possible_spot_among_millions_is_found():
 
 
 @pytest.mark.parametrize(
-    ("bet", "facing", "expected"),
+    ("inputs", "expected"),
     [
-        (100 / 3, 0, 33),
-        (125, 0, 125),
-        (400 / 3, 0, 130),
-        (7.5, 0, 7.5),
-        (0.2 / 3, 0, 0.07),
-        (0.025, 0, 0.025),
-        (50.5, 50, 50.5),
-        (25_000_000 / 3, 0, 8_300_000),
+        ({"pot": 100, "bet": "1/3"}, 35),
+        ({"pot": 40, "bet": "1/3"}, 13),
+        ({"pot": 100, "bet": "125%"}, 125),
+        ({"pot": 400, "bet": "1/3"}, 130),
+        ({"pot": 10, "bet": "3/4"}, 7.5),
+        ({"pot": 0.2, "bet": "1/3"}, 0.07),
+        ({"pot": 0.1, "bet": "1/4"}, 0.025),
+        ({"pot": 100, "facing": 50, "bet": "1.01x"}, 50.5),
+        ({"pot": 25_000_000, "bet": "1/3"}, 8_500_000),
     ],
 )
-def test_a_share_of_the_pot_is_rounded_as_a_player_would(bet, facing, expected):
-    assert round_bets(np.array([bet]), np.array([facing])).tolist() == [expected]
+def test_a_share_of_the_pot_is_rounded_as_a_player_would(inputs, expected):
+    assert facts(drawn(1, **inputs), "bet") == {expected}
 
 
 @pytest.mark.parametrize(
     ("count", "seed", "message"),
     [
-        (0, 1, "--questions 0 is out of range. It must be from 1 to 500."),
-        (10**9, 1, "--questions 1000000000 is out of range"),
-        (2.5, 1, "--questions 2.5 is not a whole number"),
-        (True, 1, "--questions True is not a whole number"),
-        (5, -7, "--seed -7 is out of range"),
-        (5, "seven", "--seed 'seven' is not a whole number"),
+        (0, 1, "questions 0 is out of range. It must be from 1 to 500."),
+        (10**9, 1, "questions 1000000000 is out of range"),
+        (2.5, 1, "questions 2.5 is not a whole number"),
+        (True, 1, "questions True is not a whole number"),
+        (5, -7, "seed -7 is out of range"),
+        (5, "seven", "seed 'seven' is not a whole number"),
     ],
 )
 def test_a_bad_count_or_seed_is_refused(count, seed, message):
-    with pytest.raises(InputError, match=re.escape(message)):
+    with pytest.raises(FoldsheetError, match=re.escape(message)):
         drawn(count, seed)

@@ -1,121 +1,124 @@
 """What is counted where, and the figures that follow from a count."""
 
+import re
+from itertools import count
+
 import pytest
 
-from foldsheet.analysis.histories import rates
-from foldsheet.analysis.histories.curves import pool_curves
-from foldsheet.analysis.histories.hand import FLOP, PREFLOP, RIVER, strengths_of
-from foldsheet.analysis.histories.rates import BetKind, Count, Counts, Situation, Viewpoint
-from foldsheet.poker.bet import mdf
-from foldsheet.poker.ev import ev
+import foldsheet
 from scripts.made_up_hands import Table, history
-from tests.support.hands import fixture, read, report_on
+from tests.support.hands import fixture, heads_up, rates_on, read, sheets
+from tests.support.pdf_layout import read_pages
+
+SIZES = {"Under 40%": 0.25, "40–60%": 0.5, "60–85%": 0.75, "85–115%": 1, "Over 115%": 2}
 
 
-def counted(report, viewpoint):
-    return {
-        (key.kind, key.street, key.position, key.pot_type, key.size): (count.bets, count.hits)
-        for key, count in (
-            report.pool if viewpoint is Viewpoint.POOL else report.own
-        ).by_situation.items()
-        if key.viewpoint is viewpoint
-    }
+def own_bets(answers, streets="-1-"):
+    """A history of the member's bets into 8. The pool has (bets, folds) for each band of sizes."""
+    numbers = count(1)
+    return "".join(
+        heads_up(streets, size=8 * SIZES[band], answer=answer, number=next(numbers))
+        for band, (bets, folds) in answers.items()
+        for answer in ["folds"] * folds + ["calls"] * (bets - folds)
+    )
+
+
+def points_of(reading, street="turn"):
+    """The (bets, folds) behind each point of the pool's curve."""
+    curve = reading.study.partition(f"[opponents.pool-{street}.fold]")[2].partition("[")[0]
+    return [(int(bets), int(folds)) for folds, bets in re.findall(r"to (\d+) of (\d+)", curve)]
+
+
+def counted(sheet):
+    """The parts in which each kind of bet on each street is counted, by (bets, hits)."""
+    parts = {}
+    for kind, street, split, part, bets, hits, *_ in sheet[1:]:
+        if split in ("Size", "Position", "Pot"):
+            parts.setdefault((kind, street, bets, hits), []).append(part)
+    return parts
 
 
 def test_each_bet_is_counted_for_those_who_made_and_faced_it():
     """The bet into an all-in player in the second hand cannot win the pot, and is not counted."""
-    report = report_on(one=fixture("pokerstars.txt"))
-    river = (BetKind.FIRST_BET, RIVER, "Out of position", "Single-raised", "85–115%")
-    own_bets = {
-        (BetKind.FIRST_BET, FLOP, "Out of position", "Single-raised", "40–60%"): (1, 0),
-        river: (1, 0),
-        (BetKind.STEAL, PREFLOP, "Small blind", "", "85–115%"): (1, 1),
+    book = sheets(fixture("pokerstars.txt"))
+    river = ["85–115%", "Out of position", "Single-raised"]
+    made = {
+        ("First bet", "Flop", 1, 0): ["40–60%", "Out of position", "Single-raised"],
+        ("First bet", "River", 1, 0): river,
+        ("Steal", "Preflop", 1, 1): ["Small blind"],
     }
-    assert counted(report, Viewpoint.OPPONENTS) == counted(report, Viewpoint.POOL) == own_bets
-    assert counted(report, Viewpoint.SHOWN) == {river: (1, 1)}
-    assert report.counts(Viewpoint.SHOWN).total.winnings == 80  # the pot of 40, and the bluff of 40
-    assert counted(report, Viewpoint.DEFENCE) == {
-        (BetKind.RAISE, FLOP, "In position", "Single-raised", "40–60%"): (1, 0)
-    }
+    assert counted(book["Folds to you"]) == counted(book["The pool"]) == made
+    assert counted(book["River bluffs"]) == {("First bet", "River", 1, 1): river}
+    [(raised, row)] = rates_on(book["Your defence"]).items()
+    assert (raised, row["Bets"], row["Continued"]) == (("Raise", "Flop", "All"), 1, 1)
 
 
 def test_only_what_can_be_called_sets_a_shoves_size_and_its_mdf():
-    count = report_on(one=fixture("ggpoker.txt")).counts(Viewpoint.OPPONENTS).total
-    assert rates.figures_of(count).number(mdf) == pytest.approx(23.5 / (23.5 + 34))
+    row = rates_on(sheets(fixture("ggpoker.txt"))["Folds to you"])["First bet", "Flop", "All"]
+    assert row["Needed"] == pytest.approx(34 / (23.5 + 34))
 
 
 def test_a_hand_that_several_members_sat_in_counts_once_in_the_pool():
     seats = {f"m{seat}": [*history(60, Table(member=seat))] for seat in (1, 2, 3)}
-    hands, _ = read("".join(seats["m1"]))
-    bets = [bet for hand in hands for bet in hand.bets if bet.street]
-    against_others = sum("Player 1" not in bet.opponents for bet in bets)
+    streets = ("flop", "turn")
+    sides = [bet["side"] for bet in read(m1=seats["m1"]).bets if bet["street"] in streets]
+    against_others = len(sides) - sides.count("defender")
 
     def pool(**histories):
-        return report_on(**histories).counts(Viewpoint.POOL).total.bets
+        found = read(**histories)
+        return sum(bets for street in streets for bets, _ in points_of(found, street))
 
     assert pool(m1=seats["m1"]) == pool(m1=seats["m1"], copy=seats["m1"]) == against_others
-    assert pool(m1=seats["m1"], m2=seats["m2"]) == pool(**seats) == len(bets) > against_others
-    group = report_on(**seats)
-    assert (group.different_hands, group.hands_played) == (60, 180)
-    assert group.counts(Viewpoint.DEFENCE).total.bets == len(bets)
+    assert pool(m1=seats["m1"], m2=seats["m2"]) == pool(**seats) == len(sides) > against_others
+    group = read(**seats)
+    defences = [b for b in group.bets if b["side"] == "defender" and b["street"] in streets]
+    assert (group.hands, len(defences)) == (60, len(sides))
 
 
-@pytest.mark.parametrize(
-    ("times", "bets", "low", "high"),
+def test_intervals_are_wilsons():
     # Newcombe (1998), Statistics in Medicine 17, table I: the score method.
-    [
-        (81, 263, 0.2553, 0.3662),
-        (15, 148, 0.0624, 0.1605),
-        (0, 20, 0, 0.1611),
-        (1, 29, 0.0061, 0.1718),
-    ],
-)
-def test_intervals_are_wilsons(times, bets, low, high):
-    figures = rates.figures_of(Count(bets, times, bets / 3, bets, bets))
-    assert (figures.number(rates.low), figures.number(rates.high)) == pytest.approx(
-        (low, high), abs=5e-5
-    )
+    published = {
+        (263, 81): (0.2553, 0.3662),
+        (148, 15): (0.0624, 0.1605),
+        (20, 0): (0, 0.1611),
+        (29, 1): (0.0061, 0.1718),
+    }
+    answers = dict(zip(SIZES, published, strict=False))
+    rows = rates_on(sheets(own_bets(answers))["The pool"])
+    for band, counts in answers.items():
+        row = rows["First bet", "Turn", band]
+        assert (row["From"], row["To"]) == pytest.approx(published[counts], abs=5e-5)
 
 
 def test_the_mdf_of_many_bets_is_their_mean_and_a_bluff_is_priced_by_it():
     """Half pot and twice the pot need a third and two thirds; three of the four were folded to."""
-    figures = rates.figures_of(Count(bets=4, hits=3, folds_needed=2, pot=40, defenders=4))
-    assert figures.number(mdf) == pytest.approx(0.5)
-    assert figures.number(ev) == pytest.approx(0.75 * 10 - 0.25 * 10)
+    book = sheets(own_bets({"40–60%": (2, 1), "Over 115%": (2, 2)}))
+    row = rates_on(book["The pool"])["First bet", "Turn", "All"]
+    assert row["Needed"] == pytest.approx(0.5)
+    assert row["EV in the mean pot"] == pytest.approx(0.75 * 4 - 0.25 * 4)
 
 
-@pytest.mark.parametrize(
-    ("hand", "expected"),
-    [
-        ("9h8h", "Less"),
-        ("3d4d", "Less"),
-        ("QsJs", "Second pair"),
-        ("AsAd", "Top pair or overpair"),
-        ("7s2s", "Two pair or better"),
-    ],
-)
-def test_a_hands_strength(hand, expected):
-    assert strengths_of([f"{hand}Kh7h2c3sQd", "AsAd9c5d4h2sJc"]) == [
-        expected,
-        "Top pair or overpair",
-    ]
+def test_river_bets_are_counted_by_the_strength_of_the_hand(tmp_path):
+    bets = {"9h 8h": 10, "3d 4d": 11, "Qs Js": 12, "As Ad": 13, "7s 2s": 14}
+    dealt = [cards for cards, times in bets.items() for _ in range(times)]
+    text = "".join(heads_up("--1", cards=each, number=n) for n, each in enumerate(dealt, 1))
+    (path := tmp_path / "hands.txt").write_text(text, encoding="utf-8")
+    [report] = foldsheet.hands(path, out=tmp_path, format="pdf")
+    printed = " ".join(page.text for page in read_pages(report))
+    for row in ("Less 21", "Second pair 12", "Top pair or overpair 13", "Two pair or better 14"):
+        assert row in printed
+
+
+@pytest.mark.xfail(strict=True, reason="the river's curve also counts the calls that won")
+def test_the_rivers_curve_counts_each_bet_once():
+    assert points_of(read(own_bets({"40–60%": (30, 10)}, "--1")), "river") == [(30, 10)]
 
 
 def test_a_curve_joins_thin_sizes_to_their_neighbours():
-    bets = {"Under 40%": 5, "40–60%": 30, "60–85%": 25, "85–115%": 3, "Over 115%": 4}
-    pool = Counts(
-        {
-            Situation("", Viewpoint.POOL, BetKind.FIRST_BET, RIVER, "", "", "", size): Count(
-                n, 1, 1, 1, n
-            )
-            for size, n in bets.items()
-        }
-    )
-    [(name, points)] = pool_curves(pool).items()
-    assert (name, [(point.bets, point.hits) for point in points]) == (
-        "pool-river",
-        [(35, 2), (32, 3)],
-    )
+    answers = {band: (bets, 1) for band, bets in zip(SIZES, (5, 30, 25, 3, 4), strict=True)}
+    found = read(own_bets(answers))
+    assert re.findall(r"\[opponents\.(.+)\.fold]", found.study) == ["pool-turn"]
+    assert points_of(found) == [(35, 2), (32, 3)]
 
 
 @pytest.mark.parametrize(
@@ -128,11 +131,5 @@ def test_a_curve_joins_thin_sizes_to_their_neighbours():
     ],
 )
 def test_a_curve_has_no_dip_that_chance_explains(folds, points):
-    place = ("", Viewpoint.POOL, BetKind.FIRST_BET, RIVER, "", "", "")
-    sizes = ("Under 40%", "40–60%", "60–85%")
-    counts = {
-        Situation(*place, size): Count(100, n, 30, 1000, 100)
-        for size, n in zip(sizes, folds, strict=True)
-    }
-    [curve] = pool_curves(Counts(counts)).values()
-    assert [(point.bets, point.hits) for point in curve] == points
+    answers = {band: (100, each) for band, each in zip(SIZES, folds, strict=False)}
+    assert points_of(read(own_bets(answers))) == points

@@ -7,11 +7,15 @@ import pytest
 
 from tests.support.reference import Spot, exact, least_that_pays, root
 from tests.support.reports import RIVER, grades, lines_of, random_rows, records, written
-from tests.support.spots import NIT, STATION
 from tests.support.spreadsheets import stored_values
 
 SHARES = [Fraction(each) for each in ["1/4", "1/3", "1/2", "2/3", "3/4", "1", "5/4", "3/2", "2"]]
 MULTIPLES = [Fraction(each) for each in ["2", "5/2", "3", "4"]]
+# The folds and the shifts in equity of the opponents in the reports' study, by size.
+OPPONENTS = {
+    "station": ([(1 / 3, 0.15), (1, 0.3), (2, 0.42)], [(1 / 3, 0), (2, -0.08)]),
+    "nit": ([(0.5, 0.6), (1.5, 0.8)], []),
+}
 NAMES = {
     "pot": "Pot",
     "facing": "Their bet",
@@ -44,7 +48,7 @@ class Row:
     def __init__(self, row):
         self.spot = spot = Spot(**{name: number(row[h]) for name, h in NAMES.items() if row[h]})
         self.live = spot.pot + 2 * spot.facing
-        self.opponent = {"station": STATION, "nit": NIT}.get(row["Opponent"])
+        self.opponent = OPPONENTS.get(row["Opponent"])
         self.equity, self.fold = number(row["Equity"]), number(row["Fold"])
         self.play = row["Bet"] if row["Bet"].isalpha() else None
         bet = None if self.play else number(row["Bet"])
@@ -80,7 +84,7 @@ class Row:
         if not self.opponent:
             return root(lambda folds: self.betting(bet, folds, 0)), 0
         size = (bet - self.spot.facing) / self.live
-        return on_curve(self.opponent.fold, size), on_curve(self.opponent.equity_shift, size)
+        return [on_curve(curve, size) for curve in self.opponent]
 
     def figures(self, bet):
         """A row's own fold and equity belong to the size played."""

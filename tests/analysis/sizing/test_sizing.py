@@ -3,7 +3,7 @@
 import pytest
 
 import foldsheet
-from foldsheet.base.errors import FoldsheetWarning, InputError
+from foldsheet import FoldsheetError, FoldsheetWarning
 from scripts.made_up_hands import SAMPLE
 from tests.support.command import succeed
 from tests.support.reports import (
@@ -92,7 +92,7 @@ def test_sizes_that_cannot_exist_are_counted_and_left_out(tmp_path):
     lines = "Pot,Their bet,Stack", "100,,", "100,50,", "100,,90"
     with pytest.warns(FoldsheetWarning, match="3 combinations cannot exist.*left of row 3 "):
         assert bets(tmp_path, *lines, bet="40,all-in") == [40, 40, 90]
-    with pytest.raises(InputError, match="A raise must be to more than their bet"):
+    with pytest.raises(FoldsheetError, match="A raise must be to more than their bet"):
         written(tmp_path, facing="50", bet="40")
 
 
@@ -147,13 +147,15 @@ def test_a_member_who_has_no_size_to_try_still_gets_a_workbook(tmp_path):
 
 
 def test_what_cannot_be_divided_or_is_too_large_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r'no text column "membr"\. Did you mean member\?'):
+    with pytest.raises(FoldsheetError, match=r'no text column "membr"\. Did you mean member\?'):
         written(tmp_path, CALLS, by="membr")
-    with pytest.raises(InputError, match="needs a spot list"):
+    with pytest.raises(FoldsheetError, match="needs a spot list"):
         written(tmp_path, by="member")
-    with pytest.raises(InputError, match='"Member" has 1,001 different values, and may have 1,000'):
+    with pytest.raises(
+        FoldsheetError, match='"Member" has 1,001 different values, and may have 1,000'
+    ):
         written(tmp_path, "Member,Pot", *(f"Player {n},60" for n in range(1001)), by="member")
-    with pytest.raises(InputError, match="1,800,000 rows"):
+    with pytest.raises(FoldsheetError, match="1,800,000 rows"):
         written(tmp_path, pot="1..2000:1", equity="1%..100%:1%")
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 import foldsheet
-from foldsheet.base.errors import FoldsheetWarning
+from foldsheet import FoldsheetWarning
+from tests.support.asking import heard
 from tests.support.reports import CARDS, MINE, RIVER, THEIRS, column, grades, sheet_of
 
 SOLVED = "Hand,Board,Pot,Their bet,Bet,Stack,Act,My range,Their range"
@@ -110,9 +111,10 @@ def test_a_call_of_an_all_in_is_for_the_stack_and_sees_both_cards(tmp_path):
 
 
 def test_amounts_beside_an_assumed_pot_are_not_graded(tmp_path):
-    lines = "Street,Pot,Their bet,Bet,Equity", "river,60,30,call,10%", "river,,30,call,10%"
-    with pytest.warns(FoldsheetWarning, match="no pot"):
-        assert column(grades(tmp_path, *lines), "verdict") == ["mistake", ""]
+    graded, _ = heard(grades, tmp_path, "Street,Their bet,Bet,Equity", "river,30,call,10%")
+    assert column(graded, "verdict") == [""]
+    graded = grades(tmp_path, "Street,Their bet,Bet,Equity", "river,30,call,10%", pot=60)
+    assert column(graded, "verdict") == ["mistake"]
 
 
 def test_a_play_that_does_not_fit_the_spot_is_named_and_not_graded(tmp_path):

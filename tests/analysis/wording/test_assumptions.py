@@ -1,59 +1,84 @@
-import numpy as np
+"""What a chart tells its reader to bear in mind."""
+
 import pytest
 
-from foldsheet.analysis.wording.assumptions import cautions, ground_rules, legend
-from foldsheet.poker import bet, ev, facing, multiway
+import foldsheet
+from tests.support.asking import shown_chart
+from tests.support.command import succeed
+from tests.support.web_pages import pages_of
 
-PLAIN = {"pot": 100.0, "bet_share": 1.0, "equity_given": 0.2}
+CAUTIONS = {
+    "Equity",
+    "A check",
+    "A call",
+    "Short stack",
+    "Rake",
+    "Opponents",
+    "Bubble factor",
+    "Outs",
+}
+LEGENDS = {"Raise sizes", "A raise's share of the pot", "Sizes such as 2e", "Balanced"}
+
+
+def leads(among, chart, **inputs):
+    notes = shown_chart(chart, **{"bet": "pot"} | inputs).notes
+    return [lead for note in notes if (lead := note.partition(":")[0]) in among]
 
 
 @pytest.mark.parametrize(
-    ("given", "shown", "leads"),
+    ("chart", "given", "expected"),
     [
-        ({}, bet.mdf, []),
-        ({}, ev.breakeven_fold, ["Equity"]),
-        ({}, ev.gain, ["Equity", "A check"]),
-        ({"check_equity_given": 0.4}, ev.gain, ["Equity"]),
-        ({"stack": 50.0, "rake": 0.05}, bet.mdf, ["Short stack", "Rake"]),
-        ({"stack": 100.0}, bet.mdf, []),
-        ({"stack": 100.0, "bet_share": np.array([1, 1.5])}, bet.mdf, ["Short stack"]),
-        ({"facing": 50.0}, ev.gain, ["Equity", "A call"]),
-        ({"opponent": "nit", "opponent_shifts": np.zeros((2, 1))}, ev.ev, ["Equity"]),
-        ({"opponent": "nit", "opponent_shifts": np.eye(2)}, ev.ev, ["Equity", "Opponents"]),
-        ({"rake": 0.0, "bubble": 1.0}, bet.mdf, []),
-        ({"caller_bubble_given": 1.2}, bet.call_equity, ["Bubble factor"]),
-        ({"outs": 9.0}, ev.breakeven_fold, ["Equity", "Outs"]),
+        ("mdf", {}, []),
+        ("fold-equity", {}, ["Equity"]),
+        ("ev", {}, ["Equity", "A check"]),
+        ("ev", {"check_equity": 0.4}, ["Equity"]),
+        ("mdf", {"stack": 50, "rake": "5%"}, ["Short stack", "Rake"]),
+        ("mdf", {"stack": 100}, []),
+        ("mdf", {"stack": 100, "bet": "pot,150%"}, ["Short stack"]),
+        ("ev", {"facing": 50}, ["Equity", "A call"]),
+        ("ev", {"fold": "station"}, ["Equity", "Opponents", "A check"]),
+        ("mdf", {"rake": 0, "bubble": 1}, []),
+        ("mdf", {"caller_bubble": 1.2}, ["Bubble factor"]),
+        ("fold-equity", {"outs": 9}, ["Equity", "Outs"]),
     ],
 )
-def test_only_the_cautions_that_apply_are_given(given, shown, leads):
-    assert [note.lead for note in cautions(PLAIN | given, [shown])] == leads
+def test_only_the_cautions_that_apply_are_given(chart, given, expected):
+    assert leads(CAUTIONS, chart, **given) == expected
+
+
+def test_an_opponent_who_shifts_no_equity_needs_no_caution(tmp_path):
+    (study := tmp_path / "study.toml").write_text('opponents.nit.fold = "60%"', encoding="utf-8")
+    assert leads(CAUTIONS, "ev", source=study, fold="nit") == ["Equity", "A check"]
 
 
 def test_both_bubble_factors_are_stated():
-    [note] = cautions(PLAIN | {"bubble": 1.5, "caller_bubble_given": 1.2}, [bet.call_equity])
-    assert note.text.index("yours (1.5)") < note.text.index("their call holds theirs (1.2)")
+    note = shown_chart("mdf", bubble=1.5, caller_bubble=1.2).notes[-1]
+    assert note.index("yours (1.5)") < note.index("their call holds theirs (1.2)")
 
 
 def test_the_ground_rules_follow_the_inputs():
-    assert {"Heads-up.", "No rake."} <= set(ground_rules(PLAIN, [bet.mdf]))
-    assert "Rake is counted." in ground_rules(PLAIN | {"rake": 0.05}, [bet.mdf])
-    assert "Heads-up." not in ground_rules(PLAIN | {"defenders": 2.0}, [multiway.each_defends])
+    def foot(**settings):
+        return pages_of(foldsheet.build, bet="pot", **settings)[0].find("footer")[0].text
+
+    plain = foot(charts="mdf")
+    assert ("Heads-up." in plain, "No rake." in plain) == (True, True)
+    assert "Rake is counted." in foot(charts="mdf", rake="5%")
+    assert "Heads-up." not in foot(charts="multiway")
 
 
 def test_the_price_of_your_own_call_holds_your_factor():
-    given = {"pot": 9.0, "facing": 5.0, "bubble": 1.5, "caller_bubble_given": 1.2}
-    [note] = cautions(given, [facing.facing_call_equity])
-    assert "your call holds yours (1.5)" in note.text
+    said = succeed("spot --pot 9 --facing 5 --bubble 1.5 --caller-bubble 1.2").prose
+    assert "your call holds yours (1.5)" in said
 
 
 @pytest.mark.parametrize(
-    ("given", "leads"),
+    ("given", "expected"),
     [
-        ({"bet_share": 1.0, "bet_times": 2.0, "bet_streets": 1.0}, []),
-        ({"bet_times": 3.0, "facing": 5.0}, ["Raise sizes"]),
-        ({"bet_share": 1.0, "facing_share": 0.5}, ["A raise's share of the pot"]),
-        ({"bet_streets": 2.0, "fold_offset": 0.0}, ["Sizes such as 2e", "Balanced"]),
+        ({"bet": "pot,2x,all-in", "stack": 300}, []),
+        ({"bet": "3x", "facing": 5}, ["Raise sizes"]),
+        ({"facing": 50}, ["A raise's share of the pot"]),
+        ({"bet": "2e", "stack": 300, "fold": "balanced"}, ["Sizes such as 2e", "Balanced"]),
     ],
 )
-def test_labels_that_cannot_be_guessed_are_explained(given, leads):
-    assert [note.lead for note in legend(given)] == leads
+def test_labels_that_cannot_be_guessed_are_explained(given, expected):
+    assert leads(LEGENDS, "ev", **given) == expected
