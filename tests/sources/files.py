@@ -3,10 +3,12 @@
 import openpyxl
 import pytest
 
-from foldsheet.base.errors import FoldsheetError
-from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
-from foldsheet.sources.source import read_source
-from foldsheet.study.grid import Grid
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.support.asking import (
+    heard,
+    unit_of,
+)
 
 
 def saved(path, text, encoding="utf-8"):
@@ -29,23 +31,39 @@ def workbook(path, **sheets):
 
 
 def contents(path):
-    """Each entry and label as a list, with None for a blank figure."""
-    spots = read_source(path).spots
-    columns = {**spots.entries, **spots.labels, "units": spots.units}
-    return {
-        name: [None if each != each else each for each in column.tolist()]
-        for name, column in columns.items()
-    }
+    """Each column of the table, with one row for each spot. A blank figure or bet is None."""
+    # Left alone, a row without a bet would get every standard size.
+    study, _ = heard(foldsheet.load, foldsheet.load(path), bet="37/41")
+    frame = foldsheet.table(study)
+    frame.loc[(frame["size"] - 37 / 41).abs() < 1e-9, ["bet", "size"]] = None
+    return {name: [None if x != x else x for x in frame[name].tolist()] for name in frame}
+
+
+def some(path, *names):
+    found = contents(path)
+    return [found[name] for name in names]
+
+
+def labels(path):
+    """The list's own columns, which come before the pot."""
+    found = contents(path)
+    return {name: found[name] for name in [*found][: [*found].index("pot")]}
+
+
+def units(path):
+    """The units of the rows if they differ, or else the one that heads the amounts."""
+    return contents(path).get("unit") or unit_of(path)
 
 
 def results(path):
-    (rows,) = Grid(read_source(path)).chunks()
-    return {each.name: list(map(str, rows[each])) for each in (*PLAIN_INPUTS, *RESULTS)}
+    """Every input and result as text, without the list's own columns."""
+    frame = foldsheet.table(path).loc[:, "pot":]
+    return {name: list(map(str, frame[name])) for name in frame}
 
 
 def refusal(path):
     with pytest.raises(FoldsheetError) as raised:
-        read_source(path)
+        foldsheet.load(path)
     assert raised.type is FoldsheetError  # a bad file, as opposed to a bad command line
     assert path.name in str(raised.value)
     return str(raised.value)

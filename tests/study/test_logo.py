@@ -1,14 +1,18 @@
 import gzip
 import io
+import re
 import sys
-from base64 import b64encode
+from base64 import b64decode, b64encode
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image, ImageFile
 
+import foldsheet
 from foldsheet import FoldsheetError, FoldsheetWarning
 from foldsheet.base import limits
-from foldsheet.study.logo import logo_from_bytes, read_logo
+from tests.support.asking import web_page
 
 SQUARE = '<rect id="square" width="9" height="9"/>'
 
@@ -29,12 +33,26 @@ def embedded(content):
     return f'<image width="40" height="20" href="{address}"/>'
 
 
-def prepared(data):
-    return logo_from_bytes(data, "mark")
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def branded(data, name="mark"):
+    """A small study with this logo."""
+    Path(name).write_bytes(data)
+    return foldsheet.load(logo=name, charts="mdf", bet="pot", equity=0)
+
+
+def prepared(data, name="mark"):
+    """The kind and the bytes of the picture that a web page gets."""
+    page = web_page(branded(data, name))
+    [(kind, encoded)] = set(re.findall(r"data:image/(\w+);base64,([\w+/=]+)", page))
+    return kind, b64decode(encoded)
 
 
 def picture_of(data):
-    return Image.open(io.BytesIO(prepared(data).data))
+    return Image.open(io.BytesIO(prepared(data)[1]))
 
 
 @pytest.mark.parametrize(
@@ -48,11 +66,11 @@ def picture_of(data):
     ],
     ids=["png", "palette", "cmyk", "svg", "svgz"],
 )
-def test_the_content_gives_the_kind_and_a_second_reading_changes_nothing(tmp_path, data, kind):
-    (tmp_path / "logo.gif").write_bytes(data)
-    logo = read_logo(tmp_path / "logo.gif")
-    assert (logo.kind, logo.aspect) == (kind, 2)
-    assert prepared(logo.data) == logo
+def test_the_content_gives_the_kind_and_a_second_reading_changes_nothing(data, kind):
+    found, picture = prepared(data, "logo.gif")
+    width, height = Image.open(io.BytesIO(picture)).size
+    assert (found, width / height) == (kind, 2)
+    assert prepared(picture) == (kind, picture)
 
 
 class TestRasters:
@@ -74,7 +92,9 @@ class TestRasters:
         assert picture.getpixel((0, 0)) == (255, 0, 0, 0)
 
     def test_a_jpeg_becomes_a_png_for_a_workbook(self):
-        assert prepared(raster("JPEG")).as_png().startswith(b"\x89PNG")
+        with ZipFile(foldsheet.build(branded(raster("JPEG")), format="xlsx")[0]) as book:
+            starts = {book.read(name)[:4] for name in book.namelist() if "media/" in name}
+        assert starts == {b"\x89PNG"}
 
 
 class TestSvg:
@@ -100,11 +120,10 @@ class TestSvg:
         assert picture.getpixel((9, 9)) == (1, 2, 3, 255)
 
     @pytest.mark.parametrize("spelt", [lambda path: path.name, str, lambda path: path.as_uri()])
-    def test_a_linked_file_is_refused(self, tmp_path, monkeypatch, spelt):
-        monkeypatch.chdir(tmp_path)
+    def test_a_linked_file_is_refused(self, tmp_path, spelt):
         (photo := tmp_path / "photo.png").write_bytes(raster("PNG"))
         with pytest.raises(FoldsheetError, match=r"linked image .*photo\.png.*Export it as a PNG"):
-            prepared(svg(f'<image width="9" height="9" href="{spelt(photo)}"/>'))
+            branded(svg(f'<image width="9" height="9" href="{spelt(photo)}"/>'))
 
     def test_a_part_that_cannot_be_drawn_gets_a_warning(self):
         with pytest.warns(FoldsheetWarning, match="The logo mark may look wrong"):
@@ -113,8 +132,8 @@ class TestSvg:
     def test_without_typst_a_png_is_asked_for(self, monkeypatch):
         monkeypatch.setitem(sys.modules, "typst", None)
         with pytest.raises(FoldsheetError, match=r"The logo mark is an SVG.*Give a PNG"):
-            prepared(svg())
-        assert prepared(raster("PNG")).aspect == 2
+            branded(svg())
+        assert picture_of(raster("PNG")).size == (40, 20)
 
 
 UNUSABLE = {
@@ -135,7 +154,7 @@ UNUSABLE = {
 def test_an_unusable_logo_is_refused_with_the_mend(fault, monkeypatch):
     monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # as WeasyPrint leaves it
     with pytest.raises(FoldsheetError, match=f"^The logo mark {fault}.* Export it"):
-        prepared(UNUSABLE[fault])
+        branded(UNUSABLE[fault])
 
 
 @pytest.mark.parametrize(
@@ -143,5 +162,5 @@ def test_an_unusable_logo_is_refused_with_the_mend(fault, monkeypatch):
 )
 def test_a_bad_path_is_named(tmp_path, name, fault):
     with pytest.raises(FoldsheetError) as refusal:
-        read_logo(tmp_path / name)
+        foldsheet.load(logo=tmp_path / name)
     assert f"{tmp_path / name} {fault}" in str(refusal.value)

@@ -1,27 +1,31 @@
+import openpyxl
 import pytest
 
-from foldsheet.base.errors import SpellingError
-from foldsheet.sources.settings import with_setting
-from foldsheet.study.branding import PrintSettings
+import foldsheet
+from foldsheet import FoldsheetError
 
 
 @pytest.mark.parametrize(
-    ("key", "given", "kept"),
+    "settings",
     [
-        ("title", ' <b>Tom &\n"Jo"</b>\x07 ', '<b>Tom & "Jo"</b>'),
-        ("title", 2024, "2024"),
-        ("author", "می\u200cخواهم 👩\u200d🔧", "می\u200cخواهم 👩\u200d🔧"),
-        ("paper", " Letter", "letter"),
-        ("layout", "CARDS", "cards"),
-        ("accent", "Navy", "#000080"),
-        ("accent", "0F6B5C", "#0f6b5c"),
-        ("accent", "#f00", "#ff0000"),
-        ("mono", True, True),
-        ("charts", ["mdf, EV", "mdf"], ("mdf", "ev")),
+        {
+            "title": (' <b>Tom &\n"Jo"</b>\x07 ', '<b>Tom & "Jo"</b>'),
+            "author": ("می\u200cخواهم 👩\u200d🔧", "می\u200cخواهم 👩\u200d🔧"),
+            "paper": (" Letter", "letter"),
+            "accent": ("Navy", "#000080"),
+            "charts": (["mdf, EV", "mdf"], "mdf, ev"),
+        },
+        {"title": (2024, "2024"), "layout": ("CARDS", "cards"), "accent": ("0F6B5C", "#0f6b5c")},
+        {"accent": ("#f00", "#ff0000")},
     ],
 )
-def test_settings(key, given, kept):
-    assert getattr(with_setting(PrintSettings(), key, given), key) == kept
+def test_a_workbook_states_each_setting_in_its_plain_form(tmp_path, settings):
+    given = {"charts": "mdf"} | {key: typed for key, (typed, _) in settings.items()}
+    [path] = foldsheet.build(bet="pot", equity=0, **given, out=tmp_path, format="xlsx")
+    book = openpyxl.load_workbook(path)
+    for key, (_, kept) in settings.items():
+        [(title, address)] = book.defined_names[f"about_{key}"].destinations
+        assert book[title][address].value == kept
 
 
 @pytest.mark.parametrize(
@@ -40,5 +44,5 @@ def test_settings(key, given, kept):
     ],
 )
 def test_refusals(key, given, message):
-    with pytest.raises(SpellingError, match=message):
-        with_setting(PrintSettings(), key, given)
+    with pytest.raises(FoldsheetError, match=f"^{key}: .*{message}"):
+        foldsheet.load(**{key: given})

@@ -1,10 +1,14 @@
+import re
+
 import pandas as pd
 import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.analysis.drills.drawing import draw_drill
-from foldsheet.study.grid import Grid
+from tests.support.web_pages import (
+    documents_of,
+    questions_on,
+)
 
 TABLE = {"stacks": "30,39,25,20", "payouts": "50,30,20"}
 
@@ -80,15 +84,16 @@ def test_charts_are_in_prize_money_but_for_that_of_bubble_factors():
 
 
 def test_a_drill_tells_the_prize_money_at_stake_with_the_reader_in_the_first_seat():
-    drill = draw_drill(Grid(foldsheet.load(**TABLE, pot=6)), 12, seed=1)
-    for question in drill.questions:
-        stacks = "39,30,25,20" if question.kind.defending else TABLE["stacks"]
-        spot = foldsheet.spot(**TABLE | {"stacks": stacks}, pot=6, bet=question.facts["bet"])
-        if "their_win" in question.facts:
-            told, exact = question.facts["their_loss"], spot["their_worth_fold"]
-            exact -= spot["their_worth_lose"]
-        else:
-            told, exact = question.facts["loss"], spot["loss"]
-        assert told == pytest.approx(exact, rel=0.005)
-        assert f"{told:g}" in question.text
-        assert all("worth" not in str(step) for step in question.steps)
+    _, key = documents_of(foldsheet.drill, **TABLE, pot=6, questions=12, seed=1)
+    questions = questions_on(key)
+    assert len(questions) == 12
+    for question in questions:
+        stacks = "39,30,25,20" if question.text.startswith("They") else TABLE["stacks"]
+        bet = re.search(r"bet ([\d.]+)", question.text)[1]
+        spot = foldsheet.spot(**TABLE | {"stacks": stacks}, pot=6, bet=bet)
+        calling = spot["their_worth_fold"] - spot["their_worth_lose"]
+        told = float(re.search(r"or loses? ([\d.]+\d)", question.text)[1])
+        assert told == pytest.approx(
+            calling if "your call" in question.text else spot["loss"], 0.005
+        )
+        assert "worth" not in str(question.steps)

@@ -6,20 +6,18 @@ import zipfile
 
 import pytest
 
+import foldsheet
 from foldsheet import FoldsheetError
 from foldsheet.base import limits
-from foldsheet.sources.histories import files
-from foldsheet.sources.histories.omissions import Omissions
-from foldsheet.sources.histories.stream import hands_in
-from tests.support.hands import ROOM_FILES, fixture, read
+from tests.support.hands import (
+    ROOM_FILES,
+    fixture,
+    measured,
+    read,
+)
+from tests.support.internals import read_histories_in_pieces
 
 TEXTS = [name for name in ROOM_FILES if name.endswith(".txt")]
-
-
-def hands_under(path):
-    omissions = Omissions()
-    found = [hand for file in files.files_in(path) for hand in hands_in(file, omissions, int)]
-    return found, omissions
 
 
 @pytest.mark.parametrize(
@@ -31,17 +29,16 @@ def hands_under(path):
 )
 def test_encodings_and_line_ends_change_nothing(encoding, ending):
     text = "\n".join(map(fixture, TEXTS))
-    assert read(text.replace("\n", ending).encode(encoding))[0] == read(text)[0]
+    assert read(text.replace("\n", ending).encode(encoding)) == read(text)
 
 
 @pytest.mark.parametrize("size", [61, 200, 1000])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_hand_may_straddle_two_pieces(monkeypatch, size, encoding):
     data = "\n".join(map(fixture, TEXTS)).replace("\n", "\r\n").encode(encoding)
-    whole, _ = read(data)
-    monkeypatch.setattr(files, "PIECE_BYTES", size - size % 2 * (encoding == "utf-16"))
-    hands, omissions = read(data)
-    assert (hands, len(whole), omissions) == (whole, 11, Omissions())
+    whole = read(data)
+    read_histories_in_pieces(monkeypatch, size - size % 2 * (encoding == "utf-16"))
+    assert (read(data), whole.hands, whole.left_out) == (whole, 11, {})
 
 
 @pytest.mark.parametrize("separator", ",;\t")
@@ -52,12 +49,12 @@ def test_a_pokernow_log_survives_a_spreadsheet(separator, step):
     csv.writer(saved, delimiter=separator).writerows(
         [["Tuesday"], [], *(["", *row[::-1]] for row in [header, *rows[::step]])]
     )
-    assert read(saved.getvalue())[0] == read(fixture("pokernow.csv"))[0]
+    assert read(saved.getvalue()) == read(fixture("pokernow.csv"))
 
 
 def test_files_that_were_joined_without_a_break_are_all_read():
     joined = b"".join(fixture(name).rstrip().encode("utf-8-sig") for name in TEXTS)
-    assert len(read(joined)[0]) == 11
+    assert read(joined).hands == 11
 
 
 def test_folders_and_zips_are_searched_without_their_clutter(tmp_path):
@@ -69,9 +66,8 @@ def test_folders_and_zips_are_searched_without_their_clutter(tmp_path):
         archive.writestr("../../b.csv", fixture("pokernow.csv"))
         archive.writestr("__MACOSX/._b.csv", b"\0\5")
     before = sorted(tmp_path.rglob("*"))
-    hands, omissions = hands_under(tmp_path)
-    assert sorted(hand.id for hand in hands) == ["1", "2", "401", "402"]
-    assert omissions == Omissions()
+    found = measured(tmp_path)
+    assert (found.hands, sorted(found.ids), found.left_out) == (4, ["1", "2", "401"], {})
     assert sorted(tmp_path.rglob("*")) == before
 
 
@@ -80,7 +76,7 @@ def test_a_zip_that_unpacks_beyond_the_limit_is_refused(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "large.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", " " * 3 * 2**20)
     with pytest.raises(FoldsheetError, match="unpacks to 3 MB, and the limit is 1 MB"):
-        hands_under(tmp_path / "large.zip")
+        foldsheet.hands(tmp_path / "large.zip", out=tmp_path / "out")
 
 
 def test_a_damaged_part_of_a_zip_is_named_and_the_others_are_read(tmp_path):
@@ -89,9 +85,10 @@ def test_a_damaged_part_of_a_zip_is_named_and_the_others_are_read(tmp_path):
         archive.writestr("a.txt", fixture("acr.txt"))
         archive.writestr("b.txt", fixture("ggpoker.txt"))
     path.write_bytes(path.read_bytes().replace(b"[Js Jc]", b"[Js Jd]"))
-    hands, omissions = hands_under(path)
-    assert [hand.room for hand in hands] == ["GGPoker"] * 2
-    assert [*omissions.files.values()] == [[f"a.txt in {path}"]]
+    found = measured(path)
+    assert (found.hands, set(found.column("room"))) == (2, {"GGPoker"})
+    assert [*found.left_out.values()] == [1]
+    assert f"a.txt in {path}" in found.said
 
 
 @pytest.mark.parametrize(
@@ -111,10 +108,10 @@ def test_a_damaged_part_of_a_zip_is_named_and_the_others_are_read(tmp_path):
     ],
 )
 def test_what_is_not_read_is_named(text, named):
-    hands, omissions = read(text)
-    assert (hands, omissions.files) == ([], {named: ["history"]})
+    found = read(text)
+    assert (found.hands, found.left_out) == (0, {named: 1})
+    assert "0.txt" in found.said
 
 
 def test_a_player_may_be_named_after_another_room():
-    hands, _ = read(fixture("pokerstars.txt").replace("Late", "888poker"))
-    assert len(hands) == 3
+    assert read(fixture("pokerstars.txt").replace("Late", "888poker")).hands == 3

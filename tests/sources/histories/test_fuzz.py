@@ -5,9 +5,13 @@ import re
 
 import pytest
 
-from foldsheet.analysis.histories.counting import Recorder
-from foldsheet.analysis.histories.report import hands_report
-from tests.support.hands import ROOM_FILES, fixture, read
+from tests.support.hands import (
+    AMOUNTS,
+    REPEATED,
+    ROOM_FILES,
+    fixture,
+    read,
+)
 
 # A line that moves chips, and on it the amount that counts.
 _CHIPS = re.compile(
@@ -27,6 +31,20 @@ _UNCHECKED = {
         "posts a small blind of 1",
     ],
 }
+
+
+def numbered(text, copy):
+    """With numbers of its own, so that one run can read many copies of a file."""
+    numbers = r"(?=[1-5]0[1-3](:| - | TBL))|(?<=ing hand #)|(?<=id: abc)"
+    return re.sub(numbers, f"777{copy:03}", text)
+
+
+def bets_by_hand(reading):
+    hands = {}
+    for bet in reading.bets:
+        shown = [bet[name] for name in ("street", "opponents", *AMOUNTS, "response", "board")]
+        hands.setdefault(bet["hand_id"], []).append(shown)
+    return hands
 
 
 def mutated(data, chance):
@@ -50,43 +68,40 @@ def mutated(data, chance):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ROOM_FILES)
 def test_whatever_is_kept_of_a_mutated_file_is_a_possible_spot(name):
-    chance, original = random.Random(name), fixture(name).encode()
-    recorder, left_out = Recorder(top=2), 0
-    for source in range(400):
-        hands, omissions = read(mutated(mutated(original, chance) or original, chance))
-        left_out += omissions.hands.total()
-        for hand in hands:
-            player = hand.dealt_to if hand.dealt_to in hand.seats else None
-            recorder.add(hand, source, "member" if player else "", player)
-            for bet in hand.bets:
-                assert bet.pot >= 0
-                assert bet.pot + bet.facing > 0
-                assert bet.bet > bet.facing >= bet.invested >= 0
-                assert len(bet.board) == (0, 6, 8, 10)[bet.street]
-    assert left_out > 100
-    assert [*recorder.take_rows()]
-    assert sum(hands_report(game, [], "").hands_played for game in recorder.finish()) > 100
+    chance = random.Random(name)
+    copies = (numbered(fixture(name), copy).encode() for copy in range(400))
+    found = read(*(mutated(mutated(each, chance) or each, chance) for each in copies))
+    for bet in found.bets:
+        assert bet["pot"] >= 0
+        assert bet["pot"] + bet["facing"] > 0
+        assert bet["bet"] > bet["facing"] >= bet["invested"] >= 0
+        assert len(bet["board"]) == {"preflop": 0, "flop": 6, "turn": 8, "river": 10}[bet["street"]]
+    assert min(len(found.bets), found.hands, sum(found.left_out.values())) > 100
 
 
 @pytest.mark.parametrize("name", ROOM_FILES)
 def test_a_hand_with_any_one_amount_changed_is_not_kept(name):
     text = fixture(name)
-    whole = len(read(text)[0])
+    whole = read(text).hands
     amounts = [*_CHIPS.finditer(text)]
     assert len(amounts) > 10
     kept = []
     for amount in amounts:
         changed = f"{float(amount[1].replace(',', '')) + 1:g}"
-        hands, _ = read(text[: amount.start(1)] + changed + text[amount.end(1) :])
-        if len(hands) == whole:
+        if read(text[: amount.start(1)] + changed + text[amount.end(1) :]).hands == whole:
             kept.append(amount[0])
     assert set(kept) <= set(_UNCHECKED.get(name, ()))
 
 
 @pytest.mark.parametrize("name", ROOM_FILES)
 def test_a_cut_anywhere_keeps_only_whole_hands(name):
-    text = fixture(name)
-    whole = {hand.id: hand.bets for hand in read(text)[0]}
-    for cut in random.Random(name).sample(range(len(text)), 150):
-        for part in (text[:cut], text[cut:]):
-            assert all(hand.bets == whole[hand.id] for hand in read(part)[0])
+    text, chance = fixture(name), random.Random(name)
+    copies = [numbered(text, copy) for copy in range(300)]
+    cuts = chance.choices(range(len(copies[0])), k=150)
+    parts = [each[:cut] for each, cut in zip(copies[:150], cuts, strict=True)]
+    parts += [each[cut:] for each, cut in zip(copies[150:], cuts, strict=True)]
+    whole, found = bets_by_hand(read(text)), read(*parts)
+    assert REPEATED not in found.left_out
+    assert len(found.ids) > 20
+    for number, bets in bets_by_hand(found).items():
+        assert bets == whole[re.sub(r"777\d{3}", "", number)]

@@ -4,12 +4,24 @@ import json
 
 import pytest
 
+import foldsheet
 from foldsheet import FoldsheetError
-from foldsheet.sources.histories import files
-from foldsheet.sources.histories.hand_text import LeftOut
-from foldsheet.sources.histories.omissions import Omissions
-from foldsheet.sources.histories.stream import refuse_hand_histories
-from tests.support.hands import fixture, read
+from tests.support.hands import (
+    AMOUNTS,
+    CUT_OFF,
+    IMPOSSIBLE,
+    NO_BIG_BLIND,
+    OTHER_GAME,
+    REPEATED,
+    WRONG_FIELD,
+    WRONG_TOTAL,
+    fixture,
+    games,
+    rates_on,
+    read,
+    sheets,
+)
+from tests.support.internals import read_histories_in_pieces
 
 
 def street(name, cards, *actions):
@@ -52,27 +64,27 @@ def entry(indent=None, **changes):
 
 
 def test_a_hand_has_the_models_amounts():
-    [hand], omissions = read(entry())
-    assert omissions == Omissions()
-    assert (hand.room, hand.id, hand.date) == ("Open Hand History", "7", "2026-08-01")
-    assert (hand.dealt_to, hand.cards, hand.winners) == ("Player 1", "KdJd", {"Player 1"})
-    assert (hand.big_blind, hand.is_tournament, hand.is_play_money) == (50, False, False)
-    assert [(b.pot, b.facing, b.invested, b.bet, b.stack, b.response) for b in hand.bets] == [
-        (25, 50, 0, 150, 5000, "raise"),
-        (25, 150, 50, 500, 5000, "call"),
-        (1025, 0, 0, 500, 4500, "call"),
+    found = read(entry())
+    assert (found.hands, found.left_out, games(entry())) == (1, {}, ["cash games, big blind 0.50"])
+    names = "room", "hand_id", "date", "member", "hand", "board"
+    told = ["Open Hand History", "7", "2026-08-01", "Player 1", "KdJd", "Kc6h2d9s3c"]
+    assert [found.bets[-1][name] for name in names] == told
+    assert [[bet[name] for name in (*AMOUNTS, "response")] for bet in found.bets] == [
+        [0.5, 1, 0, 3, 100, "raise"],
+        [0.5, 3, 1, 10, 100, "call"],
+        [20.5, 0, 0, 10, 90, "call"],
     ]
-    assert hand.bets[-1].board == "Kc6h2d9s3c"
+    assert rates_on(sheets(entry())["River calls"])["First bet", "River", "All"]["Won"] == 1
 
 
 def test_it_says_its_kind_of_game():
-    [hand], _ = read(entry(tournament=True, currency="PPC", bet_limit={"bet_type": "NL"}))
-    assert (hand.is_tournament, hand.is_play_money) == (True, True)
+    tournament = {"tournament": True, "bet_limit": {"bet_type": "NL"}}
+    both = entry(**tournament) + entry(**tournament, game_number=8, currency="PPC")
+    assert games(both) == ["play money", "tournaments"]
 
 
 def test_a_cap_is_the_stack():
-    [hand], _ = read(entry(bet_limit={"bet_type": "NL", "bet_cap": 15}))
-    assert hand.bets[0].stack == 1500
+    assert read(entry(bet_limit={"bet_type": "NL", "bet_cap": 15})).bets[0]["stack"] == 30
 
 
 def test_a_second_run_is_passed_over():
@@ -80,9 +92,9 @@ def test_a_second_run_is_passed_over():
 
 
 def test_a_hand_is_known_by_its_site_and_number():
-    [own, *_], _ = read(fixture("pokerstars.txt"))
-    hands, _ = read(entry(game_number=101, site_name="PokerStars") + entry(game_number=101))
-    assert [hand.identity == own.identity for hand in hands] == [True, False]
+    for site, left_out in (("PokerStars", {REPEATED: 1}), ("Club", {})):
+        found = read(fixture("pokerstars.txt"), entry(game_number=101, site_name=site))
+        assert found.left_out == left_out
 
 
 @pytest.mark.parametrize("size", [61, 1000, 2**20])
@@ -90,35 +102,33 @@ def test_a_hand_is_known_by_its_site_and_number():
 def test_entries_may_be_listed_and_straddle_pieces(monkeypatch, size, indent):
     entries = [entry(indent, game_number=number) for number in range(3)]
     whole = read("".join(entries))
-    monkeypatch.setattr(files, "PIECE_BYTES", size)
+    read_histories_in_pieces(monkeypatch, size)
     assert read(f"[{','.join(entries)}]") == whole
-    assert len(whole[0]) == 3
+    assert whole.hands == 3
 
 
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (entry(game_type="Omaha"), LeftOut.OTHER_GAME),
-        (entry(bet_limit={"bet_type": "PL"}), LeftOut.OTHER_GAME),
-        (entry(big_blind_amount=None), LeftOut.NO_BIG_BLIND),
-        (entry().replace("20.25", "21.25"), LeftOut.WRONG_TOTAL),
-        (entry().replace("4.5", "5"), LeftOut.IMPOSSIBLE),
-        (entry()[:300], LeftOut.CUT_OFF),
-        (entry(players=HAND["players"][:2]), LeftOut.WRONG_FIELD),
+        (entry(game_type="Omaha"), OTHER_GAME),
+        (entry(bet_limit={"bet_type": "PL"}), OTHER_GAME),
+        (entry(big_blind_amount=None), NO_BIG_BLIND),
+        (entry().replace("20.25", "21.25"), WRONG_TOTAL),
+        (entry().replace("4.5", "5"), IMPOSSIBLE),
+        (entry()[:300], CUT_OFF),
+        (entry(players=HAND["players"][:2]), WRONG_FIELD),
     ],
     ids=range(7),
 )
 def test_a_faulty_entry_costs_one_hand(text, reason):
-    hands, omissions = read(text + entry(game_number=8))
-    assert ([hand.id for hand in hands], omissions.hands) == (["8"], {reason: 1})
+    found = read(text + entry(game_number=8))
+    assert (found.ids, found.left_out) == (["8"], {reason: 1})
 
 
 def test_a_wrong_field_is_named():
-    _, omissions = read(entry(big_blind_amount="$1"))
-    assert [*omissions.details()] == [
-        '1 hand with a missing or wrong field (entry 1 of history: "big_blind_amount" is "$1", '
-        "and must be a number, 0 or more)"
-    ]
+    said = read(entry(big_blind_amount="$1")).said
+    assert "1 hand with a missing or wrong field (entry 1 of " in said
+    assert '"big_blind_amount" is "$1", and must be a number, 0 or more)' in said
 
 
 def with_one_value_changed(value, new):
@@ -136,12 +146,12 @@ def with_one_value_changed(value, new):
     "new", [None, -1, 1e400, 10**30, "", "a\nb", "\ud800", [], [1], {}], ids=ascii
 )
 def test_any_value_anywhere_is_read_or_counted(new):
-    for changed in with_one_value_changed(HAND, new):
-        hands, omissions = read(json.dumps({"ohh": changed}))
-        assert len(hands) + omissions.hands.total() + len(omissions.files) == 1
+    files = [json.dumps({"ohh": changed}) for changed in with_one_value_changed(HAND, new)]
+    found = read(*(text.replace('"7"', f'"{number}"') for number, text in enumerate(files)))
+    assert found.hands + sum(found.left_out.values()) == len(files)
 
 
 def test_other_commands_point_to_hands(tmp_path):
     (tmp_path / "a.ohh").write_text(entry(), encoding="utf-8")
     with pytest.raises(FoldsheetError, match="holds hand histories"):
-        refuse_hand_histories(tmp_path / "a.ohh")
+        foldsheet.table(tmp_path / "a.ohh")

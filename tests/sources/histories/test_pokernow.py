@@ -6,10 +6,13 @@ import re
 
 import pytest
 
-from foldsheet.sources.histories.hand_text import LeftOut
-from foldsheet.sources.histories.omissions import Omissions
-from foldsheet.sources.histories.stream import hands_under
-from tests.support.hands import read
+from tests.support.hands import (
+    NO_BIG_BLIND,
+    OTHER_GAME,
+    REPEATED,
+    games,
+    read,
+)
 
 FLOP = "Flop:  [Q♣, 7♦, 3♥]"
 
@@ -60,11 +63,9 @@ def change(old, new):
 
 
 def last_bet(text):
-    hands, omissions = read(text)
-    assert omissions == Omissions()
-    [hand] = [hand for hand in hands if hand.bets]
-    bet = hand.bets[-1]
-    return bet.bet / hand.big_blind, bet.pot / hand.big_blind, bet.response
+    found = read(text)
+    assert (found.left_out, len(found.ids)) == ({}, 1)
+    return tuple(found.bets[-1][name] for name in ("bet", "pot", "response"))
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_a_short_blind_is_called_in_full():
 
 @pytest.mark.parametrize("before", [(), walk(1, 10)])
 def test_stakes_that_nothing_tells_are_not_guessed(before):
-    assert read(log(*before, *short_blind(2)))[1].hands == {LeftOut.NO_BIG_BLIND: 1}
+    assert read(log(*before, *short_blind(2))).left_out == {NO_BIG_BLIND: 1}
 
 
 BOMB_POT = (
@@ -105,13 +106,13 @@ BET_WINS = "P2 bets 60", "P3 folds", "P1 folds", "P2 collected 120 from pot"
 def test_a_bomb_pot_is_antes_and_no_bet():
     text = log(*walk(1, 20), *deal(2, *BOMB_POT, *BET_WINS))
     assert last_bet(text) == (3, 6, "fold")
-    assert len(read(text)[0][1].bets) == 1
+    assert len(read(text).bets) == 1
 
 
 def test_a_double_board_is_another_game():
     second = "Flop (second board):  [2♣, 2♦, 9♥]"
-    _, omissions = read(log(*walk(1, 20), *deal(2, *BOMB_POT, second, *BET_WINS)))
-    assert omissions.hands == {LeftOut.OTHER_GAME: 1}
+    found = read(log(*walk(1, 20), *deal(2, *BOMB_POT, second, *BET_WINS)))
+    assert found.left_out == {OTHER_GAME: 1}
 
 
 def test_a_raise_that_only_matches_an_all_in_is_a_call():
@@ -128,33 +129,30 @@ def test_a_player_may_log_in_during_a_hand(named_by):
 
 
 @pytest.mark.parametrize(
-    ("big_blinds", "tournament_hands"),
+    ("big_blinds", "told"),
     [
-        ([20, 20, 20], 0),
-        ([20, 40, 40], 0),
-        ([20, 40, 20, 40], 0),
-        ([20, 20, 40, 60], 4),
-        ([20, 40, 60, 10, 10], 3),
+        ([20, 20, 20], ["cash games, big blind 20"]),
+        ([20, 40, 40], ["cash games, big blind 20 and 40"]),
+        ([20, 40, 20, 40], ["cash games, big blind 20 and 40"]),
+        ([20, 20, 40, 60], ["tournaments"]),
+        ([20, 40, 60, 10, 10], ["cash games, big blind 10", "tournaments"]),
     ],
 )
-def test_blinds_that_keep_rising_make_a_tournament(big_blinds, tournament_hands):
-    hands, _ = read(log(*(line for each in enumerate(big_blinds, 1) for line in walk(*each))))
-    assert [hand.is_tournament for hand in hands] == [
-        number < tournament_hands for number in range(len(big_blinds))
-    ]
+def test_blinds_that_keep_rising_make_a_tournament(big_blinds, told):
+    assert games(log(*(line for each in enumerate(big_blinds, 1) for line in walk(*each)))) == told
 
 
 def test_a_dealers_name_does_not_make_a_tournament():
-    [hand], _ = read(log(*walk(1, 20)).replace("Player 1", "Tournament"))
-    assert not hand.is_tournament
+    assert games(log(*walk(1, 20)).replace("Player 1", "Tournament")) == [
+        "cash games, big blind 20"
+    ]
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_of_two_logs_of_a_game_the_one_with_cards_counts(tmp_path, order):
-    paths = [tmp_path / "watched.csv", tmp_path / "played.csv"]
-    paths[0].write_bytes(log(*walk(1, 20), *walk(2, 20)).encode())
-    paths[1].write_bytes(log(*walk(1, 20, "Your hand is 5♠, 5♦", "P3 shows a 5♠, 5♦.")).encode())
-    omissions = Omissions()
-    hands = [hand for _, _, hand in hands_under(paths[::order], omissions, int)]
-    assert [(hand.id, hand.cards) for hand in hands] == [("1", "5s5d"), ("2", "")]
-    assert omissions.hands == {LeftOut.REPEATED: 1}
+def test_of_two_logs_of_a_game_the_one_with_cards_counts(order):
+    first, second = (deal(number, *BOMB_POT, *BET_WINS) for number in (2, 3))
+    own = deal(2, "Your hand is 5♠, 5♦", *BOMB_POT, *BET_WINS, "P2 shows a 5♠, 5♦.")
+    logs = log(*walk(1, 20), *first, *second), log(*walk(1, 20), *own)
+    found = read(*logs[::order])
+    assert [(bet["hand_id"], bet["hand"]) for bet in found.bets] == [("2", "5s5d"), ("3", "")]
+    assert (found.hands, found.left_out) == (3, {REPEATED: 2})

@@ -4,10 +4,15 @@ import textwrap
 
 import pytest
 
-from foldsheet.sources.histories.hand_text import LeftOut
-from foldsheet.sources.histories.omissions import Omissions
-from foldsheet.sources.histories.stream import hands_under
-from tests.support.hands import fixture, read
+from tests.support.hands import (
+    CUT_OFF,
+    NO_BIG_BLIND,
+    WRONG_TOTAL,
+    fixture,
+    games,
+    measured,
+    read,
+)
 
 
 def edited(text, *edits):
@@ -43,15 +48,15 @@ def test_indented_hands_read_the_same(name, indent):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("result $20", "result $22", LeftOut.WRONG_TOTAL),
-        ("result $20", "result $19", LeftOut.WRONG_TOTAL),
-        ("Result 210", "Result 209", LeftOut.WRONG_TOTAL),  # a tournament has no rake
-        ("Hand result $20", "Leave(Auto)", LeftOut.CUT_OFF),
+        ("result $20", "result $22", WRONG_TOTAL),
+        ("result $20", "result $19", WRONG_TOTAL),
+        ("Result 210", "Result 209", WRONG_TOTAL),  # a tournament has no rake
+        ("Hand result $20", "Leave(Auto)", CUT_OFF),
     ],
 )
 def test_without_a_total_the_winnings_must_make_up_the_pot(old, new, reason):
     totals = ("Total Pot($21)", ""), ("Total Pot(690)", "")
-    assert read(edited(fixture("ignition.txt"), *totals, (old, new)))[1].hands == {reason: 1}
+    assert read(edited(fixture("ignition.txt"), *totals, (old, new))).left_out == {reason: 1}
 
 
 LEVEL = """\
@@ -81,9 +86,9 @@ Total pot {total}
 def test_the_big_blind_is_the_one_posted_unless_it_is_all_in(stack, small, big, in_play):
     answer = "Player 3: folds\n" * (stack > big + 20)
     amounts = {"stack": stack, "small": small, "big": big, "total": 20 + small + 2 * big}
-    hands, omissions = read(LEVEL.format(by=400 - big, answer=answer, **amounts))
-    assert [hand.big_blind / 100 for hand in hands] == in_play
-    assert omissions.hands == ({} if in_play else {LeftOut.NO_BIG_BLIND: 1})
+    found = read(LEVEL.format(by=400 - big, answer=answer, **amounts))
+    assert found.column("bet") == [400 / big_blind for big_blind in in_play]
+    assert found.left_out == ({} if in_play else {NO_BIG_BLIND: 1})
 
 
 def test_winamax_adds_chips_to_an_escape_pot():
@@ -92,8 +97,7 @@ def test_winamax_adds_chips_to_an_escape_pot():
         ("Late (100€)\n", "Late (100€)\nEscape to Pot: total 20€\n"),
         ("17€", "37€"),
     )
-    [hand, _], _ = read(text)
-    assert [bet.pot for bet in hand.bets] == [2450, 3050]
+    assert read(text).column("pot")[:2] == [24.5, 30.5]
 
 
 def test_winamax_counts_a_dead_blind_in_a_raise():
@@ -105,25 +109,27 @@ def test_winamax_counts_a_dead_blind_in_a_raise():
         ("Third checks", "Third calls 2€"),
         ("17€", "25€"),
     )
-    [hand, _], _ = read(text)
-    assert [(bet.bet, bet.pot) for bet in hand.bets] == [(300, 100), (300, 1250), (700, 1850)]
+    assert [(bet["bet"], bet["pot"]) for bet in read(text).bets[:3]] == [
+        (3, 1),
+        (3, 12.5),
+        (7, 18.5),
+    ]
 
 
 @pytest.mark.parametrize(
-    ("names", "player", "cards"),
+    ("file", "flags", "cards"),
     [
-        (["Player 1"], "Player 1", "9h8h"),
-        (["week", "player 1"], "Player 1", "9h8h"),
-        (["Late", "Player 1"], "Late", "4c4d"),
-        ([], None, ""),
+        ("hands", ["--player=Player 1"], "9h8h"),
+        ("week", ["--by=member", "--player=player 1"], "9h8h"),
+        ("Late", ["--by=member", "--player=Player 1"], "4c4d"),
+        ("hands", [], ""),
     ],
 )
-def test_of_everyones_cards_the_named_players_are_kept(tmp_path, names, player, cards):
-    path = tmp_path / "hands.txt"
+def test_of_everyones_cards_the_named_players_are_kept(tmp_path, file, flags, cards):
+    path = tmp_path / f"{file}.txt"
     text = edited(fixture("pokerstars.txt"), ("[9h 8h]\n", "[9h 8h]\nDealt to Late [4c 4d]\n"))
     path.write_text(text, encoding="utf-8")
-    (_, _, hand), *_ = hands_under([path], Omissions(), int, names)
-    assert (hand.dealt_to, hand.cards) == (player, cards)
+    assert measured(path, *flags).bets[0]["hand"] == cards
 
 
 @pytest.mark.parametrize(
@@ -135,9 +141,9 @@ def test_of_everyones_cards_the_named_players_are_kept(tmp_path, names, player, 
     ],
 )
 def test_play_money_is_told_from_real_money(name, old, new):
-    assert not any(hand.is_play_money for hand in read(fixture(name))[0])
-    [first, second, *_], _ = read(edited(fixture(name), (old, new)))
-    assert (first.is_play_money, second.is_play_money) == (True, False)
+    assert "week-play-money" not in read(fixture(name)).said
+    first_hand = edited(fixture(name), (old, new)).partition("\n\n")[0]
+    assert games(first_hand) == ["play money, big blind 1"]
 
 
 @pytest.mark.parametrize(
@@ -146,5 +152,5 @@ def test_play_money_is_told_from_real_money(name, old, new):
 def test_a_buy_in_without_a_currency_is_play_money(buy_in, is_play_money):
     text = LEVEL.format(stack=170, small=100, big=150, by=250, answer="", total=420)
     start = "Poker Hand #TM7: Tournament #8, Evening"
-    [hand], _ = read(edited(text, (start, f"PokerStars Hand #7: Tournament #8, {buy_in}")))
-    assert hand.is_play_money == is_play_money
+    text = edited(text, (start, f"PokerStars Hand #7: Tournament #8, {buy_in}"))
+    assert games(text) == ["play money" if is_play_money else "tournaments"]

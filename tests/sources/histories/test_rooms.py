@@ -2,8 +2,17 @@
 
 import pytest
 
-from foldsheet.sources.histories.hand_text import LeftOut
-from tests.support.hands import fixture, read
+from tests.support.hands import (
+    AMOUNTS,
+    CUT_OFF,
+    IMPOSSIBLE,
+    NO_BIG_BLIND,
+    OTHER_GAME,
+    WRONG_TOTAL,
+    fixture,
+    games,
+    read,
+)
 
 # For each bet, in big blinds: street, opponents, pot, facing, invested, bet, stack and response.
 BETS = {
@@ -47,23 +56,17 @@ BETS = {
 }
 
 
-def in_big_blinds(hand):
-    return [
-        (
-            bet.street,
-            len(bet.opponents),
-            *(n / hand.big_blind for n in (bet.pot, bet.facing, bet.invested, bet.bet, bet.stack)),
-            bet.response,
-        )
-        for bet in hand.bets
-    ]
+STREETS = ["preflop", "flop", "turn", "river"]
 
 
 @pytest.mark.parametrize("name", BETS)
 def test_every_bet_has_the_models_amounts(name):
-    hands, omissions = read(fixture(name))
-    assert not omissions.hands
-    assert {hand.id: in_big_blinds(hand) for hand in hands} == BETS[name]
+    found, hands = read(fixture(name)), {number: [] for number in BETS[name]}
+    assert (found.hands, found.left_out) == (len(hands), {})
+    for bet in found.bets:
+        players = STREETS.index(bet["street"]), int(bet["opponents"])
+        hands[bet["hand_id"]].append((*players, *(bet[n] for n in AMOUNTS), bet["response"]))
+    assert hands == BETS[name]
 
 
 @pytest.mark.parametrize(
@@ -73,48 +76,48 @@ def test_every_bet_has_the_models_amounts(name):
         ("ggpoker.txt", "GGPoker", "2026-03-01", "Hero", "QsQd", "2s8dTc"),
         ("winamax.txt", "Winamax", "2026-04-01", "Player 1", "Ah4h", "Kc9d3h5s"),
         ("acr.txt", "ACR", "2026-05-01", "Player 1", "JsJc", "4c4d9h"),
-        ("ignition.txt", "Ignition", "2026-06-01", "Dealer", "AsKs", "Qs6s2d"),
-        ("pokernow.csv", "PokerNow", "2026-07-01", "Player 1 @ id1", "Th9h", "Ts6d2c"),
+        ("ignition.txt", "Ignition", "2026-06-01", "Hero", "AsKs", "Qs6s2d"),
+        ("pokernow.csv", "PokerNow", "2026-07-01", "Player 1", "Th9h", "Ts6d2c"),
     ],
 )
 def test_a_hand_says_where_when_and_whose_it_is(name, room, date, player, cards, board):
-    [first, second, *_], _ = read(fixture(name))
-    assert (first.room, first.date, first.dealt_to, first.cards) == (room, date, player, cards)
-    assert first.bets[-1].board == board
-    assert (first.is_tournament, second.is_tournament) == (False, room != "PokerNow")
+    found = read(fixture(name))
+    *_, last = (bet for bet in found.bets if bet["hand_id"] == found.ids[0])
+    told = [last[each] for each in ("room", "date", "member", "hand", "board")]
+    assert told == [room, date, player, cards, board]
+    kinds = [each.partition(",")[0] for each in games(fixture(name))]
+    assert kinds == ["cash games", *["tournaments"] * (room != "PokerNow")]
 
 
 def test_position_follows_the_order_of_acting():
-    [hand, *_], _ = read(fixture("pokerstars.txt"))
-    assert [bet.in_position for bet in hand.bets[1:]] == [True, False, True]
+    assert read(fixture("pokerstars.txt")).column("act")[1:4] == ["last", "first", "last"]
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "reason"),
     [
-        ("pokerstars.txt", "Total pot $120", "Total pot $121", LeftOut.WRONG_TOTAL),
-        ("pokerstars.txt", "Middle: posts the ante 25\n", "", LeftOut.WRONG_TOTAL),
-        ("winamax.txt", "Rake 0.50€", "Rake 0.60€", LeftOut.WRONG_TOTAL),
-        ("acr.txt", " | JP Fee $0.10", "", LeftOut.WRONG_TOTAL),
-        ("pokernow.csv", "collected 88", "collected 80", LeftOut.WRONG_TOTAL),
-        ("pokerstars.txt", "Late: folds\n", "", LeftOut.IMPOSSIBLE),
-        ("pokerstars.txt", "Player 1: calls $10", "Player 1: checks", LeftOut.IMPOSSIBLE),
-        ("pokerstars.txt", "*** TURN *** [Kh 7h 2c] [3s]\n", "", LeftOut.IMPOSSIBLE),
-        ("pokerstars.txt", "[Kh 7h 2c]\n", "[Kh Kh 2c]\n", LeftOut.IMPOSSIBLE),
-        ("ggpoker.txt", "cc33 ($4 in", "cc33 ($3 in", LeftOut.IMPOSSIBLE),
-        ("ignition.txt", "Total Pot($21)", "Total Po", LeftOut.CUT_OFF),
-        ("ignition.txt", "Ignition Hand #501", "", LeftOut.CUT_OFF),
-        ("ignition.txt", "Bovada Hand #502", "", LeftOut.CUT_OFF),
-        ("pokerstars.txt", "101:  Hold'em No", "101:  Split Hold'em No", LeftOut.OTHER_GAME),
-        ("pokerstars.txt", "101:  Hold'em No Limit", "101:  Hold'em Limit", LeftOut.OTHER_GAME),
-        ("winamax.txt", "301 - Holdem no limit", "301 - Omaha pot limit", LeftOut.OTHER_GAME),
-        ("acr.txt", "401 - Holdem(No Limit)", "401 - Omaha(Pot Limit)", LeftOut.OTHER_GAME),
-        ("ignition.txt", "HOLDEM No Limit", "HOLDEM Pot Limit", LeftOut.OTHER_GAME),
-        ("ignition.txt", "Big blind $0.50", "All-in $0.50", LeftOut.NO_BIG_BLIND),
+        ("pokerstars.txt", "Total pot $120", "Total pot $121", WRONG_TOTAL),
+        ("pokerstars.txt", "Middle: posts the ante 25\n", "", WRONG_TOTAL),
+        ("winamax.txt", "Rake 0.50€", "Rake 0.60€", WRONG_TOTAL),
+        ("acr.txt", " | JP Fee $0.10", "", WRONG_TOTAL),
+        ("pokernow.csv", "collected 88", "collected 80", WRONG_TOTAL),
+        ("pokerstars.txt", "Late: folds\n", "", IMPOSSIBLE),
+        ("pokerstars.txt", "Player 1: calls $10", "Player 1: checks", IMPOSSIBLE),
+        ("pokerstars.txt", "*** TURN *** [Kh 7h 2c] [3s]\n", "", IMPOSSIBLE),
+        ("pokerstars.txt", "[Kh 7h 2c]\n", "[Kh Kh 2c]\n", IMPOSSIBLE),
+        ("ggpoker.txt", "cc33 ($4 in", "cc33 ($3 in", IMPOSSIBLE),
+        ("ignition.txt", "Total Pot($21)", "Total Po", CUT_OFF),
+        ("ignition.txt", "Ignition Hand #501", "", CUT_OFF),
+        ("ignition.txt", "Bovada Hand #502", "", CUT_OFF),
+        ("pokerstars.txt", "101:  Hold'em No", "101:  Split Hold'em No", OTHER_GAME),
+        ("pokerstars.txt", "101:  Hold'em No Limit", "101:  Hold'em Limit", OTHER_GAME),
+        ("winamax.txt", "301 - Holdem no limit", "301 - Omaha pot limit", OTHER_GAME),
+        ("acr.txt", "401 - Holdem(No Limit)", "401 - Omaha(Pot Limit)", OTHER_GAME),
+        ("ignition.txt", "HOLDEM No Limit", "HOLDEM Pot Limit", OTHER_GAME),
+        ("ignition.txt", "Big blind $0.50", "All-in $0.50", NO_BIG_BLIND),
     ],
 )
 def test_a_faulty_hand_is_left_out_and_counted(name, old, new, reason):
     assert old in fixture(name)
-    hands, omissions = read(fixture(name).replace(old, new))
-    assert omissions.hands == {reason: 1}
-    assert len(hands) == len(BETS[name]) - 1
+    found = read(fixture(name).replace(old, new))
+    assert (found.hands, found.left_out) == (len(BETS[name]) - 1, {reason: 1})

@@ -3,9 +3,8 @@
 import pytest
 
 import foldsheet
-from foldsheet.base.errors import FoldsheetError, FoldsheetWarning
-from foldsheet.sources.source import read_source
-from tests.sources.files import contents, refusal, results
+from foldsheet import FoldsheetError, FoldsheetWarning
+from tests.sources.files import contents, labels, refusal, results, some, units
 
 STUDY = (
     'spots = "spots.csv"',
@@ -17,44 +16,46 @@ STUDY = (
 
 
 @pytest.mark.parametrize(
-    ("header", "cell", "entry", "amount", "unit"),
+    ("header", "cell", "name", "amount", "unit"),
     [
         ("Pot size", "10", "pot", 10, ""),
         ("potSize_BB", "10", "pot", 10, "bb"),
         ("Pot in big blinds", "10", "pot", 10, "bb"),
         ("Pot [USD]", "$10", "pot", 10, "$"),
-        ("Bet (bb)", "40", "bet_chips", 40, "bb"),
-        ("Bet (bb)", "1/2", "bet_share", 0.5, ""),
-        ("Bet %", "75", "bet_share", 0.75, ""),
-        ("Bet (% of pot)", "150", "bet_share", 1.5, ""),
-        ("% pot", "33", "bet_share", 0.33, ""),
-        ("Bet/pot", "0.5", "bet_share", 0.5, ""),
-        ("Size (x pot)", "2", "bet_share", 2, ""),
-        ("Bet/raise (x)", "3", "bet_times", 3, ""),
-        ("Sizing", "b50", "bet_share", 0.5, ""),
-        ("Equity %", "1", "equity_given", 0.01, ""),
-        ("Eq", "35", "equity_given", 0.35, ""),
-        ("Hero equity", "0.35", "equity_given", 0.35, ""),
-        ("Fold%", "40", "fold_given", 0.4, ""),
+        ("Bet (bb)", "40", "bet", 40, "bb"),
+        ("Bet (bb)", "1/2", "size", 0.5, ""),
+        ("Bet %", "75", "size", 0.75, ""),
+        ("Bet (% of pot)", "150", "size", 1.5, ""),
+        ("% pot", "33", "size", 0.33, ""),
+        ("Bet/pot", "0.5", "size", 0.5, ""),
+        ("Size (x pot)", "2", "size", 2, ""),
+        ("Bet/raise (x)", "3", "size", 3, ""),
+        ("Sizing", "b50", "size", 0.5, ""),
+        ("Equity %", "1", "equity", 0.01, ""),
+        ("Eq", "35", "equity", 0.35, ""),
+        ("Hero equity", "0.35", "equity", 0.35, ""),
+        ("Fold%", "40", "fold", 0.4, ""),
         ("Eff. stack", "90", "stack", 90, ""),
         ("Villain's bet", "5", "facing", 5, ""),
-        ("Already in", "1", "invested", 1, ""),
         ("Rake %", "0.5", "rake", 0.005, ""),
         ("rake-cap ($)", "3", "rake_cap", 3, "$"),
         ("Chip ($)", "1", "chip", 1, "$"),
         ("Bubble factor", "1.125", "bubble", 1.125, ""),
-        ("CHECK_EQUITY", "45%", "check_equity_given", 0.45, ""),
+        ("CHECK_EQUITY", "45%", "check_equity", 0.45, ""),
     ],
 )
-def test_headers(listed, header, cell, entry, amount, unit):
-    found = contents(listed(f"{header},outs", f"{cell},"))
-    assert found == {entry: [amount], "units": [unit]}
+def test_headers(listed, header, cell, name, amount, unit):
+    path = listed(f"{header},outs", f"{cell},")
+    assert (contents(path)[name], labels(path), units(path)) == ([amount], {}, unit)
+
+
+def test_what_is_already_in_has_a_header_of_its_own(listed):
+    assert some(listed("Facing,Already in", "2,1"), "facing", "invested") == [[2], [1]]
 
 
 def test_other_columns_are_text_with_distinct_headers(listed):
     path = listed("Spot,pot,Note,note,,Stakes,Pot odds,Result", '007,10,=1+1,"a\r\nb",<b>,1/2,3,-5')
-    assert contents(path) == {
-        "pot": [10],
+    assert labels(path) == {
         "Spot": ["007"],
         "Note": ["=1+1"],
         "note (D)": ["a\nb"],
@@ -62,7 +63,6 @@ def test_other_columns_are_text_with_distinct_headers(listed):
         "Stakes": ["1/2"],
         "Pot odds": ["3"],
         "Result": ["-5"],
-        "units": [""],
     }
 
 
@@ -93,7 +93,7 @@ def test_the_question_says_what_the_input_means(listed):
 def test_opponents_under_another_header_are_questioned(listed, studied):
     listed("pot,Read", "10,Station")
     with pytest.warns(FoldsheetWarning, match='column B .* head it "opponent"'):
-        read_source(studied('spots = "spots.csv"', "[opponents.station]", 'fold = "30%"'))
+        foldsheet.load(studied('spots = "spots.csv"', "[opponents.station]", 'fold = "30%"'))
 
 
 def test_every_opponent_that_is_not_described_is_named(listed):
@@ -105,13 +105,13 @@ def test_two_columns_for_one_input(listed):
     assert 'It gives the equity, as column B ("Eq") does' in refusal(
         listed("pot,Eq,equity", "9,5,6")
     )
-    assert contents(listed("Size,bet", "large,40"))["Size"] == ["large"]
+    assert contents(listed("Size,bet", "large,40"))["Size (label)"] == ["large"]
 
 
 def test_a_bet_in_chips_beside_its_share(listed):
     with pytest.warns(FoldsheetWarning, match="the bet is taken from column C"):
         found = contents(listed("pot,Bet %,Bet (bb)", "30,33,10", "30,50,"))
-    assert (found["bet_chips"], found["bet_share"]) == ([10, None], [None, 0.5])
+    assert found["bet"] == [10, 15]
 
 
 def test_a_column_of_words_under_an_inputs_name(listed):
@@ -119,16 +119,16 @@ def test_a_column_of_words_under_an_inputs_name(listed):
 
 
 def test_each_row_has_its_own_unit(listed):
-    found = contents(listed("pot,bet,unit", "$10,5,", "20,5bb,", "30,9,EUR", "40,9,"))
-    assert found["units"] == ["$", "bb", "€", ""]
-    assert "unit" not in found
+    path = listed("pot,bet,unit", "$10,5,", "20,5bb,", "30,9,EUR", "40,9,")
+    assert labels(path) == {"unit": ["$", "bb", "€", ""]}
 
 
 def test_a_rows_street_is_named_or_told_by_its_board(listed):
-    found = contents(listed("pot,Street,board", "10,Pre-flop,", "10,,Kh7h2c3s", "10,showdown,"))
-    assert found["street"] == ["preflop", "turn", ""]
+    found = contents(listed("pot,rake,Street", "100,10%,Pre-flop", "100,10%,showdown"))
+    assert found["steal"] == [100, 90]  # a fold before the flop pays no rake
+    assert contents(listed("outs,board", "9,Kh7h2c3s"))["street"] == ["turn"]
     found = contents(listed("Outs,Street,equity", "9,Turn,", ",river,20%"))
-    assert (found["street"], found["Street"]) == (["turn", "river"], ["Turn", "river"])
+    assert (found["street"], found["Street (label)"]) == (["turn", "river"], ["Turn", "river"])
     assert "(cell B2): Outs count on the flop or" in refusal(listed("outs,street", "9,river"))
     assert "Outs count on the flop or" in refusal(listed("outs,board", "9,Kh7h2c3s9d"))
     assert results(listed("outs,street,bet", "0,river,50"))["equity"] == ["0.0"]
@@ -138,9 +138,8 @@ def test_cards_are_labels_and_give_the_equity_beside_a_range(listed):
     assert contents(listed("pot,hand,board", "10,AK,dry"))["hand"] == ["AK"]
     path = listed("hand,board,range,equity", "AK,,,20%", 'AhKh,Qh 7h 2c,"QQ,JJ",')
     found = contents(path)
-    assert found["equity_given"] == [0.2, pytest.approx(0.44007, abs=1e-5)]
+    assert found["equity"] == [0.2, pytest.approx(0.44007, abs=1e-5)]
     assert found["range"] == ["", "QQ,JJ"]
-    assert list(read_source(path).spots.showdowns) == [1]
 
 
 def test_bad_cards_and_equity_given_twice(listed):
@@ -168,8 +167,7 @@ def test_opponents(listed, studied):
     )
     found = contents(studied(*STUDY))
     assert found["opponent"] == ["Station", "nit", "nit", "", ""]
-    assert found["fold_given"] == [None, 0.4, None, None, 0.3]
-    assert found["fold_offset"] == [None, None, None, 0.05, None]
+    assert found["fold"] == pytest.approx([0.2, 0.4, 0.6, found["bluff_fold"][3] + 0.05, 0.3])
 
 
 def test_opponents_that_are_unknown_or_clash(listed, studied):
@@ -196,7 +194,8 @@ def test_opponents_that_are_unknown_or_clash(listed, studied):
 def test_a_board_is_read_however_it_is_laid_out(listed, headers, cells):
     spots = listed(f"Hand,{headers},Bet,Range", f'7c7d,{cells},50,"KQ,KJ,AA,QQ"')
     assert results(spots)["equity"] == ["1.0"]
-    assert contents(spots)["street"] == ["river"]
+    on_the_turn = listed(f"Hand,{headers},Street,Range", f"7c7d,{cells},turn,KQ")
+    assert "The board shows the river" in refusal(on_the_turn)
 
 
 @pytest.mark.parametrize(

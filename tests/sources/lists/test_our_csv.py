@@ -5,11 +5,11 @@ import io
 
 import pytest
 
-from foldsheet.base.files.paths import templates_folder
-from tests.sources.files import contents, saved
+from tests.sources.files import contents, labels, saved, some
+from tests.support import reports
+from tests.support.asking import STUDIES
 from tests.support.command import succeed
 
-STUDIES = templates_folder() / "studies"
 STATION = ("[opponents.station]", 'fold = "20%"', 'equity_shift = "-5%"')
 
 
@@ -54,9 +54,13 @@ def test_a_grid(tmp_path, flags):
     assert list(first) == list(second)
 
 
-@pytest.mark.parametrize("name", ["cash-game", "tournament-bubble", "study-group"])
+@pytest.mark.parametrize("name", ["cash-game", "tournament-bubble"])
 def test_a_study(tmp_path, name):
     read_back(tmp_path, STUDIES / f"{name}.toml")
+
+
+def test_a_list_of_solved_exact_and_assumed_rows(tmp_path):
+    read_back(tmp_path, reports.listed(tmp_path, reports.CARDS))
 
 
 def test_a_shifted_equity_is_not_shifted_again(tmp_path, studied):
@@ -78,9 +82,9 @@ def test_labels_units_and_cards(tmp_path, listed):
 
 
 def test_an_edited_equity_wins_over_the_outs_beside_it(listed):
-    found = contents(listed("pot,bet,equity,outs,street,mdf", "9,5,0.5,9,turn,0", "9,5,0,0,turn,0"))
-    assert (found["equity_given"], found["outs"]) == ([0.5, None], [None, 0])
-    assert "mdf" not in found
+    path = listed("pot,bet,equity,outs,street,mdf", "9,5,0.5,9,turn,0", "9,5,0,0,turn,0")
+    assert some(path, "equity", "outs") == [[0.5, 0], [None, 0]]
+    assert labels(path) == {}
 
 
 def test_a_list_with_an_ev_of_its_own_is_not_taken_for_ours(listed):

@@ -1,48 +1,38 @@
 """Lists as a group really types them: what is clear is read, and what is doubtful is said."""
 
-import warnings
-
-import numpy as np
 import pytest
 
-from foldsheet.base.errors import FoldsheetWarning
-from foldsheet.sources.source import read_source
-from tests.sources.files import contents, refusal, results
+from tests.sources.files import contents, refusal, results, units
+from tests.support.asking import heard
 from tests.support.command import succeed
+from tests.support.reports import column, grades
 
 STUDY = ('spots = "spots.csv"', "[opponents.nit]", "fold = 60")
 
 
-def heard(read, path):
-    """What `read` gives, and the warnings on the way."""
-    with warnings.catch_warnings(record=True) as said:
-        warnings.simplefilter("always", FoldsheetWarning)
-        return read(path), [str(each.message) for each in said]
-
-
 @pytest.mark.parametrize(
-    ("header", "cell", "entry", "amount"),
+    ("header", "cell", "name", "amount"),
     [
-        ("equity", "~35", "equity_given", 0.35),
-        ("equity", "≈ 0.35", "equity_given", 0.35),
-        ("equity", "50ish", "equity_given", 0.5),
-        ("equity", "About 35%", "equity_given", 0.35),
-        ("equity", "0.3-0.4", "equity_given", 0.35),
-        ("fold", "60?", "fold_given", 0.6),
-        ("fold", "35-40%", "fold_given", 0.375),
-        ("fold", "35,5% – 40%", "fold_given", 0.3775),
-        ("fold", "40 to 60%", "fold_given", 0.5),
-        ("bet", "pot-ish", "bet_share", 1),
-        ("bet", "b50-70", "bet_share", 0.6),
-        ("bet", "2-3x", "bet_times", 2.5),
+        ("equity", "~35", "equity", 0.35),
+        ("equity", "≈ 0.35", "equity", 0.35),
+        ("equity", "50ish", "equity", 0.5),
+        ("equity", "About 35%", "equity", 0.35),
+        ("equity", "0.3-0.4", "equity", 0.35),
+        ("fold", "60?", "fold", 0.6),
+        ("fold", "35-40%", "fold", 0.375),
+        ("fold", "35,5% – 40%", "fold", 0.3775),
+        ("fold", "40 to 60%", "fold", 0.5),
+        ("bet", "pot-ish", "size", 1),
+        ("bet", "b50-70", "size", 0.6),
+        ("bet", "2-3x", "size", 2.5),
         ("stack", "$90-$110", "stack", 100),
         ("outs", "1 out", "outs", 1),
         ("equity", "~9 outs", "outs", 9),
     ],
 )
-def test_an_estimate_is_read_and_told(listed, header, cell, entry, amount):
+def test_an_estimate_is_read_and_told(listed, header, cell, name, amount):
     found, [said] = heard(contents, listed(f"pot;{header}", f"10;{cell}"))
-    assert found[entry] == [amount]
+    assert found[name] == [amount]
     assert f'"{cell}" as' in said
 
 
@@ -61,13 +51,13 @@ def test_what_gives_no_one_value_is_refused(listed, header, cell):
     assert "date" not in message
 
 
-def test_shorthand_for_plays_and_for_not_knowing(listed):
-    path = listed("pot,facing,bet", "10,x,X", "10,5,x/c", "10,5,x/f", "10,,?", "10,,2x")
-    study, [said] = heard(read_source, path)
-    assert study.spots.plays.tolist() == ["check", "call", "fold", "", ""]
-    assert study.spots.have("bet").tolist() == [False] * 4 + [True]
-    assert study.spots.entries["facing"][0] == 0
+def test_shorthand_for_plays_and_for_not_knowing(listed, tmp_path):
+    lines = "pot,facing,bet", "10,x,X", "10,5,x/c", "10,5,x/f", "10,,?", "10,,2x"
+    found, [said] = heard(contents, listed(*lines))
+    assert (found["bet"], found["facing"][0]) == ([None] * 4 + [20], 0)
     assert '"?" as empty' in said
+    graded, _ = heard(grades, tmp_path, *lines)
+    assert column(graded, "played") == ["check", "call", "fold", "", "bet 200%"]
 
 
 def test_outs_in_the_equity_column_count_on_their_own_street(listed):
@@ -102,8 +92,7 @@ class TestVillain:
 
 class TestUnits:
     def test_one_rows_unit_is_not_anothers(self, listed):
-        study = read_source(listed("pot,bet", "5.5,b33", "$120,$40"))
-        assert (study.unit, study.units_of(np.arange(2)).tolist()) == ("", ["", "$"])
+        assert units(listed("pot,bet", "5.5,b33", "$120,$40")) == ["", "$"]
 
     def test_they_stay_apart_in_our_own_files(self, listed, tmp_path):
         succeed(
@@ -115,7 +104,7 @@ class TestUnits:
 
     def test_a_cells_own_unit_goes_over_the_headers(self, listed):
         found, [said] = heard(contents, listed("Pot (bb),bet", "6,2", "$120,40"))
-        assert (found["pot"], found["units"]) == ([6, 120], ["bb", "$"])
+        assert (found["pot"], found["unit"]) == ([6, 120], ["bb", "$"])
         assert "row 3" in said
         message, _ = heard(refusal, listed("Pot (bb),Bet (bb)", "$120,40"))
         assert "(cell B2)" in message

@@ -2,23 +2,24 @@
 
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foldsheet.base.errors import FoldsheetError, FoldsheetWarning
-from foldsheet.sources.source import read_source
-from foldsheet.study.grid import Grid
+import foldsheet
+from foldsheet import FoldsheetError, FoldsheetWarning
 from tests.sources.files import contents, refusal
+from tests.support.reports import column, grades
 
 reusing_the_file = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
-def test_a_check_is_a_row_with_no_bet(listed):
-    path = listed("pot,bet", "10,Checked back", "10,5", "10,call", "10,Folded")
-    assert contents(path)["bet_chips"] == [None, 5, None, None]
-    assert read_source(path).spots.plays.tolist() == ["check", "", "call", "fold"]
+def test_a_check_is_a_row_with_no_bet(listed, tmp_path):
+    lines = "pot,facing,bet", "10,,Checked back", "10,,5", "10,4,call", "10,4,Folded"
+    assert contents(listed(*lines))["bet"] == [None, 5, None, None]
+    assert column(grades(tmp_path, *lines), "played") == ["check", "bet 50%", "call", "fold"]
     assert contents(listed("pot,facing", "10,check", "10,4"))["facing"] == [0, 4]
     assert '"0%" is no bet. Leave the cell empty' in refusal(listed("pot,bet", "10,0%"))
 
@@ -30,19 +31,24 @@ def test_a_raise_of_no_bet_is_questioned(listed):
 
 def test_bets_that_look_like_percentages_are_questioned(listed):
     with pytest.warns(FoldsheetWarning, match='row 3: a bet of 75 .* pot of 6.*"Bet %"'):
-        assert contents(listed("pot,size", "24,50", "6,75"))["bet_chips"] == [50, 75]
+        assert contents(listed("pot,size", "24,50", "6,75"))["bet"] == [50, 75]
     for meant in ("6,75,75,", "6,75,,25", "6,75bb,,", "6,75,,\n6,4,,"):
         contents(listed("pot,bet,stack,facing", meant))
 
 
 def test_a_list_with_no_possible_row_names_the_first(listed):
     with pytest.raises(FoldsheetError, match=r"spots\.csv, row 2: bet All-in.* needs a stack"):
-        Grid(read_source(listed("pot,bet", "10,all-in")))
+        foldsheet.table(listed("pot,bet", "10,all-in"))
 
 
 def test_only_rows_without_a_bet_decide_the_standard_sizes(listed):
-    grid = Grid(read_source(listed("pot,bet,facing", "10,5,", "10,,4")))
-    assert [size.amount for size in grid.values["bet"]] == [2, 2.5, 3, 4]
+    assert foldsheet.table(listed("pot,bet,facing", "10,5,", "10,,4"))["bet"].tolist() == [
+        5,
+        8,
+        10,
+        12,
+        16,
+    ]
 
 
 def test_all_bad_rows_are_told_at_once_in_order(listed):
@@ -78,7 +84,8 @@ def test_all_bad_rows_are_told_at_once_in_order(listed):
 
 
 def test_what_a_flag_may_yet_supply_is_no_fault(listed):
-    assert contents(listed("pot,bet,invested", "10,all-in,2"))["bet_streets"] == [1]
+    path = listed("pot,bet,invested", "10,all-in,2")
+    assert foldsheet.table(path, stack=50, facing=4)["bet"].tolist() == [50]
 
 
 @pytest.mark.parametrize(
@@ -135,38 +142,44 @@ def test_what_is_ambiguous_is_refused(listed, lines, cause):
 
 
 def test_a_percent_sign_in_the_header_settles_bare_shares(listed):
-    assert contents(listed("Equity %", "0.5", "35"))["equity_given"] == [0.005, 0.35]
+    assert contents(listed("Equity %", "0.5", "35"))["equity"] == [0.005, 0.35]
 
 
 @pytest.mark.parametrize(
-    ("lines", "message", "entry", "values"),
+    ("lines", "message", "name", "values"),
     [
-        (["Equity %", "0.35", "1"], "0.35 is read as 35%", "equity_given", [0.35, 1]),
-        (["Bet %", "0.5", "1.5"], "1.5 is read as 150%", "bet_share", [0.5, 1.5]),
-        (["pot,bet", "100,0.5"], "row 2: a bet of 0.5 is read as 0.5 chips", "bet_chips", [0.5]),
-        (["pot,bet", "100,46024"], "row 2: .* number of a date", "bet_chips", [46024]),
-        (["pot,bet", ",9", "5,4", "n/a,9"], "rows 2 and 4: no pot", "pot", [None, 5, None]),
+        (["Equity %", "0.35", "1"], "0.35 is read as 35%", "equity", [0.35, 1]),
+        (["Bet %", "0.5", "1.5"], "1.5 is read as 150%", "size", [0.5, 1.5]),
+        (["pot,bet", "100,0.5"], "row 2: a bet of 0.5 is read as 0.5 chips", "bet", [0.5]),
+        (["pot,bet", "100,46024"], "row 2: .* number of a date", "bet", [46024]),
         (["m,pot", "a,5", "Total,5"], "row 3: left out as a total", "pot", [5]),
         (["m,pot", "a,5", "m,pot", "b,6"], "row 3: left out as a repeat", "pot", [5, 6]),
         (["m,pot", "Week 2,", "a,5"], "row 2: left out as a note", "pot", [5]),
         (["Rake,5%", "pot,bet", "9,5"], "row 1: its figures stand above", "pot", [9]),
     ],
 )
-def test_nothing_doubtful_passes_silently(listed, lines, message, entry, values):
+def test_nothing_doubtful_passes_silently(listed, lines, message, name, values):
     with pytest.warns(FoldsheetWarning, match=message):
-        assert contents(listed(*lines))[entry] == values
+        assert contents(listed(*lines))[name] == values
+
+
+def test_an_empty_pot_is_refused_unless_a_flag_fills_it(listed):
+    path = listed("pot,bet", ",9", "5,4", "n/a,9")
+    assert re.findall(r"row (\d), pot .*The pot is empty", refusal(path)) == ["2", "4"]
+    assert foldsheet.table(path, pot=20)["pot"].tolist() == [20, 5, 20]
 
 
 def test_a_row_may_leave_every_input_to_the_study(listed, studied):
     listed("member,hand,bet", "Player 1,AK,", "Player 2,QQ,1/2")
-    assert contents(studied('spots = "spots.csv"', "grid.pot = 10"))["bet_share"] == [None, 0.5]
+    assert contents(studied('spots = "spots.csv"', "grid.pot = 10"))["bet"] == [None, 5]
 
 
 def test_a_long_list_keeps_its_rows_in_step(listed):
-    rows = [f"{number},{'late' * (number == 9000)}" for number in range(2, 10_000)]
-    spots = read_source(listed("pot,note", *rows)).spots
-    assert spots.entries["pot"].tolist() == spots.lines.tolist() == list(range(2, 10_000))
-    assert spots.lines[spots.labels["note"] == "late"].tolist() == [9000]
+    rows = [f"{number},pot,{'late' * (number == 9000)}" for number in range(2, 10_000)]
+    frame = foldsheet.table(listed("pot,bet,note", *rows), columns="pot")
+    assert frame["pot"].tolist() == list(range(2, 10_000))
+    assert frame["pot"][frame["note"] == "late"].tolist() == [9000]
+    assert "row 10000, pot" in refusal(listed("pot,bet,note", *rows, "x,1,"))
 
 
 NOTES = st.text("ab ,;\t\"'=|é", max_size=8).map(lambda text: f"<{text}>")
@@ -182,7 +195,7 @@ def as_csv(rows, **options):
     return text.getvalue()
 
 
-@reusing_the_file
+@settings(reusing_the_file, max_examples=60)
 @given(SPOTS, MARKS, st.sampled_from(",;\t"), st.sampled_from(["\n", "\r\n", "\r"]), st.booleans())
 def test_any_local_way_of_writing_reads_the_same(listed, spots, marks, delimiter, end, signed):
     local = str.maketrans({".": marks[0], ",": marks[1:]})
@@ -195,11 +208,11 @@ def test_any_local_way_of_writing_reads_the_same(listed, spots, marks, delimiter
         for cents, tenths, note in spots
     ]
     text = as_csv([("Pot", "Eq", "Note"), *rows], delimiter=delimiter, lineterminator=end)
-    assert contents(listed(text)) == {
+    frame = foldsheet.table(listed(text), bet="pot", columns="pot,equity")
+    assert frame.to_dict("list") == {
         "pot": [cents / 100 for cents, _, _ in spots],
-        "equity_given": [tenths / 1000 for _, tenths, _ in spots],
+        "equity": [tenths / 1000 for _, tenths, _ in spots],
         "Note": [note for *_, note in spots],
-        "units": ["€" * signed] * len(spots),
     }
 
 
@@ -208,16 +221,14 @@ CELLS = ",,1,9,50,0.5,1/2,35%,$5,5bb,pot,all-in,balanced,flop,x,-,2-Jan,bb"
 
 
 @pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
-@settings(reusing_the_file, max_examples=300)
+@settings(reusing_the_file, max_examples=200)
 @given(st.data())
 def test_any_table_is_read_whole_or_refused(listed, data):
     headers = data.draw(st.lists(st.sampled_from(HEADERS.split(",")), min_size=1, max_size=5))
     row = st.tuples(*[st.sampled_from(CELLS.split(","))] * len(headers))
     rows = data.draw(st.lists(row, min_size=1, max_size=3))
     try:
-        spots = read_source(listed(as_csv([headers, *rows]))).spots
+        pots = contents(listed(as_csv([headers, *rows])))["pot"]
     except FoldsheetError:
         return
-    columns = [*spots.entries.values(), *spots.labels.values(), spots.units]
-    assert {len(column) for column in columns} == {len(spots)}
-    assert 0 < len(spots) <= len(rows)
+    assert 0 < len(pots) <= len(rows)

@@ -5,9 +5,9 @@ import zipfile
 import openpyxl
 import pytest
 
+import foldsheet
+from foldsheet import FoldsheetError
 from foldsheet.base import limits
-from foldsheet.base.errors import FoldsheetError
-from foldsheet.sources.source import read_source
 from tests.sources.files import contents, refusal, workbook
 
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -102,7 +102,7 @@ def test_zeros_that_stand_in_for_results_are_not_believed(tmp_path):
         return packed(path, parts | {sheet: text})
 
     assert "(cell B2): Its formula was saved without a result" in refusal(storing(b"0"))
-    assert contents(storing(b"0.2"))["equity_given"] == [0.2]
+    assert contents(storing(b"0.2"))["equity"] == [0.2]
 
 
 @pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
@@ -113,7 +113,7 @@ def test_a_spoilt_workbook_is_read_or_refused(book):
         at = dice.randrange(len(parts[name]))
         spoilt = parts[name][:at] + dice.choice([b"", b"9", b"z", b"-"]) + parts[name][at + 1 :]
         try:
-            read_source(packed(book, parts | {name: spoilt}))
+            foldsheet.load(packed(book, parts | {name: spoilt}))
         except FoldsheetError:
             refused += 1
     assert refused > 20

@@ -6,8 +6,8 @@ from datetime import date
 import openpyxl
 import pytest
 
-from foldsheet.base.errors import FoldsheetWarning
-from tests.sources.files import contents, refusal, results, saved, workbook
+from foldsheet import FoldsheetWarning
+from tests.sources.files import contents, refusal, results, saved, some, units, workbook
 from tests.support.spreadsheets import through_libreoffice
 
 CLEAN = """member,pot,bet,equity,fold,stack
@@ -106,7 +106,7 @@ def test_the_clean_list_itself(folder):
 
 def test_formats_say_what_numbers_mean(folder):
     assert results(folder / "formatted.xlsx") == results(folder / "clean.csv")
-    assert contents(folder / "formatted.xlsx")["units"] == ["$", "$", "$", ""]
+    assert units(folder / "formatted.xlsx") == ["$", "$", "$", ""]
 
 
 def test_formats_as_libreoffice_saves_them(folder, resaved):
@@ -128,8 +128,7 @@ def test_dates_errors_and_doubtful_fractions(resaved):
 
 
 def test_formulas_count_by_their_stored_results(folder, resaved):
-    found = contents(resaved["formulas"])
-    assert found == {"pot": [60], "bet_share": [0.5], "ok": ["TRUE"], "units": [""]}
+    assert some(resaved["formulas"], "pot", "bet", "stack", "ok") == [[60], [30], [None], ["TRUE"]]
     assert refusal(folder / "formulas.xlsx").count("saved without a result") == 3
 
 

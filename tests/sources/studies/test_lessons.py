@@ -2,11 +2,10 @@ import re
 
 import pytest
 
-from foldsheet.api.loading import study_from
-from foldsheet.base.errors import FoldsheetError, InputError
-from foldsheet.documents.lesson.examples import worked_example
-from foldsheet.poker import entries, equity_and_fold, ev, facing
+import foldsheet
+from foldsheet import FoldsheetError
 from tests.support.lessons import lesson_from
+from tests.support.web_pages import pages_of
 
 FAULTY = '''[notes]
 intro = """
@@ -42,8 +41,10 @@ board = "Kh7h2c3s9d"
 '''
 
 
-def spots_of(study):
-    return [worked_example(study, at + 1).spot for at in range(len(study.lesson.examples))]
+def examples_of(study, **inputs):
+    """The words of each example's page."""
+    pages = (page.text for page in pages_of(foldsheet.build, study, charts="mdf", **inputs))
+    return [page for page in pages if re.search(r"Example \d ·", page)]
 
 
 def test_every_mistake_is_named_with_its_line(tmp_path):
@@ -88,21 +89,17 @@ def test_an_example_takes_the_game_and_the_pot_and_no_other_input(tmp_path):
         examples = [{ bet = 30 }, { facing = 40, outs = 9, rake = 0 }]
         """,
     )
-    bluff, draw = spots_of(study)
-    assert (bluff[entries.facing], bluff[equity_and_fold.equity], bluff[entries.stack]) == (
-        0,
-        0,
-        300,
-    )
-    assert bluff[ev.ev] == pytest.approx((57 - 30) / 2)
-    assert draw[facing.facing_call_ev] == pytest.approx(-13.19, abs=0.005)
-    assert spots_of(study_from(study, {"rake": "10%"}))[0][ev.ev] == pytest.approx((54 - 30) / 2)
+    bluff, draw = examples_of(study)
+    for words in ("bet 30 into 60", "equity when called: 0%", "stack 300", "EV +13.50"):
+        assert words in bluff  # (57 − 30) ÷ 2
+    assert "EV of calling −13.19" in draw
+    assert "EV +12 " in examples_of(study, rake="10%")[0]  # (54 − 30) ÷ 2
 
 
 def test_a_flag_that_makes_an_example_impossible_names_it(tmp_path):
     study = lesson_from(tmp_path, "examples = [{ bet = 30 }, { pot = 4, bet = 1 }]")
-    with pytest.raises(InputError, match=r"^example 2: drop 9"):
-        spots_of(study_from(study, {"drop": "9"}))
+    with pytest.raises(FoldsheetError, match=r"^example 2: drop 9"):
+        examples_of(study, drop=9)
 
 
 def test_a_hand_alone_takes_the_studys_board_and_ranges(tmp_path):
@@ -114,15 +111,14 @@ def test_a_hand_alone_takes_the_studys_board_and_ranges(tmp_path):
         grid = { hand = "AsAd", board = "Kh7h2c3s", their_range = "turn", range = "top pair+" }
         """,
     )
-    [spot] = spots_of(study)
-    reads = spot[equity_and_fold.fold], spot[equity_and_fold.equity]
-    assert reads == pytest.approx((0.5652, 0.1909), abs=5e-5)
+    [page] = examples_of(study)
+    assert re.search(r"They fold: 56\.5%.*equity when called: 19\.1%", page)
 
 
 def test_cards_beside_outs_only_tell_the_street(tmp_path):
     text = 'examples = [{ hand = "Ah5h", board = "Kh7h2c3s", facing = 40, outs = 12 }]'
-    [spot] = spots_of(lesson_from(tmp_path, text))
-    assert spot[facing.calling_equity] == pytest.approx(12 / 46)
+    [page] = examples_of(lesson_from(tmp_path, text))
+    assert "26.1%, from 12 outs on the turn" in page
 
 
 def test_a_tournament_example_in_a_raked_study_has_no_rake(tmp_path):
@@ -140,5 +136,7 @@ def test_a_tournament_example_in_a_raked_study_has_no_rake(tmp_path):
         equity = "35%"
         """,
     )
-    assert spots_of(study)[0][ev.breakeven_fold] == pytest.approx(0.8666, abs=5e-5)
-    assert worked_example(study, 1).notation.unit == "chips"
+    [page] = examples_of(study)
+    assert "Folds needed 86.7%" in page
+    assert "chips" in page
+    assert "$" not in page

@@ -1,62 +1,46 @@
 import re
-from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from foldsheet.base.files.paths import templates_folder
-from foldsheet.sources.source import read_source, starter_study
-from foldsheet.study.branding import PrintSettings
-from foldsheet.study.grid import Grid
-from tests.sources.files import refusal, results, saved
+import foldsheet
+from tests.sources.files import refusal, saved
+from tests.support.asking import STUDIES, heard, rows_of, web_page
+from tests.support.command import succeed
+from tests.support.web_pages import pages_of, text_of
 
 STORED = Path(__file__).parent.parent / "fixtures" / "format-1.toml"
 
 
-def amounts(study):
-    return {slot: [value.amount for value in values] for slot, values in study.values.items()}
-
-
-def test_a_stored_study_of_format_1():
-    study = read_source(STORED)
-    assert amounts(study) == {
-        "pot": [20, 45],
-        "bet": [1 / 3, 2 / 3, 1, 1.5],
-        "equity": [0, 0.1, 0.2, 0.3, 0.4],
-        "fold": [0, "station"],
-        "stack": [200],
-        "facing": [0],
-        "invested": [0],
-        "rake": [0.05],
-        "rake_cap": [3],
-        "bubble": [1.5],
-        "caller_bubble": [1.2],
-        "check_equity": [0.3],
-        "street": ["turn"],
-        "spr": [4, 13],
-        "streets": [3],
-        "defenders": [2, 3],
-    }
-    (station,) = study.opponents
-    assert station.fold == ((1 / 3, 0.15), (1, 0.3), (2, 0.42))
-    assert station.equity_shift == ((1 / 3, 0), (2, -0.08))
-    assert study.look.logo.aspect == 2
-    assert replace(study.look, logo=None) == PrintSettings(
-        title="Turn barrels",
-        author="Tuesday group",
-        accent="#8a2d3b",
-        unit="bb",
-        paper="letter",
-        layout="cards",
-        mono=True,
-        templates=STORED.parent,
-        charts=("mdf", "ev"),
-    )
-    assert study.sources == (STORED, STORED.with_suffix(".csv"), STORED.with_suffix(".svg"))
-    found = results(STORED)
-    assert len(found["ev"]) == 1 + 2 * 4 * 5
+def test_a_stored_study_of_format_1_gives_its_figures():
+    frame = foldsheet.table(STORED)
+    held = {"stack": 200, "facing": 0, "invested": 0, "rake": 0.05, "rake_cap": 3, "bubble": 1.5}
+    held |= {"caller_bubble": 1.2, "check_equity": 0.3}
+    assert set(rows_of(frame, *held)) == {tuple(held.values())}
+    grid = product([20, 45], [1 / 3, 2 / 3, 1, 1.5], [0, 0.1, 0.2, 0.3, 0.4])
+    assert rows_of(frame[1:], "pot", "size", "equity") == [*map(pytest.approx, grid)]
     loss = 30 * 1.5 ** ((30 + 2 * 30) / (30 + 2 * 200))
-    assert float(found["ev"][0]) == pytest.approx(0.3 * 28.5 + 0.7 * (0.2 * 57 - 0.8 * loss))
+    assert frame["ev"][0] == pytest.approx(0.3 * 28.5 + 0.7 * (0.2 * 57 - 0.8 * loss))
+    assert rows_of(foldsheet.table(STORED, chart="streets"), "spr", "streets") == [(4, 3), (13, 3)]
+    assert set(foldsheet.table(STORED, chart="multiway")["defenders"]) == {2, 3}
+
+
+def test_a_stored_study_of_format_1_is_what_its_keywords_would_be():
+    look = {"title": "Turn barrels", "author": "Tuesday group", "accent": "#8a2d3b", "unit": "bb"}
+    look |= {"paper": "letter", "layout": "cards", "mono": True, "charts": "mdf,ev"}
+    look |= {"logo": STORED.with_suffix(".svg"), "templates": STORED.parent}
+    folds = {"fold": "balanced,station", "street": "turn"}
+    stored, _ = heard(web_page, STORED)
+    assert stored == heard(web_page, STORED, **look, **folds)[0]
+
+
+def test_a_stored_study_of_format_1_keeps_its_opponent(tmp_path):
+    text = STORED.read_text(encoding="utf-8").partition("[print]")[0]
+    study = saved(tmp_path / "a.toml", text.replace('spots = "format-1.csv"', ""))
+    frame = foldsheet.table(study, pot=20, bet="1/3,pot,2x", equity="50%", fold="station")
+    assert frame["fold"].tolist() == pytest.approx([0.15, 0.3, 0.42])
+    assert frame["equity"].tolist() == pytest.approx([0.5, 0.468, 0.42])
 
 
 @pytest.mark.parametrize(
@@ -70,15 +54,17 @@ def test_a_stored_study_of_format_1():
     ],
 )
 def test_the_shipped_studies_run_without_a_warning(name, rows):
-    assert Grid(read_source(templates_folder() / "studies" / f"{name}.toml")).count == rows
+    assert len(foldsheet.table(STUDIES / f"{name}.toml", columns="pot")) == rows
 
 
 def test_the_starter_runs_with_every_commented_setting_in_use(tmp_path, studied, listed):
     listed("member,equity", "Player 1,20%", "Player 2,-")
     (tmp_path / "logo.png").write_bytes(STORED.with_suffix(".svg").read_bytes())
-    study = read_source(studied(re.sub(r"(?m)^# (?=\w+ = |\[)", "", starter_study())))
-    assert {"stack", "facing", "rake_cap"} <= study.values.keys()
-    assert len(study.sources) == 3
+    succeed("new", starter := tmp_path / "starter.toml")
+    text = re.sub(r"(?m)^# (?=\w+ = |\[)", "", starter.read_text(encoding="utf-8"))
+    frame, _ = heard(foldsheet.table, foldsheet.load(studied(text)))
+    assert frame[["stack", "facing", "rake_cap"]].notna().all(axis=None)
+    assert set(frame["member"]) == {"Player 1", "Player 2"}
 
 
 def test_all_problems_come_at_once_each_with_its_place(studied):
@@ -186,9 +172,9 @@ def test_curves_are_sorted_and_their_bare_shares_are_read_alike(studied):
         'fold = { 2x = 42, "0.5" = 20, b75 = "25%" }',
         "equity_shift = { pot = -0.05 }",
     )
-    (opponent,) = read_source(path).opponents
-    assert opponent.fold == ((0.5, 0.2), (0.75, 0.25), (2, 0.42))
-    assert opponent.equity_shift == ((1, -0.05),)
+    frame = foldsheet.table(path, bet="1/2,3/4,2x", equity="30%", fold="Loose reg 2")
+    assert frame["fold"].tolist() == pytest.approx([0.2, 0.25, 0.42])
+    assert frame["equity"].tolist() == pytest.approx([0.25] * 3)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -196,14 +182,11 @@ def test_a_study_as_windows_saves_it(tmp_path, encoding):
     (tmp_path / "lists").mkdir()
     saved(tmp_path / "lists" / "new.csv", "pot\n10\n")
     text = 'title = "The “big” one"\r\nspots = "lists\\new.csv"\r\n[grid]\r\nbet =\xa0“½”\r\n'
-    study = read_source(saved(tmp_path / "STUDY.TOML", text, encoding))
-    assert (study.look.title, amounts(study), len(study.spots)) == (
-        "The “big” one",
-        {"bet": [0.5]},
-        1,
-    )
+    study = saved(tmp_path / "STUDY.TOML", text, encoding)
+    assert rows_of(foldsheet.table(study), "pot", "bet") == [(10, 5)]
+    assert "The “big” one" in text_of(*pages_of(foldsheet.build, study, charts="mdf"))
 
 
 def test_cards_in_the_grid(studied):
     path = studied("[grid]", 'hand = "AhKh"', 'board = ["Qh", "7h", "2c"]', 'range = "QQ,JJ"')
-    assert read_source(path).showdown.equity == pytest.approx(0.44007, abs=1e-5)
+    assert foldsheet.table(path)["equity"][0] == pytest.approx(0.44007, abs=1e-5)

@@ -1,21 +1,22 @@
 import math
 from fractions import Fraction
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foldsheet.base.errors import SpellingError
-from foldsheet.poker.inputs import INPUTS
-from foldsheet.poker.quantity import Spelling
-from foldsheet.poker.tournament.icm import amounts_in
-from foldsheet.study.values.spellings import read, settle
-from foldsheet.study.values.value_lists import read_values
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.support.asking import (
+    heard,
+    results_of,
+    unit_of,
+)
 
 
-def one(name, text):
-    (value,) = read_values(INPUTS[name], text, name, ["Station"])
-    return value
+def one(name, text, **others):
+    return results_of(**{name: text}, **others)[name]
 
 
 @pytest.mark.parametrize(
@@ -38,59 +39,60 @@ def one(name, text):
     ],
 )
 def test_amounts(text, amount, unit):
-    value = one("pot", text)
-    assert (value.amount, value.unit) == (amount, unit)
+    assert (one("pot", text), unit_of(pot=text, bet="pot", equity=0)) == (amount, unit)
 
 
+# Each raises a bet of 10 in a pot of 100, which is 120 once it is called.
 BETS = {
-    ("bet_chips", 33): ["33", "$33", "33bb"],
-    ("bet_share", 1 / 3): ["1/3", "⅓", "1 / 3", "third pot", "a third of the pot", "1/3 pot"],
-    ("bet_share", 0.33): ["33%", "33 %", "b33", "B33", "33% pot", "0.33 pot"],
-    ("bet_share", 0.5): ["half pot", "Half-Pot", "half", "½", "0.5x pot"],
-    ("bet_share", 2 / 3): ["2/3 pot", "two-thirds pot"],
-    ("bet_share", 1): ["pot", "POT", "full pot", "pot-sized", "100%"],
-    ("bet_share", 1.5): ["1½", "1 1/2", "3/2", "1.5x pot"],
-    ("bet_times", 0.5): ["0.5x"],
-    ("bet_times", 3): ["3x", "3×", "3 X", "x3"],
-    ("bet_streets", 1): ["all-in", "All In", "allin", "jam", "shove"],
-    ("bet_streets", 2): ["2e", "2E"],
-    ("bet_streets", 3): ["3e"],
+    33: ["33", "$33", "33bb"],
+    50: ["1/3", "⅓", "1 / 3", "third pot", "a third of the pot", "1/3 pot"],
+    49.6: ["33%", "33 %", "b33", "B33", "33% pot", "0.33 pot"],
+    70: ["half pot", "Half-Pot", "half", "½", "0.5x pot"],
+    90: ["2/3 pot", "two-thirds pot"],
+    130: ["pot", "POT", "full pot", "pot-sized", "100%"],
+    190: ["1½", "1 1/2", "3/2", "1.5x pot", "3e"],
+    15: ["1.5x"],
+    30: ["3x", "3×", "3 X", "x3"],
+    3790: ["all-in", "All In", "allin", "jam", "shove"],
+    430: ["2e", "2E"],
 }
 
 
 @pytest.mark.parametrize(("meant", "texts"), BETS.items())
 def test_bets(meant, texts):
-    values = [one("bet", text) for text in texts]
-    assert [(each.entry.name, each.amount) for each in values] == [meant] * len(texts)
+    bets = [one("bet", text, facing=10, stack=3790) for text in texts]
+    assert bets == pytest.approx([meant] * len(texts))
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "entry", "amount"),
+    ("name", "text", "amount"),
     [
-        ("equity", "35%", "equity_given", 0.35),
-        ("equity", "0.35", "equity_given", 0.35),
-        ("equity", "35", "equity_given", 0.35),
-        ("equity", "1%", "equity_given", 0.01),
-        ("equity", "1/4", "equity_given", 0.25),
-        ("equity", "0", "equity_given", 0),
-        ("fold", "40", "fold_given", 0.4),
-        ("fold", "Balanced", "fold_offset", 0),
-        ("fold", "balanced+10%", "fold_offset", 0.1),
-        ("fold", "balanced − 10%", "fold_offset", -0.1),
-        ("fold", " STATION ", "opponent", "Station"),
-        ("outs", "9 outs", "outs", 9),
-        ("street", "Turn", "street", "turn"),
-        ("bubble", "1.5", "bubble", 1.5),
+        ("equity", "35%", 0.35),
+        ("equity", "0.35", 0.35),
+        ("equity", "35", 0.35),
+        ("equity", "1%", 0.01),
+        ("equity", "1/4", 0.25),
+        ("equity", "0", 0),
+        ("fold", "40", 0.4),
+        ("fold", "Balanced", 0.5),
+        ("fold", "balanced+10%", 0.6),
+        ("fold", "balanced − 10%", 0.4),
+        ("fold", " STATION ", 0.3),
+        ("outs", "9 outs", 9),
+        ("bubble", "1.5", 1.5),
     ],
 )
-def test_other_inputs(name, text, entry, amount):
-    value = one(name, text)
-    assert (value.entry.name, value.amount) == (entry, amount)
+def test_other_inputs(name, text, amount):
+    assert one(name, text) == amount
+
+
+def test_a_street():
+    assert one("street", "Turn", outs=9) == "turn"
 
 
 @pytest.mark.parametrize("text", ["none", "No limit", math.inf])
 def test_no_limit(text):
-    assert math.isnan(one("stack", text).amount)
+    assert math.isnan(one("stack", text))
 
 
 @pytest.mark.parametrize(
@@ -116,53 +118,54 @@ def test_no_limit(text):
         ("equity", "1", "1% or 100%"),
         ("rake", "0.5", "read as 50%"),
         ("fold", "balanced+10", "balanced+10%"),
-        ("fold", "statoin", "Station"),
+        ("fold", "statoin", "station"),
         ("outs", "9.5", "whole number"),
         ("street", "fourth", "preflop, flop, turn or river"),
     ],
 )
 def test_a_refusal_names_the_value_and_the_mend(name, text, mend):
-    with pytest.raises(SpellingError) as refusal:
+    with pytest.raises(FoldsheetError) as refusal:
         one(name, text)
     assert f'"{text}"' in str(refusal.value)
     assert mend in str(refusal.value)
 
 
 def test_a_refusal_is_short_and_cannot_act_on_a_terminal():
-    with pytest.raises(SpellingError) as refusal:
+    with pytest.raises(FoldsheetError) as refusal:
         one("pot", "\x1b[2J" + "9" * 5000)
     assert len(str(refusal.value)) < 150
     assert str(refusal.value).isprintable()
 
 
-@given(st.integers(0, 100_000))
-def test_a_percent_and_its_fraction_are_the_same_float(count):
-    percent, fraction = f"{count // 1000}.{count % 1000:03}%", f"{count}e-5"
-    exact = float(Fraction(count, 100_000))
-    assert one("equity", percent).amount == exact
-    assert settle(read(INPUTS["equity"], fraction), fraction, percents=False).amount == exact
+def test_a_percent_and_its_fraction_are_the_same_float():
+    counts = [0, *Random(1).sample(range(1, 100_000), 2000), 100_000]
+    exact = [float(Fraction(count, 100_000)) for count in counts]
+    percents = [f"{count // 1000}.{count % 1000:03}%" for count in counts]
+    for texts in (percents, [f"{count}e-5" for count in counts]):
+        assert foldsheet.table(bet="pot", equity=texts)["equity"].tolist() == exact
 
 
 PIECES = [*"0123456789./%$x-+e ,:k²½٣", "..", "pot", "bb", "b", "balanced", "half", "of "]
-LISTS = [each for each in INPUTS.values() if each.spelling is Spelling.AMOUNTS]
-SINGLE = [each for each in INPUTS.values() if each not in LISTS]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
+SINGLE = [
+    *("pot", "bet", "equity", "fold", "stack", "facing", "invested", "rake", "rake_cap", "bubble"),
+    *("caller_bubble", "check_equity", "outs", "drop", "chip", "realisation"),
+]
 
 
-@given(st.sampled_from(LISTS), st.lists(st.sampled_from(PIECES), max_size=6))
-def test_any_text_is_read_as_amounts_or_refused(declared, pieces):
+@given(st.sampled_from(["stacks", "payouts"]), TEXTS)
+def test_any_text_is_read_as_amounts_or_refused(name, text):
     try:
-        value = one(declared.name, "".join(pieces))
-    except SpellingError:
+        spot, _ = heard(foldsheet.spot, **{"stacks": "30,20,50", "payouts": "2,1", name: text})
+    except FoldsheetError:
         return
-    assert any(amounts_in(value.amount))
+    assert set(spot[name]) & set("123456789")
 
 
-@given(st.sampled_from(SINGLE), st.lists(st.sampled_from(PIECES), max_size=6))
-def test_any_text_is_read_or_refused(declared, pieces):
-    text = "".join(pieces)
+@given(st.sampled_from(SINGLE), TEXTS)
+def test_any_text_is_read_or_refused(name, text):
     try:
-        value = settle(read(declared, text), text, percents=True)
-    except SpellingError:
+        frame, _ = heard(foldsheet.table, columns=name, **{name: text})
+    except FoldsheetError:
         return
-    assert value.entry in declared.entries
-    assert math.isfinite(value.amount)
+    assert all(map(math.isfinite, frame[name]))

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foldsheet.base.errors import FoldsheetWarning, SpellingError
-from foldsheet.poker.inputs import INPUTS
-from foldsheet.study.values.value_lists import read_values
+import foldsheet
+from foldsheet import FoldsheetError, FoldsheetWarning
 
 
 def amounts(name, values):
-    return [value.amount for value in read_values(INPUTS[name], values, f"--{name}")]
+    """Into a pot of 1, a bet's chips are also its share."""
+    inputs = {"pot": 1, "bet": "pot", "equity": 0, name: values}
+    return foldsheet.table(columns=name, **inputs)[name].tolist()
 
 
 @pytest.mark.parametrize(
@@ -39,11 +40,16 @@ def amounts(name, values):
         ("equity", 1.0, [1]),
         ("equity", [1.0, 5.0], [0.01, 0.05]),
         ("equity", np.array([0.1, 0.2], dtype=np.float32), [0.1, 0.2]),
-        ("fold", "balanced-5%..balanced+5%:5%", [-0.05, 0, 0.05]),
+        ("fold", "balanced-5%..balanced+5%:5%", [0.45, 0.5, 0.55]),
+        ("pot", ["$5", 5.0], [5]),
     ],
 )
 def test_each_value_once_in_the_order_given(name, values, expected):
     assert amounts(name, values) == expected
+
+
+def test_no_limit_is_one_value_however_it_is_written():
+    assert len(amounts("stack", ["none", "No limit", float("inf")])) == 1
 
 
 @pytest.mark.parametrize(
@@ -75,7 +81,7 @@ def test_each_value_once_in_the_order_given(name, values, expected):
     ],
 )
 def test_refusals(name, values, message):
-    with pytest.raises(SpellingError, match=message):
+    with pytest.raises(FoldsheetError, match=message):
         amounts(name, values)
 
 
@@ -90,7 +96,7 @@ def test_refusals(name, values, message):
     ],
 )
 def test_a_comma_that_may_be_part_of_a_number_is_questioned(name, text, mend):
-    with pytest.warns(FoldsheetWarning, match=f'--{name} "{text}" .* write {mend}'):
+    with pytest.warns(FoldsheetWarning, match=f'{name} "{text}" .* write {mend}'):
         assert len(amounts(name, text)) == 2
 
 
