@@ -1,21 +1,24 @@
 import doctest
+import re
 import subprocess
 import sys
+from inspect import signature
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import foldsheet
-from foldsheet.api.library import Settings
-from foldsheet.poker.inputs import ALIASES, CARD_INPUTS, INPUTS
-from foldsheet.study.branding import PRINT_KEYS
 from tests.support.command import succeed
 
 
-def test_the_typed_keywords_are_the_declared_ones():
-    assert Settings.__annotations__.keys() == {*INPUTS, *ALIASES, *CARD_INPUTS, *PRINT_KEYS}
+def test_the_typed_keywords_are_the_commands_flags():
+    [typed] = get_args(signature(foldsheet.load).parameters["settings"].annotation)
+    shown = re.findall(r"(?m)(?:^  |(?<=\w)[,/] | / )--([a-z-]+)", succeed("build --help-all").out)
+    others = {"out", "name", "force", "format", "columns", "protect", "colour", "help", "help_all"}
+    assert typed.__annotations__.keys() == {flag.replace("-", "_") for flag in shown} - others
 
 
 def test_the_public_names_are_documented_and_no_others_show():

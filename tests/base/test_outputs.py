@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from foldsheet.base.errors import FoldsheetError, FoldsheetWarning, InputError
+from foldsheet import FoldsheetError, FoldsheetWarning
 from foldsheet.base.files.folder import Outputs
 from tests.support.folders import contents
 
@@ -107,8 +107,8 @@ class TestWriting:
 
     def test_failed_work_removes_only_the_folders_made_for_it(self, tmp_path):
         (tmp_path / "mine").mkdir()
-        with pytest.raises(InputError):
-            write(tmp_path / "mine/new/deep", "a.csv", meanwhile=raising(InputError()))
+        with pytest.raises(FoldsheetError):
+            write(tmp_path / "mine/new/deep", "a.csv", meanwhile=raising(FoldsheetError()))
         assert list(tmp_path.rglob("*")) == [tmp_path / "mine"]
 
     def test_a_name_cannot_be_claimed_twice(self, tmp_path):

@@ -6,86 +6,91 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from foldsheet.base.errors import FoldsheetError, FoldsheetWarning
-from foldsheet.base.files.checksums import RECORD_NAME
-from foldsheet.base.files.folder import Outputs
-from foldsheet.base.files.series import FileSeries
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.support.asking import heard
 from tests.support.command import attempt, succeed
-from tests.support.folders import contents
-
-MEMBERS = FileSeries("week by member", r"week-.+")
+from tests.support.folders import RECORD_NAME, contents
 
 
-def write(folder, *names, content=b"new", series=None, **options):
-    with Outputs(folder, **options) as outputs:
-        for name in names:
-            outputs.claim(name, lambda path: "is a stranger", series).write_bytes(content)
-    return outputs
+def write(folder, name="a", kind="csv", **settings):
+    small = {"bet": "pot", "equity": 0, "charts": "fold-equity"}
+    return foldsheet.build(out=folder, name=name, format=kind, **small | settings)[0]
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.html", "a.csv", "a-1.png", "a.xlsx", "a.toml"])
-def test_any_edit_to_any_kind_of_file_is_kept(tmp_path, name):
-    write(tmp_path, name, content=b"first")
-    write(tmp_path, name, content=b"12345")
-    (tmp_path / name).write_bytes(b"12346")
+@pytest.mark.parametrize("kind", ["pdf", "html", "csv", "png", "xlsx"])
+def test_any_edit_to_any_kind_of_file_is_kept(tmp_path, kind):
+    path = write(tmp_path, kind=kind)
+    edited = path.read_bytes()[:-1] + b"!"  # of the same size
+    path.write_bytes(edited)
     with pytest.raises(FoldsheetError, match="was edited"):
-        write(tmp_path, name)
-    assert contents(tmp_path) == {name: b"12346"}
-    write(tmp_path, name, force=True)
-    assert contents(tmp_path) == {name: b"new"}
+        write(tmp_path, kind=kind)
+    assert contents(tmp_path) == {path.name: edited}
+    write(tmp_path, kind=kind, force=True)
+    assert contents(tmp_path).keys() == {path.name}
+    assert path.read_bytes() != edited
 
 
 def test_a_read_only_file_needs_force(tmp_path):
-    write(tmp_path, "a.csv", content=b"old")
-    (tmp_path / "a.csv").chmod(stat.S_IREAD)
+    write(tmp_path).chmod(stat.S_IREAD)
     with pytest.raises(FoldsheetError, match="read-only"):
-        write(tmp_path, "a.csv")
-    write(tmp_path, "a.csv", force=True)
-    assert contents(tmp_path) == {"a.csv": b"new"}
+        write(tmp_path, pot=77)
+    assert b"77" in write(tmp_path, pot=77, force=True).read_bytes()
 
 
 def test_the_record_moves_with_its_folder_and_does_not_grow(tmp_path):
-    write(tmp_path / "here", "a.csv", content=b"old")
+    write(tmp_path / "here")
     folder = (tmp_path / "here").rename(tmp_path / "there")
     size = (folder / RECORD_NAME).stat().st_size
-    write(folder, "a.csv", "b.csv")
-    (folder / "b.csv").unlink()
-    write(folder, "a.csv")
+    write(folder, pot=77)
+    write(folder, "b").unlink()
+    write(folder)
     assert (folder / RECORD_NAME).stat().st_size == size
 
 
 def test_a_damaged_line_of_the_record_costs_no_other(tmp_path):
-    write(tmp_path, "a.csv", "b.csv")
+    write(tmp_path, "a")
+    write(tmp_path, "b")
     record = tmp_path / RECORD_NAME
     record.write_bytes(b"\xff\x00\n[1]\n7\n" + record.read_bytes()[:-20])
-    write(tmp_path, "a.csv")
-    with pytest.raises(FoldsheetError, match="stranger"):
-        write(tmp_path, "b.csv")
+    write(tmp_path, "a", pot=77)
+    with pytest.raises(FoldsheetError, match="is not in the list"):
+        write(tmp_path, "b", pot=77)
 
 
 class TestStaleFiles:
-    def test_only_a_gone_members_files_are_removed(self, tmp_path):
-        write(tmp_path, "week-a.pdf", "week-a.xlsx", "week-b.pdf", "week-b.xlsx", series=MEMBERS)
-        write(tmp_path, "week-flop.pdf", series=FileSeries("week by street", MEMBERS.pattern))
-        removed = write(tmp_path, "week-a.pdf", series=MEMBERS).removed
-        assert [path.name for path in removed] == ["week-b.pdf", "week-b.xlsx"]
-        assert set(contents(tmp_path)) == {"week-a.pdf", "week-a.xlsx", "week-flop.pdf"}
+    @pytest.fixture
+    def report(self, tmp_path):
+        """Reports on these members, and gives the folder's files but for the group's."""
 
-    def test_edited_files_and_copies_are_named_and_kept_even_by_force(self, tmp_path):
-        write(tmp_path, "week-a.pdf", "week-b.pdf", series=MEMBERS)
-        (tmp_path / "week-b.pdf").write_bytes(b"notes")
-        (tmp_path / "week-copy.pdf").write_bytes(b"new")
-        with pytest.warns(FoldsheetWarning) as said:
-            write(tmp_path, "week-a.pdf", series=MEMBERS, force=True)
-        edited, unknown = (str(each.message) for each in said)
-        assert "week-b.pdf" in edited
-        assert "week-copy.pdf" in unknown
-        assert len(contents(tmp_path)) == 3
+        def run(*members, **settings):
+            rows = "".join(f"{member},flop,20,10\n" for member in members)
+            (path := tmp_path / "week.csv").write_text(f"member,street,pot,bet\n{rows}", "utf-8")
+            foldsheet.report(
+                path, out=tmp_path / "out", **{"by": "member", "format": "csv"} | settings
+            )
+            own = (name.partition("week-report-")[2] for name in contents(tmp_path / "out"))
+            return set(own) - {""}
 
-    def test_a_change_of_case_leaves_one_file(self, tmp_path):
-        write(tmp_path, "week-a.pdf", content=b"old", series=MEMBERS)
-        write(tmp_path, "week-A.pdf", series=MEMBERS)
-        assert list(contents(tmp_path).values()) == [b"new"]
+        return run
+
+    def test_only_a_gone_members_files_are_removed(self, report):
+        report("a", "b", format="csv,xlsx")
+        report("a", by="street")
+        assert report("a") == {"a.csv", "a.xlsx", "flop.csv"}
+
+    def test_edited_files_and_copies_are_named_and_kept_even_by_force(self, report, tmp_path):
+        report("a", "b")
+        first, second, copy = (tmp_path / f"out/week-report-{n}.csv" for n in ("a", "b", "copy"))
+        second.write_bytes(b"notes")
+        copy.write_bytes(first.read_bytes())
+        files, (edited, unknown) = heard(report, "a", force=True)
+        assert (second.name in edited, copy.name in unknown) == (True, True)
+        assert files == {"a.csv", "b.csv", "copy.csv"}
+
+    def test_a_change_of_case_leaves_one_file(self, report):
+        report("a")
+        assert [name.lower() for name in report("A")] == ["a.csv"]
 
     def test_a_renamed_member(self, tmp_path, monkeypatch):
         monkeypatch.chdir(tmp_path)

@@ -4,7 +4,6 @@ import pytest
 from PIL import Image
 
 import foldsheet
-from foldsheet.base.files.paths import command_line
 from tests.support.command import attempt, succeed
 
 
@@ -35,16 +34,19 @@ def test_a_name_that_begins_with_a_tilde_is_only_a_name(home):
 @pytest.mark.parametrize(
     ("system", "path", "typed"),
     [
-        ("linux", "my games/a.toml", "'my games/a.toml'"),
+        ("linux", "my game.toml", "'my game.toml'"),
         ("win32", r"games\a.toml", r"games\a.toml"),
         ("win32", "a&b.toml", '"a&b.toml"'),
         ("win32", "a;b(1).toml", '"a;b(1).toml"'),
         ("win32", r"my games\a.toml", r'"my games\a.toml"'),
     ],
 )
-def test_a_command_is_quoted_for_its_system(monkeypatch, system, path, typed):
-    monkeypatch.setattr(sys, "platform", system)
-    assert command_line("foldsheet", "build", path) == f"foldsheet build {typed}"
+def test_a_command_is_quoted_for_its_system(home, monkeypatch, system, path, typed):
+    succeed("new first.toml")  # so that nothing is first loaded for the wrong system
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", system)
+        said = succeed("new", path).err
+    assert said.splitlines()[-1] == f"  foldsheet build {typed}"
 
 
 def test_a_wildcard_that_the_shell_left(home):

@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 import foldsheet
-from foldsheet.base.errors import FoldsheetWarning
+from foldsheet import FoldsheetWarning
 from scripts.made_up_hands import SAMPLE, Table, history, sample_text
 from tests.support.command import attempt, succeed
 from tests.support.folders import contents

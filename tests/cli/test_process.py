@@ -103,7 +103,7 @@ def test_a_console_that_is_not_utf8_gets_plain_signs():
 
 @posix_only
 def test_a_bar_shows_only_for_long_work_in_a_terminal():
-    line = "build --format csv --pot 1..1000:1"
+    line = "build --format csv --pot 1..250:1 --columns pot"
     assert "Writing rows" in in_a_terminal(line, BAR_AT_ONCE)
     assert "Writing rows" not in finish(start(line, before=BAR_AT_ONCE)).err
     assert "Writing rows" not in in_a_terminal(line, BAR_AT_ONCE.replace("= 0", "= 600"))

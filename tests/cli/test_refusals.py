@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from foldsheet.cli.app import TRACEBACK_SETTING
-from foldsheet.cli.commands import spot
 from tests.support.command import attempt, succeed
 
+TRACEBACK_SETTING = "FOLDSHEET_TRACEBACK"
 BAD_FLAGS = {
     "--pot -5": '--pot: "-5" is out of range. Pot must be from 0',
     "--pot 0": "--pot 0 with --facing 0. The pot must be above 0",
@@ -88,12 +87,12 @@ def test_a_warning_is_said_once():
 
 
 def test_a_fault_of_our_own_shows_a_traceback_only_on_request(monkeypatch):
-    monkeypatch.setattr(spot, "study_from", lambda *_: 1 / 0)
+    monkeypatch.setattr("msgspec.json.encode", lambda *_, **__: 1 / 0)
     monkeypatch.delenv(TRACEBACK_SETTING, raising=False)
-    outcome = attempt("spot")
+    outcome = attempt("spot --json")
     assert outcome.code == 1
     assert "ZeroDivisionError" in outcome.err
     assert TRACEBACK_SETTING in outcome.err
     monkeypatch.setenv(TRACEBACK_SETTING, "1")
     with pytest.raises(ZeroDivisionError):
-        attempt("spot")
+        attempt("spot --json")

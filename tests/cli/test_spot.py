@@ -1,7 +1,7 @@
 import pytest
 
-from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
 from tests.support.command import attempt, succeed
+from tests.support.reference import INPUT_NAMES, Spot
 
 SHOVE = "spot --pot 100 --bet 100 --equity 20% --fold 50%"
 
@@ -85,7 +85,7 @@ def test_with_nothing_to_call_there_is_no_defence():
 
 def test_json_is_one_flat_object_of_every_input_and_result():
     spot = succeed(SHOVE, "--json").json
-    assert spot.keys() >= {each.name for each in (*PLAIN_INPUTS, *RESULTS)}
+    assert spot.keys() >= {*INPUT_NAMES, *Spot().results()}
     assert (spot["ev"], spot["stack"], spot["verdict"]) == (30, None, "profitable")
     assert spot["breakeven_fold"] == pytest.approx(2 / 7, rel=1e-15)
 

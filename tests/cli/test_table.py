@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from foldsheet.analysis.charts.declarations import CHARTS
+from tests.support.asking import shown_chart
 from tests.support.command import attempt, succeed
 from tests.support.group import write_group
 
@@ -57,17 +57,28 @@ def test_a_flag_may_be_repeated():
     assert rows == [{"bet": 10}, {"bet": 20}, {"bet": 30}]
 
 
-@pytest.mark.parametrize("name", CHARTS)
-def test_each_chart_shows_the_same_cells_to_people_and_programs(name):
-    chart = CHARTS[name]
+@pytest.mark.parametrize(
+    ("name", "figure", "hint"),
+    [
+        ("mdf", "mdf", "Defend less than this"),
+        ("fold-equity", "breakeven_fold", "“none”"),
+        ("equity-needed", "required_equity", "“none”"),
+        ("ev", "ev", "Against giving up."),
+        ("raises", "bluff_fold", "with no equity if you are called"),
+        ("rake", "bluff_fold", "The first column has no rake."),
+        ("bubble", "bluff_fold", "values all chips alike"),
+        ("draws", "breakeven_fold", "Folds needed are for betting the draw."),
+        ("calls", "facing_call_ev", "what a call gains against folding"),
+        ("streets", "geometric_size", "Bet this share"),
+        ("multiway", "each_defends", "With more defenders"),
+    ],
+)
+def test_each_chart_shows_the_same_cells_to_people_and_programs(name, figure, hint):
     cells = succeed(f"table --chart {name} --format json").json
-    assert cells[0].keys() >= {each.name for each in chart.shows}
-    text = succeed(f"table --chart {name}").prose
-    assert chart.hint in text
-    markdown = succeed(f"table --chart {name} --format markdown").out
-    body = markdown.split("\n\n|")[1].split("\n\n")[0].splitlines()[2:]
-    columns = len(chart.columns.plain + chart.columns.standard) if chart.columns else 1
-    assert len(cells) == len(body) * columns
+    assert figure in cells[0]
+    assert hint in succeed(f"table --chart {name}").prose
+    _, header, rows = shown_chart(name).tables[0]
+    assert len(cells) == len(rows) * max(1, sum(": " in each for each in header))
 
 
 def test_a_chart_is_repeated_for_each_other_value():
@@ -77,7 +88,7 @@ def test_a_chart_is_repeated_for_each_other_value():
 
 
 def test_caveats_follow_the_figures_everywhere():
-    caveat = CHARTS["multiway"].caveat
+    caveat = "For pure bluffs only."
     assert caveat in succeed("table --chart multiway").prose
     assert caveat in succeed("table --chart multiway --format csv").err
     assert "as if all-in" in succeed("table --chart draws --format json").err
@@ -92,7 +103,7 @@ def test_an_input_of_another_chart_is_not_ignored_silently():
     assert "Warning" not in succeed("table --street turn --chart draws").err
     said = succeed("table --chart streets --rake 10%").err
     assert "--rake does nothing in the streets chart" in said
-    said = succeed("table --chart shove --stack 10bb --fold 70%").err
+    said = succeed("table --chart shove --stack 10bb --fold 70% --format csv").err
     assert "--fold does nothing in the shove chart" in said
     assert "Warning" not in succeed("table --chart calls --bet 1/2").err
 

@@ -7,12 +7,13 @@ from random import Random
 import pytest
 
 import foldsheet
-from foldsheet.formula.arrays import Figures
-from foldsheet.poker import draws, ev, facing
-from foldsheet.poker.model import RESULTS
+from tests.support.asking import (
+    heard,
+    results_of,
+    table_of,
+)
 from tests.support.command import succeed
 from tests.support.reference import random_spot
-from tests.support.spots import STATION, figures_of, results_of
 
 SPOTS = [random_spot(Random(seed)) for seed in range(400)]
 
@@ -26,36 +27,39 @@ def call_gains(spot, later=0):
     return share * (won + later) + (1 - share) * spot.scaled(spot.bubble, theirs) * lost
 
 
+@pytest.fixture(scope="module")
 def faced():
+    """Spots that face a bet or an all-in, each with what `spot` says of it."""
     bets = [spot for spot in SPOTS if spot.facing > spot.invested]
-    return bets + [replace(spot, stack=(spot.facing + spot.invested) / 2) for spot in bets[::3]]
+    all_ins = [replace(spot, stack=(spot.facing + spot.invested) / 2) for spot in bets[::3]]
+    return [
+        (spot, heard(foldsheet.spot, **spot.floats() | {"bet": None})[0]) for spot in bets + all_ins
+    ]
 
 
-def test_a_call_gains_what_its_chips_say():
-    for spot in faced():
-        figures, gain = figures_of(spot), call_gains(spot)
-        assert figures[facing.facing_call_ev] == pytest.approx(float(gain))
-        assert figures[facing.facing_verdict] == (
+def test_a_call_gains_what_its_chips_say(faced):
+    for spot, figures in faced:
+        gain = call_gains(spot)
+        assert figures["facing_call_ev"] == pytest.approx(float(gain))
+        assert figures["facing_verdict"] == (
             "call" if gain > 0 else "fold" if gain else "break-even"
         )
 
 
-def test_a_call_breaks_even_at_its_price_and_with_what_it_must_win_later():
-    for spot in faced():
-        figures = figures_of(spot)
-        price = Fraction(figures.number(facing.facing_call_equity))
+def test_a_call_breaks_even_at_its_price_and_with_what_it_must_win_later(faced):
+    for spot, figures in faced:
+        price = Fraction(figures["facing_call_equity"])
         at_price = replace(spot, check_equity=price, realisation=Fraction(1))
         assert call_gains(at_price) == pytest.approx(0, abs=1e-6)
-        if (later := figures.number(facing.facing_implied)) > 0:
+        if later := figures["facing_implied"]:
             assert call_gains(spot, later) == pytest.approx(0, abs=1e-6)
 
 
-def test_a_bet_ties_with_a_check_of_the_equity_to_match():
+def test_a_bet_ties_with_a_check_of_the_equity_to_match(tmp_path):
     matched = 0
-    for spot in SPOTS:
-        figures = figures_of(spot)
-        share = figures.number(ev.check_equity_to_match)
-        if figures[ev.ev] > 0 and 0 <= share <= min(1, 1 / spot.realisation):
+    for spot, figures in zip(SPOTS, table_of(tmp_path, SPOTS).to_dict("records"), strict=True):
+        share = figures["check_equity_to_match"]
+        if figures["ev"] > 0 and 0 <= share <= min(1, 1 / spot.realisation):
             matched += 1
             tied = replace(spot, check_equity=Fraction(share)).results()
             assert tied["gain"] == pytest.approx(0, abs=1e-6)
@@ -65,7 +69,7 @@ def test_a_bet_ties_with_a_check_of_the_equity_to_match():
 def test_an_all_in_sees_both_cards_and_has_no_raise():
     spot = foldsheet.spot(pot=120, facing=80, stack=80, outs=9)
     assert (round(spot["facing_call_ev"], 2), spot["facing_verdict"]) == (17.91, "call")
-    assert {spot[name] for name in ("bet", "implied", *(each.name for each in RESULTS))} == {None}
+    assert {spot[name] for name in ("bet", "implied", *SPOTS[0].results())} == {None}
     assert "Verdict: call, +17.91" in str(spot)
 
 
@@ -116,26 +120,24 @@ def test_implied_odds_count_what_the_price_of_a_call_counts(inputs, implied):
 
 
 def test_more_than_is_behind_is_out_of_reach():
-    near, far = (results_of(bet=50, outs=9, stack=stack) for stack in (112, 111))
-    assert (near["implied_reach"], far["implied_reach"]) == ("", draws.OUT_OF_REACH)
-    assert (
-        draws.OUT_OF_REACH in succeed("table --bet 50 --outs 9 --stack 111 --columns implied").out
-    )
+    line = "table --bet 50 --outs 9 --columns implied --stack"
+    assert ["out of reach" in succeed(line, stack).out for stack in (112, 111)] == [False, True]
 
 
 @pytest.mark.parametrize(
     ("typed", "used"), [(0, 0), (1.0, 1), (0.05, 0), (0.97, 0.94), (0.5, 0.42)]
 )
 def test_a_shift_is_no_larger_than_the_way_to_the_nearer_end(typed, used):
-    assert results_of(bet="2x", equity=typed, fold=STATION.name)["equity"] == pytest.approx(used)
+    assert results_of(bet="2x", equity=typed, fold="station")["equity"] == pytest.approx(used)
 
 
 RANGE_ON_A_FLOP = {"hand": "AhKh", "board": "Qh7h2c", "their_range": "QQ+,AQs,77"}
 
 
 def test_an_all_in_that_pays_has_nothing_out_of_reach():
-    spot = Figures({"pot": 100, "facing": 80, "stack": 60, "equity_given": 0.35})
-    assert (spot[facing.facing_implied], spot[facing.facing_implied_reach]) == (0, "")
+    spot = foldsheet.spot(pot=100, facing=80, stack=60, equity=0.35)
+    assert spot["facing_implied"] == 0
+    assert "later" not in str(spot)
 
 
 def test_no_check_matches_a_bet_that_makes_more_than_the_pot():

@@ -3,10 +3,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from foldsheet.formula.arrays import Figures
-from foldsheet.poker import equity_and_fold
-from foldsheet.poker.opponents import Opponent, curve_tables
-from tests.support.spots import results_of
+import foldsheet
+from tests.support.asking import (
+    results_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -44,20 +44,28 @@ def test_a_balanced_player_allows_for_rake_and_the_bubble():
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_opponents_with_different_sizes_keep_their_own_curves(seed):
+def test_opponents_with_different_sizes_keep_their_own_curves(tmp_path, seed):
     random = Random(seed)
 
     def curve(least_points, low, high):
         sizes = sorted(random.sample([0.25, 1 / 3, 0.5, 1, 2, 5], random.randint(least_points, 3)))
         return tuple((size, random.uniform(low, high)) for size in sizes)
 
-    opponents = [Opponent(name, curve(1, 0, 1), curve(0, -0.2, 0.2)) for name in "abc"[seed % 3 :]]
-    sizes = np.array([0.01, 0.25, 0.3, 1 / 3, 0.5, 0.9, 1, 2, 3, 5, 50])
-    for each in opponents:
-        given = {"bet_share": sizes, "equity_given": 0.5, "opponent": each.name}
-        figures = Figures(given | curve_tables(opponents))
-        shifts = np.interp(sizes, *zip(*each.equity_shift or [(1, 0)], strict=True))
-        assert figures[equity_and_fold.fold] == pytest.approx(
-            np.interp(sizes, *zip(*each.fold, strict=True))
-        )
-        assert figures[equity_and_fold.equity] == pytest.approx(0.5 + shifts)
+    def written(points):
+        return ", ".join(f'"{size}x pot" = "{100 * share}%"' for size, share in points)
+
+    opponents = {name: (curve(1, 0, 1), curve(0, -0.2, 0.2)) for name in "abc"[seed % 3 :]}
+    lines = [
+        f"opponents.{name}.{key} = {{ {written(points)} }}"
+        for name, curves in opponents.items()
+        for key, points in zip(("fold", "equity_shift"), curves, strict=True)
+        if points
+    ]
+    (study := tmp_path / "study.toml").write_text("\n".join(lines), encoding="utf-8")
+    sizes = [0.01, 0.25, 0.3, 1 / 3, 0.5, 0.9, 1, 2, 3, 5, 50]
+    rows = foldsheet.table(study, bet=[f"{s}x pot" for s in sizes], equity=0.5, fold=[*opponents])
+    for name, (folds, shifts) in opponents.items():
+        own = rows[rows["opponent"] == name]
+        assert own["fold"].tolist() == pytest.approx(np.interp(sizes, *zip(*folds, strict=True)))
+        shifted = 0.5 + np.interp(sizes, *zip(*shifts or [(1, 0)], strict=True))
+        assert own["equity"].tolist() == pytest.approx(shifted)

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.spots import results_of
+from tests.support.asking import (
+    results_of,
+)
 
 PUBLISHED = json.loads(Path(__file__).with_name("figures.json").read_text(encoding="utf-8"))
 CASES = PUBLISHED["core"] + PUBLISHED["elsewhere"]

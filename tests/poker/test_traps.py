@@ -2,8 +2,10 @@
 
 import pytest
 
-from foldsheet.poker import ev
-from tests.support.spots import grid_of, results_of
+import foldsheet
+from tests.support.asking import (
+    results_of,
+)
 
 
 def test_a_bet_that_gains_when_called_needs_no_folds():
@@ -39,8 +41,7 @@ def test_a_bet_with_a_positive_ev_can_be_worse_than_a_check():
 
 
 def test_balanced_folds_and_one_equity_always_favour_the_largest_size():
-    (rows,) = grid_of(equity="20%", fold="balanced").chunks()
-    assert rows[ev.ev].tolist() == sorted(rows[ev.ev])
+    assert foldsheet.table(equity="20%", fold="balanced")["ev"].is_monotonic_increasing
 
 
 def test_an_uncalled_bet_is_never_raked():

@@ -6,11 +6,11 @@ import math
 
 import numpy as np
 import pytest
+from foldsheet.documents.terminal.data import as_csv, as_json, write_csv
+from foldsheet.documents.terminal.table import DataColumn, FlatTable
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foldsheet.documents.terminal.data import as_csv, as_json, write_csv
-from foldsheet.documents.terminal.table import DataColumn, FlatTable
 from foldsheet.poker.quantity import Unit
 
 NOTE, POT, EV = (

@@ -1,6 +1,6 @@
 import numpy as np
-
 from foldsheet.documents.terminal.table import DataColumn, FlatTable
+
 from foldsheet.poker.quantity import Unit
 from foldsheet.render.terminal import MARKDOWN, TEXT, table_lines
 from foldsheet.study.values.notation import Notation

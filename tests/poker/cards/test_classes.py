@@ -1,12 +1,16 @@
 """Every class against its definition in docs/ranges.md, written out plainly."""
 
 import random
+import re
+from contextlib import suppress
 
-import numpy as np
 import pytest
 
-from foldsheet.poker.cards.classes import DRAWS, MADE, draws, made_classes
-from foldsheet.poker.cards.hands import hand_name, read_board, unblocked
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.support.asking import (
+    weights_of,
+)
 from tests.support.poker_rules import RANKS, best_five
 
 BOARDS = [
@@ -33,6 +37,8 @@ BOARDS = [
     "5h4h3h2sKd",
     "Th9h8h8s8d",
 ]
+MADE = ["straight flush", "quads", "full house", "flush", "straight"]
+DRAWS = ["flush draw", "open-ender", "gutshot", "overcards", "backdoor flush draw"]
 STRAIGHTS = [set("A23456789TJQKA"[low : low + 5]) for low in range(10)]
 
 
@@ -87,16 +93,18 @@ def plain_draws(hand, board, made):
 
 @pytest.mark.parametrize("text", BOARDS)
 def test_each_class_is_as_it_is_defined(text):
-    board = read_board(text)
-    made, drawing = made_classes(board), draws(board)
+    rows = foldsheet.table(chart="range", their_range="any", board=text, bet="pot")
+    made = dict(zip(rows["hand"], rows["class"], strict=True))
+    drawing = {hand: set() for hand in made}
+    for draw in DRAWS:
+        with suppress(FoldsheetError):  # no hand has it
+            for hand in weights_of(draw, text):
+                drawing[hand].add(draw)
     # Some hands of each class and draw, so that the rare ones are tried too.
     kinds = {}
-    live = np.flatnonzero(unblocked(board)).tolist()
-    for hand in random.Random(text).sample(live, len(live)):
-        kinds.setdefault((made[hand], *drawing[:, hand]), []).append(hand)
-    for hand in {*(each for hands in kinds.values() for each in hands[:12]), *live[::9]}:
-        name = hand_name(hand)
-        cards = (name[:2], name[2:]), tuple(map(str, board))
+    for hand in random.Random(text).sample([*made], len(made)):
+        kinds.setdefault((made[hand], *sorted(drawing[hand])), []).append(hand)
+    for hand in {*(each for hands in kinds.values() for each in hands[:12]), *[*made][::9]}:
+        cards = (hand[:2], hand[2:]), tuple(re.findall("..", text))
         expected = plain_made_class(*cards)
-        assert MADE[made[hand]] == expected, name
-        assert set(np.array(DRAWS)[drawing[:, hand]]) == plain_draws(*cards, expected), name
+        assert (made[hand], drawing[hand]) == (expected, plain_draws(*cards, expected)), hand

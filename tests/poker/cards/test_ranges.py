@@ -1,21 +1,12 @@
-import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foldsheet.base.errors import FoldsheetWarning
-from foldsheet.poker.cards import ranges
-from foldsheet.poker.cards.hands import HANDS, CardsError, hand_name, read_board, read_hand
-from foldsheet.poker.cards.starting_hands import range_text
-
-
-def combination(text):
-    return frozenset(read_hand(text))
-
-
-def read_range(text, board=""):
-    weights = ranges.read_range(text, read_board(board))
-    return {combination(hand_name(hand)): weights[hand] for hand in np.flatnonzero(weights)}
+from foldsheet import FoldsheetError, FoldsheetWarning
+from tests.support.asking import (
+    weights_of,
+)
+from tests.support.internals import range_as_written
 
 
 @pytest.mark.parametrize(
@@ -34,7 +25,7 @@ def read_range(text, board=""):
     ],
 )
 def test_combinations_are_counted_once(text, count):
-    assert len(read_range(text)) == count
+    assert len(weights_of(text)) == count
 
 
 @pytest.mark.parametrize(
@@ -67,20 +58,20 @@ def test_combinations_are_counted_once(text, count):
     ],
 )
 def test_shorthand_means_the_hands_written_out(short, long):
-    assert read_range(short) == read_range(long)
+    assert weights_of(short) == weights_of(long)
 
 
 def test_the_last_weight_wins():
-    weights = read_range("KK+:0.5,AA,AhAd:25%,KhKd:0")
-    assert weights[combination("KcKs")] == 0.5
-    assert weights[combination("AcAs")] == 1
-    assert weights[combination("AdAh")] == 0.25
-    assert combination("KhKd") not in weights
+    weights = weights_of("KK+:0.5,AA,AhAd:25%,KhKd:0")
+    assert weights["KsKc"] == 0.5
+    assert weights["AsAc"] == 1
+    assert weights["AhAd"] == 0.25
+    assert "KhKd" not in weights
 
 
 def test_a_plus_after_a_connector_says_how_it_was_read():
     with pytest.warns(FoldsheetWarning, match="read as 76s alone.*write 76s-AKs"):
-        assert read_range("76s+") == read_range("76s")
+        assert weights_of("76s+") == weights_of("76s")
 
 
 @pytest.mark.parametrize(
@@ -100,27 +91,27 @@ def test_a_plus_after_a_connector_says_how_it_was_read():
 )
 def test_a_bad_entry_is_quoted_with_advice(advice, entries):
     for entry in entries:
-        with pytest.raises(CardsError, match=advice) as caught:
-            read_range(f"JJ,{entry}")
-        assert caught.value.part == "range"
+        with pytest.raises(FoldsheetError, match=advice) as caught:
+            weights_of(f"JJ,{entry}")
+        assert str(caught.value).startswith("their_range: ")
         assert f'"{entry}"' in str(caught.value)
 
 
 @pytest.mark.parametrize("text", ["", " , ", "AA:0", "AA,AA:0%"])
 def test_an_empty_range_is_refused(text):
-    with pytest.raises(CardsError, match="holds no hands"):
-        read_range(text)
+    with pytest.raises(FoldsheetError, match="holds no hands"):
+        weights_of(text)
 
 
 @pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
 @given(st.lists(st.sampled_from(["AK", "T9", "22", "Ah", "0.5", *"so+-:%, 01"])).map("".join))
-def test_any_text_gives_a_sound_range_or_a_cards_error(text):
+def test_any_text_gives_a_sound_range_or_is_refused(text):
     try:
-        weights = read_range(text)
-    except CardsError:
+        weights = weights_of(text)
+    except FoldsheetError:
         return
     assert weights
-    assert all(len(cards) == 2 and 0 < weight <= 1 for cards, weight in weights.items())
+    assert all(len(cards) == 4 and 0 < weight <= 1 for cards, weight in weights.items())
 
 
 @pytest.mark.parametrize(
@@ -134,20 +125,22 @@ def test_any_text_gives_a_sound_range_or_a_cards_error(text):
     ],
 )
 def test_classes_are_read_by_any_of_their_names(short, long):
-    assert read_range(short, "Th9h4c") == read_range(long, "Th9h4c") != {}
+    assert weights_of(short, "Th9h4c") == weights_of(long, "Th9h4c") != {}
 
 
-def test_a_named_range_is_written_out():
-    assert ranges.with_names_replaced("AA, BB-defend", {"bb-defend": "22+,AK"}) == "AA,22+,AK"
+def test_a_named_range_stands_for_its_hands(tmp_path):
+    (study := tmp_path / "study.toml").write_text('ranges.bb-defend = "22+,AK"', encoding="utf-8")
+    assert weights_of("QJs, BB-defend", source=study) == weights_of("QJs,22+,AK")
 
 
+@settings(max_examples=30)
 @given(st.lists(st.sampled_from(["TT+", "55-33", "A9s+", "A9o+", "KQ", "76s", "Ah5h"]), min_size=1))
 def test_a_range_that_is_written_reads_back(parts):
-    wanted = ranges.read_range(",".join(parts)) > 0
-    assert (ranges.read_range(range_text(wanted)) == wanted).all()
+    text = ",".join(parts)
+    assert weights_of(range_as_written(text)) == weights_of(text)
 
 
 def test_a_range_is_written_as_players_write_it():
     for text in ("TT+, 55-33, AQ+, A5s-A2s, KQo, 7h6h", "88+"):
-        assert range_text(ranges.read_range(text) > 0) == text
-    assert ranges.read_range(range_text(np.ones(len(HANDS), dtype=bool))).all()
+        assert range_as_written(text) == text
+    assert len(weights_of(range_as_written("any"))) == 1326

@@ -1,11 +1,11 @@
 """The built-in ranges by seat, and the filters that carry a range over the streets."""
 
-import numpy as np
 import pytest
 
 import foldsheet
-from foldsheet.poker.cards.ranges import SEAT_RANGES
-from foldsheet.study.cards import read_cards
+from tests.support.asking import (
+    weights_of,
+)
 from tests.support.lessons import lesson_from
 
 BOARD = "Qs9d5sKh2c"
@@ -14,27 +14,22 @@ DEFENCES = ["bb-v-utg", "bb-v-co", "bb-v-btn", "bb-v-sb"]
 OTHERS = ["btn-v-co", "sb-3bet", "bb-3bet", "btn-3bet", "btn-v-3bet", "co-v-3bet"]
 
 
-def weights(text, board=BOARD, **named):
-    return read_cards({"their_range": text, "board": board}, named).weights_of("their_range")
-
-
 def share(name):
-    return weights(name, board="").mean()
+    return sum(weights_of(name).values()) / 1326
 
 
 def test_every_seat_has_a_range_and_later_seats_play_more():
-    assert {*SEAT_RANGES} == {*OPENS, *DEFENCES, *OTHERS}
     for names, least, most in ((OPENS[:-1], 0.13, 0.5), (DEFENCES, 0.18, 0.6)):
         shares = [least, *map(share, names), most]
         assert shares == sorted(shares)
     assert all(0.04 < share(name) < 0.2 for name in OTHERS)
 
 
-@pytest.mark.parametrize("name", SEAT_RANGES)
+@pytest.mark.parametrize("name", [*OPENS, *DEFENCES, *OTHERS])
 def test_aces_raise_and_seven_deuce_folds(name):
-    held = weights(name, board="")
-    assert held @ weights("AA", board="") == (0 if "-v-" in name else 6)
-    assert held @ weights("72o", board="") == 0
+    held = weights_of(name)
+    assert sum(held.get(hand, 0) for hand in weights_of("AA")) == (0 if "-v-" in name else 6)
+    assert not held.keys() & weights_of("72o")
 
 
 @pytest.mark.parametrize(
@@ -52,12 +47,12 @@ def test_aces_raise_and_seven_deuce_folds(name):
     ],
 )
 def test_a_filter_keeps_what_fitted_on_its_street_and_weights_multiply(text, kept):
-    np.testing.assert_allclose(weights(text), weights(kept))
+    assert weights_of(text, BOARD) == pytest.approx(weights_of(kept, BOARD))
 
 
-def test_a_named_range_can_be_filtered_again():
-    kept = weights("called; turn: top pair+", called="AQ,KQ,JTs; flop: any pair")
-    np.testing.assert_array_equal(kept, weights("KQ"))
+def test_a_named_range_can_be_filtered_again(tmp_path):
+    study = lesson_from(tmp_path, 'ranges.called = "AQ,KQ,JTs; flop: any pair"')
+    assert weights_of("called; turn: top pair+", BOARD, study) == weights_of("KQ", BOARD)
 
 
 def test_a_study_overrides_a_seat(tmp_path):

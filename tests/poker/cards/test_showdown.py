@@ -1,11 +1,11 @@
 import random
 from itertools import combinations
 
-import numpy as np
 import pytest
 
-from foldsheet.poker.cards.hands import CardsError, read_board, read_hand
-from foldsheet.poker.cards.showdown import showdown
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.support.command import succeed
 from tests.support.poker_rules import CROWDED_DECK, DECK, meetings, range_equity
 
 TURN = ("9h8h", "Kh7h2c3s")
@@ -27,9 +27,11 @@ def seeded_deal(seed, board_size, *range_sizes):
     )
 
 
-def counted(cards, defence, point):
-    at = np.array([point])
-    return cards.fold(defence, at)[0], cards.equity_when_called(defence, at)[0], cards.range_equity
+def counted(hand, board, their_range, source=None, **who_calls):
+    """The folds, the equity when called, and the equity against their whole range."""
+    cards = {"hand": hand, "board": board, "their_range": their_range}
+    [row] = foldsheet.table(source, **cards, **{"bet": "pot"} | who_calls).to_dict("records")
+    return row["fold"], row["equity"], row["check_equity"]
 
 
 @pytest.mark.parametrize(
@@ -47,21 +49,16 @@ def counted(cards, defence, point):
 )
 def test_known_equities(hand, board, calling_range, percent):
     decimals = len(percent.partition(".")[2])
-    assert f"{100 * showdown(hand, board, calling_range).equity:.{decimals}f}" == percent
+    assert f"{100 * foldsheet.equity(hand, board, range=calling_range):.{decimals}f}" == percent
 
 
 def test_known_folds_and_equities():
-    river = showdown(
-        "KcTd",
-        "Kh7h2c3s9d",
-        "KQ,KJ,K9s,77,AK,QQ,JJ,TT",
-        "KQ,KJ,K9s,77,AK,QQ,JJ,TT,88,A7s,AQs,AJs,QJs",
-    )
-    turn = showdown(*TURN, "top pair+", TURN_RANGE)
+    calls = "KQ,KJ,K9s,77,AK,QQ,JJ,TT"
+    river = "KcTd", "Kh7h2c3s9d", f"{calls},88,A7s,AQs,AJs,QJs"
     for figures, expected in [
-        (counted(river, river.fixed_defence(), 0), (0.3281, 0.3488, 0.5625)),
-        (counted(turn, turn.fixed_defence(), 0), (0.5652, 0.1909, 0.2431)),
-        (counted(turn, turn.defence_by_strength(), 0.4), (0.4203, 0.1909, 0.2431)),
+        (counted(*river, range=calls), (0.3281, 0.3488, 0.5625)),
+        (counted(*TURN, TURN_RANGE, range="top pair+"), (0.5652, 0.1909, 0.2431)),
+        (counted(*TURN, TURN_RANGE, fold=0.4), (0.4203, 0.1909, 0.2431)),
     ]:
         assert figures == pytest.approx(expected, abs=5e-5)
 
@@ -72,8 +69,10 @@ def test_known_folds_and_equities():
 )
 def test_weighted_ranges_match_brute_force(seed, board_size, sizes):
     board, ours, theirs = seeded_deal(seed, board_size, *sizes)
-    cards = showdown("", "".join(board), "", text_of(theirs), text_of(ours))
-    assert cards.equity == pytest.approx(range_equity(ours, theirs, board), abs=1e-12)
+    equity = foldsheet.equity(
+        "", "".join(board), their_range=text_of(theirs), my_range=text_of(ours)
+    )
+    assert equity == pytest.approx(range_equity(ours, theirs, board), abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -89,46 +88,44 @@ def test_the_weakest_hands_fold_as_a_brute_force_folds_them(seed):
         to_fold -= sum(tier.values())
     called, dealt = (sum(w for *_, w in meetings(ours, each, board)) for each in (calling, theirs))
 
-    cards = showdown("".join(*ours), "".join(board), "", text_of(theirs))
-    fold, equity, _ = counted(cards, cards.defence_by_strength(), share)
+    fold, equity, _ = counted("".join(*ours), "".join(board), text_of(theirs), fold=share)
     assert (fold, equity) == pytest.approx((1 - called / dealt, range_equity(ours, calling, board)))
 
 
-def test_calls_run_straight_between_sizes_and_are_flat_beyond():
-    cards = showdown(*TURN, "", TURN_RANGE)
-    by_size = cards.defence_by_size(((0.5, "any pair"), (1, "top pair+")))
-    halfway = "any pair:0.5,top pair+"
-    for size, hands in [(0.1, "any pair"), (0.75, halfway), (3, "top pair+")]:
-        fixed = showdown(*TURN, hands, TURN_RANGE)
-        assert counted(cards, by_size, size) == pytest.approx(
-            counted(fixed, fixed.fixed_defence(), 0)
-        )
+def test_calls_run_straight_between_sizes_and_are_flat_beyond(tmp_path):
+    described = 'opponents.reg.calls = { "1/2" = "any pair", pot = "top pair+" }'
+    (study := tmp_path / "study.toml").write_text(described, encoding="utf-8")
+    for size, hands in [
+        ("10%", "any pair"),
+        ("75%", "any pair:0.5,top pair+"),
+        ("3x", "top pair+"),
+    ]:
+        by_size = counted(*TURN, TURN_RANGE, study, fold="reg", bet=size)
+        assert by_size == pytest.approx(counted(*TURN, TURN_RANGE, range=hands))
 
 
 def test_the_whole_range_is_the_mix_of_the_hands_that_call_and_fold():
-    calls, folds = (
-        showdown("A5s", "Kh7h2c", part, "30%")
-        for part in ("gutshot+,any pair", "any,gutshot+:0,any pair:0")
-    )
-    fold, equity, whole = counted(calls, calls.fixed_defence(), 0)
+    fold, equity, whole = counted("A5s", "Kh7h2c", "30%", range="gutshot+,any pair")
+    _, against_folds, _ = counted("A5s", "Kh7h2c", "30%", range="any,gutshot+:0,any pair:0")
     assert 0.2 < fold < 0.8
-    assert fold * folds.equity + (1 - fold) * equity == pytest.approx(whole)
+    assert fold * against_folds + (1 - fold) * equity == pytest.approx(whole)
 
 
 def test_a_cell_weights_each_hand_by_the_hands_that_it_leaves():
     board = ("Kh", "7h", "2c", "3s", "5h")
     ours = {(f"A{suit}", f"Q{suit}"): 1 for suit in "cdhs"}
     theirs = {("Ah", "Kd"): 1, ("Ah", "Jd"): 0.5, ("Qs", "Qd"): 1, ("Tc", "9c"): 1}
-    cards = showdown("qas", "".join(board), text_of(theirs))
-    assert cards.equity == pytest.approx(range_equity(ours, theirs, board))
-    assert cards.inputs["hand"] == "AQs"
+    cards = succeed(
+        "equity --json --hand qas --board", "".join(board), "--range", text_of(theirs)
+    ).json
+    assert cards["equity"] == pytest.approx(range_equity(ours, theirs, board))
+    assert cards["hand"] == "AQs"
 
 
 def test_the_result_says_where_it_came_from():
-    result = showdown("ah kh", "Q♥ 7♥ 2♣", " QQ, JJ ")
-    assert (result.hand, result.board) == (read_hand("AhKh"), read_board("Qh7h2c"))
-    assert result.inputs == {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ, JJ"}
-    assert result.combinations == 9
+    said = succeed("equity --json --hand 'ah kh' --board 'Q♥ 7♥ 2♣' --range ' QQ, JJ '").json
+    cards = {"hand": "AhKh", "board": "Qh7h2c", "range": "QQ, JJ", "combinations": 9}
+    assert said.items() >= cards.items()
 
 
 @pytest.mark.parametrize(
@@ -137,8 +134,8 @@ def test_the_result_says_where_it_came_from():
 )
 def test_a_board_without_suits_gets_some_that_fit(hand, short, full):
     ranges = "QQ+,AK,T9s"
-    assert showdown(hand, short, ranges).equity == pytest.approx(
-        showdown(hand, full, ranges).equity
+    assert foldsheet.equity(hand, short, range=ranges) == pytest.approx(
+        foldsheet.equity(hand, full, range=ranges)
     )
 
 
@@ -158,6 +155,6 @@ def test_a_board_without_suits_gets_some_that_fit(hand, short, full):
     ],
 )
 def test_impossible_spots_are_refused(texts, part, message):
-    with pytest.raises(CardsError, match=message) as caught:
-        showdown(*texts)
-    assert caught.value.part == part
+    names = "hand", "board", "range", "their_range", "my_range"
+    with pytest.raises(FoldsheetError, match=f"^{part}: .*{message}"):
+        foldsheet.equity(**dict(zip(names, texts, strict=False)))

@@ -12,9 +12,9 @@ from foldsheet.poker.cards.hands import DECK, hand_name
 from foldsheet.poker.cards.strength import runouts
 from foldsheet.poker.solved import game_of
 from foldsheet.poker.solver.equilibrium import Solver
+from foldsheet.study.grid import Grid
 from tests.support import poker_rules
 from tests.support.best_response import DEAL, YOU, Table
-from tests.support.spots import grid_of, rows_of
 
 ICM = {"stacks": (400, 250, 300, 60), "payouts": (50, 30, 20)}
 GAMES = {
@@ -55,7 +55,7 @@ def dealt(seed, cards, hands, **inputs):
 
 def solved_strategy(table, typed):
     """The solver's strategies, looked up by the names of moves and cards."""
-    (spot,) = rows_of(grid_of(**typed, fold="balanced"))
+    spot = next(Grid(foldsheet.load(**typed, fold="balanced")).chunks()).spot(0)
     solver = Solver(game_of(spot))
     strategies, _ = solver.equilibrium()
     places = []

@@ -4,16 +4,19 @@ import math
 import os
 import signal
 import sys
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
 
 import foldsheet
 from foldsheet.base import limits
-from foldsheet.base.progress import watcher
-from foldsheet.poker.solver import equilibrium, solution
 from tests.support.command import attempt, finish, start
+from tests.support.internals import (
+    cut_solving_short,
+    forget_solved_games,
+    solve_on_two_cores,
+    watching_progress,
+)
 
 SPOT = {
     "board": "Qs8s3d7c2s",
@@ -28,8 +31,7 @@ OF_THE_RANGE = ("solved_range_ev", "solved_range_bet", "range_fold", "range_rais
 @pytest.fixture(autouse=True)
 def solved_games(monkeypatch):
     """Each test begins with nothing solved."""
-    monkeypatch.setattr(solution, "_SOLVED", games := {})
-    return games
+    return forget_solved_games(monkeypatch)
 
 
 def figures(spot, names):
@@ -44,8 +46,7 @@ def test_the_same_input_gives_the_same_output_on_one_core_or_two(monkeypatch, so
 
     first = table()
     assert table() == first
-    monkeypatch.setattr(solution, "_WORK_FOR_ONE_CORE", 0)
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    solve_on_two_cores(monkeypatch)
     assert table() == first
 
 
@@ -82,26 +83,15 @@ def test_a_spot_is_not_solved_without_all_that_it_takes(change, solved_games):
 @pytest.mark.parametrize(
     ("board", "pots"), [("Qs8s3d7c2s", limits.SOLVED_RIVERS), ("Qs8s3d7c", 300)]
 )
-def test_too_many_games_are_refused_before_any_is_solved(monkeypatch, board, pots):
-    monkeypatch.setattr(solution, "_solved", lambda games: pytest.fail("it began to solve"))
+def test_too_many_games_are_refused_before_any_is_solved(solved_games, board, pots):
     with pytest.raises(foldsheet.FoldsheetError, match="too much to solve"):
         foldsheet.table(**SPOT | {"board": board, "pot": f"1..{pots}:1"}, bet="1/2,pot")
+    assert not solved_games
 
 
 def test_progress_is_told_of_every_game():
-    steps = []
-
-    @contextmanager
-    def watching(description, total):
-        told = steps if description == "Solving" else []
-        told.append(total)
-        yield told.append
-
-    token = watcher.set(watching)
-    try:
+    with watching_progress("Solving") as steps:
         foldsheet.table(**SPOT, bet="1/3,1/2,pot")
-    finally:
-        watcher.reset(token)
     assert steps == [3, 1, 1, 1]
 
 
@@ -128,7 +118,7 @@ def test_ctrl_c_while_the_workers_start_is_quiet(tmp_path):
 
 
 def test_a_game_that_does_not_settle_is_warned_of(monkeypatch):
-    monkeypatch.setattr(equilibrium, "_MOST_ROUNDS", 10)
+    cut_solving_short(monkeypatch)
     with pytest.warns(foldsheet.FoldsheetWarning, match="No exact equilibrium"):
         assert foldsheet.spot(**SPOT)["exploitability"] > 0.0005
 

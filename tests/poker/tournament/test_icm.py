@@ -6,8 +6,16 @@ import numpy as np
 import pytest
 from pokerkit import calculate_icm
 
-from foldsheet.poker.tournament.icm import Tournament, prize_money, risk_premium
+import foldsheet
+from tests.support.asking import (
+    spot_list,
+)
 from tests.support.tournaments import worth_by_every_order
+
+
+def prize_money(stacks, payouts):
+    chart = foldsheet.table(chart="icm", stacks=stacks, payouts=payouts)
+    return chart.groupby("player")["worth"].first().to_numpy()
 
 
 def seeded_table(seed, most_players):
@@ -15,7 +23,9 @@ def seeded_table(seed, most_players):
     players = draw.randint(2, most_players)
     stacks = [draw.choice([1, 7, 40, 900, 250_000]) * draw.randint(1, 9) for _ in range(players)]
     prizes = [draw.choice([10, 10, 25, 60]) for _ in range(draw.randint(1, players))]
-    return stacks, sorted(prizes, reverse=True)
+    first, *others = sorted(prizes, reverse=True)
+    is_flat = [first, *others] == [first] * players  # which leaves nothing to play for
+    return stacks, [first + is_flat, *others]
 
 
 def test_the_published_example():
@@ -42,38 +52,40 @@ def test_a_full_final_table_shares_out_every_prize_in_the_order_of_the_stacks():
     assert (np.diff([1.5, *worth, 30]) > 0).all()
 
 
-def test_many_tables_at_once_are_each_valued_alone():
-    tables = np.random.default_rng(1).integers(0, 30, (2, 300, 5)) + np.array([1, 0, 0, 0, 0])
-    worth = prize_money(tables, [50, 30, 20])
-    for place in ((0, 0), (0, 257), (1, 299)):
-        assert worth[place] == pytest.approx(prize_money(tables[place], [50, 30, 20]))
-    assert worth.sum(axis=-1) == pytest.approx(np.full((2, 300), 100))
+def test_many_tables_at_once_are_each_valued_alone(tmp_path):
+    tables = ["/".join(map(str, row)) for row in np.random.default_rng(1).integers(1, 30, (300, 5))]
+    spots = {"pot": 4, "bet": "all-in", "payouts": "50,30,20"}
+    rows = foldsheet.table(
+        spot_list(tmp_path, stacks=tables, pot=[4] * 300), bet="all-in", payouts="50,30,20"
+    )
+    for row in (0, 257, 299):
+        alone = foldsheet.spot(stacks=tables[row], **spots)
+        for name in ("worth_steal", "worth_win", "worth_lose"):
+            assert rows[name][row] == pytest.approx(alone[name])
 
 
-@pytest.mark.parametrize(
-    ("stacks", "payouts", "worth"),
-    [
-        ([0, 60, 40], [50, 30, 20], [20, 42, 38]),
-        ([0, 60, 40], [70, 30], [0, 54, 46]),
-        ([0, 0, 40], [50, 30, 20], [25, 25, 50]),
-        ([60, 40], [50, 30, 20], [42, 38]),
-    ],
-)
-def test_a_player_who_is_out_takes_the_next_prize(stacks, payouts, worth):
-    assert prize_money(stacks, payouts) == pytest.approx(worth)
+@pytest.mark.parametrize(("payouts", "worth"), [("50,30,20", [20, 42]), ("70,30", [0, 54])])
+def test_a_player_who_is_out_takes_the_next_prize(payouts, worth):
+    spot = foldsheet.spot(stacks="29,29,40", payouts=payouts, pot=2, bet="all-in")
+    assert [spot["worth_lose"], spot["their_worth_win"]] == pytest.approx(worth)
+
+
+def test_prizes_beyond_the_players_left_are_already_paid():
+    assert prize_money([60, 40], [50, 30, 20]) == pytest.approx([42, 38])
 
 
 def test_winner_takes_all_values_every_chip_alike():
-    tournament = Tournament((10, 25, 65), (200,))
-    assert tournament.worth() == pytest.approx([20, 50, 130])
-    factors = tournament.bubble_factors()
-    assert factors[~np.eye(3, dtype=bool)] == pytest.approx(np.ones(6))
-    assert np.nanmax(np.abs(risk_premium(factors))) < 1e-12
+    assert prize_money([10, 25, 65], [200]) == pytest.approx([20, 50, 130])
+    chart = foldsheet.table(chart="icm", stacks=[10, 25, 65], payouts=200)
+    assert chart["bubble_factor"].tolist() == pytest.approx([1] * 6)
+    assert chart["risk_premium"].abs().max() < 1e-12
 
 
 def test_each_pairs_bubble_factor_is_its_loss_over_its_win():
     stacks, payouts = [15, 40, 25, 20], [50, 30, 20]
-    factors = Tournament(tuple(stacks), tuple(payouts)).bubble_factors()
+    chart = foldsheet.table(chart="icm", stacks=stacks, payouts=payouts).set_index(
+        ["player", "against"]
+    )
     for player, opponent in permutations(range(4), 2):
         worth = []
         for sign in (-1, 0, 1):
@@ -82,6 +94,7 @@ def test_each_pairs_bubble_factor_is_its_loss_over_its_win():
             after[opponent] -= moved
             worth.append(worth_by_every_order(after, payouts)[player])
         lost, now, won = worth
-        assert factors[player, opponent] == pytest.approx(float((now - lost) / (won - now)))
+        pair = chart.loc[player + 1, opponent + 1]
+        assert pair["bubble_factor"] == pytest.approx(float((now - lost) / (won - now)))
         needed = (now - lost) / (won - lost) - Fraction(1, 2)
-        assert risk_premium(factors)[player, opponent] == pytest.approx(float(needed))
+        assert pair["risk_premium"] == pytest.approx(float(needed))

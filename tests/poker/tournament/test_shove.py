@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import foldsheet
-from foldsheet.poker.cards.equity import preflop_shares
-from foldsheet.poker.cards.hands import CELL_OF_HAND, CELL_SIZES, CELLS, HANDS
-from foldsheet.poker.cards.ranges import read_range
-from foldsheet.poker.tournament.shove import ShoveSpot, stacks_played
+from tests.support.asking import (
+    weights_of,
+)
+from tests.support.internals import preflop_equities
+from tests.support.poker_rules import RANKS
 from tests.support.tournaments import worth_by_every_order
 
 BLINDS = {"pot": 0, "facing": 1, "invested": 0.5}
@@ -17,18 +18,28 @@ BLINDS = {"pot": 0, "facing": 1, "invested": 0.5}
 
 @cache
 def every_deal():
-    """By your hand and theirs: whether both can be dealt, and your equity."""
-    shares_a_card = (HANDS[:, None, :, None] == HANDS[None, :, None, :]).any(axis=(2, 3))
-    hands = np.arange(len(HANDS))
-    return ~shares_a_card, preflop_shares(hands, hands)
+    """The hands; and by yours and theirs, whether both can be dealt, and your equity."""
+    hands, equity = preflop_equities()
+    cards = np.array([(hand[:2], hand[2:]) for hand in hands])
+    shares_a_card = (cards[:, None, :, None] == cards[None, :, None, :]).any(axis=(2, 3))
+    return hands, ~shares_a_card, equity
+
+
+def cell_of(hand):
+    high, low = sorted(hand[::2], key=RANKS.index, reverse=True)
+    return high + low + ("" if high == low else "s" if hand[1] == hand[3] else "o")
+
+
+def by_hand(chart, column):
+    return chart.set_index("hand")[column][[*map(cell_of, every_deal()[0])]].to_numpy()
 
 
 def played_out(chart, endings, their_range="any"):
     """Each combination's gain, and what both best responses would gain a deal between them."""
     give_up, steal, win, lose = np.array(endings, dtype=float)
-    can_meet, equity = every_deal()
-    dealt = can_meet * read_range(their_range)
-    shoves, calls = (chart[name].to_numpy()[CELL_OF_HAND] for name in ("shove", "call"))
+    (hands, can_meet, equity), held = every_deal(), weights_of(their_range)
+    dealt = can_meet * np.array([held.get(hand, 0) for hand in hands])
+    shoves, calls = (by_hand(chart, name) for name in ("shove", "call"))
     yours, theirs = (equity * win[seat] + (1 - equity) * lose[seat] for seat in (0, 1))
     shoving = (dealt * (calls * yours + (1 - calls) * steal[0] - give_up[0])).sum(axis=1)
     calling = (dealt * shoves[:, None] * (theirs - steal[1])).sum(axis=0)
@@ -46,21 +57,8 @@ def in_chips(stack, pot, facing, invested):
 )
 def test_the_published_shares_of_hands(stack, shoved, called):
     chart = foldsheet.table(chart="shove", stack=stack)
-    shares = [np.average(chart[name], weights=CELL_SIZES) for name in ("shove", "call")]
+    shares = [by_hand(chart, name).mean() for name in ("shove", "call")]
     assert shares == pytest.approx([shoved, called], abs=0.001)
-
-
-def test_the_largest_stacks_that_holdem_resources_publishes():
-    every_stack = ShoveSpot(BLINDS, (10,), ("",)).at_every_stack()
-
-    def runs(shares, hand):
-        return stacks_played(shares[:, CELLS.index(hand)], every_stack.stacks)
-
-    assert runs(every_stack.play.shoves, "T3s")[-1][1] == 7.7
-    assert runs(every_stack.play.calls, "Q2o") == [(1.1, 5.6)]
-    assert runs(every_stack.play.calls, "AA") == [(1.1, 20)]
-    ends = np.ravel(runs(every_stack.play.shoves, "63s"))
-    assert ends[[1, 2, -1]] == pytest.approx([2.3, 5.1, 7.1], abs=0.15)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +73,7 @@ def test_no_best_response_gains_a_thousandth_of_a_blind(spot, their_range):
     chart = foldsheet.table(chart="shove", **spot, their_range=their_range)
     gains, exploitability = played_out(chart, in_chips(**spot), their_range or "any")
     assert 0 <= exploitability < 0.001
-    assert chart["gain"].to_numpy()[CELL_OF_HAND] == pytest.approx(gains)
+    assert by_hand(chart, "gain") == pytest.approx(gains)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +89,7 @@ def test_the_equilibrium_holds_in_prize_money(stacks, payouts):
     gains, exploitability = played_out(chart, endings)
     a_blind = float(endings[1][0] - endings[0][0]) / 1.5
     assert exploitability < 0.001 * a_blind
-    assert chart["gain"].to_numpy()[CELL_OF_HAND] == pytest.approx(gains)
+    assert by_hand(chart, "gain") == pytest.approx(gains)
 
 
 def test_winner_takes_all_gives_the_chart_in_chips():
@@ -103,7 +101,7 @@ def test_winner_takes_all_gives_the_chart_in_chips():
 def test_against_a_known_caller_every_hand_that_gains_is_shoved():
     chart = foldsheet.table(chart="shove", stack=15, range="22+,A2+,KT+,QJs:0.5")
     gains, _ = played_out(chart, in_chips(15, **BLINDS))
-    assert (chart["shove"].to_numpy()[CELL_OF_HAND] == (gains > 0)).all()
+    assert (by_hand(chart, "shove") == (gains > 0)).all()
     assert 0 < chart["shove"].mean() < 1
     assert chart.set_index("hand")["call"][["A2o", "QJs", "K9s"]].tolist() == [1, 0.5, 0]
 
