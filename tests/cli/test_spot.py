@@ -17,7 +17,7 @@ def test_a_spot_is_talked_through():
         "= 50% × 100 + (1 − 50%) × (−40) = +30",
         "Verdict: profitable",
         "it needs 28.6% folds, so your read can be 21.4 points too high",
-        "It beats a check only if checking wins less than 30%",
+        "It beats a check only if checking wins less than 30.0%",
         "They call 100 to win 200. That is 2.0 : 1, so they need 33.3% equity",
     ]:
         assert sentence in said
@@ -32,7 +32,7 @@ def test_a_spot_is_talked_through():
         ("--bet 1/3 --fold 25%", "none, as it needs 25.0% folds, exactly"),
         ("--fold 40%", "10 points more than you expect"),
         ("--fold 40% --equity 20%", "At these folds it needs 11.1% equity"),
-        ("--fold 35% --equity 20%", "so the bet is at least 11 worse"),
+        ("--fold 35% --equity 20%", "the bet is at least 11 worse"),
         ("--fold 35% --equity 20%", "Verdict: profitable, but worse than checking"),
         ("--bet 3/4 --equity 30%", "since it needs no folds"),
         ("--equity 90%", "Each further point of folds costs 0.70"),
@@ -45,10 +45,10 @@ def test_a_spot_is_talked_through():
         ("--outs 9", "all are taken to be clean. The flop counts two cards, as if all-in"),
         ("--outs 9 --street turn", "You have 19.6% equity when called"),
         ("--pot '$20' --bet 1/2", "Bet $10 into $20"),
-        ("--facing 50 --bet 3x --fold 10%", "Folding makes 0"),
-        ("--facing 50 --bet 3x --equity 40% --check-equity 40%", "Calling makes +30"),
-        ("--equity 20% --check-equity 25%", "Checking makes +25, so the bet is 5 better"),
-        ("--equity 70% --bet 1/2", "That holds: even if you beat every hand that folds"),
+        ("--facing 50 --bet 3x --fold 10%", "folding makes 0"),
+        ("--facing 50 --bet 3x --equity 40% --check-equity 40%", "calling makes +30"),
+        ("--equity 20% --check-equity 25%", "As checking makes +25, the bet is 5 better"),
+        ("--equity 70% --bet 1/2", "It beats a check, even if you beat every hand that folds"),
         ("--bet 1/2 --bubble 1.2 --their-bubble 2", "40.0% equity at their bubble factor of 2"),
         (
             "--pot 1bb --invested 0.5 --facing 1 --bet jam --stack 12",

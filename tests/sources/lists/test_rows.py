@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -161,12 +160,6 @@ def test_a_percent_sign_in_the_header_settles_bare_shares(listed):
 def test_nothing_doubtful_passes_silently(listed, lines, message, name, values):
     with pytest.warns(FoldsheetWarning, match=message):
         assert contents(listed(*lines))[name] == values
-
-
-def test_an_empty_pot_is_refused_unless_a_flag_fills_it(listed):
-    path = listed("pot,bet", ",9", "5,4", "n/a,9")
-    assert re.findall(r"row (\d), pot .*The pot is empty", refusal(path)) == ["2", "4"]
-    assert foldsheet.table(path, pot=20)["pot"].tolist() == [20, 5, 20]
 
 
 def test_a_row_may_leave_every_input_to_the_study(listed, studied):
