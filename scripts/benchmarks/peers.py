@@ -163,18 +163,19 @@ def solve(board, act, combinations):
     """Prints the CPU seconds and the exploitability of one game between wide ranges."""
     from random import Random
 
+    import foldsheet
     from foldsheet.poker.cards.hands import hand_name
     from foldsheet.poker.cards.showdown import showdown
     from foldsheet.poker.solved import game_of
     from foldsheet.poker.solver import solution
-    from tests.support.spots import grid_of, rows_of
+    from foldsheet.study.grid import one_spot
 
     hands = showdown("", board, "", "70%", "").their_hands.tolist()
     mine, theirs = (
         ",".join(map(hand_name, Random(seed).sample(hands, int(combinations)))) for seed in (1, 2)
     )
     cards = {"board": board, "my_range": mine, "their_range": theirs, "act": act}
-    [spot] = rows_of(grid_of(**cards, pot=100, bet="3/4", stack=1000, fold="balanced"))
+    spot = next(one_spot(foldsheet.load(**cards, pot=100, bet="3/4", stack=1000)).chunks()).spot(0)
     game, start = game_of(spot), time.process_time()
     gap = solution.solve(game).exploitability
     print(json.dumps([time.process_time() - start, gap]))

@@ -33,3 +33,21 @@ def test_a_range_report_that_is_too_long_is_refused_before_any_count(tmp_path, m
     for counted in ("won", "defence_by_strength"):
         monkeypatch.setattr(Showdown, counted, property(lambda _: pytest.fail("It was counted.")))
     assert "pages, and may have 500" in attempt("report --out", tmp_path, spots).err
+
+
+def test_a_pot_of_nothing_stands_where_a_flag_gives_their_bet(tmp_path):
+    (spots := tmp_path / "spots.csv").write_text("pot,bet\n0,3x\n", encoding="utf-8")
+    assert foldsheet.table(spots, facing=2)["bet"].tolist() == [6]
+
+
+def test_a_table_of_raises_beside_one_of_bets_states_their_bet():
+    assert "Their bet 50" in succeed("table --chart mdf --facing 0,50").out
+
+
+def test_only_an_opponent_who_shifts_your_equity_is_said_to(tmp_path):
+    (study := tmp_path / "study.toml").write_text(
+        '[opponents.plain]\nfold = "30%"\n[opponents.sticky]\nfold = "20%"\nequity_shift = "5%"',
+        encoding="utf-8",
+    )
+    said = {name: succeed(f"table --chart ev --fold {name}", study) for name in ("plain", "sticky")}
+    assert [name for name in said if "shifts your equity" in said[name].prose] == ["sticky"]

@@ -109,7 +109,6 @@ def test_river_bets_are_counted_by_the_strength_of_the_hand(tmp_path):
         assert row in printed
 
 
-@pytest.mark.xfail(strict=True, reason="the river's curve also counts the calls that won")
 def test_the_rivers_curve_counts_each_bet_once():
     assert points_of(read(own_bets({"40–60%": (30, 10)}, "--1")), "river") == [(30, 10)]
 

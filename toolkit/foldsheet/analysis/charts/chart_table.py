@@ -131,6 +131,8 @@ class ChartTable:
     def _changes_with(self, quantity: Quantity, slot: str) -> bool:
         own = {entry.name for entry in SLOTS[slot].entries}
         firsts = first_alike(each for name, each in self.view.rows.items() if name not in own)
+        if len(np.unique(firsts)) == len(firsts):  # bets beside raises have no size in common
+            return True
         shown = (self.cells(each) for each in (quantity, REMARKS.get(quantity, quantity)))
         return not all(are_alike(cells, cells[firsts]) for cells in shown)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice, product
 from random import Random
 from typing import Any
@@ -113,7 +114,7 @@ class CountQuestion(Question):
         cells = " + ".join(f"{cell} ({count:g})" for cell, count in self.counts.items())
         return [f"{cells} = {self.answer}"]
 
-    @property
+    @cached_property
     def steps(self) -> list[Sum]:
         return []
 
@@ -133,7 +134,7 @@ class FoldsNeededQuestion(Question):
     def findings(self) -> list[str]:
         return [f"{self._calls:g} combinations call."]
 
-    @property
+    @cached_property
     def steps(self) -> list[Sum]:
         sums = WorkedSums(self.spot, self.notation)
         share = self.notation.operand(self.spot[ev.breakeven_fold], Unit.SHARE, more_decimals=1)
@@ -301,7 +302,7 @@ class SolvedQuestion(Question):
     def findings(self) -> list[str]:
         return [self.solved.reasons]
 
-    @property
+    @cached_property
     def steps(self) -> list[Sum]:
         return []
 

@@ -276,7 +276,7 @@ class Question:
         """What the key says before its sums, where the reader had to work it out from the cards."""
         return []
 
-    @property
+    @cached_property
     def steps(self) -> list[Sum]:
         words = vocabulary_of(self.spot)
         seated = words.for_the_defender() if self.kind.defending else words

@@ -2,7 +2,7 @@
 
 from foldsheet.analysis.histories import rates
 from foldsheet.analysis.histories.hand import STREETS
-from foldsheet.analysis.histories.rates import SIZE_BANDS, BetKind, Count, Counts, sum_of
+from foldsheet.analysis.histories.rates import SIZE_BANDS, BetKind, Count, Counts, Viewpoint, sum_of
 from foldsheet.analysis.histories.report import FEWEST_BETS
 
 
@@ -12,7 +12,7 @@ def opponent_name(street: int) -> str:
 
 def pool_curves(pool: Counts) -> dict[str, list[Count]]:
     """Each street's points, by its opponent's name. A street with no bets has no curve."""
-    streets = pool.where(kind=BetKind.FIRST_BET).by("street")
+    streets = pool.where(viewpoint=Viewpoint.POOL, kind=BetKind.FIRST_BET).by("street")
     return {
         opponent_name(street): _without_chance_dips(_points(streets[street]))
         for street in sorted(streets)

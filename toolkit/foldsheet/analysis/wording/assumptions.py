@@ -80,10 +80,7 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
     is_own_check_equity = np.all(Figures(given)[equity_and_fold.knows_check_equity])
     is_bet = bet.bet in uses
-    has_shifts = bool(np.any(given.get(entries.opponent_shifts.name, True)))
-    is_shifted = (
-        has_shifts and not _any(given, entries.cards.name) and _any(given, entries.opponent.name)
-    )
+    is_shifted = _has_shifts(given) and not _any(given, entries.cards.name)
     notes = {
         Note("Equity", "your share against the hands that call, not their whole range."): (
             equity_and_fold.equity in uses
@@ -148,6 +145,14 @@ def _names_behind(given: Mapping[str, Any], shown: Iterable[Expression]) -> set[
 def _any(given: Mapping[str, Any], name: str, above: float | None = None) -> bool:
     values = given.get(name, np.nan)
     return bool(np.any(is_filled(values) if above is None else np.greater(values, above)))
+
+
+def _has_shifts(given: Mapping[str, Any]) -> bool:
+    """Whether an opponent who is faced shifts the equity. Without their curves, any may."""
+    if entries.opponent_shifts.name not in given:
+        return _any(given, entries.opponent.name)
+    are_faced = np.isin(given[entries.opponent_names.name], given.get(entries.opponent.name, ""))
+    return bool(np.any(given[entries.opponent_shifts.name][:, are_faced]))
 
 
 def _may_be_short(given: Mapping[str, Any]) -> bool:
