@@ -1,10 +1,17 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
 from tests.support.needs import missing, require_program
 
+# As the command does. With several workers, NumPy's threads would only wait for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Reading workbooks and PDFs makes millions of small objects, and searching them so often is slow.
+gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

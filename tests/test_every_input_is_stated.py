@@ -2,24 +2,19 @@
 
 import re
 from functools import cache
-from html import unescape
 
 import openpyxl
+import pypdfium2
 import pytest
 
 import foldsheet
-from foldsheet.analysis.sizing.sizing import Sizing
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.documents.drill import drill_documents
-from foldsheet.documents.report.builder import report_document
-from foldsheet.poker.inputs import INPUTS
-from foldsheet.poker.quantity import Unit
-from foldsheet.study.grid import Grid
+from foldsheet.poker.inputs import INPUTS  # so that a new input is walked too
 from tests.support.command import succeed
+from tests.support.web_pages import documents_of
 
 SPOT = {"pot": "60", "bet": "3/4", "equity": "25%", "fold": "40%"}
 # An input gets a value that nothing else on a page has. One that is not named here needs no line.
-BY_UNIT = {Unit.AMOUNT: "3.17", Unit.SHARE: "17.3%", Unit.FACTOR: "1.37", Unit.COUNT: "3"}
+BY_UNIT = {"AMOUNT": "3.17", "SHARE": "17.3%", "FACTOR": "1.37", "COUNT": "3"}
 VALUES = {"pot": "71.31", "bet": "41.31", "stack": "37.31", "street": "turn", "outs": "11"}
 VALUES |= {"stacks": "37.31,52,91", "payouts": "71.31,28"}
 # What must be given too, for the input to make a difference.
@@ -33,9 +28,14 @@ NEED_NO_NAME = ("pot", "bet", "facing", "street")  # as in "Bet 30 into 60 on th
 WALKED = [name for name, declared in INPUTS.items() if not declared.chart]
 
 
-def page_text(document):
-    markup = re.sub(r"<(style|script)\b.*?</\1>", " ", document.web_page(), flags=re.DOTALL)
-    return unescape(re.sub("<[^>]+>", " ", markup))
+def page_text(job, **settings):
+    return " ".join(page.text for page in documents_of(job, **settings)[0])
+
+
+def report(inputs, out):
+    [path] = foldsheet.report(**inputs, out=out, format="pdf")
+    pages = pypdfium2.PdfDocument(path.read_bytes())
+    return " ".join(page.get_textpage().get_text_bounded() for page in pages)
 
 
 def flags(inputs):
@@ -63,12 +63,11 @@ def call(inputs, _):
 
 
 def pages(inputs, _, **look):
-    return page_text(cheat_sheet(Grid(foldsheet.load(**inputs, **look))))
+    return page_text(foldsheet.build, **inputs, **look)
 
 
 def drill(inputs, _):
-    worksheet, _ = drill_documents(Grid(foldsheet.load(**inputs)), 4, 1)
-    return page_text(worksheet)
+    return page_text(foldsheet.drill, **inputs, questions=4, seed=1)
 
 
 def workbook(job):
@@ -83,7 +82,7 @@ DOCUMENTS = {
     "pages": lambda inputs, _: pages(inputs, _, charts="mdf,ev"),
     "cards": lambda inputs, _: pages(inputs, _, charts="mdf,ev", layout="cards"),
     "drill": drill,
-    "report": lambda inputs, _: page_text(report_document(Sizing(foldsheet.load(**inputs)))),
+    "report": report,
     "workbook": workbook(foldsheet.build),
     "report workbook": workbook(foldsheet.report),
 }
@@ -118,12 +117,10 @@ def text_of(tmp_path_factory):
 @pytest.mark.parametrize("name", WALKED)
 def test_a_document_states_each_input_that_changes_its_figures(name, document, text_of):
     declared = INPUTS[name]
-    value = VALUES.get(name) or BY_UNIT[declared.unit]
+    value = VALUES.get(name) or BY_UNIT[declared.unit.name]
     beside = BESIDE.get(name, {declared.needs: "10%"} if declared.needs else {})
     text = text_of(document, **SPOT | beside | {name: value})
-    without = text_of(
-        document, **SPOT | ({} if declared.unit is Unit.TEXT and name != "street" else beside)
-    )
+    without = text_of(document, **SPOT | ({} if name in ("stacks", "payouts") else beside))
     changes_figures = re.findall(r"\d[\d.]*", text) != re.findall(r"\d[\d.]*", without)
     if changes_figures and (document, name) not in TOLD_BY_ITS_RESULT:
         assert is_stated(declared, value, text)

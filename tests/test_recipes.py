@@ -11,8 +11,17 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from tests.support.web_pages import box_faults, pages_in, text_of
+
 ROOT = Path(__file__).parents[1]
 STORED = sorted((ROOT / "tests/workbook/format-1").glob("*.xlsx"))
+# One process runs every command, as each start takes seconds.
+_SERVE = """
+import dataclasses, json, sys
+from tests.support.command import attempt
+for line in sys.stdin:
+    print(json.dumps(dataclasses.astuple(attempt("", *json.loads(line)))), flush=True)
+"""
 _PATCH = re.compile(r'^```diff title="([^"]+)"\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
@@ -30,18 +39,19 @@ def grown(tmp_path_factory):
         assert source.count(before) == 1, f"the recipe no longer fits {name}"
         path.write_text(source.replace(before, after), encoding="utf-8")
 
-    def run(*arguments):
-        done = subprocess.run(
-            [sys.executable, "-m", "foldsheet", *map(str, arguments)],
-            capture_output=True,
-            encoding="utf-8",
-            cwd=home,
-            env=os.environ | {"PYTHONPATH": str(home / "toolkit")},
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    settings = os.environ | {"PYTHONPATH": os.pathsep.join([str(home / "toolkit"), str(ROOT)])}
+    with subprocess.Popen(
+        [sys.executable, "-c", _SERVE], cwd=home, env=settings, **pipes
+    ) as server:
 
-    return run
+        def run(*arguments):
+            print(json.dumps([*map(str, arguments)]), file=server.stdin, flush=True)
+            code, out, err = json.loads(server.stdout.readline())
+            assert code == 0, err
+            return out
+
+        yield run
 
 
 def test_a_new_quantity_is_a_result(grown):
@@ -59,12 +69,23 @@ def test_a_new_input_counts_from_both_seats_and_is_a_column(grown, tmp_path):
 
 def test_every_output_has_the_new_chart_and_states_the_new_input(grown, tmp_path):
     grown("build", "--charts=beat-check", "--tip=1.75", "--format=xlsx,html", "--out", tmp_path)
-    page = " ".join(
-        re.sub("<[^>]+>", " ", (tmp_path / "foldsheet.html").read_text("utf-8")).split()
+    grown(
+        "build",
+        "--charts=beat-check",
+        "--tip=1.75",
+        "--format=html",
+        "--layout=cards",
+        "--name=cards",
+        "--out",
+        tmp_path,
     )
-    assert "for a bet to beat a check?" in page
-    assert "tip 1.75" in page
-    assert "No rake" not in page
+    for name in ("foldsheet.html", "cards.html"):
+        pages = pages_in((tmp_path / name).read_text("utf-8"))
+        assert box_faults(pages) == []
+        text = text_of(*pages)
+        assert "for a bet to beat a check?" in text
+        assert "tip 1.75" in text.lower()
+        assert "No rake" not in text
     workbook = openpyxl.load_workbook(tmp_path / "foldsheet.xlsx")
     assert "Beat a check" in workbook.sheetnames
     assert {"in_tip", "game_tip"} <= workbook.defined_names.keys()

@@ -3,16 +3,15 @@ import re
 import pytest
 from PIL import Image
 
-from foldsheet.analysis.drills.drawing import draw_drill
-from foldsheet.documents.drill import Sentences, drill_documents
-from foldsheet.render.layout.marks import Box
-from foldsheet.sources.settings import with_setting
-from foldsheet.study.branding import PrintSettings
-from foldsheet.study.study import Study
+import foldsheet
 from tests.support.drills import answer_to
-from tests.support.needs import require_pango
-from tests.support.pdf_layout import layout_faults, printed
-from tests.support.spots import grid_of
+from tests.support.pdf_layout import layout_faults, read_pages
+from tests.support.web_pages import (
+    box_faults,
+    documents_of,
+    questions_on,
+    text_of,
+)
 
 EVERYTHING = {
     "pot": "$25000000,$0.02",
@@ -26,49 +25,54 @@ EVERYTHING = {
 }
 
 
-def printed_pair(folder, grid, count):
-    require_pango()
-    worksheet, key = drill_documents(grid, count, 7)
-    return printed(worksheet, folder, "worksheet.pdf"), printed(key, folder, "key.pdf")
+def drill(questions, **settings):
+    return documents_of(foldsheet.drill, questions=questions, seed=7, **settings)
 
 
-def text_of(pages):
-    return " ".join(page.text for page in pages).replace("\N{NO-BREAK SPACE}", " ")
+def printed_pair(folder, questions, **settings):
+    return map(read_pages, foldsheet.drill(questions=questions, seed=7, out=folder, **settings))
+
+
+def printed_text(pages):
+    return text_of(*pages).replace("\N{NO-BREAK SPACE}", " ")
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_usual_drill_takes_one_sheet_and_so_does_its_key(paper):
-    documents = drill_documents(grid_of(Study(look=PrintSettings(paper=paper))), 20, 7)
-    assert [len(document.pages) for document in documents] == [2, 2]
-    assert all(document.frame.portrait for document in documents)
+    documents = drill(20, paper=paper)
+    assert [len(pages) for pages in documents] == [2, 2]
+    assert all(pages[0].box.width < pages[0].box.height for pages in documents)
 
 
 def test_a_questions_lines_break_between_its_sentences():
-    details = Sentences([["Your equity is 35% when called."], ["Rake is 5%, up to $3."]])
-    for width, lines in ((200, 2), (300, 1)):
-        texts = [placed.block for placed in details.place(Box(0, 0, width, 50))]
-        assert [len(text.lines(width)) for text in texts] == [1] * lines
+    worksheet, _ = drill(8, stack="40", bubble="1.5")
+    lines = [line for page in worksheet for line in page.find(".question")]
+    assert len(lines) > 8
+    assert all(line.text.endswith(".") for line in lines)
+    shared = [line for line in lines if ". " in line.text and line.points("font-size") < 11]
+    assert shared
+    assert not any(line.find("br") for line in shared)
 
 
 def test_the_key_answers_the_questions_that_the_worksheet_asks(tmp_path):
-    grid = grid_of()
-    worksheet, key = printed_pair(tmp_path, grid, 12)
+    worksheet, key = printed_pair(tmp_path, 12)
     assert layout_faults(worksheet + key) == []
     assert all("Seed 7." in page.text for page in worksheet + key)
-    assert "=" not in text_of(worksheet)
-    for number, question in enumerate(draw_drill(grid, 12, 7).questions, 1):
-        assert f"{number} {question.text}" in text_of(worksheet)
-        working = " ".join(map(str, question.steps))
+    assert "=" not in printed_text(worksheet)
+    questions = questions_on(drill(12)[1])
+    assert len(questions) == 12
+    for number, question in enumerate(questions, 1):
+        assert f"{number} {question.text}" in printed_text(worksheet)
+        working = " ".join(question.steps)
         answer = answer_to(question.title, question.text)
-        assert f"{number} {question.text} {working} {answer} " in text_of(key)
+        assert f"{number} {question.text} {working} {answer} " in printed_text(key)
 
 
 def test_awkward_inputs_and_a_long_mark_overprint_nothing(tmp_path):
     Image.new("RGB", (300, 100), "navy").save(tmp_path / "logo.png")
     title = '<b>Tom & "Jo"</b> Тренировка ' * 8
-    look = PrintSettings(title.strip(), "Player 1", paper="letter", mono=True)
-    grid = grid_of(Study(look=with_setting(look, "logo", tmp_path / "logo.png")), **EVERYTHING)
-    worksheet, key = printed_pair(tmp_path, grid, 8)
+    look = {"title": title.strip(), "author": "Player 1", "paper": "letter", "mono": True}
+    worksheet, key = printed_pair(tmp_path, 8, logo=tmp_path / "logo.png", **look, **EVERYTHING)
     assert layout_faults(worksheet + key) == []
     assert '<b>Tom & "Jo"</b> Тренировка' in worksheet[0].text
     assert all(factor in worksheet[0].text for factor in ("1.25", "1.75"))
@@ -76,18 +80,16 @@ def test_awkward_inputs_and_a_long_mark_overprint_nothing(tmp_path):
 
 @pytest.mark.parametrize("inputs", [{}, EVERYTHING])
 def test_every_page_of_a_long_drill_fits_and_says_what_it_asks(inputs):
-    for document in drill_documents(grid_of(**inputs), 90, 7):
-        frame = document.frame
-        assert all(page.body.height(frame.width) <= frame.height for page in document.pages)
-        html = document.printout().html(range(len(document.pages)))
-        assert all("block text heading" in page for page in html.split("<section")[1:])
-        numbers = re.findall(r"question-number[^>]*>(\d+)", html)
-        assert numbers == [str(number) for number in range(1, 91)]
+    for pages in drill(90, **inputs):
+        assert box_faults(pages) == []
+        assert all(page.find(".heading") for page in pages)
+        assert [question.number for question in questions_on(pages)] == list(range(1, 91))
 
 
 def test_a_drill_says_where_an_equity_from_cards_came_from():
-    documents = drill_documents(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ"), 4, 7)
-    worksheet, key = (each.printout().html(range(1)) for each in documents)
+    worksheet, key = (
+        pages[0].text for pages in drill(4, hand="AhKh", board="Qh7h2c", range="QQ,JJ")
+    )
     assert re.search("QQ, ?JJ", worksheet)
     assert re.search("QQ, ?JJ", key)
     assert "44%" not in worksheet  # the student is to judge it

@@ -3,19 +3,17 @@
 import csv
 import io
 import re
+from pathlib import Path
 
 import pytest
 
 import foldsheet
-from foldsheet.analysis.drills.drawing import draw_drill
-from foldsheet.api.loading import study_from
-from foldsheet.base.files.paths import templates_folder
-from foldsheet.study.grid import Grid
 from tests.support.command import succeed
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, read_pages
+from tests.support.web_pages import documents_of, questions_on
 
-SAMPLE = templates_folder() / "studies" / "river.toml"
+SAMPLE = Path(__file__).parents[2] / "templates/studies/river.toml"
 # The nuts 6 times in 22, and else air, against a bluff catcher.
 TOY = "--board Kh9d5c2s7h --pot 100 --my-range AA,43s,43o --their-range QQ,JJ"
 NEVER_BETS = "--board Kh9d5c2s7h --pot 100 --my-range QQ,JJ --their-range AA,43s,43o"
@@ -29,6 +27,15 @@ ODD_SPOTS = {
     "facing": f"{RIVER} --pot 100 --facing 60 --bet 3x --stack 500",
     "tournament": f"{RIVER} --pot 10 --bet 1/2 --stacks 30,20,12,5 --payouts 50,30,20",
     "turn": f"{TURN} --pot 100 --bet 1/2 --act first --stack 150 --rake 5%",
+}
+ASKED = {
+    "hand": r"^(\w+) on",
+    "board": r" on (\w+)",
+    "pot": r"into (\S+ bb)",
+    "bet": r"you can (?:bet|raise to) (\S+ bb)",
+    "stack": r"stack is (\S+ bb)",
+    "my_range": r"Your range is (.*?)\. They",
+    "their_range": r"They hold (.*?)\. The",
 }
 NO_FIGURE = re.compile(r"\b(nan|inf|None)\b")
 
@@ -185,11 +192,11 @@ def test_an_odd_spot_is_told_and_printed_whole(printed, name):
 
 @pytest.mark.parametrize("more", [{}, {"act": "first", "rake": "5%"}, {"facing": "12bb"}], ids=str)
 def test_a_drills_answers_agree_with_spot(more):
-    questions = draw_drill(Grid(study_from(SAMPLE, more | {"fold": "balanced"})), 12, 1).questions
-    solved = [each for each in questions if hasattr(each, "solved")]
+    _, key = documents_of(foldsheet.drill, SAMPLE, questions=12, seed=1, fold="balanced", **more)
+    solved = [each for each in questions_on(key) if "solver" in each.title]
     assert len({each.answer for each in solved}) > 1
     for question in solved:
-        amounts = {name: question.facts[name] for name in ("pot", "bet", "stack")}
-        typed = {name: f"{amount!r}bb" for name, amount in amounts.items()}
-        told = str(foldsheet.spot(**typed, **question.solved.cards.inputs | more))
+        text = question.text.translate(str.maketrans("♠♥♦♣", "shdc"))
+        asked = {name: re.search(words, text)[1] for name, words in ASKED.items()}
+        told = str(foldsheet.spot(**asked | more))
         assert re.search(rf"^Verdict for .*: {question.answer.lower()}$", told, re.MULTILINE)

@@ -3,8 +3,9 @@ from hypothesis import strategies as st
 
 from foldsheet.render.theme import Theme
 from foldsheet.study.branding import PrintSettings
-from foldsheet.study.colours import READABLE, WHITE, contrast
+from tests.support.colours import READABLE, contrast
 
+WHITE = "#ffffff"
 accents = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
 
 

@@ -2,78 +2,86 @@
 
 import pytest
 
-from foldsheet.base import limits
-from foldsheet.base.errors import InputError
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.render.document import Document
-from foldsheet.render.frame import Frame, Page
-from foldsheet.render.layout.blocks import Row, Stack
-from foldsheet.render.layout.table import Column, TableBlock
-from foldsheet.render.layout.text import Text, TextStyle
-from foldsheet.study.branding import PrintSettings
-from tests.documents.cheat_sheet.boxes import box_faults, drawn, words_of
-from tests.documents.cheat_sheet.grids import awkward_grid, grid_of, missing_figures
+import foldsheet
+from foldsheet import FoldsheetError
+from tests.documents.sheets import (
+    OPPONENT,
+    awkward_settings,
+    missing_figures,
+    sheet,
+)
 from tests.support.pdf_layout import layout_faults, printed
+from tests.support.web_pages import (
+    box_faults,
+)
 
-some_cannot_exist = pytest.mark.filterwarnings("ignore:.*left out:foldsheet.FoldsheetWarning")
+some_inputs_are_unused = pytest.mark.filterwarnings(
+    "ignore:.*(left out|nothing in the):foldsheet.FoldsheetWarning"
+)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_every_block_has_room_and_every_figure_a_place(seed, recwarn):
-    grid = awkward_grid(seed)
-    document = cheat_sheet(grid)
-    assert box_faults(document) == []
-    missing = missing_figures(grid, [word for page in drawn(document) for word in words_of(page)])
-    assert bool(missing) == any("To fit one sheet" in str(each.message) for each in recwarn)
+    settings = awkward_settings(seed)
+    pages = sheet(**settings)
+    assert box_faults(pages) == []
+    words = [word for page in pages for body in page.find("tbody") for word in body.words]
+    is_cut = any("To fit one sheet" in str(each.message) for each in recwarn)
+    assert bool(missing_figures(words, **settings)) == is_cut
 
 
-@some_cannot_exist
+@some_inputs_are_unused
 @pytest.mark.parametrize("seed", [3, 4, 8, 14])
 def test_the_printed_text_is_all_there_and_all_legible(seed, tmp_path, weasyprint):
-    grid = awkward_grid(seed)
-    pages = printed(cheat_sheet(grid), tmp_path)
-    assert layout_faults(pages, least_size=7 if grid.study.look.layout == "cards" else 8) == []
-    assert not missing_figures(grid, [word for page in pages for word in page.words])
+    settings = awkward_settings(seed)
+    pages = printed(foldsheet.build, tmp_path, OPPONENT, **settings)
+    assert layout_faults(pages, least_size=7 if settings["layout"] == "cards" else 8) == []
+    assert not missing_figures([word for page in pages for word in page.words], **settings)
 
 
 def test_the_checks_see_a_bad_page(tmp_path, weasyprint):
-    wide = TableBlock([Column("Figure", ["12,345,678.90"])] * 30)
-    overprinted = Stack([Text("Over"), Text("Under")], gap=-13)
-    body = Stack([Row([wide]), overprinted, Text("Small", TextStyle(size=6))])
-    document = Document(Frame(PrintSettings()), [Page("Bad", "", body)], "Bad")
-    assert {"wider", "overlaps"} <= set(" ".join(box_faults(document)).split())
-    faults = " ".join(layout_faults(printed(document, tmp_path)))
+    style = ".table { margin: -30pt } .hint { font-size: 6pt !important }"
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "pages/own.css").write_text(style, encoding="utf-8")
+    faults = " ".join(
+        layout_faults(printed(foldsheet.build, tmp_path, charts="mdf", templates=tmp_path))
+    )
     assert all(fault in faults for fault in ("in the margin", "overlaps", "is 6.0 pt"))
+
+    [page] = sheet(charts="mdf")
+    assert missing_figures([word for word in page.words if word != "57.1%"], charts=["mdf"])
+    page.find(".table")[0].attributes["style"] = "left:20pt;top:40pt;width:90pt;height:400pt"
+    page.find(".heading")[0].attributes["style"] = (
+        "line-height:9pt;left:0pt;top:0pt;width:5pt;height:5pt"
+    )
+    assert {"wide", "tall", "leaves", "overlaps"} <= set(" ".join(box_faults([page])).split())
 
 
 def test_every_part_of_a_split_table_has_its_headings():
-    grid = grid_of({"charts": "fold-equity"}, bet="5%..200%:5%", equity="1%..50%:1%")
     seen = []
-    for page in drawn(cheat_sheet(grid)):
-        for table in (block for block, _ in page if isinstance(block, TableBlock)):
-            key, *columns = table.columns
-            assert key.heading == "Bet size"
-            assert "How often must they fold?" in " ".join(words_of(page))
-            seen += [(size, column.heading) for size in key.cells for column in columns]
+    for page in sheet(charts="fold-equity", bet="5%..200%:5%", equity="1%..50%:1%"):
+        for table in page.find("table"):
+            key, *columns = (each.text for each in table.find(".headings")[0].find("th"))
+            assert key == "Bet size"
+            assert "How often must they fold?" in page.text
+            seen += [(row[0], column) for row in table.rows for column in columns]
     assert len(seen) == len(set(seen)) == 40 * 50
 
 
 @pytest.mark.parametrize("layout", ["page", "cards"])
-def test_a_sheet_that_is_plainly_too_long_is_refused_before_any_page_is_made(layout, monkeypatch):
-    monkeypatch.delattr("foldsheet.documents.cheat_sheet.builder.at_most")
-    grid = grid_of({"layout": layout}, pot="10..2000:10", stack="50..500:50", equity="1%..50%:1%")
+def test_a_sheet_that_is_plainly_too_long_is_refused_on_an_estimate(layout):
     with pytest.raises(
-        InputError, match=r"about .* may have 500.*200 of pot.*--charts.*--format xlsx"
+        FoldsheetError, match=r"about .* may have 500.*200 of pot.*charts.*format.*xlsx"
     ):
-        cheat_sheet(grid)
+        sheet(layout=layout, pot="10..2000:10", stack="50..500:50", equity="1%..50%:1%")
 
 
 @pytest.mark.parametrize("layout", ["page", "cards"])
 def test_the_limit_is_exact(layout, monkeypatch):
-    grid = grid_of({"layout": layout}, pot="10..60:10", stack="45")
-    pages = len(cheat_sheet(grid).pages)
-    monkeypatch.setattr(limits, "PAGES", pages)
-    assert len(cheat_sheet(grid).pages) == pages
-    monkeypatch.setattr(limits, "PAGES", pages - 1)
-    with pytest.raises(InputError, match=f"more than {pages - 1} pages"):
-        cheat_sheet(grid)
+    settings = {"layout": layout, "pot": "10..60:10", "stack": "45"}
+    pages = len(sheet(**settings))
+    monkeypatch.setattr("foldsheet.base.limits.PAGES", pages)
+    assert len(sheet(**settings)) == pages
+    monkeypatch.setattr("foldsheet.base.limits.PAGES", pages - 1)
+    with pytest.raises(FoldsheetError, match=f"more than {pages - 1} pages"):
+        sheet(**settings)

@@ -6,11 +6,10 @@ from math import floor
 import pytest
 from pypdf import PdfReader
 
-from foldsheet.analysis.wording.assumptions import cautions
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.poker import ev
-from tests.documents.cheat_sheet.grids import MAIN_JOB, grid_of
-from tests.support.needs import require_pango
+import foldsheet
+from tests.documents.sheets import (
+    MAIN_JOB,
+)
 from tests.support.pdf_layout import layout_faults, printed, read_pages
 
 SIZES = {
@@ -36,10 +35,7 @@ def need(share):
 
 @pytest.fixture(scope="module")
 def pdf(tmp_path_factory):
-    require_pango()
-    folder = tmp_path_factory.mktemp("default")
-    printed(cheat_sheet(grid_of()), folder)
-    return folder / "printed.pdf"
+    return foldsheet.build(out=tmp_path_factory.mktemp("default"), format="pdf")[0]
 
 
 @pytest.fixture(scope="module")
@@ -80,8 +76,7 @@ def test_the_examples_work_out_the_pot_sized_bet(sides):
         "Above 42.9% folds it beats a check that wins 20%",
     ):
         assert phrase in sides[1].text
-    [caution] = [note for note in cautions({}, [ev.check_ev]) if note.lead == "A check"]
-    assert f"{caution.lead}: {caution.text}" in sides[1].text
+    assert "A check: it is worth more than" in sides[1].text
 
 
 def test_the_file_is_tagged_and_described(pdf):
@@ -101,13 +96,12 @@ def test_only_our_typeface_is_used(sides):
 
 
 def test_the_same_input_gives_the_same_bytes(pdf, tmp_path):
-    printed(cheat_sheet(grid_of()), tmp_path)
-    assert (tmp_path / "printed.pdf").read_bytes() == pdf.read_bytes()
+    assert foldsheet.build(out=tmp_path, format="pdf")[0].read_bytes() == pdf.read_bytes()
 
 
 def test_a_browser_prints_the_same_words_in_the_same_places(sides, tmp_path, browser, monkeypatch):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "browser")
-    theirs = printed(cheat_sheet(grid_of()), tmp_path)
+    theirs = printed(foldsheet.build, tmp_path)
     assert layout_faults(theirs) == []
     for our_side, their_side in zip(sides, theirs, strict=True):
         assert len(their_side.letters) == len(our_side.letters)
@@ -120,7 +114,7 @@ def test_a_browser_prints_the_same_words_in_the_same_places(sides, tmp_path, bro
 
 
 def test_the_main_job_has_a_bet_column_for_each_pot(tmp_path, weasyprint):
-    front, back = printed(cheat_sheet(grid_of({"paper": "letter"}, **MAIN_JOB)), tmp_path)
+    front, back = printed(foldsheet.build, tmp_path, paper="letter", **MAIN_JOB)
     assert (front.width, front.height) == (792, 612)
     assert layout_faults([front, back]) == []
     assert "Bet into 60 Bet into 100" in front.text

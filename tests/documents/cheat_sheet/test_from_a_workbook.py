@@ -4,29 +4,20 @@ import openpyxl
 import pytest
 
 import foldsheet
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.documents.figures import Equation
-from foldsheet.render.layout.plot import Plot
-from foldsheet.render.layout.table import TableBlock
-from foldsheet.study.grid import Grid
-from foldsheet.workbook import read_workbook
-from tests.documents.cheat_sheet.boxes import drawn
-from tests.documents.cheat_sheet.test_charts import blocks_of, pages_of, text_of
+from tests.documents.sheets import (
+    sheet,
+)
 from tests.support.spreadsheets import named
-from tests.support.workbooks import written
+from tests.support.web_pages import text_of
 
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    return written(tmp_path_factory.mktemp("coach") / "a.xlsx", {"rake": "0"})
-
-
-def pages_from(path):
-    return list(drawn(cheat_sheet(Grid(read_workbook(path)))))
+    return foldsheet.build(rake="0", out=tmp_path_factory.mktemp("coach"), format="xlsx")[0]
 
 
 def test_an_unedited_workbook_prints_as_its_inputs_did(original):
-    assert text_of(*pages_from(original)) == text_of(*pages_of())
+    assert text_of(*sheet(original)) == text_of(*sheet())
 
 
 def test_the_worked_example_is_the_calculators_even_if_no_table_has_it(original, tmp_path):
@@ -39,15 +30,13 @@ def test_the_worked_example_is_the_calculators_even_if_no_table_has_it(original,
     }.items():
         named(workbook, f"in_{name}").value = value
     workbook.save(tmp_path / "edited.xlsx")
-    front, *backs = pages = pages_from(tmp_path / "edited.xlsx")
+    front, *backs = pages = sheet(tmp_path / "edited.xlsx")
     assert "Bet 15 into 20; rake 5%." in text_of(front)
-    assert blocks_of(front, Equation)[0].result == "55.9%"  # 19 ÷ (19 + 15)
+    assert front.find(".equation")[0].find("text")[-1].text == "55.9%"  # 19 ÷ (19 + 15)
     assert "Bet 15 into 20; equity 27%, rake 5%." in text_of(*backs)
     assert "Rake only where stated." in text_of(front)
-    assert not blocks_of(front, Plot)[0].marks
-    for table in (table for page in pages for table in blocks_of(page, TableBlock)):
-        assert table.marked_row is None
-        assert not any(cell.marked for row in table.rows() for cell in row)
+    assert not front.find(".plot")[0].find("circle")
+    assert not any(page.find(".marked") for page in pages)
 
 
 @pytest.mark.parametrize("chart", ["range", "bluffs"])

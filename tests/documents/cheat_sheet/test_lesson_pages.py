@@ -2,15 +2,16 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetWarning
-from foldsheet.analysis.charts.declarations import CHARTS
-from foldsheet.api.loading import study_from
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.render.layout.text import Text
-from foldsheet.study.grid import Grid
+from tests.documents.sheets import (
+    sheet,
+    web_page,
+)
+from tests.support.charts import CHARTS
 from tests.support.lessons import MARKUP, SAMPLE, lesson_from, numbered_words
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, read_pages
 from tests.support.phones import WIDTH
+from tests.support.web_pages import box_faults
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_the_sample_has_its_words_verdicts_and_sums(printed, engine):
     assert [
         each for each in ("three questions", "wants folds", f"+${ev:.2f}") if each not in draw
     ] == []
-    assert "worse than" in pair
+    assert "the bet is $11.44 worse" in pair
     assert f"−${40 - 12 / 46 * 135:.2f}" in call
     assert "ceiling" in mdf
     assert "by heart" in fold_equity
@@ -79,10 +80,16 @@ def test_a_note_never_crowds_out_a_grid_of_hands(tmp_path, lines):
         grid = {{ hand = "A5s", their_range = "30%", stack = 10, bet = "all-in" }}
         """,
     )
-    document = cheat_sheet(Grid(study))
-    frame = document.frame
-    assert all(page.body.height(frame.width) <= frame.height + 0.01 for page in document.pages)
-    assert document.web_page().count("Shaded hands") >= 3
+    pages = sheet(study)
+    assert box_faults(pages) == []
+    assert (
+        sum(
+            "Shaded hands" in title.text
+            for page in pages
+            for title in page.find("title") + page.find("p")
+        )
+        >= 3
+    )
 
 
 def test_a_note_without_its_chart_is_named(printed):
@@ -104,7 +111,7 @@ def test_words_stay_text_on_paper_and_on_a_phone(printed, phone, tmp_path):
         examples = [{{ facing = 50, say = '- {MARKUP}' }}]
         """
     assert all(word in page for page in printed(source) for word in MARKUP.split())
-    page = phone(cheat_sheet(Grid(lesson_from(tmp_path, source))).web_page())
+    page = phone(web_page(lesson_from(tmp_path, source)))
     assert page.inner_text("body").count(MARKUP) == 2
     assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
 
@@ -114,15 +121,10 @@ def test_a_booklets_contents_lead_to_the_introduction_and_the_examples(tmp_path,
     _, intro = numbered_words(count)
     examples = "[[examples]]\nbet = 50\n" * 2
     study = lesson_from(tmp_path, f'[notes]\nintro = """{intro}"""\n{examples}')
-    booklet = cheat_sheet(Grid(study_from(study, {"charts": "all", "title": title})))
-    frame, pages = booklet.frame, booklet.pages
-
-    def texts_on(number):
-        placed = frame.placed(pages[number - 1], number, len(pages))["body"]
-        return [block for block, _ in placed if isinstance(block, Text)]
-
-    introduction, examples, *charts = [text.link for text in texts_on(1) if text.link]
-    assert "w0." in "".join(run.text for text in texts_on(introduction) for run in text.runs)
-    assert pages[examples - 1].heading == "Example 1"
+    pages = sheet(study, charts="all", title=title)
+    links = [int(link["href"].removeprefix("#page-")) for link in pages[0].find("a")]
+    introduction, examples, *charts = (pages[number - 1] for number in links)
+    assert "w0." in introduction.words
+    assert examples.find("h1")[0].text.startswith("Example 1")
     assert len(charts) == len(CHARTS)
-    assert pages[0].body.height(frame.width) <= frame.height
+    assert box_faults(pages) == []

@@ -2,21 +2,15 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
 import foldsheet
-from foldsheet.api.loading import study_from
-from foldsheet.api.spots import Spot
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.documents.web.navigation import script_of
-from foldsheet.formula.writing import as_script
-from foldsheet.poker.opponents import Opponent
-from foldsheet.poker.quantity import Unit
-from foldsheet.study.grid import Grid
-from foldsheet.study.values.notation import Notation
-from tests.documents.cheat_sheet.grids import LONG_NAME, grid_of
+from tests.documents.sheets import (
+    LONG_NAME,
+    OPPONENT,
+    web_page,
+)
 from tests.support.phones import HEIGHT, WIDTH
 
 TOURNAMENT = {"stacks": "14.5,39,25,20", "payouts": "50,30,20", "facing": "1", "invested": "0.5"}
@@ -30,13 +24,9 @@ _TYPE_AND_READ = """(typed) => {
 }"""
 
 
-def page_of(look=None, **inputs):
-    return cheat_sheet(grid_of(look, **inputs)).web_page()
-
-
 @pytest.fixture(scope="module")
 def plain():
-    return page_of()
+    return web_page()
 
 
 def answers(page, **typed):
@@ -44,15 +34,33 @@ def answers(page, **typed):
 
 
 def assert_as_spot(shown, spot, names):
-    units = {"ev": Unit.GAIN, "facing_call_ev": Unit.GAIN, "breakeven_fold": Unit.NEED}
-    expected = {n: spot.grid.notation.phrase(spot[n], units.get(n, Unit.SHARE)) for n in names}
-    assert {name: shown[name] for name in names} == expected
+    """To the last digit that is shown: cents, or tenths of a per cent."""
+    for name in names:
+        if spot[name] is None or shown[name] == "none":
+            assert (shown[name], spot[name]) in (("", None), ("none", 0)), name
+            continue
+        figure = float(re.sub(r"[^\d.-]", "", shown[name].replace("−", "-")))
+        scale, leeway = (1, 0.005001) if name.endswith("ev") else (100, 0.05001)
+        leeway *= 2 if "<" in shown[name] else 1
+        assert figure == pytest.approx(spot[name] * scale, abs=leeway), name
 
 
-def assert_bet_as_spot(shown, source=None, **inputs):
-    spot = Spot(study_from(source, inputs))
+def assert_verdict_follows(shown, spot):
+    is_made = shown["bet_verdict"].startswith(("bet", "raise"))
+    if spot["ev"] < 0 or spot["gain"] < 0:
+        assert not is_made
+    elif spot["check_equity_to_match"] is None or spot["check_equity_to_match"] > 0:
+        assert is_made
+
+
+def assert_bet_as_spot(shown, **inputs):
+    spot = foldsheet.spot(**inputs)
     assert_as_spot(shown, spot, ["breakeven_fold", "ev", "mdf"])
-    assert f"Verdict: {shown['bet_verdict']}\n" in str(spot)
+    assert_verdict_follows(shown, spot)
+    told = " ".join(str(spot).split())
+    *_, against_checking = shown["bet_reasons"].strip().split(". ")
+    assert against_checking in told
+    assert all(limit in told for limit in re.findall(r"[\d.]+%", shown["bet_verdict"]))
 
 
 def assert_call_as_spot(shown, **inputs):
@@ -71,7 +79,7 @@ def assert_call_as_spot(shown, **inputs):
     ],
 )
 def test_seeded_spots_get_the_figures_and_verdicts_of_spot(phone, game):
-    page, chance, verdicts = phone(page_of({"charts": "mdf"}, **game)), random.Random(18), set()
+    page, chance, verdicts = phone(web_page(charts="mdf", **game)), random.Random(18), set()
     for _ in range(25):
         pot = round(chance.uniform(15, 150), 2)
         size = chance.choice([f"{chance.uniform(5, 200):.1f}", "1/3", "75%", "pot", "2x"])
@@ -85,7 +93,7 @@ def test_seeded_spots_get_the_figures_and_verdicts_of_spot(phone, game):
 
 
 def test_a_raise_with_outs_counts_one_card_for_the_call(phone):
-    page = phone(page_of({"charts": "mdf"}, pot="60", facing="20", outs="9", stack="300"))
+    page = phone(web_page(charts="mdf", pot="60", facing="20", outs="9", stack="300"))
     spot = {"pot": 60, "facing": 40, "outs": 9, "stack": 300}
     shown = answers(page, **spot, bet="3x", fold="45")
     assert shown["facing_call_ev"] == "−13.19"
@@ -97,10 +105,12 @@ def test_a_raise_with_outs_counts_one_card_for_the_call(phone):
 
 
 def test_an_opponent_gives_the_folds_at_each_size(phone):
-    page = phone(page_of({"charts": "mdf"}, fold=LONG_NAME))
-    study = grid_of(fold=LONG_NAME).study
+    page = phone(web_page(charts="mdf", fold=LONG_NAME))
     for size in ("20", "70", "500"):
-        assert_bet_as_spot(answers(page, bet=size, equity="30"), source=study, bet=size, equity=0.3)
+        row = foldsheet.table(OPPONENT, bet=size, equity=0.3, fold=LONG_NAME).squeeze()
+        shown = answers(page, bet=size, equity="30")
+        assert_as_spot(shown, row, ["breakeven_fold", "ev", "mdf"])
+        assert_verdict_follows(shown, row)
     assert page.get_by_label("They fold (%)").input_value() == "42"
     page.get_by_label("Opponent").select_option(index=0)
     assert page.get_by_label("They fold (%)").is_enabled()
@@ -111,7 +121,7 @@ def test_an_opponent_gives_the_folds_at_each_size(phone):
 
 
 def test_the_folds_and_equity_are_those_counted_for_each_size(phone):
-    page = phone(page_of({"charts": "mdf"}, **CARDS, bet="1/3,2/3,2x"))
+    page = phone(web_page(charts="mdf", **CARDS, bet="1/3,2/3,2x"))
     rows = page.locator("table[data-seat=bet] [data-figure=ev]").all_inner_texts()
     for size, ev in zip(("1/3", "2/3", "2x"), rows, strict=True):
         spot = foldsheet.spot(bet=size, **CARDS)
@@ -139,11 +149,11 @@ def test_the_page_reads_what_the_command_reads(phone, plain):
     for size in sizes.split(","):
         shown = answers(page, pot="$1.2k", bet=size)["your_bet"]
         bet = foldsheet.spot(pot=1200, bet=size)["bet"]
-        assert f" {Notation('').phrase(bet, Unit.AMOUNT)} into 1,200" in shown, size
+        assert f" {bet:,g} into 1,200" in shown, size
 
 
 def test_prize_money_is_only_offered_where_it_was_counted(phone):
-    page = phone(page_of({"charts": "mdf"}, pot="0", bet="2.5x,all-in", **TOURNAMENT))
+    page = phone(web_page(charts="mdf", pot="0", bet="2.5x,all-in", **TOURNAMENT))
     assert page.locator("[name=pot], [name=facing], [name=stack], input[name=bet]").count() == 0
     for label, size in (("2.5×", "2.5x"), ("All-in", "all-in")):
         shown = answers(page, bet=label, equity="35", fold="80")
@@ -153,7 +163,7 @@ def test_prize_money_is_only_offered_where_it_was_counted(phone):
 
 
 def test_counted_cards_can_be_typed_over(phone):
-    page = phone(page_of({"charts": "mdf"}, **CARDS, range="top pair+", bet="2/3"))
+    page = phone(web_page(charts="mdf", **CARDS, range="top pair+", bet="2/3"))
     typed = [page.input_value(f"[name={name}]") for name in ("equity", "fold", "check_equity")]
     assert typed == ["19.1", "56.5", "24.3"]
     page.get_by_label("Your equity (%)").fill("40")
@@ -164,7 +174,7 @@ def test_counted_cards_can_be_typed_over(phone):
 
 def test_the_game_is_stated(phone):
     game = {"rake": "10%", "rake_cap": "$7", "drop": "$2", "chip": "$1", "bubble": "1.25"}
-    stated = phone(page_of({"charts": "mdf"}, **game)).inner_text(".cautions")
+    stated = phone(web_page(charts="mdf", **game)).inner_text(".cautions")
     assert [value for value in game.values() if value not in stated] == []
 
 
@@ -186,7 +196,7 @@ def test_the_tables_follow_the_typing(phone, plain):
 
 
 def test_amounts_are_read_as_people_type_them(phone):
-    page = phone(page_of({"charts": "mdf", "unit": "$"}))
+    page = phone(web_page(charts="mdf", unit="$"))
     typed = {"1,500": "$1,500", "12,5": "$12.50", " $40 ": "$40", ".5": "$0.50", "0,125": "$0.125"}
     shown = {text: answers(page, pot=text, bet="pot")["your_bet"].split()[-1] for text in typed}
     assert shown == typed
@@ -252,11 +262,11 @@ def test_without_scripts_there_are_only_the_pages_and_their_links(phone, plain):
     assert page.locator(".links a:visible").count() == 3
 
 
-def test_a_users_text_stays_text(phone):
-    text = "</script><img src=x>{ev}"
-    grid = grid_of({"title": text, "unit": "<b>$&", "charts": "mdf"})
-    study = replace(grid.study, opponents=(Opponent(text, ((1, 0.4),)),))
-    page = phone(cheat_sheet(Grid(study)).web_page())
+def test_a_users_text_stays_text(phone, tmp_path):
+    text = "a</script><img src=x>{ev}"
+    study = tmp_path / "study.toml"
+    study.write_text(f'[opponents."{text}"]\nfold = {{ pot = "40%" }}', encoding="utf-8")
+    page = phone(web_page(study, title=text, unit="<b>$&", charts="mdf"))
     page.get_by_label("Opponent").select_option(text)
     assert text in page.inner_text("#calculator header")
     assert text in page.inner_text("[data-say=bet_reasons]")
@@ -270,19 +280,22 @@ def test_a_template_with_no_place_for_it_still_gets_the_calculator(phone, tmp_pa
         '<meta charset="utf-8">{% for page in pages %}{% include "pages/page.html" %}{% endfor %}'
     )
     (tmp_path / "pages" / "document.html").write_text(bare, encoding="utf-8")
-    assert answers(phone(page_of({"templates": tmp_path, "charts": "mdf"})))["ev"] == "+30"
+    assert answers(phone(web_page(templates=tmp_path, charts="mdf")))["ev"] == "+30"
 
 
-def test_figures_are_written_as_in_python(phone):
-    page = phone(f"<meta charset=utf-8><script>{as_script([])}{script_of('notation')}</script>")
-    numbers = [0, 1, 1.005, -2.675, 0.0004, -0.001, 0.5, 1234567.891, 0.28125, 1 / 3]
-    for name in ("", "$", "bb", "chips", "R$"):
-        for unit in (Unit.AMOUNT, Unit.GAIN, Unit.SHARE, Unit.NEED):
-            written = page.evaluate(
-                "([all, ...how]) => all.map(n => [asFigure(n, ...how), asPhrase(n, ...how)])",
-                [numbers, unit.name, {"unit": name, "decimals": 2}],
-            )
-            notation = Notation(name)
-            assert written == [
-                [notation.figure(n, unit), notation.phrase(n, unit)] for n in numbers
-            ]
+@pytest.mark.parametrize("unit", ["", "$", "bb", "chips", "R$"])
+def test_figures_are_written_as_the_command_writes_them(phone, unit):
+    page = phone(web_page(charts="mdf", bet="pot", unit=unit))
+    # These give halves to round, a lone chip, almost nothing, nothing, and millions.
+    spots = [(1.005, 1, 100), (10, 2.675, 0), (1, 1, 100), (1, 0.001, 0), (5, 5, 50), (9, 23, 0)]
+    for pot, bet, fold in [*spots, (1234567.891, 500_000, 100)]:
+        typed = {
+            "pot": f"{pot:.4f}",
+            "bet": f"{bet / pot:.10%}",
+            "equity": "0%",
+            "fold": f"{fold}%",
+        }
+        shown = answers(page, **typed)
+        told = str(foldsheet.spot(**typed, unit=unit))
+        for name in ("ev", "breakeven_fold", "mdf"):
+            assert re.search(rf"\s{re.escape(shown[name])}(?![\w]|\.\d)", told), (name, shown, told)

@@ -2,10 +2,13 @@
 
 import pytest
 
-from foldsheet.analysis.drills.drawing import draw_drill
-from foldsheet.documents.drill import drill_documents
-from tests.documents.cheat_sheet.grids import grid_of
+import foldsheet
 from tests.support.phones import WIDTH
+from tests.support.web_pages import (
+    pages_in,
+    questions_on,
+    web_pages,
+)
 
 QUESTIONS, SEED = 9, 3
 CARDS = {
@@ -17,9 +20,9 @@ CARDS = {
 
 
 def quiz_of(**inputs):
-    grid = grid_of(**inputs)
-    worksheet, _ = drill_documents(grid, QUESTIONS, SEED)
-    return worksheet.web_page(), draw_drill(grid, QUESTIONS, SEED).questions
+    """The worksheet's web page, and the questions of its key."""
+    worksheet, key = web_pages(foldsheet.drill, questions=QUESTIONS, seed=SEED, **inputs)
+    return worksheet, questions_on(pages_in(key))
 
 
 @pytest.fixture(scope="module")
@@ -38,14 +41,21 @@ def test_each_answer_is_marked_and_then_worked(phone, inputs):
     page = phone(text)
     assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
     assert not page.locator(".page").first.is_visible()
+    on_paper = [
+        card
+        for each in pages_in(text)
+        for s in each.find(".playing-cards")
+        for card in s.find("rect")
+    ]
+    assert page.locator(".dealt").count() == len(on_paper)
+    assert bool(on_paper) == bool(inputs)
     for place, (form, question) in enumerate(
         zip(page.locator("form").all(), questions, strict=True)
     ):
         is_right = place % 3 > 0
         assert not form.locator(".working").is_visible()
-        assert form.locator(".dealt").count() == sum(map(len, question.cards_shown or ()))
-        if question.choices:
-            choice = next(c for c in question.choices if (c == question.answer) == is_right)
+        if choices := form.locator("button[value]").all_inner_texts():
+            choice = next(c for c in choices if (c == question.answer) == is_right)
             form.get_by_role("button", name=choice).tap()
         else:
             figure = round(float(question.answer.replace("none", "0").strip("%<")))
@@ -54,7 +64,7 @@ def test_each_answer_is_marked_and_then_worked(phone, inputs):
         assert question.answer in form.locator(".marking").inner_text()
         working = form.locator(".working")
         assert working.is_visible()
-        assert working.locator("p").count() == len(question.findings) + len(question.steps) > 0
+        assert working.locator("p").count() == len(question.steps) > 0
     assert page.inner_text(".score p").startswith("6 of 9")
     page.get_by_role("button", name="Start again").tap()  # and says no
     assert page.inner_text(".score p").startswith("6 of 9")

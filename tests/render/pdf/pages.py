@@ -1,60 +1,33 @@
-"""Small hand-made HTML documents, and scripts that print them in a process of their own."""
+"""Small documents from a template of one's own, which an HTML engine prints."""
 
-import os
-import subprocess
-import sys
-
-from foldsheet.render.fonts import font_file
-from foldsheet.render.pdf.printing import print_pdfs
-from foldsheet.render.pdf.printout import Printout
+import foldsheet
 
 TITLE = '<b>Tom & "Jo"</b> Ривер Ωμέγα'
-FONT = font_file(strong=False)
-HEAD = """<!doctype html><html lang="en-GB"><meta charset="utf-8">
+HEAD = """<html lang="en-GB"><meta charset="utf-8">
 <title>&lt;b&gt;Tom &amp; "Jo"&lt;/b&gt; Ривер Ωμέγα</title><meta name="author" content="Zoë">
 <style>
-@font-face { font-family: Sheet; src: url("sheet.ttf") }
+@font-face { font-family: Sheet; src: url("{{ urls.regular }}") }
 @page { size: 200pt 300pt; margin: 10pt }
 body { font: 10pt Sheet; margin: 0 }
 h1, h2 { font: inherit }
 section + section { break-before: page }
 </style>"""
+_SECTIONS = """{% for page in pages %}{% set tag = "h1" if page.number == 1 else "h2" %}
+<section id="page-{{ page.number }}"><{{ tag }}>Heading {{ page.number }}</{{ tag }}>
+<p><a href="#page-LAST">Last</a></p>BODY</section>{% endfor %}"""
 
 
-def printout(pages=1, body="", assets=None):
+def own_templates(folder, pages=1, body=""):
     """Page 1 has the one main heading, and every page links to the last."""
-
-    def page(number):
-        heading = "h1" if number == 1 else "h2"
-        return (
-            f'<section id="page-{number}"><{heading}>Heading {number}</{heading}>'
-            f'<p><a href="#page-{pages}">Last</a></p>{body}</section>'
-        )
-
-    def html(indices):
-        return HEAD + "".join(page(index + 1) for index in indices)
-
-    return Printout(
-        pages, html, None, {"sheet.ttf": FONT, **(assets or {})}, has_own_templates=True
-    )
+    sections = _SECTIONS.replace("LAST", str(pages)).replace("BODY", body)
+    (folder / "own/pages").mkdir(parents=True, exist_ok=True)
+    (folder / "own/pages/document.html").write_text(HEAD + sections, encoding="utf-8")
+    return folder / "own"
 
 
-def printed(folder, *arguments, **options):
-    path = folder / "sheet.pdf"
-    print_pdfs([(printout(*arguments, **options), path)])
-    return path
-
-
-def output_of(folder, code):
-    """Runs the code in a new process."""
-    imports = "from pathlib import Path\nfrom foldsheet.render.pdf.printing import *\n"
-    settings = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    script = subprocess.run(
-        [sys.executable, "-c", imports + code],
-        cwd=folder,
-        env=settings,
-        capture_output=True,
-        text=True,
-    )
-    assert (script.returncode, script.stderr) == (0, "")
-    return script.stdout
+def printed(folder, pages=1, body="", **look):
+    """A lesson has a page for each example, and then one for its chart."""
+    study = folder / "sheet.toml"
+    study.write_text("format = 1\n" + "[[examples]]\nbet = 50\n" * (pages - 1), encoding="utf-8")
+    look |= {"templates": own_templates(folder, pages, body), "charts": "mdf"}
+    return foldsheet.build(study, bet="pot", out=folder, format="pdf", **look)[0]

@@ -1,15 +1,13 @@
+import re
 import sys
-from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 
 from foldsheet import FoldsheetError
-from foldsheet.render.pdf import printing
-from foldsheet.render.pdf.printing import engine_for
-from foldsheet.render.pdf.printout import NoEngineError
-from tests.render.pdf.pages import output_of, printed, printout
-from tests.support.command import attempt
+from foldsheet.render.pdf import printing  # to take engines away
+from tests.render.pdf.pages import own_templates, printed
+from tests.support.command import attempt, finish, start, succeed
 from tests.support.needs import require_pango
 
 # WeasyPrint itself is left alone, so that it prints its real banner.
@@ -29,36 +27,34 @@ def program(path, script):
     return path
 
 
-def test_importing_loads_no_heavy_library(tmp_path):
-    code = "import sys\nprint({'PIL', 'pikepdf', 'typst', 'weasyprint'} & set(sys.modules))"
-    assert output_of(tmp_path, code) == "set()\n"
+def test_a_csv_alone_loads_no_library_for_printing(tmp_path):
+    report = "import atexit, sys\natexit.register(lambda: print('Loaded:', *sys.modules))\n"
+    done = finish(start("build --format csv", before=report, cwd=tmp_path))
+    loaded = set(done.out.partition("Loaded:")[2].split())
+    assert (done.code, "numpy" in loaded) == (0, True)
+    assert {"PIL", "pikepdf", "typst", "weasyprint"} & loaded == set()
 
 
-@pytest.mark.parametrize(
-    ("kind", "with_pango", "without"),
-    [
-        ({}, "Typst", "Typst"),
-        ({"has_own_templates": True}, "WeasyPrint", "the browser at edge"),
-    ],
-)
-def test_the_engine_suits_the_document(kind, with_pango, without, monkeypatch):
+def test_the_engine_suits_the_document(browser, monkeypatch):
     require_pango()
-    document = replace(printout(30), **{"has_own_templates": False, **kind})
-    assert engine_for(document).description == with_pango
+    assert re.search("PNG through Typst .* --templates through WeasyPrint", succeed("doctor").prose)
     monkeypatch.setattr(printing, "weasyprint_fault", lambda: "cannot load library")
-    monkeypatch.setattr(printing, "find_browser", lambda: "edge")
-    assert engine_for(document).description == without
+    assert re.search(
+        "PNG through Typst .* --templates through the browser", succeed("doctor").prose
+    )
 
 
 def test_a_computer_without_typst_prints_from_html(monkeypatch):
     require_pango()
     monkeypatch.setattr(printing, "find_spec", lambda name: None)
-    assert engine_for(replace(printout(), has_own_templates=False)).description == "WeasyPrint"
+    assert "PNG through WeasyPrint" in succeed("doctor").prose
 
 
 def test_without_pango_the_browser_prints_templates_and_no_banner_shows(browser, tmp_path):
-    code = NO_PANGO + "from tests.render.pdf.pages import printed\nprinted(Path())"
-    assert output_of(tmp_path, code) == ""
+    own_templates(tmp_path)
+    line = "build --charts mdf --format pdf --templates own --name sheet --out ."
+    done = finish(start(line, before=NO_PANGO, cwd=tmp_path))
+    assert (done.code, "WeasyPrint" in done.out + done.err) == (0, False)
     assert "Heading 1" in PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
 
 
@@ -69,17 +65,17 @@ def test_a_browser_is_kept_from_starting_again_as_another_user(browser, monkeypa
     assert len(PdfReader(printed(tmp_path)).pages) == 1
 
 
-def test_a_misspelt_engine(monkeypatch):
+def test_a_misspelt_engine(monkeypatch, tmp_path):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "browsr")
     with pytest.raises(FoldsheetError, match=r"PDF_ENGINE is browsr\. Did you mean browser"):
-        engine_for(printout())
+        printed(tmp_path)
 
 
 def test_a_browser_setting_that_names_no_program(monkeypatch, tmp_path):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "browser")
     monkeypatch.setenv("FOLDSHEET_BROWSER", str(tmp_path / "absent"))
-    with pytest.raises(NoEngineError, match=r"FOLDSHEET_BROWSER is .*absent, which is not a"):
-        engine_for(printout())
+    with pytest.raises(FoldsheetError, match=r"FOLDSHEET_BROWSER is .*absent, which is not a"):
+        printed(tmp_path)
 
 
 def test_a_browser_off_the_path_is_found_in_its_usual_place(monkeypatch, tmp_path):

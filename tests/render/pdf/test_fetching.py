@@ -1,17 +1,16 @@
-import io
+import base64
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import pypdfium2
 import pytest
 from PIL import Image
 
+import foldsheet
 from foldsheet import FoldsheetError
-from foldsheet.render.pdf.printing import pictures
-from foldsheet.study.logo import logo_from_bytes
 from tests.render.pdf.pages import printed
 
 RED = (255, 0, 0)
-LOGO = '<img src="logo.svg" alt="Logo">'
 
 
 @pytest.fixture
@@ -45,12 +44,12 @@ def linking_svg(server, red_file):
 
 
 def colours(pdf):
-    [page] = pictures(pdf)
-    return {colour for _, colour in Image.open(io.BytesIO(page)).convert("RGB").getcolors(2**24)}
+    [page] = pypdfium2.PdfDocument(pdf.read_bytes())
+    return {colour for _, colour in page.render(scale=2).to_pil().convert("RGB").getcolors(2**24)}
 
 
 def test_a_page_cannot_load_from_a_server(engine, tmp_path, server):
-    with pytest.raises(FoldsheetError, match=rf"asks for {server.address}/a\.png.*sheet\.ttf"):
+    with pytest.raises(FoldsheetError, match=rf"asks for {server.address}/a\.png.*regular\.ttf"):
         printed(tmp_path, 1, f'<img src="{server.address}/a.png" alt="">')
     assert server.requests == []
     assert not (tmp_path / "sheet.pdf").exists()
@@ -61,18 +60,20 @@ def test_a_page_cannot_load_a_file(engine, tmp_path, red_file):
         printed(tmp_path, 1, f'<img src="{red_file}" alt="">')
 
 
-def test_a_logo_that_links_to_a_server_is_refused_unfetched(server):
+def test_a_logo_that_links_to_a_server_is_refused_unfetched(server, tmp_path):
     svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">
       <image width="20" height="20" href="{server.address}/picture.png"/></svg>"""
+    (logo := tmp_path / "logo.svg").write_text(svg, encoding="utf-8")
     with pytest.raises(FoldsheetError, match=r"linked image.*Export it as a PNG"):
-        logo_from_bytes(svg.encode(), "logo.svg")
+        foldsheet.load(logo=logo)
     assert server.requests == []
 
 
-def test_even_an_svg_that_was_not_cleaned_loads_nothing(engine, tmp_path, server, linking_svg):
+def test_even_an_svg_inside_a_template_loads_nothing(engine, tmp_path, server, linking_svg):
+    picture = f'<img src="data:image/svg+xml;base64,{base64.b64encode(linking_svg).decode()}">'
     if engine == "browser":  # which lets no picture load anything, and does not say so
-        assert RED not in colours(printed(tmp_path, 1, LOGO, {"logo.svg": linking_svg}))
+        assert RED not in colours(printed(tmp_path, 1, picture))
     else:
         with pytest.raises(FoldsheetError, match="printing loads only"):
-            printed(tmp_path, 1, LOGO, {"logo.svg": linking_svg})
+            printed(tmp_path, 1, picture)
     assert server.requests == []

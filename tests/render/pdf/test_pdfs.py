@@ -1,5 +1,3 @@
-import io
-
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -33,9 +31,8 @@ def test_thirty_pages_are_tagged_real_text_in_an_embedded_font(engine, tmp_path)
 
 
 def test_a_long_document_is_joined_with_its_bookmarks_and_links(engine, tmp_path):
-    logo = io.BytesIO()
-    Image.new("RGBA", (9, 9), "#f008").save(logo, "PNG")
-    path = printed(tmp_path, 51, '<img src="logo.png" alt="Logo">', {"logo.png": logo.getvalue()})
+    Image.new("RGBA", (9, 9), "#f008").save(logo := tmp_path / "logo.png")
+    path = printed(tmp_path, 51, '<img src="{{ urls.logo }}" alt="Logo">', logo=logo)
     pdf = assert_described(path, 51)
     links = [link.get_object() for page in pdf.pages for link in page.annotations]
     assert [pdf.get_page_number(link["/Dest"][0].get_object()) for link in links] == [50] * 51
@@ -43,7 +40,7 @@ def test_a_long_document_is_joined_with_its_bookmarks_and_links(engine, tmp_path
     assert len(logos) == 1
 
 
-def test_weasyprint_gives_the_same_bytes_each_time(tmp_path):
+def test_a_template_gives_the_same_bytes_each_time(tmp_path):
     require_pango()
     assert printed(tmp_path, 2).read_bytes() == printed(tmp_path, 2).read_bytes()
 

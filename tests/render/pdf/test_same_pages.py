@@ -1,6 +1,6 @@
 """Typst and WeasyPrint print the same pages, by the places of their words and as pictures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2
@@ -8,22 +8,18 @@ import pytest
 from PIL import ImageChops, ImageFilter
 from pypdf import PdfReader
 
-from foldsheet.analysis.sizing.sizing import Sizing
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.documents.drill import drill_documents
-from foldsheet.documents.report.builder import report_document
+import foldsheet
 from foldsheet.render.document import Document
 from foldsheet.render.frame import Frame
 from foldsheet.render.layout.blocks import Drawing
 from foldsheet.render.layout.marks import Box, Circle, Label, Line, Polygon, Rectangle
 from foldsheet.render.layout.text import Text
-from foldsheet.sources.source import read_source
+from foldsheet.render.pdf.printing import print_pdfs
 from foldsheet.study.branding import PrintSettings
 from foldsheet.study.logo import logo_from_bytes
-from tests.documents.cheat_sheet.grids import grid_of
 from tests.support.group import write_group
 from tests.support.needs import require_pango
-from tests.support.pdf_layout import printed
+from tests.support.pdf_layout import read_pages
 
 MOST_SIDEWAYS, MOST_UP_OR_DOWN = 2, 1  # points
 MOST_SHADES_APART = 70  # of 255, in any colour of any pixel, once both pages are blurred
@@ -51,32 +47,36 @@ class EveryMark(Drawing):
             yield Label("A♥K♠", 250, 65 + 20 * row, 12, theme.lead, True, align)
 
 
-def marks(nudge=0):
+def marks(folder, nudge=0):
     frame = Frame(PrintSettings(logo=logo_from_bytes(LOGO, "logo"), author="Zoë"))
     items = [EveryMark(nudge), Text("Ривер Ωμέγα\n⅓ <b> #emph[x] $1$", link=1)]
-    return Document(frame, frame.pages("Marks", "of each kind", items), "Marks")
+    document = Document(frame, frame.pages("Marks", "of each kind", items), "Marks")
+    print_pdfs([(document.printout(), path := folder / f"{nudge}.pdf")])
+    return path
 
 
-def some_pages(document, *indices):
-    return replace(document, pages=[document.pages[index] for index in indices])
+def first_pdf(job, **settings):
+    return lambda folder: job(out=folder, format="pdf", **settings)[0]
 
 
 DOCUMENTS = {
-    "marks": lambda folder: marks(),
-    "cheat sheet": lambda folder: cheat_sheet(grid_of(hand="AhKh", board="Qh7h2c", range="QQ,JJ")),
-    "powers": lambda folder: cheat_sheet(grid_of({"charts": "multiway", "mono": True})),
-    "hand grid": lambda folder: some_pages(
-        cheat_sheet(grid_of({"charts": "shove"}, stack="10")), 0
+    "marks": marks,
+    "cheat sheet": first_pdf(foldsheet.build, hand="AhKh", board="Qh7h2c", range="QQ,JJ"),
+    "powers": first_pdf(foldsheet.build, charts="multiway", mono=True),
+    "hand grid": first_pdf(foldsheet.build, charts="shove", stack="10"),
+    "cards": first_pdf(
+        foldsheet.build, layout="cards", charts="fold-equity", bet="1/2,pot", equity="0%,20%,40%"
     ),
-    "cards": lambda folder: some_pages(cheat_sheet(grid_of({"layout": "cards"})), 0),
-    "drill": lambda folder: some_pages(drill_documents(grid_of(), 10, 7)[0], 0),
-    "report": lambda folder: report_document(Sizing(read_source(write_group(folder, 2, 2)))),
+    "drill": first_pdf(foldsheet.drill, questions=8, seed=7),
+    "report": lambda folder: first_pdf(foldsheet.report, source=write_group(folder, 2, 2))(folder),
 }
 
 
-def print_with(engine, document, folder, monkeypatch):
+def print_with(engine, kind, folder, monkeypatch):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", engine)
-    return printed(document, folder, f"{engine}.pdf"), folder / f"{engine}.pdf"
+    (folder / engine).mkdir()
+    path = DOCUMENTS[kind](folder / engine)
+    return read_pages(path), path
 
 
 def misplaced_words(ours, theirs):
@@ -120,9 +120,8 @@ def described(path):
 @pytest.mark.parametrize("kind", DOCUMENTS)
 def test_both_engines_print_the_same_pages(kind, tmp_path, monkeypatch):
     require_pango()
-    document = DOCUMENTS[kind](tmp_path)
-    ours, our_pdf = print_with("typst", document, tmp_path, monkeypatch)
-    theirs, their_pdf = print_with("weasyprint", document, tmp_path, monkeypatch)
+    ours, our_pdf = print_with("typst", kind, tmp_path, monkeypatch)
+    theirs, their_pdf = print_with("weasyprint", kind, tmp_path, monkeypatch)
     assert [misplaced_words(*pair) for pair in zip(ours, theirs, strict=True)] == [[]] * len(ours)
     assert shades_apart(our_pdf, their_pdf) <= MOST_SHADES_APART
     assert described(our_pdf) == described(their_pdf)
@@ -130,6 +129,6 @@ def test_both_engines_print_the_same_pages(kind, tmp_path, monkeypatch):
 
 def test_the_comparison_sees_a_shift_of_three_points(tmp_path, monkeypatch):
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", "typst")
-    [ours], [theirs] = (printed(marks(nudge), tmp_path, f"{nudge}.pdf") for nudge in (0, 3))
+    [ours], [theirs] = (read_pages(marks(tmp_path, nudge)) for nudge in (0, 3))
     assert set(misplaced_words(ours, theirs)) == {"left", "center", "right", "text"}
     assert shades_apart(tmp_path / "0.pdf", tmp_path / "3.pdf") > MOST_SHADES_APART

@@ -6,18 +6,11 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+import foldsheet
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.documents.cheat_sheet.builder import cheat_sheet
-from foldsheet.render.document import Document
-from foldsheet.render.frame import Frame, Page
-from foldsheet.render.layout.blocks import Stack
-from foldsheet.render.layout.table import Column, TableBlock
-from foldsheet.render.layout.text import Text
-from foldsheet.study.branding import PrintSettings
-from foldsheet.study.logo import read_logo
-from tests.documents.cheat_sheet.grids import grid_of
 from tests.support.needs import require_pango
 from tests.support.pdf_layout import layout_faults, printed
+from tests.support.web_pages import web_pages
 
 TYPED = '<b>Tom & "Jo"</b> {{ 7 }} Ривер Ωμέγα'
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1">
@@ -29,13 +22,18 @@ def engine(request, monkeypatch):
     if request.param == "weasyprint":
         require_pango()
     monkeypatch.setenv("FOLDSHEET_PDF_ENGINE", request.param)
+    return request.param
 
 
-def document(heading="Heading", *, portrait=False, **look):
-    body = Stack([Text("Some words"), TableBlock([Column(heading, [heading], left=True)])])
-    return Document(
-        Frame(PrintSettings(**look), portrait), [Page(heading, "", body, "A note.")], "Name"
-    )
+SMALL = {"charts": "mdf", "bet": "pot"}
+
+
+def web_page(**look):
+    return web_pages(foldsheet.build, **SMALL, **look)[0]
+
+
+def sheet(folder, **look):
+    return printed(foldsheet.build, folder, name="printed", **SMALL | look)
 
 
 def pixels(pdf, page=0):
@@ -45,29 +43,30 @@ def pixels(pdf, page=0):
 def with_template(folder, name, content):
     (folder / "pages").mkdir(exist_ok=True)
     (folder / "pages" / name).write_bytes(content)
-    return document(templates=folder)
 
 
 def test_users_text_comes_out_as_typed(engine, tmp_path):
-    typed = document(TYPED, title=TYPED, author=TYPED)
-    [page] = printed(typed, tmp_path)
-    assert page.text.count(TYPED) == 5
+    study = tmp_path / "study.toml"
+    study.write_text(f"notes.mdf = '{TYPED}'", encoding="utf-8")
+    [page] = sheet(tmp_path, source=study, title=TYPED, author=TYPED)
+    assert page.text.count(TYPED) == 3
     metadata = PdfReader(tmp_path / "printed.pdf").metadata
     assert (metadata.title, metadata.author) == (TYPED, TYPED)
-    assert "<b>" not in typed.web_page()
+    assert "<b>" not in web_page(source=study, title=TYPED, author=TYPED)
 
 
-@pytest.mark.parametrize("portrait", [False, True])
-def test_the_longest_title_and_author_are_printed_whole(engine, portrait, tmp_path):
-    long = document("Word " * 90, title="Ж" * 300, author="Ψ" * 200, portrait=portrait)
-    [page] = printed(long, tmp_path)
+@pytest.mark.parametrize(
+    ("job", "settings"), [(foldsheet.build, SMALL), (foldsheet.drill, {"questions": 1, "seed": 1})]
+)
+def test_the_longest_title_and_author_are_printed_whole(engine, job, settings, tmp_path):
+    [page] = printed(job, tmp_path, title="Ж" * 300, author="Ψ" * 200, **settings)
     assert layout_faults([page]) == []
     assert (page.text.count("Ж"), page.text.count("Ψ")) == (300, 200)
 
 
 def test_a_character_that_no_font_has_gives_a_warning(engine, tmp_path):
-    with pytest.warns(FoldsheetWarning, match=r"No font .* \(U\+10FFFD\)"):
-        printed(document(title="Odd \U0010fffd"), tmp_path)
+    with pytest.warns(FoldsheetWarning, match=r"No font .* \(U\+14400\)"):
+        sheet(tmp_path, title="Odd \U00014400")
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "svg"])
@@ -77,17 +76,16 @@ def test_the_logo_stands_in_the_corner_in_its_own_shape(engine, kind, tmp_path):
         path.write_text(SVG, encoding="utf-8")
     else:
         Image.new("RGB", (300, 100), "red").save(path)
-    marked = document(title="Turn barrels", logo=read_logo(path))
-    printed(marked, tmp_path)
+    sheet(tmp_path, title="Turn barrels", logo=path)
     page = pixels(tmp_path / "printed.pdf")
     ys, xs = np.nonzero((page[..., 0] > 200) & (page[..., 1] < 60))
     assert (xs.min(), xs.max(), ys.min(), ys.max()) == pytest.approx((720, 810, 32, 62), abs=2)
-    assert marked.web_page().count("data:image/") == 1
+    assert engine == "weasyprint" or web_page(logo=path).count("data:image/") == 1
 
 
 def test_mono_has_no_colour_even_in_its_suits(engine, tmp_path):
     look = {"mono": True, "accent": "red", "charts": "ev"}
-    printed(cheat_sheet(grid_of(look, hand="AhKh", board="Qh7h2c", range="QQ")), tmp_path)
+    sheet(tmp_path, **look, hand="AhKh", board="Qh7h2c", range="QQ")
     assert np.ptp(pixels(tmp_path / "printed.pdf")[..., :3], axis=2).max() == 0
 
 
@@ -95,17 +93,19 @@ def test_a_template_that_nothing_uses_is_named(tmp_path):
     (tmp_path / "pages").mkdir()
     (tmp_path / "pages/part.css").touch()
     with_template(tmp_path, "own.css", b'{% include "pages/part.css" %}')
-    with pytest.warns(UserWarning, match=r"Nothing uses the template .*tiles\.html"):
-        with_template(tmp_path, "tiles.html", b"")
+    with_template(tmp_path, "tiles.html", b"")
+    with pytest.warns(FoldsheetWarning, match=r"Nothing uses the template .*tiles\.html") as caught:
+        web_page(templates=tmp_path)
+    assert len(caught) == 1
 
 
 def test_a_template_of_ones_own_replaces_ours(tmp_path):
     with_template(tmp_path, "own.css", b"\xef\xbb\xbf.heading { color: {{ theme.second }} }")
-    own = with_template(tmp_path, "ground.html", b'<hr title="{{ title }}">')
-    html = own.printout().html(range(1))
+    with_template(tmp_path, "ground.html", b'<hr title="{{ title }}">')
+    html = web_page(templates=tmp_path, title="Name")
     assert "\n.heading { color: #b4500f }" in html
     assert html.count('<hr title="Name">') == 2
-    assert "Some words" in html
+    assert "Worked example" in html
 
 
 @pytest.mark.parametrize(
@@ -121,9 +121,9 @@ def test_a_template_of_ones_own_replaces_ours(tmp_path):
     ],
 )
 def test_a_fault_in_a_template_is_told_with_its_file_and_line(line, problem, tmp_path):
-    faulty = with_template(tmp_path, "table.html", b"<p>\n\n" + line + b"\n</p>")
+    with_template(tmp_path, "table.html", b"<p>\n\n" + line + b"\n</p>")
     with pytest.raises(FoldsheetError) as caught:
-        faulty.web_page()
+        web_page(templates=tmp_path)
     assert str(caught.value).startswith(f"{tmp_path / 'pages' / 'table.html'}, line 3: ")
     assert problem in str(caught.value)
 
@@ -131,4 +131,4 @@ def test_a_fault_in_a_template_is_told_with_its_file_and_line(line, problem, tmp
 def test_a_template_in_the_wrong_place_is_pointed_out(tmp_path):
     (tmp_path / "own.css").write_text("p { color: red }", encoding="utf-8")
     with pytest.warns(FoldsheetWarning, match=r"own\.css.*Did you mean pages/own\.css\?"):
-        document(templates=tmp_path)
+        web_page(templates=tmp_path)
