@@ -19,10 +19,10 @@ demo: $(VENV)/installed
 	$(BIN)/foldsheet build templates/studies/river.toml --format pdf
 
 test: $(VENV)/with-test
-	$(WITH_LIBRARIES) $(BIN)/pytest -n 2
+	$(WITH_LIBRARIES) $(BIN)/pytest -n 2 --dist loadfile
 
 quick: $(VENV)/with-test
-	$(WITH_LIBRARIES) $(BIN)/pytest -n 2 -m "not libreoffice and not browser"
+	$(WITH_LIBRARIES) $(BIN)/pytest -n 2 --dist loadfile -m "not libreoffice and not browser"
 
 lint: $(VENV)/with-lint
 	$(BIN)/ruff check

@@ -141,22 +141,3 @@ def heads_up(
         + "\n".join(lines)
         + f"\n*** SUMMARY ***\nTotal pot {total:g} | Rake 0\n\n\n"
     )
-
-
-def report_on(**histories):
-    """Each keyword is a member, and its value the hands that they bring, as texts."""
-    from io import BytesIO
-
-    from foldsheet.analysis.histories.counting import Recorder
-    from foldsheet.analysis.histories.report import hands_report
-    from foldsheet.sources.histories.files import HistoryFile
-    from foldsheet.sources.histories.omissions import Omissions
-    from foldsheet.sources.histories.stream import hands_in
-
-    recorder = Recorder(top=3)
-    for source, (member, texts) in enumerate(histories.items()):
-        data = "".join(texts).encode()
-        file = HistoryFile("history", len(data), lambda data=data: BytesIO(data))
-        for hand in hands_in(file, Omissions(), int):
-            recorder.add(hand, source, member, hand.dealt_to)
-    return hands_report(recorder.finish()[0], [*histories], "")

@@ -3,10 +3,15 @@
 import math
 import re
 import subprocess
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import ironcalc
 import openpyxl
+from openpyxl.utils import coordinate_to_tuple
 
 from tests.support.needs import require_program
 
@@ -16,6 +21,8 @@ _ALWAYS_RECALCULATE = """<?xml version="1.0" encoding="UTF-8"?>
 <item oor:path="/org.openoffice.Office.Calc/Formula/Load">
 <prop oor:name="OOXMLRecalcMode" oor:op="fuse"><value>0</value></prop></item>
 </oor:items>"""
+_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _FORMULA_CELL = re.compile(
     rb'(<c r="\w+" s="\d+")(?: t="\w+")?(><f[^>]*(?:/>|>[^<]*</f>))<v>[^<]*</v>'
 )
@@ -46,6 +53,22 @@ def edited(path, change, name="edited"):
     return rewritten(saved, copy, lambda _, xml: re.sub(rb' t="n"(?= ?/>|></c>)', b"", xml))
 
 
+def with_numbers(path, numbers, name):
+    """A quick `edited`, for numbers that are typed in filled cells: {(sheet, address): number}."""
+    with ZipFile(path) as archive:
+        parts = _sheet_parts(archive)
+
+    def change(part, xml):
+        for (sheet, address), number in numbers.items():
+            if parts[sheet] == part:
+                cell = rf'(<c r="{address}" s="\d+").*?</c>'.encode()
+                xml, count = re.subn(cell, rf"\1><v>{number!r}</v></c>".encode(), xml)
+                assert count == 1
+        return _FORMULA_CELL.sub(rb"\1\2", xml)
+
+    return rewritten(path, path.with_stem(f"{path.stem}-{name}"), change)
+
+
 def named(workbook, name):
     """The cell, or the rows of cells, that a workbook name stands for."""
     [(sheet, reference)] = workbook.defined_names[name].destinations
@@ -72,23 +95,21 @@ def through_libreoffice(paths, folder, kind="xlsx"):
 
 def formula_cells(path):
     """The formula of each (sheet, row, column) that has one."""
-    return {place: cell.value for place, cell in _cells(path, False) if cell.data_type == "f"}
+    return dict(_formulas(Path(path).read_bytes()))
 
 
 def stored_values(path):
     """What a program that does not calculate shows, by (sheet, row, column)."""
-    return {place: cell.value for place, cell in _cells(path, True)}
+    _, cells = _contents(Path(path).read_bytes())
+    return {place: value for place, value in cells.items() if value is not None}
 
 
 def ironcalc_values(path):
     """The same, as ironcalc works them out."""
     model = ironcalc.load_from_xlsx(str(path), "en", "UTC", "en")
     model.evaluate()
-    titles = openpyxl.load_workbook(path, read_only=True).sheetnames
-    return {
-        place: model.get_cell_value(titles.index(place[0]), *place[1:])
-        for place, _ in _cells(path, False)
-    }
+    titles, cells = _contents(Path(path).read_bytes())
+    return {place: model.get_cell_value(titles.index(place[0]), *place[1:]) for place in cells}
 
 
 def differences(expected, found, places):
@@ -104,11 +125,45 @@ def differences(expected, found, places):
     return {place: pair for place, pair in pairs.items() if not agree(*pair)}
 
 
-def _cells(path, data_only):
-    workbook = openpyxl.load_workbook(path, read_only=True, data_only=data_only)
-    for sheet in workbook:
-        for row in sheet.iter_rows():
-            for cell in row:
-                if cell.value is not None:
-                    yield (sheet.title, cell.row, cell.column), cell
-    workbook.close()
+@lru_cache(maxsize=32)
+def _formulas(content):
+    workbook = openpyxl.load_workbook(BytesIO(content), read_only=True)
+    cells = ((sheet.title, c) for sheet in workbook for row in sheet.iter_rows() for c in row)
+    return {(title, c.row, c.column): c.value for title, c in cells if c.data_type == "f"}
+
+
+@lru_cache(maxsize=32)
+def _contents(content):
+    """The titles, and the stored value of each filled cell. openpyxl is several times as slow."""
+    with ZipFile(BytesIO(content)) as archive:
+        parts, cells, texts = _sheet_parts(archive), {}, []
+        if "xl/sharedStrings.xml" in archive.namelist():
+            texts = [*map(_text_in, ElementTree.fromstring(archive.read("xl/sharedStrings.xml")))]
+        for title, part in parts.items():
+            for cell in ElementTree.fromstring(archive.read(part)).iter(f"{_MAIN}c"):
+                value = _stored(cell, texts)
+                if value is not None or cell.find(f"{_MAIN}f") is not None:
+                    cells[title, *coordinate_to_tuple(cell.get("r"))] = value
+    return list(parts), cells
+
+
+def _sheet_parts(archive):
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): link.get("Target").removeprefix("/xl/") for link in links}
+    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iter(f"{_MAIN}sheet")
+    return {sheet.get("name"): f"xl/{targets[sheet.get(_LINK)]}" for sheet in sheets}
+
+
+def _text_in(element):
+    return "".join(each.text or "" for each in element.iter(f"{_MAIN}t")).replace("x005F_", "")
+
+
+def _stored(cell, texts):
+    kind, value = cell.get("t", "n"), cell.findtext(f"{_MAIN}v")
+    if kind == "inlineStr":
+        return _text_in(cell)
+    if not value:
+        return None
+    if kind == "n":
+        return int(value) if value.lstrip("-").isdigit() else float(value)
+    return texts[int(value)] if kind == "s" else value == "1" if kind == "b" else value

@@ -1,15 +1,14 @@
 """Workbooks that several tests share, and what a coach does to them."""
 
-from dataclasses import replace
+import csv
+import re
+from pathlib import Path
 
-import numpy as np
 from openpyxl.formula.translate import Translator
 
-from foldsheet.sources.settings import with_setting
-from foldsheet.study.branding import PrintSettings
-from foldsheet.study.study import Study
-from foldsheet.workbook import audit_workbook, write_workbook
-from tests.support.spots import NIT, STATION, grid_of, listing
+import foldsheet
+from tests.support.command import succeed
+from tests.support.spreadsheets import stored_values
 
 MAIN_JOB = {"pot": "60,100", "bet": "1/3,1/2,2/3,pot,2x", "equity": "0%..40%:5%", "fold": "35%,50%"}
 EVERY_WAY = {
@@ -24,21 +23,66 @@ EVERY_WAY = {
     "bubble": "1.5",
 }
 AWKWARD_TEXTS = ["=1+1", "@x", "<b>&\"'", "100% _x0041_", "Игрок {row}", "bell\x07", " padded "]
-ALL_CHARTS = with_setting(PrintSettings(), "charts", "all")
+OPPONENTS = Path(__file__).with_name("opponents.toml")  # station and nit
+RESULTS = {
+    "size": "Size",
+    "matched": "Matched",
+    "returned": "Returned",
+    "steal": "Steal",
+    "win": "Win",
+    "loss": "Loss",
+    "called_ev": "EV when called",
+    "ev": "EV",
+    "ev_per_point": "EV per point of folds",
+    "breakeven_fold": "Folds needed",
+    "bluff_fold": "Alpha",
+    "mdf": "MDF",
+    "required_equity": "Equity needed",
+    "crossover_equity": "Crossover equity",
+    "pot_odds": "Pot odds",
+    "call_equity": "Equity to call",
+    "bluff_share": "Bluff share",
+    "value_per_bluff": "Value bets per bluff",
+    "fold_margin": "Room for error",
+    "mdf_margin": "Room against MDF",
+    "check_ev": "EV of checking",
+    "gain": "Gain over checking",
+    "fold_to_beat_check": "Folds to beat a check",
+    "verdict": "Verdict",
+}
+INPUTS = {
+    "pot": "Pot",
+    "bet": "Bet, share of pot",
+    "equity": "Equity",
+    "fold": "Fold",
+    "stack": "Stack",
+    "facing": "Their bet",
+    "invested": "Already in",
+    "rake": "Rake",
+    "rake_cap": "Rake cap",
+    "bubble": "Bubble factor",
+    "caller_bubble": "Caller's bubble factor",
+    "check_equity": "Equity if you check",
+    "drop": "Drop",
+    "chip": "Smallest chip",
+    "realisation": "Equity realisation",
+}
 
 
-def written(path, inputs=None, *, look=None, study=None, **options):
-    study = replace(study or Study(opponents=(STATION, NIT)), look=look or PrintSettings())
-    if not any(name in str(inputs) for name in ("station", "nit")) and study.spots is None:
-        study = replace(study, opponents=())
-    write_workbook(grid_of(study, **(inputs or {})), path, **options)
+def written(path, source=None, **settings):
+    return foldsheet.build(source, out=path.parent, name=path.stem, format="xlsx", **settings)[0]
+
+
+def labelled_list(folder):
+    with (path := folder / "spots.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [(text, text, 50, 25) for text in AWKWARD_TEXTS]
+        csv.writer(file).writerows([("=Member", "Audit", "Pot", "Bet"), *rows])
     return path
 
 
-def labelled_study():
-    study = listing(pot=[50] * len(AWKWARD_TEXTS), bet_chips=[25] * len(AWKWARD_TEXTS))
-    labels = {header: np.array(AWKWARD_TEXTS, dtype=object) for header in ("=Member", "Audit")}
-    return replace(study, spots=replace(study.spots, labels=labels))
+def cells_on(sheet, path):
+    """The stored values, by row and column."""
+    return {place[1:]: value for place, value in stored_values(path).items() if place[0] == sheet}
 
 
 def headers(sheet, row=1):
@@ -59,6 +103,6 @@ def copy_rows(sheet, moves):
             )
 
 
-def audit(path):
-    """The findings alone."""
-    return audit_workbook(path).findings
+def notes_on(path):
+    """The sheet and cell of each note that `verify` gives on a workbook, which must be sound."""
+    return re.findall(r"(?m)^Note: (.+?)!(\w+):", succeed("verify", path).err)

@@ -10,15 +10,11 @@ from openpyxl.formula.translate import Translator
 
 import foldsheet
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.analysis.charts.declarations import CHARTS
-from foldsheet.analysis.charts.tabulation import chart_table
-from foldsheet.poker import bet, ev
-from foldsheet.study.examples import example_spot
-from foldsheet.study.grid import Grid
-from foldsheet.workbook import audit_workbook
+from tests.support.command import attempt
 from tests.support.inserting import delete_column, delete_row, insert_column, insert_row
 from tests.support.spreadsheets import edited, ironcalc_values, named, rewritten
-from tests.support.workbooks import audit, copy_rows, headers, written
+from tests.support.web_pages import pages_of
+from tests.support.workbooks import OPPONENTS, copy_rows, headers, written
 
 ROWS = range(2, 8)  # of Results
 
@@ -104,12 +100,12 @@ def test_random_edits_are_read_as_the_sheet_shows_them_or_are_named(seed, copy_o
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         study = foldsheet.load(path)
-    assert [str(finding).split()[0] for finding in audit(path)] == damaged
+    assert [str(finding).split()[0] for finding in foldsheet.verify(path)] == damaged
     assert len(caught) == len(damaged)
     if damaged:
         assert damaged[0] in str(caught[0].message)
         return
-    workbook, values, grid = openpyxl.load_workbook(path), ironcalc_values(path), Grid(study)
+    workbook, values = openpyxl.load_workbook(path), ironcalc_values(path)
 
     def numbers(sheet, column, top):
         cells = [v for at, v in values.items() if at[::2] == (sheet, column) and at[1] > top]
@@ -117,12 +113,14 @@ def test_random_edits_are_read_as_the_sheet_shows_them_or_are_named(seed, copy_o
 
     results = headers(workbook["Results"])["EV (live)"]
     assert list(foldsheet.table(study).ev) == numbers("Results", results, 1)
-    mdfs = chart_table(grid, CHARTS["mdf"]).cells(bet.mdf).ravel().tolist()
+    mdfs = foldsheet.table(study, chart="mdf").mdf.tolist()
     top = named(workbook, "mdf_header").row
     assert mdfs == numbers("MDF", headers(workbook["MDF"], top)["MDF"], top)
     cell = named(workbook, "out_ev")
     shown = values["Calculator", cell.row, cell.column]
-    assert example_spot(grid).number(ev.ev) == pytest.approx(shown)
+    [page] = pages_of(foldsheet.build, study, charts="ev")
+    worked = page.find(".equation")[-1].find("text")[-1].text
+    assert float(worked.replace("−", "-")) == pytest.approx(shown, abs=0.005)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -133,7 +131,7 @@ def test_a_deleted_column_is_named_by_its_sheet(seed, copy_of):
         delete_column(workbook[title], Random(seed).randint(1, workbook[title].max_column))
 
     path = edited(copy_of("small"), change)
-    assert {finding.sheet for finding in audit(path)} - {"About"} == {title}
+    assert {finding.sheet for finding in foldsheet.verify(path)} - {"About"} == {title}
     with warnings.catch_warnings():
         warnings.simplefilter("error", FoldsheetWarning)
         with pytest.raises((FoldsheetError, FoldsheetWarning), match=f"{title}![A-Z]"):
@@ -141,13 +139,15 @@ def test_a_deleted_column_is_named_by_its_sheet(seed, copy_of):
 
 
 def test_a_figure_just_beyond_a_table_is_named(tmp_path):
-    path = written(tmp_path / "a.xlsx", {"bet": "pot", "equity": "10%,30%", "fold": "nit"})
+    path = written(tmp_path / "a.xlsx", OPPONENTS, bet="pot", equity="10%,30%", fold="nit")
     for name, step in ("opponent_sizes", (1, 0)), ("fold_equity_axis_equity_given", (0, 1)):
         workbook = openpyxl.load_workbook(path)
         cell = named(workbook, name)[-1][-1].offset(*step)
         cell.value = 0.9
         workbook.save(saved := tmp_path / "b.xlsx")
-        assert (cell.parent.title, cell.coordinate) in {(f.sheet, f.cell) for f in audit(saved)}
+        assert (cell.parent.title, cell.coordinate) in {
+            (f.sheet, f.cell) for f in foldsheet.verify(saved)
+        }
         with pytest.raises(FoldsheetError, match=f"{cell.parent.title}!{cell.coordinate}"):
             foldsheet.load(saved)
 
@@ -159,8 +159,9 @@ def test_a_row_without_formulas_is_read_and_named(copy_of):
             cell.value = None
         sheet.append([60, 1, 0, 0.5])
 
-    findings, remarks = audit_workbook(path := edited(copy_of("small"), change))
-    assert ([each.cell for each in findings], [each.cell for each in remarks]) == (["A3"], ["A8"])
+    told = attempt("verify", path := edited(copy_of("small"), change))
+    assert re.findall(r"Results!(\w+):", told.out) == ["A3"]
+    assert re.findall(r"Note: Results!(\w+):", told.err) == ["A8"]
     assert len(foldsheet.table(path)) == 7
 
 
@@ -179,12 +180,8 @@ def test_a_column_inserted_in_a_charts_grid_is_followed(copy_of):
             sheet.cell(row, 3).value = copied
 
     path = edited(copy_of("small"), change)
-    assert audit(path) == []
-    assert foldsheet.load(path).chart_views["fold-equity"].columns["equity_given"].tolist() == [
-        0.1,
-        0.2,
-        0.3,
-    ]
+    assert foldsheet.verify(path) == []
+    assert foldsheet.table(path, chart="fold-equity").equity.unique().tolist() == [0.1, 0.2, 0.3]
 
 
 def test_a_bug_of_ours_is_not_called_damage(originals, monkeypatch):

@@ -4,16 +4,20 @@ import shutil
 from pathlib import Path
 from random import Random
 
+import openpyxl
 import pytest
 from openpyxl.utils import get_column_letter
 
 import foldsheet
-from foldsheet.poker import ev
-from foldsheet.study.grid import Grid
-from foldsheet.workbook import audit_workbook, read_workbook
-from tests.support.spots import grid_of, rows_of
+from tests.support.charts import CHARTS
 from tests.support.spreadsheets import edited, formula_cells, named, stored_values
-from tests.support.workbooks import EVERY_WAY, audit, headers
+from tests.support.workbooks import (
+    EVERY_WAY,
+    OPPONENTS,
+    headers,
+    notes_on,
+    written,
+)
 
 FOLDER = Path(__file__).parent
 STORED = {path.stem: path for path in [FOLDER / "format-1.xlsx", *FOLDER.glob("format-1/*.xlsx")]}
@@ -31,10 +35,9 @@ CORRECTED = {
 
 @pytest.mark.parametrize("name", STORED)
 def test_it_is_sound_and_corrected_results_are_only_noted(name):
-    findings, remarks = audit_workbook(STORED[name])
-    assert findings == []
+    notes = notes_on(STORED[name])
     if name != "group-report":
-        assert {each.sheet for each in remarks} == CORRECTED.get(name, set())
+        assert {sheet for sheet, _ in notes} == CORRECTED.get(name, set())
 
 
 @pytest.mark.parametrize("name", ["every-chart", "protected", "spot-list"])
@@ -45,15 +48,15 @@ def test_its_results_come_back_as_it_shows_them(name):
     assert foldsheet.table(STORED[name])["ev"].tolist() == pytest.approx(shown)
 
 
-def test_its_charts_opponents_and_settings_come_back():
-    study = read_workbook(STORED["format-1"])
-    assert len(study.chart_views) == 10
-    assert [opponent.name for opponent in study.opponents] == ["station", "nit"]
-    assert (study.look.title, study.look.paper, study.unit) == ("Format 1", "letter", "$")
-    ours, theirs = (
-        [s.number(ev.ev) for s in rows_of(g)] for g in (Grid(study), grid_of(**EVERY_WAY))
-    )
-    assert ours == pytest.approx(theirs)
+def test_its_charts_opponents_and_settings_come_back(tmp_path):
+    study = foldsheet.load(STORED["format-1"])
+    ours, theirs = foldsheet.table(study), foldsheet.table(OPPONENTS, **EVERY_WAY)
+    assert ours.ev.tolist() == pytest.approx(theirs.ev.tolist())
+    again = openpyxl.load_workbook(written(tmp_path / "again.xlsx", study))
+    assert set(again.sheetnames) >= {each.sheet for each in CHARTS.values()} - {"Calls", "All-in"}
+    assert [cell.value for cell in named(again, "opponent_names")[0][:2]] == ["station", "nit"]
+    settings = [named(again, f"about_{name}").value for name in ("title", "paper", "unit")]
+    assert settings == ["Format 1", "letter", "$"]
 
 
 @pytest.mark.parametrize("name", ["raked-draws", "group-report"])
@@ -72,7 +75,7 @@ def test_a_tampered_formula_on_any_sheet_is_still_named(name, tmp_path):
         for sheet, cell in chosen:
             workbook[sheet][cell] = workbook[sheet][cell].value + "+0"
 
-    assert {(each.sheet, each.cell) for each in audit(edited(path, change))} == chosen
+    assert {(each.sheet, each.cell) for each in foldsheet.verify(edited(path, change))} == chosen
 
 
 def test_a_whole_column_that_forgets_the_rake_is_named(tmp_path):
@@ -84,15 +87,15 @@ def test_a_whole_column_that_forgets_the_rake_is_named(tmp_path):
             sheet.cell(row, headers(sheet)["Steal"]).value = f"=A{row}"
         named(workbook, "out_mdf").value = "=out_loss/(out_steal+out_loss)"
 
-    findings = audit(edited(Path(shutil.copy(STORED["protected"], tmp_path)), change))
+    findings = foldsheet.verify(edited(Path(shutil.copy(STORED["protected"], tmp_path)), change))
     assert [each.sheet for each in findings] == ["Calculator", *["Results"] * 4]
 
 
 def test_a_later_change_of_labels_and_formulas_spares_todays_workbooks(originals, monkeypatch):
+    from foldsheet.poker import entries, ev  # to stand in for a later release
+
     monkeypatch.setitem(vars(ev.ev), "label", "Worth")
     monkeypatch.setitem(vars(ev.ev), "definition", ev.ev.definition + 1)
-    monkeypatch.setitem(vars(foldsheet.poker.entries.pot), "label", "In the middle")
-    findings, remarks = audit_workbook(originals["small"])
-    assert findings == []
-    assert {each.sheet for each in remarks} == {"Calculator", "EV", "Results"}
+    monkeypatch.setitem(vars(entries.pot), "label", "In the middle")
+    assert {sheet for sheet, _ in notes_on(originals["small"])} == {"Calculator", "EV", "Results"}
     assert foldsheet.table(originals["small"])["pot"].tolist() == [100] * 6

@@ -5,7 +5,7 @@ import pytest
 
 import foldsheet
 from tests.support.spreadsheets import edited, ironcalc_values, named, stored_values
-from tests.support.workbooks import audit, headers, written
+from tests.support.workbooks import OPPONENTS, headers, written
 
 GAME = {"rake": 0.1, "rake_cap": 5, "drop": 2, "chip": 1, "stack": 150, "bubble": 1.2}
 
@@ -33,7 +33,7 @@ def test_naming_an_input_adds_it_and_every_sheet_follows_game(tmp_path):
         "stack": "none",
         "bubble": "1",
     }
-    path = written(tmp_path / "a.xlsx", {"bet": "1/2,pot,2x", "equity": "10%,30%", **idle})
+    path = written(tmp_path / "a.xlsx", bet="1/2,pot,2x", equity="10%,30%", **idle)
     path = typed(path, **{f"game_{name}": value for name, value in GAME.items()})
     expected = foldsheet.table(bet="1/2,pot,2x", equity="10%,30%", **GAME)
     values, workbook = ironcalc_values(path), openpyxl.load_workbook(path)
@@ -46,13 +46,11 @@ def test_naming_an_input_adds_it_and_every_sheet_follows_game(tmp_path):
     ] == pytest.approx(list(expected.mdf[::2]))
     assert shown(path, "out_mdf") == pytest.approx([expected.mdf[2]])
     assert list(foldsheet.table(path).ev) == pytest.approx(list(expected.ev))
-    assert audit(path) == []
+    assert foldsheet.verify(path) == []
 
 
 def test_a_cell_that_was_typed_over_stays_and_the_page_says_so(tmp_path):
-    path = written(
-        tmp_path / "a.xlsx", {"pot": "$45", "bet": "pot", "rake": "10%", "rake_cap": "5"}
-    )
+    path = written(tmp_path / "a.xlsx", pot="$45", bet="pot", rake="10%", rake_cap="5")
     path = typed(path, game_rake_cap=7, in_rake_cap=5)
     assert shown(path, "mdf_rake_cap", "in_rake_cap", "b_in_rake_cap") == [7, 5, 7]
     [page] = foldsheet.build(path, format="html", out=tmp_path / "again")
@@ -62,7 +60,7 @@ def test_a_cell_that_was_typed_over_stays_and_the_page_says_so(tmp_path):
 def test_the_calculator_takes_a_share_of_the_pot(copy_of):
     path = typed(copy_of("small"), in_bet=None, in_bet_share=0.75, in_pot=60)
     assert shown(path, "out_matched") == [45]
-    assert audit(path) == []
+    assert foldsheet.verify(path) == []
 
 
 def test_a_percentage_typed_as_the_amount_is_named(copy_of):
@@ -105,16 +103,16 @@ def test_a_row_that_faces_an_all_in_has_a_call_and_no_raise(tmp_path):
     columns, values = headers(openpyxl.load_workbook(path)["Results"]), stored_values(path)
     assert values["Results", 2, columns["EV of calling (live)"]] == pytest.approx(17.91, abs=0.005)
     assert ("Results", 2, columns["EV (live)"]) not in values
-    assert audit(path) == []
+    assert foldsheet.verify(path) == []
     assert list(foldsheet.table(path).facing_verdict) == ["call"]
 
 
 def test_the_smallest_pot_passes_its_own_audit(tmp_path):
-    assert audit(written(tmp_path / "a.xlsx", {"pot": "0.0001", "bet": "1/3", "equity": "0"})) == []
+    assert foldsheet.verify(written(tmp_path / "a.xlsx", pot="0.0001", bet="1/3", equity="0")) == []
 
 
 def test_protection_keeps_charts_and_lets_a_size_be_inserted(tmp_path):
-    path = written(tmp_path / "a.xlsx", {"bet": "pot", "fold": "nit", "equity": "0"}, protect=True)
+    path = written(tmp_path / "a.xlsx", OPPONENTS, bet="pot", fold="nit", equity="0", protect=True)
     workbook = openpyxl.load_workbook(path)
     assert all(sheet.protection.objects for sheet in workbook)
     assert [sheet.title for sheet in workbook if not sheet.protection.insertRows] == ["Opponents"]

@@ -1,30 +1,32 @@
 """The workbook on hands: its formulas recalculate to the counts, and it can be audited."""
 
 import openpyxl
+import pandas as pd
 import pytest
 
 import foldsheet
-from foldsheet.analysis.histories.hand import RIVER
-from foldsheet.analysis.histories.rates import Viewpoint
-from foldsheet.study.branding import PrintSettings
-from foldsheet.workbook.histories import write_hands_workbook
 from scripts.made_up_hands import Table, history
 from tests.support import spreadsheets
-from tests.support.hands import fixture, report_on
 from tests.support.spreadsheets import edited, ironcalc_values, named, stored_values
 
 
 @pytest.fixture(scope="module")
-def report():
-    folder = history(400, Table(extra_folds={"river": 0.5}))
-    return report_on(folder=folder, **{"=1+1": fixture("pokerstars.txt") + fixture("winamax.txt")})
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hands")
+    members = {
+        "folder": history(400, Table(extra_folds={"river": 0.5})),
+        "=1+1": history(12, seed=1, first_number=1000),
+    }
+    for name, hands in members.items():
+        (folder / f"{name}.txt").write_text("".join(hands), encoding="utf-8")
+    files = [folder / f"{name}.txt" for name in members]
+    paths = foldsheet.hands(files, by="member", name="a", format="xlsx,csv", out=folder / "out")
+    return {path.name: path for path in paths}
 
 
 @pytest.fixture(scope="module")
-def book(report, tmp_path_factory):
-    path = tmp_path_factory.mktemp("hands") / "hands.xlsx"
-    write_hands_workbook(report, PrintSettings(), path)
-    return path
+def book(written):
+    return written["a-hands.xlsx"]
 
 
 def rows_of(values, sheet):
@@ -40,12 +42,14 @@ def test_every_formula_recalculates_to_its_stored_result(book):
     assert spreadsheets.differences(stored_values(book), found, formulas) == {}
 
 
-def test_a_row_has_the_reports_figures_and_a_name_stays_text(book, report):
+def test_a_row_has_the_reports_figures_and_a_name_stays_text(book, written):
     rows = rows_of(stored_values(book), "Your defence")
     [river] = [row for row in rows if [*row.values()][:3] == ["First bet", "River", "All"]]
-    count = report.counts(Viewpoint.DEFENCE).where(street=RIVER).total
-    assert (river["Bets"], river["Continued"]) == (count.bets, count.bets - count.hits)
-    assert river["MDF"] == pytest.approx(1 - count.folds_needed / count.bets)
+    faced = pd.read_csv(written["a-bets.csv"]).query(
+        "side == 'defender' and street == 'river' and opponents == 1 and facing == 0"
+    )
+    assert (river["Bets"], river["Continued"]) == (len(faced), (faced.response != "fold").sum())
+    assert river["MDF"] == pytest.approx((faced.pot / (faced.pot + faced.bet)).mean())
     assert "=1+1" in {row["Part"] for row in rows}
 
 

@@ -4,21 +4,24 @@ import pytest
 from openpyxl import load_workbook
 
 import foldsheet
-from foldsheet.documents.lesson.examples import worked_example
-from foldsheet.poker import entries, ev
-from foldsheet.study.study import Example
 from tests.support.lessons import MARKUP, SAMPLE, lesson_from, numbered_words
 from tests.support.spreadsheets import through_libreoffice
-from tests.support.workbooks import audit
+from tests.support.web_pages import pages_of, text_of
+from tests.support.workbooks import cells_on
 
 
 def built(source, folder):
     return foldsheet.build(source, out=folder, format="xlsx", charts="mdf")[0]
 
 
-def evs_of(study):
-    numbers = range(1, len(study.lesson.examples) + 1)
-    return [worked_example(study, number).spot.number(ev.ev) for number in numbers]
+def examples_of(source):
+    """The pages that work the examples out."""
+    pages = pages_of(foldsheet.build, source, charts="mdf,fold-equity")
+    found = [
+        page.find(".page-body")[0].text for page in pages if "Example" in page.find("h1")[0].text
+    ]
+    assert found
+    return found
 
 
 def edited(path, edit):
@@ -35,18 +38,21 @@ def sample(tmp_path_factory):
     return built(SAMPLE, tmp_path_factory.mktemp("lesson"))
 
 
-def test_a_lesson_comes_back_whole(sample):
-    before, after = foldsheet.load(SAMPLE), foldsheet.load(sample)
-    assert after.lesson == before.lesson
-    assert evs_of(after) == pytest.approx(evs_of(before))
-    assert audit(sample) == []
+def test_a_lesson_comes_back_whole(sample, tmp_path):
+    assert cells_on("Lesson", built(sample, tmp_path)) == cells_on("Lesson", sample)
+    assert examples_of(sample) == examples_of(SAMPLE)
+    assert foldsheet.verify(sample) == []
 
 
 def test_long_and_awkward_words_survive_libreoffice(tmp_path, libreoffice):
     source = f"[notes]\nintro = '''{numbered_words(900)[1]}'''\nmdf = '''{MARKUP}\n- 2/3'''"
     study = lesson_from(tmp_path, f"{source}\n[[examples]]\nbet = '2/3'\nsay = '1/2'")
     [saved] = through_libreoffice([built(study, tmp_path)], tmp_path / "saved", "xlsx")
-    assert foldsheet.load(saved).lesson == study.lesson
+    before, after = (
+        text_of(*pages_of(foldsheet.build, each, charts="mdf")) for each in (study, saved)
+    )
+    assert all(words in after for words in (MARKUP, "w899.", "1/2"))
+    assert after.partition("How much of")[0] == before.partition("How much of")[0]
 
 
 def test_edits_come_back_and_examples_follow_the_game(sample):
@@ -59,11 +65,14 @@ def test_edits_come_back_and_examples_follow_the_game(sample):
         [(title, cell)] = workbook.defined_names["game_rake_cap"].destinations
         workbook[title][cell] = 7
 
-    study = foldsheet.load(edited(sample, edit)[0])
-    assert [*study.lesson.notes] == ["intro", "mdf"]
-    assert study.lesson.notes["mdf"] == "Defend less."
-    assert study.lesson.examples[3] == Example({"facing": "25"}, "New.\n\nMore.")
-    assert worked_example(study, 1).spot[entries.rake_cap] == 7
+    path, _ = edited(sample, edit)
+    text = text_of(*pages_of(foldsheet.build, path, charts="mdf,fold-equity"))
+    assert [each for each in ("three questions", "Defend less.") if each not in text] == []
+    assert [each for each in ("ceiling", "by heart") if each in text] == []
+    first, *_, added = examples_of(path)
+    assert "New. More." in added
+    assert "$25" in added
+    assert re.search(r"cap\D+\$7", first)
 
 
 def test_every_bad_cell_is_named(sample):
@@ -77,7 +86,7 @@ def test_every_bad_cell_is_named(sample):
     with pytest.raises(foldsheet.FoldsheetError) as caught:
         foldsheet.load(path)
     assert set(re.findall(r"Lesson!(\w+)", str(caught.value))) == expected
-    assert {finding.cell for finding in audit(path)} == expected
+    assert {finding.cell for finding in foldsheet.verify(path)} == expected
 
 
 @pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
@@ -92,7 +101,7 @@ def test_every_bad_cell_is_named(sample):
 def test_an_example_has_the_same_game_when_it_comes_back(tmp_path, opening):
     (tmp_path / "spots.csv").write_text("pot,bet,stack\n20,10,8\n30,10,8\n", encoding="utf-8")
     study = lesson_from(tmp_path, f'{opening}\nexamples = [{{ bet = 12, equity = "30%" }}]')
-    assert evs_of(foldsheet.load(built(study, tmp_path))) == pytest.approx(evs_of(study))
+    assert examples_of(built(study, tmp_path)) == examples_of(study)
 
 
 def test_a_study_without_a_lesson_has_no_such_sheet(tmp_path):

@@ -1,5 +1,6 @@
 """After any edit a figure is right or says to build again, and a changed constant is named."""
 
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -8,9 +9,14 @@ import pytest
 from openpyxl.worksheet.cell_range import CellRange
 
 import foldsheet
-from foldsheet.workbook import audit_workbook
-from tests.support.spreadsheets import edited, formula_cells, ironcalc_values, stored_values
-from tests.support.workbooks import audit
+from tests.support.spreadsheets import (
+    differences,
+    formula_cells,
+    ironcalc_values,
+    stored_values,
+    with_numbers,
+)
+from tests.support.workbooks import notes_on
 
 pytestmark = pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")
 
@@ -59,10 +65,15 @@ def original(request, tmp_path_factory):
     return kind, made(kind, source, folder, "original", **STUDIES[kind])
 
 
+@lru_cache(maxsize=1)
+def opened(path):
+    return openpyxl.load_workbook(path, data_only=True)
+
+
 def numbers_where(path, is_wanted):
     """By sheet, the cells that show a number other than 0."""
     found = {}
-    for sheet in openpyxl.load_workbook(path, data_only=True):
+    for sheet in opened(path):
         cells = (cell for row in sheet.iter_rows() for cell in row)
         own = [c for c in cells if isinstance(c.value, int | float) and c.value and is_wanted(c)]
         if own and sheet.title not in NOT_OF_THE_MODEL:
@@ -76,18 +87,16 @@ def one_cell(cells_by_sheet, seed):
     return Random(seed).choice(sheets[seed % len(sheets)])
 
 
-def with_less_in(path, cell, name):
-    def change(workbook):
-        workbook[cell.parent.title][cell.coordinate] = cell.value * 0.8
-
-    return edited(path, change, name)
+def with_less_in(path, cells, name):
+    less = {(cell.parent.title, cell.coordinate): cell.value * 0.8 for cell in cells}
+    return with_numbers(path, less, name)
 
 
 def shown_results(path):
     """The formulas that are printed. Line B is the coach's alone, and is not built again."""
     areas = {
         sheet.title: CellRange(sheet.print_area.split("!")[1])
-        for sheet in openpyxl.load_workbook(path)
+        for sheet in opened(path)
         if sheet.title not in NOT_OF_THE_MODEL
     }
     return [
@@ -102,28 +111,40 @@ def shown_results(path):
 def test_after_an_edit_every_figure_is_that_of_a_fresh_build_or_is_withheld(original, seed):
     kind, path = original
     cell = one_cell(numbers_where(path, lambda cell: not cell.protection.locked), seed)
-    changed = with_less_in(path, cell, f"edit-{seed}")
-    assert audit_workbook(changed) == ([], [])
+    changed = with_less_in(path, [cell], f"edit-{seed}")
+    assert notes_on(changed) == []
     live, before = ironcalc_values(changed), stored_values(path)
     fresh = stored_values(made(kind, changed, path.parent, f"fresh-{seed}"))
     # These stay right for their own inputs, and are built again for those of the edited sheet.
     rebuilt = {"Results": "Range", "Range": "Calculator"}.get(cell.parent.title)
-    places = [at for at in shown_results(changed) if at[0] != rebuilt]
+    typed = cell.parent.title, cell.row, cell.column
+    places = [at for at in shown_results(path) if at[0] != rebuilt and at != typed]
+    figures = {sheet: [] for sheet, _, _ in places}
+    for (sheet, _, _), value in fresh.items():
+        if sheet in figures and not isinstance(value, str):
+            figures[sheet].append(value)
+    figures = {sheet: np.array(values) for sheet, values in figures.items()}
     for place in (each for each in places if isinstance(live[each], float)):
-        own = [v for at, v in fresh.items() if at[0] == place[0] and not isinstance(v, str)]
-        assert np.isclose(own, live[place], 1e-7, 1e-9).any(), (cell, place, live[place])
+        assert np.isclose(figures[place[0]], live[place], 1e-7, 1e-9).any(), (
+            cell,
+            place,
+            live[place],
+        )
     assert not [place for place in places if str(live[place]).startswith("#")]
-    assert any(live[place] != before.get(place, "") for place in places)
+    label = str(cell.parent.cell(cell.row, 1).value)
+    if not label.startswith("Stack"):  # a shorter one may still cover every bet
+        assert differences(before, live, formula_cells(path).keys() - {typed})
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_changed_constant_is_named(original, seed):
+def test_each_changed_constant_is_named(original):
     _, path = original
     formulas = formula_cells(path)
 
     def is_constant(cell):
         return cell.font.i and (cell.parent.title, cell.row, cell.column) not in formulas
 
-    cell = one_cell(numbers_where(path, is_constant), seed)
-    named = {(each.sheet, each.cell) for each in audit(with_less_in(path, cell, f"damage-{seed}"))}
-    assert named == {(cell.parent.title, cell.coordinate)}
+    cells = {one_cell(numbers_where(path, is_constant), seed) for seed in range(5)}
+    named = {
+        (each.sheet, each.cell) for each in foldsheet.verify(with_less_in(path, cells, "damage"))
+    }
+    assert named == {(cell.parent.title, cell.coordinate) for cell in cells}

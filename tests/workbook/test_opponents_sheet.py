@@ -25,7 +25,6 @@ def test_an_opponent_with_only_calls_is_not_shown_to_never_fold(command, tmp_pat
         for reg, rock, *_ in named(workbook, block):
             assert (reg.value, reg.number_format.split(";")[-1]) == (0, '"see Cards"')
             assert rock.number_format == "0.0%"
-    assert {each.name: bool(each.fold) for each in foldsheet.load(path).opponents} == {
-        "reg": False,
-        "rock": True,
-    }
+    spot = SPOT | {"bet": "pot"}
+    back, given = (set(foldsheet.table(each, **spot).fold.round(6)) for each in (path, study))
+    assert back == given == {round(4 / 9, 6), 0.6}

@@ -5,7 +5,6 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError
-from foldsheet.workbook import audit_workbook
 from tests.support import spreadsheets
 from tests.support.spreadsheets import (
     differences,
@@ -15,6 +14,7 @@ from tests.support.spreadsheets import (
     spoiled,
     stored_values,
 )
+from tests.support.workbooks import notes_on
 
 THEIRS = "KQ,KJ,77,22,TT-88,A7s,AQ,AJs,QJs"
 SPOT = {"pot": 60, "rake": "5%", "hand": "9h8h", "board": "Kh7h2c3s", "their_range": THEIRS}
@@ -123,7 +123,7 @@ def test_typed_calls_reach_the_table(workbook):
 
 
 def test_cards_ranges_and_calls_come_back(workbook):
-    assert audit_workbook(workbook) == ([], [])
+    assert notes_on(workbook) == []
     for flags in ({}, {"hand": "AhQd"}, {"bet": "1/2"}):
         inputs = {**SPOT, "bet": SIZES, "fold": "reg", **flags}
         expected = foldsheet.table(workbook.with_name("reg.toml"), **inputs)

@@ -7,8 +7,7 @@ from random import Random
 import openpyxl
 import pytest
 
-from foldsheet.poker.inputs import ENTRIES, SLOTS
-from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
+import foldsheet
 from tests.support.reference import INPUT_NAMES, Spot, random_spot
 from tests.support.spreadsheets import (
     differences,
@@ -20,7 +19,7 @@ from tests.support.spreadsheets import (
     stored_values,
     through_libreoffice,
 )
-from tests.support.workbooks import audit, headers, written
+from tests.support.workbooks import INPUTS, RESULTS, headers, written
 
 WRITTEN = ["main", "ladders", "ways", "columns", "labels"]
 TIES = [
@@ -29,7 +28,7 @@ TIES = [
     Spot(equity=Fraction(2, 3), fold=Fraction(1)),
 ]
 SPOTS = TIES + [random_spot(Random(seed)) for seed in range(60)]
-LABELS = {name: slot.entries[0].label for name, slot in SLOTS.items() if name in INPUT_NAMES}
+LABELS = {name: label for name, label in INPUTS.items() if name in INPUT_NAMES}
 # What a coach might type in each entry.
 TYPED = {
     "pot": [7, 60, 250.5],
@@ -51,6 +50,26 @@ TYPED = {
     "streets": [1, 3],
     "defenders": [1, 8],
 }
+ENTRY_UNDER = {
+    "Pot": "pot",
+    "Stack": "stack",
+    "Rake": "rake",
+    "Rake cap": "rake_cap",
+    "Bubble factor": "bubble",
+    "Bet, share of pot": "bet_share",
+    "Raise, times their bet": "bet_times",
+    "Bet in chips": "bet_chips",
+    "Their bet, share of pot": "facing_share",
+    "Equity": "equity_given",
+    "Fold": "fold_given",
+    "Fold, above balanced": "fold_offset",
+    "Opponent": "opponent",
+    "Outs": "outs",
+    "Street": "street",
+    "Stack-to-pot ratio": "spr",
+    "Streets": "streets",
+    "Defenders": "defenders",
+}
 
 
 def type_spots(workbook):
@@ -64,7 +83,6 @@ def type_spots(workbook):
 
 def type_at_random(workbook, random):
     """Over every kind of input cell on every sheet."""
-    by_label = {entry.label: name for name, entry in ENTRIES.items()}
     for name in workbook.defined_names:
         entry = next((e for e in TYPED if name.endswith(f"_{e}") and "generated" not in name), None)
         if entry and not name.startswith(("in_", "b_", "out_", "gap_")):
@@ -75,10 +93,12 @@ def type_at_random(workbook, random):
     for name in [name for name in workbook.defined_names if name.endswith("_header")]:
         header = named(workbook, name)
         sheet, columns = header.parent, headers(header.parent, header.row)
-        inputs = {by_label[h]: c for h, c in columns.items() if h in by_label and c < header.column}
+        inputs = {
+            ENTRY_UNDER[h]: c for h, c in columns.items() if h in ENTRY_UNDER and c < header.column
+        }
         for row in range(header.row + 1, sheet.max_row + 1):
             for entry, column in inputs.items():
-                if entry in TYPED and sheet.cell(row, column).value is not None:
+                if sheet.cell(row, column).value is not None:
                     sheet.cell(row, column).value = random.choice(TYPED[entry])
     if "Opponents" in workbook:
         named(workbook, "opponent_folds")[1][0].value = 0.9
@@ -88,8 +108,8 @@ def type_at_random(workbook, random):
 def type_in_calculator(workbook, first, second):
     for prefix, spot in (("in_", first), ("b_in_", second)):
         named(workbook, prefix + "bet_share").value = None
-        for each in PLAIN_INPUTS:
-            named(workbook, prefix + each.name).value = spot.floats().get(each.name)
+        for name in INPUTS:
+            named(workbook, prefix + name).value = spot.floats().get(name)
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +169,7 @@ def test_every_stored_result_is_what_the_formula_gives(name, originals, files, v
 
 def test_edited_results_follow_the_exact_reference(files, values_of):
     values, sheet = values_of("spots"), openpyxl.load_workbook(files["spots"])["Results"]
-    columns, labels = headers(sheet), {each.name: f"{each.label} (live)" for each in RESULTS}
+    columns, labels = headers(sheet), {name: f"{label} (live)" for name, label in RESULTS.items()}
     for row, spot in enumerate(SPOTS[: sheet.max_row - 1], 2):
         assert_matches(spot, lambda name, row=row: values["Results", row, columns[labels[name]]])
         assert values["Results", row, columns["Audit"]] == "inputs edited"
@@ -166,7 +186,9 @@ def test_both_lines_of_the_calculator_follow_the_exact_reference(index, files, v
 @pytest.mark.parametrize("name", ["random ladders", "random ways"])
 def test_every_sheet_follows_random_edits(name, files, saved):
     """The audit holds LibreOffice's results against the model, and ironcalc must match those."""
-    problems = [each for each in audit(saved[name]) if not each.problem.startswith("It holds")]
+    problems = [
+        each for each in foldsheet.verify(saved[name]) if not each.problem.startswith("It holds")
+    ]
     assert problems == []
     places, theirs = formula_cells(files[name]), stored_values(saved[name])
     assert differences(theirs, ironcalc_values(files[name]), places) == {}
@@ -224,11 +246,11 @@ def test_a_bad_entry_on_any_sheet_reaches_about(name, copy_of):
 
 def test_a_long_tables_shared_formulas_are_those_of_a_short_one(tmp_path, monkeypatch, libreoffice):
     short = written(tmp_path / "short.xlsx")
-    monkeypatch.setattr("foldsheet.workbook.write.saving._MOST_ROWS_IN_FULL", 10)
+    monkeypatch.setattr("foldsheet.workbook.write.row_xml._MOST_ROWS_IN_FULL", 10)
     monkeypatch.setattr("foldsheet.workbook.write.sheets.results._CHUNK_ROWS", 40)
     long = written(tmp_path / "long.xlsx")
     assert long.stat().st_size < short.stat().st_size
     assert (places := formula_cells(long)) == formula_cells(short)
-    assert audit(long) == []
+    assert foldsheet.verify(long) == []
     [saved] = through_libreoffice([spoiled(long)], tmp_path)
     assert differences(stored_values(short), stored_values(saved), places) == {}

@@ -1,28 +1,17 @@
 """What a coach finds on each sheet."""
 
-import io
-from dataclasses import replace
-
 import openpyxl
 import pandas as pd
 import pytest
 from PIL import Image
 
+import foldsheet
 from foldsheet import FoldsheetError, FoldsheetWarning
-from foldsheet.analysis.charts.declarations import CHARTS
-from foldsheet.base import limits
-from foldsheet.base.errors import InputError
-from foldsheet.poker import bet, ev
-from foldsheet.poker.model import PLAIN_INPUTS, RESULTS
-from foldsheet.study.branding import PrintSettings
-from foldsheet.study.colours import contrast
-from foldsheet.study.logo import logo_from_bytes
-from foldsheet.study.study import Study
-from foldsheet.workbook import check_size, read_workbook
-from foldsheet.workbook.write.sheets import results
-from tests.support.spots import NIT, listing
+from tests.support.charts import CHARTS
+from tests.support.colours import contrast
 from tests.support.spreadsheets import formula_cells, ironcalc_values, named, stored_values
-from tests.support.workbooks import AWKWARD_TEXTS, audit, headers, written
+from tests.support.web_pages import web_pages
+from tests.support.workbooks import AWKWARD_TEXTS, INPUTS, RESULTS, headers, written
 
 
 def test_pandas_sees_numbers_in_both_columns_of_a_result(originals):
@@ -51,7 +40,7 @@ def test_the_default_workbook_is_plain(tmp_path):
 
 
 def test_columns_are_those_asked_for_in_their_order(tmp_path):
-    path = written(tmp_path / "a.xlsx", columns=[ev.gain, bet.pot_odds])
+    path = written(tmp_path / "a.xlsx", columns="gain,pot_odds")
     sheet = openpyxl.load_workbook(path)["Results"]
     live = [header for header in headers(sheet) if header.endswith("(live)")]
     assert live == ["Gain over checking (live)", "Pot odds (live)"]
@@ -73,7 +62,7 @@ def test_the_calculator_has_a_players_inputs_and_those_of_the_study(originals):
         "facing",
         *ways,
     }
-    assert inputs("columns") == {each.name for each in PLAIN_INPUTS} | ways
+    assert inputs("columns") == INPUTS.keys() | ways
 
 
 def test_each_chart_has_a_sheet_that_about_links_to(originals):
@@ -82,7 +71,9 @@ def test_each_chart_has_a_sheet_that_about_links_to(originals):
     assert workbook.sheetnames == ["About", *titles, "Record"]
     links = [cell.hyperlink.location for cell in workbook["About"]["A"] if cell.hyperlink]
     assert links == [f"'{title}'!A1" for title in titles]
-    assert CHARTS["multiway"].caveat in [cell.value for cell in workbook["Multiway"]["A"]]
+    assert foldsheet.table(chart="multiway").attrs["caveat"] in [
+        cell.value for cell in workbook["Multiway"]["A"]
+    ]
 
 
 def test_protection_leaves_just_the_inputs_open(originals):
@@ -99,18 +90,23 @@ def test_a_users_text_stays_text(originals):
     sheet = openpyxl.load_workbook(originals["labels"])["Results"]
     assert [cell.value for cell in sheet[1][:2]] == ["=Member", "Audit (label)"]
     assert {cell.data_type for cell in sheet["A"]} == {"s"}
-    assert read_workbook(originals["labels"]).spots.labels["=Member"].tolist() == AWKWARD_TEXTS
+    assert foldsheet.table(originals["labels"])["=Member"].tolist() == [
+        text.strip() for text in AWKWARD_TEXTS
+    ]
 
 
 def test_the_coachs_mark_is_on_the_sheets_and_comes_back(tmp_path):
-    Image.new("RGB", (80, 40), "navy").save(picture := io.BytesIO(), "PNG")
-    logo = logo_from_bytes(picture.getvalue(), "logo")
-    look = PrintSettings('=Tom & "Jo"', "3 of us", logo, "#ffee00", "bb", "letter", "cards")
-    path = written(tmp_path / "a.xlsx", look=look)
+    Image.new("RGB", (80, 40), "navy").save(logo := tmp_path / "logo.png")
+    title, look = (
+        '=Tom & "Jo"',
+        {"accent": "#ffee00", "unit": "bb", "paper": "letter", "layout": "cards"},
+    )
+    look |= {"title": title, "author": "3 of us", "logo": logo}
+    path = written(tmp_path / "a.xlsx", bet="pot", equity=0, **look)
     workbook = openpyxl.load_workbook(path)
     for sheet in (workbook["About"], workbook["Calculator"]):
         assert (sheet["A1"].value, sheet["A1"].data_type, sheet["A2"].value) == (
-            look.title,
+            title,
             "s",
             "3 of us",
         )
@@ -119,24 +115,27 @@ def test_the_coachs_mark_is_on_the_sheets_and_comes_back(tmp_path):
     header = workbook["Calculator"]["A3"]
     assert (header.fill.fgColor.rgb, header.font.color.rgb) == ("FFFFEE00", "FF000000")
     assert named(workbook, "in_pot").number_format == '#,##0.00" bb"'
-    back = read_workbook(path).look
-    assert (replace(back, logo=logo), back.logo.aspect) == (look, 2)
+    [back], [direct] = (
+        web_pages(foldsheet.build, path),
+        web_pages(foldsheet.build, bet="pot", equity=0, **look),
+    )
+    assert back == direct
 
 
 def test_only_a_row_with_outs_has_a_street(tmp_path):
-    study = listing(pot=[10, 20], bet_chips=[5, 5], outs=[9, None], equity_given=[None, 0.3])
-    path = written(tmp_path / "a.xlsx", study=study)
+    (spots := tmp_path / "spots.csv").write_text("Pot,Bet,Outs,Equity\n10,5,9,\n20,5,,30%", "utf-8")
+    path = written(tmp_path / "a.xlsx", spots)
     sheet = openpyxl.load_workbook(path)["Results"]
     assert [sheet.cell(row, headers(sheet)["Street"]).value for row in (2, 3)] == ["flop", None]
-    assert audit(path) == []
+    assert foldsheet.verify(path) == []
     assert ironcalc_values(path)["Results", 3, headers(sheet)["Audit"]] == "ok"
 
 
 def test_rows_are_the_same_however_they_are_chunked(tmp_path, monkeypatch):
     inputs = {"bet": "1/2,30", "stack": "40,none", "equity": "0%..50%:10%"}
-    whole = stored_values(written(tmp_path / "whole.xlsx", inputs))
-    monkeypatch.setattr(results, "_CHUNK_ROWS", 5)
-    assert stored_values(written(tmp_path / "chunks.xlsx", inputs)) == whole
+    whole = stored_values(written(tmp_path / "whole.xlsx", **inputs))
+    monkeypatch.setattr("foldsheet.workbook.write.sheets.results._CHUNK_ROWS", 5)
+    assert stored_values(written(tmp_path / "chunks.xlsx", **inputs)) == whole
 
 
 def test_a_part_that_passes_four_gigabytes_is_written_as_zip64(tmp_path, monkeypatch):
@@ -145,19 +144,18 @@ def test_a_part_that_passes_four_gigabytes_is_written_as_zip64(tmp_path, monkeyp
         path = written(tmp_path / "a.xlsx")
     monkeypatch.undo()
     assert b"PK\x03\x04\x2d\x00" in path.read_bytes()  # needs version 4.5 to unpack
-    assert audit(path) == []
+    assert foldsheet.verify(path) == []
 
 
 def test_an_oversize_chart_is_cut_down_with_a_warning(tmp_path):
     with pytest.warns(FoldsheetWarning, match="The sheet .* shows .* Results has them all"):
-        written(tmp_path / "a.xlsx", {"bet": "10%..200%:10%", "equity": "0%..99%:1%"}, columns=[])
+        written(tmp_path / "a.xlsx", bet="10%..200%:10%", equity="0%..99%:1%", columns="ev")
 
 
 def test_limits_of_excel_and_google_sheets(tmp_path, monkeypatch):
-    check_size(1_048_575)
-    with pytest.raises(InputError, match=r"1,048,576 rows.*--format csv"):
-        check_size(1_048_576)
-    monkeypatch.setattr(limits, "GOOGLE_SHEETS_CELLS", 1000)
+    with pytest.raises(FoldsheetError, match=r"1,048,576 rows, and Excel holds 1,048,576.*csv"):
+        written(tmp_path / "a.xlsx", pot="1..1024:1", bet="1..1024:1", equity=0)
+    monkeypatch.setattr("foldsheet.base.limits.GOOGLE_SHEETS_CELLS", 1000)
     with pytest.warns(FoldsheetWarning, match="Google Sheets opens at most 1,000"):
         written(tmp_path / "a.xlsx")
 
@@ -172,24 +170,26 @@ def test_a_legend_follows_the_cells_that_head_its_columns(originals):
 
 
 def test_a_colour_scale_shows_even_with_a_pale_accent(tmp_path):
-    path = written(tmp_path / "a.xlsx", look=PrintSettings(accent="#ffffcc"))
+    path = written(tmp_path / "a.xlsx", accent="#ffffcc")
     formats = openpyxl.load_workbook(path)["Fold equity"].conditional_formatting
     [scale] = (rule.colorScale for each in formats for rule in each.rules if rule.colorScale)
     assert contrast(*("#" + colour.rgb[2:] for colour in scale.color)) > 1.5
 
 
 def test_results_that_are_wider_than_a_page_repeat_their_inputs(tmp_path):
-    sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", columns=RESULTS))["Results"]
+    sheet = openpyxl.load_workbook(written(tmp_path / "a.xlsx", columns=list(RESULTS)))["Results"]
     assert (sheet.page_setup.fitToWidth, sheet.print_title_cols) == (3, "$A:$D")
 
 
 def test_many_opponents_fit_a_sheet_and_too_many_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "SHEET_COLUMNS", 3)
-    crowd = Study(opponents=tuple(replace(NIT, name=f"nit {n}") for n in range(14)))
-    inputs = {"bet": "pot", "equity": "0", "fold": ",".join(each.name for each in crowd.opponents)}
+    monkeypatch.setattr("foldsheet.base.limits.SHEET_COLUMNS", 3)
+    names = [f"nit-{letter}" for letter in "abcdefghijklmn"]
+    curves = "".join(f'opponents.{name}.fold = {{ pot = "60%" }}\n' for name in names)
+    (crowd := tmp_path / "crowd.toml").write_text(curves, encoding="utf-8")
+    inputs = {"bet": "pot", "equity": "0", "fold": names}
     with pytest.warns(UserWarning, match="shows 3 of the 14 values of fold"):
-        path = written(tmp_path / "a.xlsx", inputs, study=crowd)
+        path = written(tmp_path / "a.xlsx", crowd, **inputs)
     assert len(openpyxl.load_workbook(path)["Opponents"]._charts[0].series) == 12
-    monkeypatch.setattr(limits, "OPPONENTS", 13)
+    monkeypatch.setattr("foldsheet.base.limits.OPPONENTS", 13)
     with pytest.raises(FoldsheetError, match="There are 14 opponents"):
-        written(path, inputs, study=crowd)
+        written(path, crowd, **inputs)

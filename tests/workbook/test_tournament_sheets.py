@@ -6,8 +6,6 @@ import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError
-from foldsheet.poker.cards.hands import CELLS
-from foldsheet.workbook import audit_workbook
 from tests.support.spreadsheets import (
     differences,
     edited,
@@ -18,11 +16,18 @@ from tests.support.spreadsheets import (
     stored_values,
     through_libreoffice,
 )
+from tests.support.workbooks import notes_on
 
 BUBBLE = {"stacks": "14.5,39,25,20", "payouts": "$500,$300,$200"}
 JAM = {**BUBBLE, "pot": 1, "facing": 1, "invested": 0.5, "bet": "3x,all-in"}
 CALLS = {"AA": 1, "KK": 1, "AKs": 1, "AKo": 0.5, "22": 0.25}
 AS_TYPED = {"stack": 12, "pot": 1, "range": "KK+,AKs,AKo:0.5,22:0.25"}
+RANKS = "AKQJT98765432"
+CELLS = [
+    one + other + "s" if row < column else other + one + "o" * (row > column)
+    for row, one in enumerate(RANKS)
+    for column, other in enumerate(RANKS)
+]
 
 
 def built(folder, **inputs):
@@ -80,8 +85,9 @@ def test_an_edited_range_comes_back(retyped):
 
 def test_an_unedited_sheet_is_sound_and_comes_back_as_the_equilibrium(shove):
     assert foldsheet.verify(shove) == []
-    view = foldsheet.load(shove).chart_views["shove"]
-    assert (view.rows["stack"].tolist(), view.rows["range"].tolist()) == ([10, 5], ["", ""])
+    assert foldsheet.table(shove, chart="shove").equals(
+        foldsheet.table(chart="shove", stack="10bb,5bb")
+    )
 
 
 def test_a_bad_call_and_a_typed_over_gain_are_named(shove):
@@ -140,4 +146,4 @@ def test_a_new_pot_is_not_blamed_on_an_earlier_release(tournament):
     def change(workbook):
         named(workbook, "game_pot").value = 2
 
-    assert audit_workbook(edited(tournament, change, "pot")) == ([], [])
+    assert notes_on(edited(tournament, change, "pot")) == []

@@ -1,25 +1,18 @@
 import re
 import shutil
 
-import numpy as np
 import pytest
 
 import foldsheet
 from foldsheet import FoldsheetError
-from foldsheet.analysis.charts.declarations import CHARTS
-from foldsheet.analysis.charts.tabulation import chart_table
-from foldsheet.poker import bet, ev
-from foldsheet.poker.quantity import Unit
-from foldsheet.study.examples import example_spot
-from foldsheet.study.grid import Grid
-from foldsheet.workbook import read_workbook, write_workbook
-from tests.support.spots import grid_of, rows_of
+from tests.support.charts import CHARTS
 from tests.support.spreadsheets import edited, named, rewritten, stored_values, through_libreoffice
-from tests.support.workbooks import EVERY_WAY, audit, copy_rows, headers
+from tests.support.web_pages import pages_of
+from tests.support.workbooks import EVERY_WAY, OPPONENTS, cells_on, copy_rows, headers, written
 
 
-def evs(grid):
-    return [spot.number(ev.ev) for spot in rows_of(grid)]
+def evs(source):
+    return foldsheet.table(source).ev.tolist()
 
 
 def coachs_edits(workbook):
@@ -64,33 +57,41 @@ def test_results_come_back_with_rows_sorted_deleted_and_added(resaved):
 
 
 def test_each_chart_reads_its_own_sheet_and_the_example_the_calculator(resaved):
-    grid = Grid(read_workbook(resaved["coachs"]))
-    assert chart_table(grid, CHARTS["mdf"]).cells(bet.bet).ravel().tolist() == [15, 30, 60, 18]
-    folds = chart_table(grid, CHARTS["fold-equity"])
-    assert folds.labels(folds.chart.columns) == ["15%"]
-    assert folds.cells(ev.breakeven_fold)[1, 0] == pytest.approx(55 / 155)
-    assert example_spot(grid)[bet.returned] == 300
-    assert grid.study.look.title == "Turn barrels"
+    study = foldsheet.load(resaved["coachs"])
+    assert foldsheet.table(study, chart="mdf").bet.tolist() == [15, 30, 60, 18]
+    folds = foldsheet.table(study, chart="fold-equity")
+    assert set(folds.equity) == {0.15}
+    assert folds.breakeven_fold[1] == pytest.approx(55 / 155)
+    [page] = pages_of(foldsheet.build, study, charts="mdf")
+    assert re.search("Bet 500 into 100; stack 200", page.text)
+    assert "Turn barrels" in page.text
 
 
 def test_a_workbook_that_a_coach_edited_is_sound(resaved):
-    assert [audit(path) for path in resaved.values()] == [[], [], []]
+    assert [foldsheet.verify(path) for path in resaved.values()] == [[], [], []]
 
 
+@pytest.mark.filterwarnings("ignore::foldsheet.FoldsheetWarning")  # of inputs that a chart ignores
 def test_every_way_of_giving_an_input_comes_back(resaved):
-    before, after = grid_of(**EVERY_WAY), Grid(read_workbook(resaved["ways"]))
+    before, after = (
+        foldsheet.load(OPPONENTS, **EVERY_WAY, charts="all"),
+        foldsheet.load(resaved["ways"]),
+    )
     assert evs(after) == pytest.approx(evs(before))
-    assert after.notation.unit == "$"
-    for chart in CHARTS.values():
-        old, new = (chart_table(grid, chart) for grid in (before, after))
-        assert new.labels(chart.rows) == old.labels(chart.rows)
-        figure = [each for each in chart.shows if each.unit is not Unit.TEXT][-1]
-        np.testing.assert_allclose(new.cells(figure), old.cells(figure))
+    assert "$" in pages_of(foldsheet.build, after, charts="mdf")[0].text
+    for chart in CHARTS:
+        old, new = (foldsheet.table(study, chart=chart) for study in (before, after))
+        # A sheet has one table, where a chart has one for each value of any other input.
+        shared = [name for name in new if name in old and name != "opponent"]
+        rows = [
+            {*frame[shared].round(9).astype(str).itertuples(index=False)} for frame in (new, old)
+        ]
+        assert set() < rows[0] <= rows[1], chart
 
 
 @pytest.mark.parametrize("name", ["main", "ways", "labels"])
 def test_building_from_a_workbook_gives_the_same_figures(name, originals, tmp_path):
-    write_workbook(Grid(read_workbook(originals[name])), again := tmp_path / "again.xlsx")
+    again = written(tmp_path / "again.xlsx", originals[name])
     first, second = (
         {place: value for place, value in stored_values(path).items() if place[0] != "About"}
         for path in (originals[name], again)
@@ -139,15 +140,15 @@ def test_other_programs_spell_a_sheet_differently(spelling, originals, tmp_path)
         return OTHER_SPELLINGS[spelling](xml)
 
     path = rewritten(originals["small"], tmp_path / "other.xlsx", change)
-    assert evs(Grid(read_workbook(path))) == evs(Grid(read_workbook(originals["small"])))
-    assert audit(path) == []
+    assert evs(path) == evs(originals["small"])
+    assert foldsheet.verify(path) == []
 
 
 def test_rows_are_read_across_blocks(originals, monkeypatch):
-    whole = evs(Grid(read_workbook(originals["main"])))
+    whole = evs(originals["main"])
     monkeypatch.setattr("foldsheet.base.xlsx.archive._BLOCK_CELLS", 200)
-    assert evs(Grid(read_workbook(originals["main"]))) == whole
-    assert audit(originals["main"]) == []
+    assert evs(originals["main"]) == whole
+    assert foldsheet.verify(originals["main"]) == []
 
 
 def test_every_invalid_input_is_named_at_once(copy_of):
@@ -157,7 +158,7 @@ def test_every_invalid_input_is_named_at_once(copy_of):
         named(workbook, "in_fold").value = None
 
     with pytest.raises(FoldsheetError) as refusal:
-        read_workbook(edited(copy_of("small"), change))
+        foldsheet.load(edited(copy_of("small"), change))
     for part in (
         "has 5 problems",
         "Calculator!B10: It holds nothing. Fold must be from 0% to 100%.",
@@ -182,7 +183,7 @@ def test_a_renamed_column_is_never_misread(header, renamed, cause, copy_of):
         sheet.cell(1, headers(sheet)[header]).value = renamed
 
     with pytest.raises(FoldsheetError, match=cause):
-        read_workbook(edited(copy_of("small"), change))
+        foldsheet.load(edited(copy_of("small"), change))
 
 
 @pytest.mark.parametrize(("pots", "units"), [(("60", "20"), ""), (("$60", "20bb"), "$bb")])
@@ -190,6 +191,7 @@ def test_a_label_headed_unit_stays_a_label(tmp_path, pots, units):
     spots = tmp_path / "course.csv"
     spots.write_text("Unit,Pot,Bet\nWeek 1,{},pot\nWeek 2,{},pot\n".format(*pots), "utf-8")
     [path] = foldsheet.build(spots, format="xlsx", out=tmp_path)
-    study = read_workbook(path)
-    assert list(study.spots.labels["Unit (label)"]) == ["Week 1", "Week 2"]
-    assert "".join(study.units_of(np.arange(2))) == units
+    assert foldsheet.table(path)["Unit (label)"].tolist() == ["Week 1", "Week 2"]
+    cells = cells_on("Results", written(tmp_path / "again.xlsx", path))
+    columns = [column for (row, column), text in cells.items() if (row, text) == (1, "Unit")]
+    assert "".join(cells[row, column] for column in columns for row in (2, 3)) == units

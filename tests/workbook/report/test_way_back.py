@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import foldsheet
-from foldsheet.base.errors import FoldsheetWarning
+from foldsheet import FoldsheetWarning
 from tests.support.reports import (
     CARDS,
     column,
