@@ -265,6 +265,12 @@ CALLING = Answer(
         otherwise="{price}",
     ),
 )
+call_in_brief = _sentence(
+    "call_in_brief",
+    (is_draw_within_reach, "fold, on price alone"),
+    (is_conditional, "close"),
+    otherwise=calling.facing_verdict,
+)
 DEFENDING = CALLING._replace(  # with no hand to judge, there is only the price
     verdict=_sentence("defence", otherwise="defend {facing_mdf} of your range"),
     tone=_sentence("defence_tone", otherwise="ink"),

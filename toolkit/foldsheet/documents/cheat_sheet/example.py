@@ -14,7 +14,7 @@ from foldsheet.analysis.wording.assumptions import (
 )
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.ranges import equity_source
-from foldsheet.analysis.wording.verdicts import CALLING, said
+from foldsheet.analysis.wording.verdicts import call_in_brief, said
 from foldsheet.analysis.wording.worked_sums import Sum, WorkedSums
 from foldsheet.documents.cheat_sheet.presentation import ChartPresentation
 from foldsheet.documents.figures import Equation, Tile, Tiles, note_text
@@ -52,7 +52,7 @@ def worked_example(
         steps = [step for step in steps if step.quantity not in shown]
     title = "Three outcomes" if has_outcomes else "Worked example"
     if facing_call_ev in chart.worked:
-        title += f": {said(CALLING.verdict, working.spot, working.notation)}"
+        title += f": {said(call_in_brief, working.spot, working.notation)}"
     situation = Text(presentation.described(presentation.spot, chart.worked), _SITUATION)
     opening: list[Block] = [Stack([Text(title, HEADING), situation], gap=1)]
     if opens and (cards := presentation.showdown):
