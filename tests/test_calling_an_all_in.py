@@ -12,8 +12,10 @@ import foldsheet
 from tests.support.command import attempt, succeed
 from tests.support.spreadsheets import (
     differences,
+    edited,
     formula_cells,
     ironcalc_values,
+    named,
     spoiled,
     stored_values,
 )
@@ -30,7 +32,8 @@ BUBBLE = {
 CARDS = {"pot": 60, "facing": 90, "stack": 70, "hand": "9h8h", "board": "Kh7h2c"}
 CARDS["their_range"] = "KQ,KJ,77,22,AK"
 RAKED = {"pot": 30, "facing": 25, "stack": 25, "equity": "42%", "rake": "10%", "rake_cap": 5}
-SPOTS = pytest.mark.parametrize("spot", [DRAW, BUBBLE, CARDS, RAKED])
+TURN = DRAW | {"outs": 7, "street": "turn"}
+SPOTS = pytest.mark.parametrize("spot", [DRAW, TURN, BUBBLE, CARDS, RAKED])
 
 
 def flags(spot):
@@ -112,7 +115,7 @@ def test_the_web_page_answers_only_the_call(spot, phone, tmp_path):
     assert page.locator("[name=fold]").count() == 0
     assert page.text_content("[data-say=call_verdict]") == alone["facing_verdict"]
     shown = page.text_content("[data-say=facing_call_ev]").replace("−", "-")
-    assert float(shown) == pytest.approx(alone["facing_call_ev"], abs=0.07)
+    assert float(shown) == pytest.approx(alone["facing_call_ev"], abs=0.006)
 
 
 def test_another_amount_on_the_web_page_is_an_all_in_too(phone, tmp_path):
@@ -155,3 +158,62 @@ def test_a_raise_of_an_all_in_is_refused_with_the_way_to_call():
 
 def test_folds_beside_an_all_in_are_named_as_unused():
     assert "--fold does nothing" in succeed(f"table --fold 40% {flags(DRAW)}").err
+
+
+def sheet_of(folder, source=None, **settings):
+    (pdf,) = foldsheet.build(source, out=folder, format="pdf", **settings)
+    return text_of(pdf)
+
+
+def test_the_sheet_shows_the_cards_and_is_silent_on_rake_that_changes_nothing(tmp_path):
+    text = sheet_of(tmp_path, rake="5%", **CARDS)
+    assert "against KQ, KJ, 77, 22, AK" in text
+    assert "on a fold too" not in text
+
+
+def test_with_no_hand_the_sheet_gives_the_price_and_no_verdict(tmp_path):
+    text = sheet_of(tmp_path, pot=120, facing=80, stack=80)
+    assert "Worked example Facing an all-in of 80 into 120; stack 80." in text
+    assert "60.0%" in text
+    assert "your hand" not in text
+
+
+def test_a_whole_range_gets_its_solved_defence(tmp_path):
+    ranges = {"board": "Ks9h5h4c2d", "my_range": "AA,QQ", "their_range": "KK,JJ"}
+    text = sheet_of(tmp_path, pot=120, facing=80, stack=80, **ranges)
+    assert "Solved: of your 12 combinations" in text
+    assert "Worked example:" not in text
+
+
+def test_a_spot_typed_on_the_calculator_is_the_one_that_is_printed(tmp_path):
+    def type_a_spot(book):
+        for name, value in {"pot": 200, "stack": 150, "facing": 150, "outs": 4}.items():
+            named(book, f"in_{name}").value = value
+
+    (path,) = foldsheet.build(out=tmp_path, format="xlsx", **DRAW)
+    text = sheet_of(tmp_path, edited(path, type_a_spot))
+    assert "Worked example: fold Facing an all-in of 150 into 200; 4 outs" in text
+
+
+def test_a_chart_of_bets_shows_no_raise_of_the_all_in(tmp_path):
+    with pytest.warns(foldsheet.FoldsheetWarning) as said:
+        text = sheet_of(tmp_path, charts="mdf", **DRAW)
+    assert any("leaves the stacks out" in str(each.message) for each in said)
+    assert "Facing a bet" in text
+    assert "⅔ pot 80.00 60.0%" in text
+
+
+def test_a_list_of_all_ins_says_that_its_chart_is_of_the_first(tmp_path):
+    (spots := tmp_path / "spots.csv").write_text(
+        "pot,facing,stack,outs\n120,80,80,9\n30,20,15,4\n", encoding="utf-8"
+    )
+    with pytest.warns(foldsheet.FoldsheetWarning, match="is for the first all-in of"):
+        assert "+17.91" in sheet_of(tmp_path, spots)
+
+
+def test_a_raise_with_a_draw_says_that_it_turns_on_the_second_card():
+    said = succeed("spot --pot 100 --facing 50 --bet 3x --outs 9 --fold 15% --stack 500").prose
+    assert (
+        "It beats a call that buys one card. One that sees both, with no more bet, makes +19.94"
+        in said
+    )

@@ -77,6 +77,22 @@ rule_of_four = Quantity(
 )
 
 
+by_the_river = Quantity(
+    "by_the_river",
+    when(on_turn, next_card, two_cards),
+    "Hits by the river",
+    Unit.SHARE,
+    "The exact chance of hitting with all the cards that are to come.",
+)
+rule_of_thumb = Quantity(
+    "rule_of_thumb",
+    when(on_turn, rule_of_two, rule_of_four),
+    "Rule of thumb",
+    Unit.SHARE,
+    "The quick estimate of that: 4% for each out on the flop, and 2% on the turn.",
+)
+
+
 def to_win_later(
     hits: Expression, risk: Expression, prize: Expression, all_in: Expression, pays: Expression
 ) -> Expression:

@@ -383,9 +383,9 @@ equity_fixed = Entry(
 no_raise = Entry(
     "no_raise",
     BLANK,
-    "Facing an all-in",
+    "Call or fold only",
     Unit.COUNT,
-    "1 if their bet covers the stack, so that the spot is a call or a fold, and has no raise.",
+    "1 if the spot has no raise, as when their bet covers the stack.",
     bounds=(1, 1),
 )
 

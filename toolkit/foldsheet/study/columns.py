@@ -50,11 +50,15 @@ def inputs_in_play(grid: Grid) -> list[Quantity]:
 
 def main_results(grid: Grid) -> list[Quantity]:
     """The default results. Where a check's equity is a guess, the gain has its condition too."""
-    if grid.is_of_calls:
-        return [facing_call_equity, facing_call_ev, facing_verdict]
     sizes = [size, *([matched] if {entries.stack, entries.stacks} & {*grid.entries} else [])]
     has_cards = grid.study.showdown or grid.spots.showdowns  # which tell whether more are to come
     has_hand = grid.spots.showdowns or (grid.study.showdown and grid.study.showdown.cards.hand)
+    if grid.is_of_calls:
+        is_a_range = grid.solved_rows and not has_hand  # of which only a part calls
+        return [
+            facing_call_equity,
+            *([solved.solved_range_ev] if is_a_range else [facing_call_ev, facing_verdict]),
+        ]
     of_the_solver = [bluff_fold, range_fold, *solved.OF_THE_RANGE[::-1]]
     of_the_solver += solved.OF_THE_HAND if has_hand else ()
     if grid.solved_rows == grid.count:  # the figures of one bet alone would only contradict these

@@ -12,7 +12,7 @@ from foldsheet.formula.arrays import Array, Figures, is_filled
 from foldsheet.poker import entries, streets
 from foldsheet.poker.bet import size
 from foldsheet.poker.cards.hands import CardsError
-from foldsheet.poker.cards.showdown import Showdown
+from foldsheet.poker.cards.showdown import Showdown, showdown_in
 from foldsheet.poker.equity_and_fold import base_equity, fold, knows_check_equity
 from foldsheet.poker.facing import calling_equity, facing_matched
 from foldsheet.poker.inputs import ALIASES, ENTRIES, INPUTS, SLOTS, STREETS_FOR_OUTS
@@ -23,6 +23,7 @@ from foldsheet.study.overrides import try_inputs
 from foldsheet.study.study import Example, Study
 from foldsheet.study.tournaments import REPLACED, with_tournament_checked
 from foldsheet.study.values.value import (
+    POT_SIZED,
     RAISE_SIZES,
     TYPICAL_EQUITY,
     Values,
@@ -59,33 +60,53 @@ def example_spot(grid: Grid) -> Figures:
         if spot := _typical_spot(Combinations(flags, grid.curves | kept)):
             return spot
     raises = replace(grid.combinations, calls_all_ins=False)
-    spot = _typical_spot(raises) or _typical_spot(_without_stacks(raises))
+    spot = _typical_spot(raises) or _typical_spot(_with_room_to_bet(grid, raises))
     assert spot, "a grid always has a row"
     return spot
 
 
-def _without_stacks(combinations: Combinations) -> Combinations:
-    """Gives a grid of nothing but all-ins some raises, so that it has a bet to show."""
-    values = {slot: each for slot, each in combinations.values.items() if slot not in _STACKS}
-    return replace(combinations, values=values | {"bet": RAISE_SIZES})
+def in_the_way_of_a_bet(grid: Grid) -> tuple[str, ...]:
+    """The inputs without which a grid of nothing but all-ins has a bet, or a raise, to show."""
+    has_pot = all(np.all(rows[entries.pot] > 0) for rows in grid.chunks())
+    return (*_STACKS, "facing", "invested") if has_pot else _STACKS
+
+
+def _with_room_to_bet(grid: Grid, combinations: Combinations) -> Combinations:
+    gone = in_the_way_of_a_bet(grid)
+    values = {slot: each for slot, each in combinations.values.items() if slot not in gone}
+    return replace(
+        combinations, values=values | {"bet": POT_SIZED if "facing" in gone else RAISE_SIZES}
+    )
+
+
+def first_call(grid: Grid) -> Figures | None:
+    """The first spot that faces an all-in, if any does. A workbook's calculator comes first."""
+    study = grid.study
+    if study.example and entries.no_raise.name in study.example.held and not study.values:
+        return Figures(study.example.held)
+    if not grid.all_ins_faced:
+        return None
+    calls = (rows.only(is_filled(rows[entries.no_raise])) for rows in grid.chunks())
+    return next(filter(None, calls)).spot(0)
+
+
+def holds_a_hand(grid: Grid, call: Figures) -> bool:
+    """Whether its equity is that of one hand, and not assumed or that of a whole range."""
+    cards = showdown_in(text) if (text := call[entries.cards]) else grid.study.showdown
+    if cards and cards.cards.my_range and not cards.cards.hand:
+        return False
+    return bool(call[knows_check_equity] or "equity" not in grid.assumed or call[base_equity])
 
 
 def example_call(grid: Grid) -> Figures | None:
-    """The first all-in that is faced, if any is, with its equity as outs or as a plain number."""
-    study = grid.study
-    if study.example and entries.no_raise.name in study.example.held and not study.values:
-        spot = Figures(study.example.held)
-    elif grid.all_ins_faced:
-        calls = (rows.only(is_filled(rows[entries.no_raise])) for rows in grid.chunks())
-        spot = next(filter(None, calls)).spot(0)
-    else:
+    """The first call, with its equity as outs or as a plain number."""
+    if (spot := first_call(grid)) is None:
         return None
     unwanted = {entry.name for slot in _NOT_OF_A_CALL for entry in SLOTS[slot].entries}
     given = {n: each for n, each in spot.given.items() if n in ENTRIES and n not in unwanted}
     if is_filled(spot[entries.outs]) and not spot[knows_check_equity]:
         return Figures(given | {entries.outs.name: spot.number(entries.outs)})
-    is_given = spot[knows_check_equity] or "equity" not in grid.assumed or spot[base_equity]
-    equity = spot.number(calling_equity) if is_given else _TYPICAL_CALL
+    equity = spot.number(calling_equity) if holds_a_hand(grid, spot) else _TYPICAL_CALL
     return Figures(given | {entries.equity_given.name: equity})
 
 
@@ -119,7 +140,7 @@ def nearest_typical(figures: Figures, exists: Array, example: Figures) -> tuple[
     targets: dict[Any, float] = {}
     for entry, instructive in _INSTRUCTIVE.items():
         if np.ndim(figures.given.get(entry.name, 0)):
-            is_own = entry.name in example.given and example[entry] > Figures({})[entry]
+            is_own = entry.name in example.given and makes_a_difference(entry.name, example[entry])
             targets[entry] = example.number(entry) if is_own else instructive
     if entries.bet_times.name in example.given:
         targets.pop(entries.bet_times, None)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import product
 
+import numpy as np
+
 from foldsheet.analysis.charts.declarations import USUAL_OUTS
 from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.poker import entries
@@ -22,7 +24,8 @@ def as_all_ins(given: Values) -> dict[str, tuple[Value, ...]]:
     spot = Figures({values[0].entry.name: values[0].amount for values in game.values()})
     own = _own_amounts(given, spot)
     middle = own[0] if own else spot.number(entries.pot) or spot.number(entries.facing)
-    usual = [float(f"{scale * middle:.2g}") for scale in _SCALES]
+    rough = np.array([float(f"{scale * middle:.2g}") for scale in _SCALES])
+    usual = Figures({**spot.given, "facing": rough})[entries.to_a_chip(entries.facing)].tolist()
     if spot[entries.stacks]:  # another amount is an all-in only for one who has nothing behind
         most = 0 if spot[entries.their_stack] else max(middle, spot.number(entries.your_chips))
         usual = [amount for amount in usual if amount <= most]
@@ -42,7 +45,8 @@ def _own_amounts(given: Values, spot: Figures) -> list[float]:
     )
     bets = [bet for bet in bets if bet > spot[entries.invested]]
     if spot[entries.stacks]:
-        return bets or [spot.number(entries.your_chips)]
+        yours = spot.number(entries.your_chips)
+        return [bet for bet in bets if bet >= yours or not spot[entries.their_stack]] or [yours]
     return [stack for bet, stack in product(bets, stacks) if bet >= stack] or bets
 
 

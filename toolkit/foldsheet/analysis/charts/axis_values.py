@@ -16,7 +16,13 @@ from foldsheet.poker.equity_and_fold import fold
 from foldsheet.poker.inputs import SLOTS, STREETS_FOR_OUTS
 from foldsheet.poker.model import simplifier
 from foldsheet.poker.rules import BLAMED_SLOTS, RULES
-from foldsheet.study.examples import example_call, example_spot
+from foldsheet.study.examples import (
+    example_call,
+    example_spot,
+    first_call,
+    holds_a_hand,
+    in_the_way_of_a_bet,
+)
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import Study
 from foldsheet.study.tournaments import REPLACED
@@ -42,6 +48,7 @@ _HELD = {
     "fold": USUAL["fold"],
     "equity": as_values(entries.equity_given, TYPICAL_EQUITY),
 }
+_EVERY_SPOT = "Every spot is in the results, and `foldsheet report` prints each."
 _SHARES_OF_A_SHORT_STACK = (0.1, 0.2, 0.3, 0.4, 0.5)
 
 
@@ -51,6 +58,9 @@ def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> ValuesBy
         return as_all_ins(_values_of_the_call(grid, chart))
     given = _offered_values(grid, chart)
     unwanted = set(chart.ignores)
+    if grid.is_of_calls and any(axis.slot == "bet" for axis in chart.axes):
+        warn("You face an all-in, so any chart of a bet or a raise leaves the stacks out.")
+        given = {slot: given[slot] for slot in given if slot not in in_the_way_of_a_bet(grid)}
     slots = [axis.slot for axis in chart.axes]
     # An opponent would shift the equity that heads each column. A row of data gives its own.
     has_fixed_equities = "equity" in slots and "cards" not in given and not as_data
@@ -83,7 +93,11 @@ def _values_of_the_call(grid: Grid, chart: Chart) -> ValuesBySlot:
     call = None if chart.name in grid.study.chart_views else example_call(grid)
     if call is None:
         return _offered_values(grid, chart)
+    if grid.all_ins_faced > 1 and not grid.spots.are_a_grid and len(grid.spots) > 1:
+        warn(f"The {chart.name} chart is for the first all-in of {grid.spots.place}. {_EVERY_SPOT}")
     own, typed = _values_of(call, SLOTS), grid.study.values
+    if not holds_a_hand(grid, first_call(grid) or call):
+        return {slot: each for slot, each in (own | dict(typed)).items() if slot != "equity"}
     is_counted = "cards" in grid.values or "check_equity" in grid.values
     return own | dict(typed) | ({"equity": own["equity"]} if is_counted else {})
 
@@ -192,8 +206,7 @@ def _listed_values(grid: Grid, chart: Chart) -> ValuesBySlot:
     if too_many:
         warn(
             f"The spots of {spots.place} differ too much for a chart of each, so the charts use "
-            "the first spot and standard values. Every spot is in the results, and "
-            "`foldsheet report` prints each."
+            f"the first spot with a bet, and standard values. {_EVERY_SPOT}"
         )
     few = {
         slot: _rising(slot, values) if slot in axes else values

@@ -88,6 +88,7 @@ _WHOSE_PRICES = (
 )
 _OF_A_CALL = (facing.facing_call_equity, facing.facing_call_ev, facing.facing_verdict)
 _OF_OUTS = (draws.next_card, draws.rule_of_two, draws.two_cards, draws.rule_of_four)
+_TO_THE_RIVER = (draws.by_the_river, draws.rule_of_thumb)
 _SEATS = Note("Seats", f"the sums are the raiser's, so “{entries.facing.word}” is yours.")
 
 
@@ -293,14 +294,14 @@ def _declared(words: Vocabulary) -> tuple[Chart, ...]:
             hint="Each figure is what a call gains against folding.",
             rows=Axis("facing", "Their all-in", (), only=entries.facing_all_in),
             columns=Axis("equity", "Your hand", ()),
-            shows=(*_OF_A_CALL, *_OF_OUTS),
+            shows=(*_OF_A_CALL, *_TO_THE_RIVER),
             worked=(facing.facing_call_equity, facing.facing_call_ev),
             notes=(
                 Note("Your equity", "it is against all the hands that go all-in, to the river."),
                 Note("Other sizes", "a larger all-in usually comes from a stronger range."),
             ),
             headings=((facing.facing_call_equity, "Equity needed"),),
-            not_on_sheet=(facing.facing_verdict, *_OF_OUTS),
+            not_on_sheet=(facing.facing_verdict, *_TO_THE_RIVER),
         ),
         Chart(
             name="streets",

@@ -195,6 +195,8 @@ def _calls(spot: Figures, cards: Showdown | None, unit: str, random: Random) -> 
     """The bet that was faced, if one was, and then others."""
     if not (spot[calling.faces_all_in] or (cards and not spot[entries.stacks])):
         return
+    if not (cards or spot[calling.calling_equity] > 0):  # none was given
+        return
     facts = _facts_of_a_call(spot, CALL_OR_FOLD)
     if cards:
         facts["equity"] = round(cards.range_equity, 3)

@@ -41,7 +41,8 @@ def ground_rules(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[
 
 
 def prices_an_all_in(given: Mapping[str, Any]) -> bool:
-    return _has_bubble(given) and not _any(given, entries.stack.name)
+    is_known = _any(given, entries.stack.name) or _any(given, entries.facing_all_in.name)
+    return _has_bubble(given) and not is_known
 
 
 def _costs(given: Mapping[str, Any]) -> list[str]:
@@ -80,6 +81,7 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     on_flop = np.any(np.equal(given.get(entries.street.name, "flop"), "flop"))
     is_own_check_equity = np.all(Figures(given)[equity_and_fold.knows_check_equity])
     is_bet = bet.bet in uses
+    can_be_folded_to = bet.fold_rake in uses or facing.from_their_seat(bet.fold_rake) in uses
     is_shifted = _has_shifts(given) and not _any(given, entries.cards.name)
     notes = {
         Note("Equity", "your share against the hands that call, not their whole range."): (
@@ -98,7 +100,7 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
         **{
             Note(each.label, each.caution): each in uses and is_in_play(each, given)
             for each in SLOTS.values()
-            if each.caution
+            if each.caution and (can_be_folded_to or each not in (entries.rake, entries.drop))
         },
         Note("Bubble factor", _bubble_text(given, uses)): (
             entries.bubble in uses and _has_bubble(given)

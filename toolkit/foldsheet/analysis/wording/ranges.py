@@ -54,7 +54,7 @@ def equity_source(showdown: Showdown) -> str:
     held, calling = (told_range(each, 80) for each in (showdown.cards.their_range, showdown.range))
     if not (held or calling):
         return showdown.title
-    against = f" against {held}" if held else ""
-    called = f", called by {calling}" if calling else ""
+    against = f" against {held or calling}"
+    called = f", called by {calling}" if held and calling else ""
     count = combinations_text(showdown.their_weights[showdown.met > 0].sum())
     return f"{showdown.title}{against}{called} (exact, against {count})"

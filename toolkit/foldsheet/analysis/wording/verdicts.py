@@ -129,6 +129,10 @@ _most_check_equity = Quantity(
     Unit.SHARE,
     "Your equity if you check, had you beaten every hand that folds.",
 )
+# A raise with outs counts both cards to come, and so does `check_ev`, but a call buys only one.
+_turns_on_a_free_card = all_of(
+    faces_bet, calling.buys_one_card, gain_over_passive >= 0, ev.gain < 0
+)
 _is_flat = any_of(is_check_known, gain_over_passive < 0)
 _sentence("move", (facing > 0, "raise"), otherwise="bet")
 _sentence("passive_move", (faces_bet, "call"), otherwise="check")
@@ -143,6 +147,11 @@ _sentence(
 )
 against_passive = _sentence(
     "against_passive",
+    (
+        _turns_on_a_free_card,
+        "It beats a call that buys one card. "
+        "One that sees both, with no more bet, makes {check_ev}.",
+    ),
     (_is_flat, "As {passive_play} makes {at_least}{passive_ev}, the {move} is {by_how_much}."),
     (
         negate(ev.check_equity_to_match <= 1),
@@ -157,7 +166,9 @@ against_passive = _sentence(
     "{check_equity_to_match}.",
 )
 _needs_folds = all_of(_is_flat, passive_ev.equals(ev.check_ev))
-asks_for_check_equity = all_of(negate(_is_flat), is_in_doubt, ev.check_equity_to_match > 0)
+asks_for_check_equity = all_of(
+    negate(any_of(_is_flat, _turns_on_a_free_card)), is_in_doubt, ev.check_equity_to_match > 0
+)
 to_match_passive = _sentence(
     "to_match_passive",
     (
@@ -180,7 +191,7 @@ _sentence(
     "against_opponent",
     (filled(opponent), "Against {opponent} it gets {fold} folds, and {equity} equity if called. "),
 )
-_sentence("no_move", (faces_bet, "do not raise"), otherwise="check")
+_sentence("no_move", (faces_bet, "do not raise: {call_verdict}"), otherwise="check")
 _sentence("why", *((ev.verdict.equals(name), meaning) for name, meaning in ev.VERDICTS.items()))
 _is_no_better = any_of(ev.ev < 0, gain_over_passive < 0)
 _is_for_value = any_of(*map(ev.verdict.equals, ("wants a call", "value")))
@@ -195,8 +206,9 @@ BETTING = Answer(
     verdict=_sentence(
         "bet_verdict",
         (any_of(_is_no_better, all_of(is_in_doubt, ev.check_equity_to_match <= 0)), "{no_move}"),
-        (is_in_doubt, "{move}, unless a {passive_move} wins over {check_equity_to_match}"),
-        (gain_over_passive.equals(0), "{move} or {no_move}: they make the same"),
+        (_turns_on_a_free_card, "raise, unless a call sees the river for free"),
+        (is_in_doubt, "{move}, unless a {passive_move} has over {check_equity_to_match} equity"),
+        (gain_over_passive.equals(0), "a toss-up: the {move} makes as much as {passive_play}"),
         (_is_for_value, "{move} for value"),
         otherwise="{move}",
     ),
@@ -206,7 +218,7 @@ BETTING = Answer(
         (any_of(is_in_doubt, gain_over_passive.equals(0)), "ink"),
         otherwise="gain",
     ),
-    figures={ev.breakeven_fold: "Folds needed", ev.ev: "EV", bet.mdf: "Their MDF"},
+    figures={ev.breakeven_fold: "Folds needed", ev.ev: "The bet's EV", bet.mdf: "Their MDF"},
     reasons=_sentence(
         "bet_reasons", otherwise="{short_stack}{against_opponent}{why} {against_passive}"
     ),

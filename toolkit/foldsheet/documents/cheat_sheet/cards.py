@@ -23,11 +23,12 @@ from foldsheet.documents.pictures import PocketHandGrid
 from foldsheet.documents.tables import CaptionedTable, dotted, listing_table, tables_of
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import draws, entries
+from foldsheet.poker.facing import CALL, FOLD
 from foldsheet.render.frame import Frame, LogoPicture, Page
 from foldsheet.render.layout.blocks import Block, Drawing, Panel, Placed, Stack, rule
 from foldsheet.render.layout.marks import Box, Line, Mark
 from foldsheet.render.layout.paging import fill_pages, paginate
-from foldsheet.render.layout.table import TableBlock
+from foldsheet.render.layout.table import Cell, TableBlock
 from foldsheet.render.layout.text import Run, Text, TextStyle
 from foldsheet.render.theme import Theme
 from foldsheet.study.branding import PrintSettings
@@ -55,7 +56,9 @@ def faces_of(
     trust = [note for content in counted for note in _counted_notes(content)]
     if tabled:
         trust += [*notes.notes_of(tabled), Note("Assumed", notes.rules_of(tabled))]
-    if tabled and not any(draws.two_cards in each.table.printed for each in tabled):
+    if tabled and not any(
+        {draws.two_cards, draws.by_the_river} & {*each.table.printed} for each in tabled
+    ):
         yield from _outs_faces()
     yield from _headed(notes.TITLE, trust)
 
@@ -91,7 +94,8 @@ def _together(tables: Sequence[CaptionedTable]) -> Block:
 def _alone(captioned: CaptionedTable) -> list[Block]:
     """To save a face, the hint on how to read it is left out, or else the rows close up."""
     tables = (captioned.table, replace(captioned.table, pitch=_CLOSE_PITCH))
-    captions = (captioned.caption(hint=captioned.chart.hint), captioned.caption())
+    hint = captioned.chart.hint if captioned.subject or not captioned.chart.columns else ""
+    captions = (captioned.caption(hint=hint), captioned.caption())
     ways = (_under(_opening(captioned, each), table) for table in tables for each in captions)
     return min(map(list, ways), key=len)
 
@@ -124,7 +128,17 @@ def _counted_notes(content: ChartContent) -> list[Note]:
 
 def _pocket_sized(table: TableBlock) -> TableBlock:
     table = replace(table, size=7, least_size=7, pitch=(1.28, 2.1), air=0.25)
-    return table if table.width() <= ROOM.width else _without_bars(table)
+    return table if table.width() <= ROOM.width else _without_plays(_without_bars(table))
+
+
+def _without_plays(table: TableBlock) -> TableBlock:
+    """The sign of a gain says call or fold as well as the word before it."""
+
+    def bare(cell: Cell) -> Cell:
+        return cell._replace(text=cell.text.removeprefix(f"{CALL} ").removeprefix(f"{FOLD} "))
+
+    columns = [replace(each, cells=list(map(bare, each.as_cells))) for each in table.columns]
+    return replace(table, columns=columns)
 
 
 def _without_bars(table: TableBlock) -> TableBlock:

@@ -14,8 +14,10 @@ from foldsheet.analysis.wording.assumptions import (
 )
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.ranges import equity_source
+from foldsheet.analysis.wording.solved import SolvedSpot
 from foldsheet.analysis.wording.verdicts import call_in_brief, said
 from foldsheet.analysis.wording.worked_sums import Sum, WorkedSums
+from foldsheet.base.phrasing import uncapitalised
 from foldsheet.documents.cheat_sheet.presentation import ChartPresentation
 from foldsheet.documents.figures import Equation, Tile, Tiles, note_text
 from foldsheet.documents.pictures import PlayingCards
@@ -43,7 +45,7 @@ def worked_example(
     chart = presentation.chart
     working = WorkedSums(presentation.spot, presentation.grid.notation)
     has_outcomes = chart.has_outcomes and opens
-    steps = working.steps(*chart.worked)
+    steps = working.steps(*presentation.worked)
     labels = dict(_OUTCOMES)
     if brief and has_outcomes:
         if any(step.quantity == bet.steal for step in steps):
@@ -51,15 +53,15 @@ def worked_example(
         shown = {step.quantity for step in working.steps(*_OUTCOMES)}
         steps = [step for step in steps if step.quantity not in shown]
     title = "Three outcomes" if has_outcomes else "Worked example"
-    if facing_call_ev in chart.worked:
+    if facing_call_ev in presentation.worked:
         title += f": {said(call_in_brief, working.spot, working.notation)}"
-    situation = Text(presentation.described(presentation.spot, chart.worked), _SITUATION)
+    situation = Text(presentation.described(presentation.spot, presentation.worked), _SITUATION)
     opening: list[Block] = [Stack([Text(title, HEADING), situation], gap=1)]
     if opens and (cards := presentation.showdown):
         opening.append(PlayingCards(*(list(map(card_text, c)) for c in (cards.hand, cards.board))))
     if has_outcomes:
         opening.append(_outcomes(working, labels))
-    sums = sum_blocks(steps, chart.worked, chart.heading)
+    sums = sum_blocks(steps, presentation.worked, chart.heading)
     return Panel(Stack([*opening, TwoColumns(sums, gap=4, give=12)], gap=6, give=5), padding=10)
 
 
@@ -109,6 +111,8 @@ def notes_of(presentations: Sequence[ChartPresentation]) -> list[Note]:
     for each in presentations:
         if each.showdown:
             notes.append(Note("From cards", f"{equity_source(each.showdown)}."))
+        if each.call and (solved := SolvedSpot.of(each.call, each.grid.notation)):
+            notes.append(Note("Solved", uncapitalised(solved.range_play)))
         notes += [note for given in each.inputs for note in cautions(given, each.chart.shows)]
     tabled = [each for each in presentations if each.has_tables]
     notes += [

@@ -32,8 +32,9 @@ _LARGEST_SIZE = 4  # pots; a deep all-in would squeeze every usual size against 
 
 def curves_of(presentation: ChartPresentation) -> Block | None:
     if presentation.chart.name == ALL_IN_CHART:
-        plot = call_plot(WorkedSums(presentation.spot, presentation.grid.notation), HEIGHTS)
-        return titled("What if your equity is different?", "The worked example's call.", plot)
+        working = WorkedSums(presentation.spot, presentation.grid.notation)
+        plot = call_plot(working, HEIGHTS, has_hand=presentation.has_hand)
+        return titled("What is the call worth at each equity?", "The worked example's call.", plot)
     return _plotted(presentation, presentation.chart.curves)
 
 
@@ -179,7 +180,7 @@ def ev_plot(working: WorkedSums, heights: tuple[float, float], rings: Sequence[R
     )
 
 
-def call_plot(working: WorkedSums, heights: tuple[float, float], *, has_hand: bool = True) -> Plot:
+def call_plot(working: WorkedSums, heights: tuple[float, float], *, has_hand: bool) -> Plot:
     """A call's EV, from never winning to always."""
     spot, equity = working.spot, facing.realised_calling_equity
     swept = Figures({**spot.given, equity.name: np.array([0.0, 1.0])})

@@ -20,9 +20,10 @@ from foldsheet.base.phrasing import capitalised
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import bet, entries
 from foldsheet.poker.cards.showdown import Showdown, showdown_in
+from foldsheet.poker.facing import facing_call_equity, facing_mdf
 from foldsheet.poker.inputs import ENTRIES, SLOTS
 from foldsheet.poker.quantity import Quantity, Unit
-from foldsheet.study.examples import example_call, example_spot
+from foldsheet.study.examples import example_call, example_spot, first_call, holds_a_hand
 from foldsheet.study.grid import Grid
 from foldsheet.study.study import View
 from foldsheet.study.values.value import value_in
@@ -99,11 +100,25 @@ class ChartPresentation:
         has_own_subject = any(
             axis.only or axis.slot not in _IN_ANY_SPOT for axis in self.declared.axes
         )
-        if has_own_subject or self.grid.study.example is None:
+        if not self.call and (has_own_subject or self.grid.study.example is None):
             return True
         cell = self.example_panel.spot(*self.example_panel.example_cell(self.typical))
         compared = (entries.pot, bet.bet, *self.chart.worked)
-        return all(are_alike(cell[each], self.typical[each]) for each in compared)
+        return self.has_hand and all(are_alike(cell[each], self.typical[each]) for each in compared)
+
+    @cached_property
+    def call(self) -> Figures | None:
+        """The user's own call, cards and all, if this is the chart of all-ins."""
+        return first_call(self.grid) if self.declared.name == ALL_IN_CHART else None
+
+    @property
+    def has_hand(self) -> bool:
+        return self.call is None or holds_a_hand(self.grid, self.call)
+
+    @property
+    def worked(self) -> tuple[Quantity, ...]:
+        """With no hand to judge, a call has only its price and the defence that it asks for."""
+        return self.chart.worked if self.has_hand else (facing_call_equity, facing_mdf)
 
     @cached_property
     def spot(self) -> Figures:
@@ -121,7 +136,7 @@ class ChartPresentation:
     @property
     def showdown(self) -> Showdown | None:
         """The cards that gave the example its equity, if any did."""
-        if text := self.spot[entries.cards]:
+        if text := (self.call or self.spot)[entries.cards]:
             return showdown_in(str(text))
         study = self.grid.study
         listed = study.spots.showdowns.values() if study.spots is not None else ()

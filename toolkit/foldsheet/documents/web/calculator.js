@@ -40,9 +40,12 @@ function startCalculator(setup) {
     return read;
   }
 
-  // The fields as a seat needs them, or null if one is missing. A call does not need the folds.
+  // The fields as a seat needs them, or null if one is missing. A call does not need the folds,
+  // nor the equity when called if it has its own.
   function forSeat(seat, read) {
-    const needed = seat === "call" ? { fold: { fold_given: 0 }, ...read } : read;
+    const hasOwnEquity = "check_equity_given" in (read.check_equity ?? {});
+    const idle = { fold: { fold_given: 0 }, ...(hasOwnEquity && { equity: { equity_given: 0 } }) };
+    const needed = seat === "call" ? { ...idle, ...read } : read;
     return setup.fields.every((field) => field.name in needed) ? needed : null;
   }
 

@@ -175,7 +175,8 @@ class _Calculator:
         spot, is_fixed = self.spot, self.is_tournament
 
         def field(figure: Quantity, label: str, entry: Entry, if_empty: str = "") -> InputBox:
-            typed = self.notation.operand(spot[figure], figure.unit).removesuffix("%")
+            more = 2 if self.is_all_in else 0  # so that it agrees with the chart below it
+            typed = self.notation.operand(spot[figure], figure.unit, more).removesuffix("%")
             return InputBox(figure.name, label, entry, typed, if_empty)
 
         if not is_fixed:

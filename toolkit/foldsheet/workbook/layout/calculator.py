@@ -19,7 +19,7 @@ ENTRIES: list[Quantity] = [
     entries.stacks,
     entries.payouts,
 ]
-_OF_YOUR_BET = (entries.bet_chips, entries.bet_share, entries.fold_given)
+OF_YOUR_BET = (entries.bet_chips, entries.bet_share, entries.fold_given)
 
 
 def input_name(prefix: str, entry: Name) -> str:
@@ -32,7 +32,7 @@ def result_name(prefix: str, result: Name) -> str:
 
 def call_conditions(given: list[str]) -> list[Condition]:
     """The conditions that must hold even where there is no raise."""
-    others = [name for name in given if name not in (each.name for each in _OF_YOUR_BET)]
+    others = [name for name in given if name not in (each.name for each in OF_YOUR_BET)]
     simplify, without_raise = simplifier(others), Variant("", {entries.no_raise.name: ONE})
     rules = (rule for rule in RULES if entries.bet_streets not in names_in([rule.holds]))
     return conditions(others) + [

@@ -75,7 +75,7 @@ def read_play(book: SavedBook, prefix: str) -> InputsRead:
     given = [entry.name for entry in names]
     read = read_single(book, names, title, calculator.call_conditions(given))
     answers_calls = calculator.result_name(prefix, facing_verdict) in recorded
-    if answers_calls and Figures(read.given)[faces_all_in]:
+    if answers_calls and (entries.bet_chips not in names or Figures(read.given)[faces_all_in]):
         return InputsRead(read.given | {entries.no_raise.name: 1.0}, read.findings)
     return read_single(book, names, title, conditions(given))
 

@@ -35,7 +35,7 @@ from foldsheet.workbook.layout.names import CALCULATOR_TITLE
 from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets.about import add_about
-from foldsheet.workbook.write.sheets.calculator import SHOWN, add_calculator, lines_of
+from foldsheet.workbook.write.sheets.calculator import OF_THE_CALL, SHOWN, add_calculator, lines_of
 from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.write.sheets.counted_chart import add_counted_chart
@@ -88,12 +88,12 @@ def write_workbook(
     if book.game:
         add_game(book)
 
-    given = _entries_in_use(grid)
+    given, shown = _entries_in_use(grid), OF_THE_CALL if grid.is_of_calls else SHOWN
     charted = [quantity for table in tables for quantity in table.chart.shows]
     notes = [
-        Note("As generated", " ".join(ground_rules(given, SHOWN))),
+        Note("As generated", " ".join(ground_rules(given, shown))),
         *([Note("Equity from cards", equity_source(study.showdown))] if study.showdown else []),
-        *cautions(given, SHOWN),
+        *cautions(given, shown),
         *(note for table in tables for note in cautions(table.figures.given, table.chart.shows)),
         *(note for table in tables for note in legend(table.figures.given)),
         *(
@@ -107,7 +107,7 @@ def write_workbook(
         purpose=_PURPOSE,
         how_to=_HOW_TO,
         assumptions=once_each(notes),
-        glossary=[entries.pot, bet, *grid.entries, *SHOWN, *charted],
+        glossary=[entries.pot, bet, *grid.entries, *shown, *charted],
         with_settings=True,
     )
     book.open_at(names.SHOVE_TITLE if study.look.charts == ("shove",) else CALCULATOR_TITLE)

@@ -36,7 +36,7 @@ from foldsheet.study.colours import readable
 from foldsheet.study.examples import example_call, example_spot
 from foldsheet.study.grid import Grid
 from foldsheet.study.overrides import LARGE_POT, SMALL_BET
-from foldsheet.study.values.value import USUAL
+from foldsheet.study.values.value import Value, with_values
 from foldsheet.workbook.layout import calculator, game
 from foldsheet.workbook.layout.checks import INVALID, REBUILD, are_sound, cell, every, generated
 from foldsheet.workbook.layout.fields import behind_counts, simplified_formula, workings
@@ -56,13 +56,14 @@ _OF_THE_BET = (
     *(ev.verdict, against_checking, ev.check_equity_to_match, ev.ev, ev.check_ev),
     *(ev.breakeven_fold, bet.mdf, bet.call_equity),
 )
-_OF_THE_CALL = (
+OF_THE_CALL = (
     facing.facing_verdict,
     facing.facing_call_equity,
     facing.facing_call_ev,
     facing.facing_implied,
 )
-SHOWN = (*_OF_THE_BET, *_OF_THE_CALL)
+SHOWN = (*_OF_THE_BET, *OF_THE_CALL)
+_NOT_OF_A_CALL = (*calculator.OF_YOUR_BET, entries.check_equity_given)
 _LABELS: dict[Quantity, str] = {
     entries.bet_chips: "Your bet, as an amount",
     entries.bet_share: "   or as a share of the pot",
@@ -90,25 +91,24 @@ _LONGEST_MATHS = 120  # characters; beyond it a sentence is easier to read
 
 
 def lines_of(grid: Grid) -> list[dict[str, Any]]:
-    """Line A is the study's example, as plain numbers."""
+    """Line A is the study's example, as plain numbers. That of an all-in has no bet of yours."""
     call = example_call(grid) if grid.is_of_calls else None
-    spots = _calls(grid, call) if call else [spot := example_spot(grid), _line_b(grid, spot)]
-    spot, in_use = spots[0], grid.entries
+    spot, in_use = call or example_spot(grid), grid.entries
     wanted = [*_ALWAYS, *(e for e in calculator.ENTRIES if e in in_use or e.name in spot.given)]
     if spot[entries.stacks]:
         wanted.remove(entries.stack)
-    return [_as_numbers(each, list(dict.fromkeys(wanted))) for each in spots]
+    if call:
+        wanted = [each for each in wanted if each not in _NOT_OF_A_CALL]
+        return [_as_given(each, wanted) for each in (call, _other_call(grid, call))]
+    return [_as_numbers(each, wanted) for each in (spot, _line_b(grid, spot))]
 
 
-def _calls(grid: Grid, call: Figures) -> list[Figures]:
-    """The call, and the same with less equity. The raise waits for someone to deepen the stack."""
-    a_raise = {entries.bet_share.name: 1, entries.fold_given.name: USUAL["fold"][0].amount}
-    first = {name: each for name, each in call.given.items() if name != entries.no_raise.name}
-    equity = max(0, round(call.number(facing.calling_equity) - _LESS_EQUITY, 2))
-    second = first | {entries.outs.name: np.nan, entries.equity_given.name: equity}
+def _other_call(grid: Grid, call: Figures) -> Figures:
+    """As it was in the workbook that was read, or else with less equity."""
     if (typed := grid.study.second_example) and not grid.study.values:
-        return [Figures(first | a_raise), Figures(typed.held)]
-    return [Figures(first | a_raise), Figures(second | a_raise)]
+        return Figures(typed.held)
+    equity = max(0, round(call.number(facing.calling_equity) - _LESS_EQUITY, 2))
+    return with_values(call, {"equity": Value(entries.equity_given, equity)})
 
 
 def _line_b(grid: Grid, spot: Figures) -> Figures:
@@ -122,10 +122,14 @@ def _line_b(grid: Grid, spot: Figures) -> Figures:
     return halved if are_possible(halved, 1).all() else spot
 
 
+def _as_given(spot: Figures, wanted: Sequence[Quantity]) -> dict[str, Any]:
+    line = {entry.name: spot.spread(entry, 1).item() for entry in wanted}
+    return line | {entries.street.name: line[entries.street.name] or entries.street.usual}
+
+
 def _as_numbers(spot: Figures, wanted: Sequence[Quantity]) -> dict[str, Any]:
     equity, check_equity = equity_and_fold.equity, equity_and_fold.check_equity
-    line = {entry.name: spot.spread(entry, 1).item() for entry in wanted}
-    line[entries.street.name] = line[entries.street.name] or entries.street.usual
+    line = _as_given(spot, wanted)
     line[entries.fold_given.name] = spot.number(equity_and_fold.fold)
     if not is_filled(spot[entries.outs]) or spot[equity] != spot[equity_and_fold.base_equity]:
         line |= {entries.equity_given.name: spot.number(equity), entries.outs.name: np.nan}
@@ -158,20 +162,21 @@ class _Layout:
             CALCULATOR_TITLE, "A scratch pad for one spot, played two ways."
         )
         self.entries = [entry for entry in calculator.ENTRIES if entry.name in lines[0]]
-        self.simplify = condensed(simplifier(lines[0]), SHOWN)
-        self.steps = workings([*SHOWN, _HAS_NO_RAISE], self.simplify)
-        self.fixed = [e for e in self.entries if e in behind_counts(SHOWN, self.simplify)]
-        self.is_a_call = bool(Figures(lines[0])[_HAS_NO_RAISE])
+        self.is_a_call = entries.bet_chips not in self.entries
+        self.shown = OF_THE_CALL if self.is_a_call else SHOWN
+        self.simplify = condensed(simplifier(lines[0]), self.shown)
+        self.steps = workings(
+            [*self.shown, *([] if self.is_a_call else [_HAS_NO_RAISE])], self.simplify
+        )
+        self.fixed = [e for e in self.entries if e in behind_counts(self.shown, self.simplify)]
         self.lines = {
-            prefix: Figures(
-                {**line, _STATUS.name: NO_RAISE if Figures(line)[_HAS_NO_RAISE] else OK}
-            )
+            prefix: Figures({**line, _STATUS.name: OK})
             for prefix, line in zip(calculator.LINES, lines, strict=True)
         }
-        answers = [("Your bet", _OF_THE_BET), ("Calling their bet", _OF_THE_CALL)]
         self.sections: dict[str, Sequence[Name]] = {
             "Inputs": [*self.entries, _STATUS],
-            **dict(reversed(answers) if self.is_a_call else answers),
+            **({} if self.is_a_call else {"Your bet": _OF_THE_BET}),
+            "Calling their bet": OF_THE_CALL,
             "Workings": self.steps,
         }
         self.rows: dict[Name, int] = {}
@@ -186,7 +191,7 @@ class _Layout:
         for entry in self.entries:
             self._input(entry)
         self._status()
-        for quantity in (*SHOWN, *self.steps):
+        for quantity in (*self.shown, *self.steps):
             self._result(quantity, Role.WORKING if quantity in self.steps else Role.LIVE)
         (self._plot_the_call if self.is_a_call else self._plot)(max(self.rows.values()) + 3)
         self.sheet.print_as(max(self.rows.values()), _WORDS, landscape=False, one_page=True)
@@ -200,7 +205,9 @@ class _Layout:
 
     def _input(self, entry: Quantity) -> None:
         sheet, row, if_empty = self.sheet, self.rows[entry], _IF_EMPTY.get(entry.name)
-        label = _LABELS.get(entry, entry.label) + f" (empty: {if_empty})" * bool(if_empty)
+        is_own_equity = self.is_a_call and entry == entries.equity_given
+        label = "Your equity" if is_own_equity else _LABELS.get(entry, entry.label)
+        label += f" (empty: {if_empty})" * bool(if_empty)
         sheet.put(row, _LABEL, label, Style(Role.LIVE))
         is_list = entry in (entries.stacks, entries.payouts)
         style = sheet.theme.style(Role.GENERATED if is_list else Role.INPUT, entry.unit)
@@ -225,28 +232,28 @@ class _Layout:
         sheet, row, amount = self.sheet, self.rows[_STATUS], entries.bet_chips
         as_built = every(entry.equals(generated(entry)) for entry in self.fixed)
         is_tiny = Call("COUNT", (amount,)) * (amount <= least(SMALL_BET, entries.pot / LARGE_POT))
+        doubts = [(self.simplify(_HAS_NO_RAISE), NO_RAISE), (is_tiny, MEANT_AS_A_SHARE)]
         status = first_of(
             (negate(are_sound({entry: entry for entry in self.entries})), INVALID),
             *([(negate(as_built), REBUILD)] if self.fixed else []),
-            (self.simplify(_HAS_NO_RAISE), NO_RAISE),
-            (is_tiny, MEANT_AS_A_SHARE),
+            *([] if self.is_a_call else doubts),
             otherwise=OK,
         )
         sheet.put(row, _LABEL, "The inputs are", Style(Role.LIVE))
+        answers = OF_THE_CALL if self.is_a_call else _OF_THE_BET
         if self.fixed:
             sheet.put(_FIRST_ROW, _A + _SPARE, "As generated", Style(Role.NOTE))
         for prefix, column in _COLUMNS.items():
             formula = as_formula(status, lambda name: self._address(name, column))  # noqa: B023
             style, name = Style(Role.LIVE, align="right", bold=True), self._name(_STATUS, prefix)
-            sheet.put(row, column, self.lines[prefix][_STATUS], style, formula=formula, name=name)
+            sheet.put(row, column, OK, style, formula=formula, name=name)
             flag = address(row, column).replace(str(row), f"${row}")
             faded = FormulaRule(
                 [f'AND({flag}<>"{OK}",{flag}<>"{MEANT_AS_A_SHARE}")'], font=Font(color=argb(RULE))
             )
-            results = sheet.area(self.rows[_OF_THE_BET[1]], column, self.rows[_OF_THE_BET[-1]])
+            results = sheet.area(self.rows[answers[1]], column, self.rows[answers[-1]])
             sheet.worksheet.conditional_formatting.add(results.local, faded)
-        doubts = (MEANT_AS_A_SHARE,) if self.is_a_call else (NO_RAISE, MEANT_AS_A_SHARE)
-        flag_faults(sheet, sheet.area(row, _A, None, _B), doubts)
+        flag_faults(sheet, sheet.area(row, _A, None, _B), (NO_RAISE, MEANT_AS_A_SHARE))
 
     def _result(self, quantity: Quantity, role: Role) -> None:
         sheet, row = self.sheet, self.rows[quantity]
@@ -262,11 +269,10 @@ class _Layout:
         style = sheet.theme.style(role if formula else Role.GENERATED, quantity.unit)
         style = replace(style, align="right", bold=quantity in (ev.verdict, facing.facing_verdict))
         for prefix, line in self.lines.items():
-            shown = _STATUS if quantity == ev.verdict and line[_STATUS] != OK else quantity
             sheet.put(
                 row,
                 _COLUMNS[prefix],
-                line.spread(shown, 1).item(),
+                line.spread(quantity, 1).item(),
                 style,
                 formula=self._written(formula, prefix) if formula else None,
                 name=self._name(quantity, prefix) if self._is_named(quantity) else None,
