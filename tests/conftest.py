@@ -21,7 +21,7 @@ def libreoffice():
 
 @pytest.fixture(scope="session")
 def browser():
-    from foldsheet.render.pdf.printing import find_browser
+    from foldsheet.render.pdf.engines import find_browser
 
     return find_browser() or missing("no Edge, Chrome or Chromium is installed")
 

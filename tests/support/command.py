@@ -16,11 +16,11 @@ MAIN_JOB = "build --pot 60,100 --bet 1/3,1/2,2/3,pot,2x --equity 0%..40%:5% --fo
 # WeasyPrint itself is left alone, so that it fails as it does on a computer without Pango.
 _PIP_ALONE = """
 import cffi
-from foldsheet.render.pdf import printing
+from foldsheet.render.pdf import engines
 def dlopen(self, name, *flags):
     raise OSError(f"cannot load library {name!r}: no such file")
 cffi.FFI.dlopen = dlopen
-printing.find_browser = lambda: None
+engines.find_browser = lambda: None
 """
 # A background job inherits Ctrl-C as ignored.
 _MAIN = """

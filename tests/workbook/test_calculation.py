@@ -2,7 +2,7 @@
 
 import pytest
 
-from foldsheet.base.xlsx.formulas import are_alike, moved
+from foldsheet.base.xlsx.formulas import are_one_formula, moved
 from foldsheet.workbook.audit.calculation import Cells, NoResultError, calculate
 
 CELLS = {
@@ -40,8 +40,8 @@ def test_an_error_or_an_unknown_function_gives_no_result(formula):
 
 
 def test_a_sheet_is_the_same_with_or_without_quotes():
-    assert are_alike("SUM('Spots'!$A$2:$A$9)+'Sizes'!B2", "SUM(Spots!A2:A9)+B2", "Sizes")
-    assert not are_alike("SUM('Spots'!A2:A9)", "SUM(A2:A9)", "Sizes")
+    assert are_one_formula("SUM('Spots'!$A$2:$A$9)+'Sizes'!B2", "SUM(Spots!A2:A9)+B2", "Sizes")
+    assert not are_one_formula("SUM('Spots'!A2:A9)", "SUM(A2:A9)", "Sizes")
 
 
 def test_a_copied_formula_moves_only_what_is_not_fixed():

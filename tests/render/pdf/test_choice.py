@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from foldsheet import FoldsheetError
-from foldsheet.render.pdf import printing  # to take engines away
+from foldsheet.render.pdf import engines  # to take engines away
 from tests.render.pdf.pages import own_templates, printed
 from tests.support.command import attempt, finish, start, succeed
 from tests.support.needs import require_pango
@@ -38,7 +38,7 @@ def test_a_csv_alone_loads_no_library_for_printing(tmp_path):
 def test_the_engine_suits_the_document(browser, monkeypatch):
     require_pango()
     assert re.search("PNG through Typst .* --templates through WeasyPrint", succeed("doctor").prose)
-    monkeypatch.setattr(printing, "weasyprint_fault", lambda: "cannot load library")
+    monkeypatch.setattr(engines, "weasyprint_fault", lambda: "cannot load library")
     assert re.search(
         "PNG through Typst .* --templates through the browser", succeed("doctor").prose
     )
@@ -46,7 +46,7 @@ def test_the_engine_suits_the_document(browser, monkeypatch):
 
 def test_a_computer_without_typst_prints_from_html(monkeypatch):
     require_pango()
-    monkeypatch.setattr(printing, "find_spec", lambda name: None)
+    monkeypatch.setattr(engines, "find_spec", lambda name: None)
     assert "PNG through WeasyPrint" in succeed("doctor").prose
 
 
@@ -85,9 +85,9 @@ def test_a_browser_off_the_path_is_found_in_its_usual_place(monkeypatch, tmp_pat
     monkeypatch.delenv("FOLDSHEET_BROWSER", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("PROGRAMFILES(X86)", str(tmp_path))
-    on_windows = printing.usual_places("win32")
-    monkeypatch.setattr(printing, "usual_places", lambda system: on_windows)
-    assert printing.find_browser() == edge
+    on_windows = engines.usual_places("win32")
+    monkeypatch.setattr(engines, "usual_places", lambda system: on_windows)
+    assert engines.find_browser() == edge
 
 
 def test_a_browser_that_fails_is_quoted(monkeypatch, tmp_path):

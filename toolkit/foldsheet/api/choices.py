@@ -16,9 +16,6 @@ USUAL_HANDS_NAME = "week"
 USUAL_TOP = 10  # of a member's largest bets
 
 
-# Checks the names by which a user chooses formats and charts.
-
-
 def chosen(flag: str, given: str, known: tuple[str, ...]) -> str:
     try:
         return choice(given, known)

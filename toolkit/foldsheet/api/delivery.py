@@ -14,7 +14,8 @@ from foldsheet.base.files.names import check_name, safe_file_names
 from foldsheet.base.files.paths import typed_path
 from foldsheet.base.files.series import FileSeries
 from foldsheet.base.progress import progress
-from foldsheet.render.pdf.printing import pictures, print_pdfs
+from foldsheet.render.pdf.pictures import pictures
+from foldsheet.render.pdf.printing import print_pdfs
 from foldsheet.render.pdf.printout import NoEngineError, Printout
 from foldsheet.study.study import Study
 

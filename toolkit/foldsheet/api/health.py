@@ -10,7 +10,7 @@ from foldsheet.render import fonts
 from foldsheet.render.document import Document
 from foldsheet.render.frame import Frame, Page
 from foldsheet.render.layout.text import Text
-from foldsheet.render.pdf.printing import engine_for
+from foldsheet.render.pdf.engines import engine_for
 from foldsheet.render.pdf.printout import Batch
 from foldsheet.study.branding import PrintSettings
 

@@ -30,9 +30,9 @@ def build_files(
     quantities = None if columns is None else chosen_columns(grid, columns)
     if "xlsx" in wanted:
         from foldsheet.workbook.write.model_book import write_workbook
-        from foldsheet.workbook.write.size import check_size
+        from foldsheet.workbook.write.size import check_rows
 
-        check_size(grid.count)
+        check_rows(grid.count)
         grid.solve()
     if "csv" in wanted:
         table = grid_table(grid, columns)
@@ -58,9 +58,6 @@ def build_files(
             delivery.add_pictures(name, document.printout(), pdf)
         delivery.write()
     return delivery
-
-
-# A worksheet and its answer key.
 
 
 def fresh_seed() -> int:

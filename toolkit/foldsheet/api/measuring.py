@@ -9,14 +9,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from foldsheet.analysis.histories.counting import (
-    CASH,
-    PLAY_MONEY,
-    TOURNAMENTS,
-    Measurements,
-    Recorder,
-)
+from foldsheet.analysis.histories.counting import CASH, PLAY_MONEY, TOURNAMENTS
 from foldsheet.analysis.histories.curves import pool_curves
+from foldsheet.analysis.histories.recorder import Measurements, Recorder
 from foldsheet.analysis.histories.report import HandsReport, hands_report
 from foldsheet.api.choices import HANDS_FORMATS, USUAL_HANDS_NAME, chosen, formats_among
 from foldsheet.api.delivery import Delivery, Destination, delivering
@@ -26,7 +21,7 @@ from foldsheet.base.files.names import safe_file_names
 from foldsheet.base.files.paths import matching_paths, typed_path
 from foldsheet.base.files.series import members_series
 from foldsheet.base.options import Names, option
-from foldsheet.base.phrasing import and_more, counted
+from foldsheet.base.phrasing import and_more, how_many
 from foldsheet.documents.data.csv_and_json import write_csv
 from foldsheet.documents.data.measured_study import bets_table, spots_table, study_text
 from foldsheet.sources.histories.members import Histories, member_names, paths_of_members
@@ -117,7 +112,7 @@ def _check_found(histories: Histories, games: Sequence[Measurements], omissions:
         reasons = [*omissions.details()] or ["no file with hands in it"]
         lines = "".join(f"\n  {reason}" for reason in reasons)
         raise FoldsheetError(f"No hand could be read. Found:{lines}\n{WHAT_IS_READ}")
-    hands = counted(sum(each.different_hands for each in games), "hand")
+    hands = how_many(sum(each.different_hands for each in games), "hand")
     seated = {played.member for game in games for played in game.hands}
     if histories.player and not histories.members and seated == {""}:
         raise InputError(
@@ -140,8 +135,8 @@ def _warn_of_ownerless(histories: Histories, hands: Counter[str]) -> None:
     else:
         cause, mend = "nobody is dealt cards", f" To study a player, give {option('player')}."
     warn(
-        f"{paths}: {cause} in {counted(hands.total(), 'hand')}, so only the pool is measured there."
-        f"{mend}"
+        f"{paths}: {cause} in {how_many(hands.total(), 'hand')}, so only the pool is measured "
+        f"there.{mend}"
     )
 
 

@@ -85,9 +85,6 @@ def _plain(spot: Figures, quantity: Quantity) -> float | str | None:
     return str(value) if quantity.unit is Unit.TEXT else float(value) + 0.0
 
 
-# The equity of a hand or a range against a range, as figures and in words.
-
-
 def equity_of(cards: Mapping[str, Any]) -> Showdown:
     showdown = study_from(None, cards).showdown
     if showdown is None or not showdown.has_equity:

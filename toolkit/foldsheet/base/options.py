@@ -32,8 +32,6 @@ def naming_keywords() -> Iterator[None]:
         _in_library.reset(before)
 
 
-# Reads the names by which a user chooses among a few things, such as charts or columns.
-
 Names: TypeAlias = str | Sequence[str]
 
 ALL = "all"

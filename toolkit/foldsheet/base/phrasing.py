@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 
-def counted(count: float, noun: str) -> str:
+def how_many(count: float, noun: str) -> str:
     """Such as "1 spot" or "1,200 spots"."""
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
 

@@ -26,7 +26,7 @@ class FlagGroup:
     flags: Mapping[str, Any]  # by name, as annotations
 
 
-def option(
+def flag_option(
     name: str,
     metavar: str,
     meaning: str,
@@ -43,14 +43,14 @@ def option(
 
 
 def _text(name: str, metavar: str, meaning: str, choices: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {name: Annotated[str | None, option(name, metavar, meaning, choices)]}
+    return {name: Annotated[str | None, flag_option(name, metavar, meaning, choices)]}
 
 
 def _input(declared: Input, metavar: str) -> dict[str, Any]:
     serves = f" For the {declared.chart} chart." if declared.chart else ""
     what = declared.meaning.partition(" Empty means")[0]  # that is said of a cell
     meaning = f"{what}{serves} Write it like {declared.example}."
-    flag = option(declared.name, metavar, meaning, aliases=declared.aliases)
+    flag = flag_option(declared.name, metavar, meaning, aliases=declared.aliases)
     return {declared.name: Annotated[list[str] | None, flag]}
 
 
@@ -89,7 +89,7 @@ _SHEET = _merged(
     {
         "charts": Annotated[
             list[str] | None,
-            option(
+            flag_option(
                 "charts", "NAMES", f"Any of {', '.join(CHART_NAMES)}; or all.", (*CHART_NAMES, ALL)
             ),
         ]
@@ -134,7 +134,7 @@ Source = Annotated[
     ),
 ]
 Columns = Annotated[
-    list[str] | None, option("columns", "NAMES", "The columns, such as bet,mdf,ev; or all.")
+    list[str] | None, flag_option("columns", "NAMES", "The columns, such as bet,mdf,ev; or all.")
 ]
 Protect = Annotated[
     bool, typer.Option("--protect", help="Lock all but the input cells, with no password.")

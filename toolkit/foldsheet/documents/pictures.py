@@ -121,9 +121,6 @@ def _words(cell: HandCell, box: Box, theme: Theme) -> Iterator[Mark]:
     yield Label(cell.figure, x, baseline(middle + apart, size), size, colour, is_in, "center")
 
 
-# A hand and a board, drawn as small cards.
-
-
 @dataclass(frozen=True)
 class PlayingCards(Drawing):
     """Cards such as "A♥". A hand may also be one cell of the grid, such as "A5s"."""

@@ -210,9 +210,6 @@ def length(table: Expression) -> Expression:
     return _call("ROWS", table)
 
 
-# Follows and rewrites the names that expressions use.
-
-
 def parts(expression: Expression) -> tuple[Expression, ...]:
     if isinstance(expression, Operation):  # several times as quick as `match`, on a busy path
         return expression.left, expression.right

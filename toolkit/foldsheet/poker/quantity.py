@@ -49,9 +49,6 @@ def in_variant(variant: Variant, quantity: Quantity) -> Quantity:
     return changed
 
 
-# What is declared about an input, from which every command and document learns of it.
-
-
 class Spelling(Enum):
     AMOUNT = auto()
     LIMIT = auto()  # an amount, or "none"

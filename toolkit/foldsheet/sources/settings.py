@@ -79,8 +79,6 @@ def _colour(given: str) -> str:
     return "#" + "".join(f"{min(channel, 255):02x}" for channel in channels[:3])
 
 
-# Reads a coach's notes and examples, as a study or a workbook gives them.
-
 NOTE_KEYS = (INTRO, *CHART_NAMES)
 EXAMPLE_KEYS = (SAY, *CARD_INPUTS, *INPUTS, *ALIASES)
 

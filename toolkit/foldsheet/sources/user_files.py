@@ -33,8 +33,6 @@ def check_size(path: Path, size: int, verb: str) -> None:
         )
 
 
-# Turns a user's bytes into text.
-
 _SAVE_AS_UTF8 = "Save it again as UTF-8."
 # What editors and spreadsheets save. A few names are too little to tell rarer ones from these.
 _ENCODINGS = [
@@ -54,7 +52,7 @@ def encoding_of(data: bytes) -> str | None:
     return "utf-8" if found == "ascii" else found
 
 
-def text_of(data: bytes, path: Path) -> str:
+def decoded(data: bytes, path: Path) -> str:
     """A whole file's text, with a warning if any of its letters was guessed."""
     encoding = encoding_of(data)
     if encoding is None:

@@ -180,7 +180,6 @@ def refuse_calls_without_range(study: Study) -> None:
             )
 
 
-# Lays card inputs over a study.
 # A hand and the `range` that calls give one equity, which is entered like a typed one. With
 # `their_range` the figures change with the bet, so the row holds the cards themselves.
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from foldsheet.analysis.histories import rates, wording
 from foldsheet.analysis.histories.hand import STREETS
+from foldsheet.analysis.histories.leaks import FEWEST_BETS
 from foldsheet.analysis.histories.rates import BetKind, Count, Viewpoint
-from foldsheet.analysis.histories.report import FEWEST_BETS, HandsReport
+from foldsheet.analysis.histories.report import HandsReport
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base.phrasing import capitalised
 from foldsheet.formula.arrays import Figures
@@ -136,7 +137,7 @@ def table_of(viewpoint: Viewpoint) -> Table:
     return Table(f"hands_{viewpoint}", fields)
 
 
-def figures_of(rows: list[CountRow], viewpoint: Viewpoint) -> Figures:
+def figures_of_rows(rows: list[CountRow], viewpoint: Viewpoint) -> Figures:
     each_row = [rates.figures_of(row.counted, viewpoint).given for row in rows]
     numbers = {
         each.name: np.array([row[each.name] for row in each_row])
@@ -225,7 +226,7 @@ def write_hands_workbook(report: HandsReport, look: PrintSettings, path: Path) -
         if rows[viewpoint]:
             table, figures = (
                 table_of(viewpoint),
-                figures_of(rows[viewpoint], viewpoint),
+                figures_of_rows(rows[viewpoint], viewpoint),
             )
             _add_table(book, name, purpose, table, figures, len(rows[viewpoint]))
     _add_sizes(book, report)
@@ -277,7 +278,7 @@ def _add_findings(book: Book, report: HandsReport) -> None:
     for leak in report.pool_leaks:
         line(wording.pool_note(leak), wording.gain_each_time(leak))
     heading("How to read the sheets")
-    for caution in wording.cautions():
+    for caution in wording.on_reading_rates():
         line(caution)
     width = Figures({}).number(rates.width)
     line(Note(rates.width.label, rates.width.meaning), width)
@@ -349,7 +350,7 @@ def _street_lines(book: Book, viewpoint: Viewpoint, rows: list[CountRow]) -> lis
         if firm:
             places = range(firm[0], firm[-1] + 1)
             sheet = book.sheets[_SHEETS[viewpoint][0]]
-            figures = figures_of([rows[place] for place in places], viewpoint)
+            figures = figures_of_rows([rows[place] for place in places], viewpoint)
             across, up = (
                 Points(
                     sheet.area(_TOP + places[0], column, _TOP + places[-1]),

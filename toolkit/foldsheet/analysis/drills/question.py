@@ -202,8 +202,6 @@ def _rounded(amounts: Array) -> Array:
     return np.array([float(f"{amount:.{_DIGITS}g}") for amount in amounts.tolist()])
 
 
-# One question: what it tells the reader, its answer and its working.
-
 # These make up the story of the hand. Any other input gets the sentence that it declares.
 _WOVEN_IN = (
     *("pot", "bet", "facing", "invested", "stack"),

@@ -2,8 +2,8 @@
 
 from foldsheet.analysis.histories import rates
 from foldsheet.analysis.histories.hand import STREETS
+from foldsheet.analysis.histories.leaks import FEWEST_BETS
 from foldsheet.analysis.histories.rates import SIZE_BANDS, BetKind, Count, Counts, Viewpoint, sum_of
-from foldsheet.analysis.histories.report import FEWEST_BETS
 
 
 def opponent_name(street: int) -> str:

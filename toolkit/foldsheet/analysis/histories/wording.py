@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from foldsheet.analysis.histories import rates
 from foldsheet.analysis.histories.counting import CASH, PLAY_MONEY, TOURNAMENTS
 from foldsheet.analysis.histories.hand import STREETS
-from foldsheet.analysis.histories.rates import Count
-from foldsheet.analysis.histories.report import (
+from foldsheet.analysis.histories.leaks import (
     ALLOWANCE,
     FALSE_ALARMS,
     FEWEST_BETS,
     WORTH_WATCHING,
     Fault,
-    HandsReport,
     Leak,
 )
+from foldsheet.analysis.histories.rates import Count
+from foldsheet.analysis.histories.report import HandsReport
 from foldsheet.analysis.wording.notes import Note
-from foldsheet.base.phrasing import counted, listed
+from foldsheet.base.phrasing import how_many, listed
 from foldsheet.study.values.notation import Notation, rounded, whole_percent
 
 NAME = "Measured folds and defence"
@@ -121,7 +121,7 @@ def no_leaks(report: HandsReport) -> str:
     )
 
 
-def cautions() -> Iterator[Note]:
+def on_reading_rates() -> Iterator[Note]:
     yield Note(
         "The MDF is a yardstick",
         "folding more than it allows is normal before the river and out of position, where a "
@@ -162,7 +162,10 @@ def method(report: HandsReport) -> Iterator[Note]:
 
 
 def _leak_method(report: HandsReport) -> Iterator[Note]:
-    allowed, tests = counted(100 * ALLOWANCE, "point"), counted(report.tests.total(), "test")
+    allowed, tests = (
+        how_many(100 * ALLOWANCE, "point"),
+        how_many(report.tests.total(), "test"),
+    )
     yield Note(
         "Proved",
         f"a gap from the model that chance does not explain, even once {allowed} are allowed. "

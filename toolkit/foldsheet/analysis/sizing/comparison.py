@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from foldsheet.analysis.sizing import passive, played, totals, tried, verdict
-from foldsheet.analysis.sizing.inputs import TriedSizes
+from foldsheet.analysis.sizing.sizes import TriedSizes
 from foldsheet.formula.arrays import Array, Figures, at_rows, is_filled
 from foldsheet.formula.expression import BLANK, Expression, is_counted, names_in
 from foldsheet.poker import entries, solved

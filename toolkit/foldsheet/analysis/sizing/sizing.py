@@ -8,13 +8,8 @@ import numpy as np
 
 from foldsheet.analysis.sizing import passive, played, tried, verdict
 from foldsheet.analysis.sizing.comparison import Comparison
-from foldsheet.analysis.sizing.inputs import (
-    TriedSizes,
-    grid_of_spots,
-    showdowns_by_row,
-    sizes_to_try,
-    spots_of,
-)
+from foldsheet.analysis.sizing.inputs import grid_of_spots, showdowns_by_row, spots_of
+from foldsheet.analysis.sizing.sizes import TriedSizes, sizes_to_try
 from foldsheet.analysis.sizing.totals import SUMMED, cost_of_mistakes
 from foldsheet.base import limits
 from foldsheet.base.errors import InputError, suggest, warn

@@ -8,7 +8,7 @@ from foldsheet.analysis.sizing.spot import ReportedSpot
 from foldsheet.analysis.wording.assumptions import cautions, ground_rules
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.analysis.wording.solved import DOING
-from foldsheet.base.phrasing import capitalised, counted, listed
+from foldsheet.base.phrasing import capitalised, how_many, listed
 from foldsheet.formula.arrays import Array
 from foldsheet.formula.expression import all_of, any_of, is_blank, negate, when
 from foldsheet.poker import bet, entries, ev, facing, solved
@@ -98,7 +98,7 @@ def _on_the_plays(sizing: Sizing) -> list[Note]:
 
 
 def _in_those(spots: Array) -> str:
-    return "in every spot" if spots.all() else f"in {counted(spots.sum(), 'spot')}"
+    return "in every spot" if spots.all() else f"in {how_many(spots.sum(), 'spot')}"
 
 
 # What a report assumes, on paper and in the workbook alike.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from foldsheet.analysis.wording.notes import Note
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.formula.arrays import Figures, is_filled
 from foldsheet.formula.expression import Expression, is_blank, names_in
 from foldsheet.formula.simplify import Simplifier
@@ -207,7 +207,7 @@ def condition(declared: Input, value: Value, notation: Notation) -> str:
     if is_blank(value.amount) and declared.phrase_if_empty:
         return declared.phrase_if_empty
     if value.entry.unit is Unit.COUNT and value.entry.label.endswith("s"):
-        return counted(float(value.amount), value.entry.label.lower().removesuffix("s"))
+        return how_many(float(value.amount), value.entry.label.lower().removesuffix("s"))
     return declared.said(label)
 
 

@@ -24,9 +24,6 @@ CREATOR = "foldsheet"
 WEB_PAGE_OPENING = f"<!doctype html>\n<!-- Made by {CREATOR} -->\n"
 
 
-# Paths and commands as a user types them, whichever shell they have.
-
-
 def typed_path(given: str | os.PathLike[str]) -> Path:
     """No shell expands ~ on Windows, in a study or in Python. A name such as ~$a.xlsx stays."""
     path = Path(given)
@@ -52,8 +49,6 @@ def command_line(*words: str) -> str:
         return shlex.join(words)
     return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in words)
 
-
-# Says why a user's file cannot be opened, and what to do about it.
 
 _MOST_NAMED = 5
 

@@ -41,7 +41,7 @@ def meaning(formula: str, sheet: str) -> Tree:
     return _filled(shape, [_plain(each, sheet) for each in references])
 
 
-def are_alike(formula: str, other: str, sheet: str) -> bool:
+def are_one_formula(formula: str, other: str, sheet: str) -> bool:
     if formula == other:
         return True
     (shape, ours), (other_shape, theirs) = parse(formula), parse(other)
@@ -54,8 +54,8 @@ def parts_of(tree: Tree) -> list[Tree]:
     return [part for part in tree[1:] if isinstance(part, tuple)]
 
 
-def names_in(tree: Tree) -> set[str]:
-    return {tree[1]} if tree[0] == "name" else set().union(*map(names_in, parts_of(tree)))
+def workbook_names_in(tree: Tree) -> set[str]:
+    return {tree[1]} if tree[0] == "name" else set().union(*map(workbook_names_in, parts_of(tree)))
 
 
 def moved(formula: str, down: int, across: int) -> str:

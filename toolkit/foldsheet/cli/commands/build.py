@@ -4,7 +4,7 @@ from typing import Annotated
 
 from foldsheet.api.choices import FILE_FORMATS, USUAL_FILE_FORMATS
 from foldsheet.api.loading import study_from
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.cli.console import say
 from foldsheet.cli.flags import (
     Branding,
@@ -15,14 +15,14 @@ from foldsheet.cli.flags import (
     Sheet,
     Source,
     destination_from,
-    option,
+    flag_option,
     say_written,
 )
 from foldsheet.documents.terminal.how_read import how_read
 from foldsheet.study.grid import Grid
 
 _FORMATS_HELP = f"Any of {', '.join(FILE_FORMATS)}. Default: {','.join(USUAL_FILE_FORMATS)}."
-Formats = Annotated[list[str] | None, option("format", "KINDS", _FORMATS_HELP, FILE_FORMATS)]
+Formats = Annotated[list[str] | None, flag_option("format", "KINDS", _FORMATS_HELP, FILE_FORMATS)]
 
 
 def build(
@@ -63,5 +63,5 @@ def build(
 
 
 def _say_how_read(grid: Grid) -> None:
-    rows = counted(grid.count, "row")
+    rows = how_many(grid.count, "row")
     say(f"Read the inputs as {rows}:", *(f"  {line}" for line in how_read(grid)))

@@ -11,17 +11,17 @@ from foldsheet.cli.flags import (
     Inputs,
     Source,
     destination_from,
-    option,
+    flag_option,
     say_written,
 )
 from foldsheet.study.grid import Grid
 
 _FORMATS_HELP = f"Any of {', '.join(DRILL_FORMATS)}. Default: {DRILL_FORMATS[0]}."
-Formats = Annotated[list[str] | None, option("format", "KINDS", _FORMATS_HELP, DRILL_FORMATS)]
+Formats = Annotated[list[str] | None, flag_option("format", "KINDS", _FORMATS_HELP, DRILL_FORMATS)]
 Questions = Annotated[
-    int, option("questions", "NUMBER", f"How many questions. Default: {USUAL_QUESTIONS}.")
+    int, flag_option("questions", "NUMBER", f"How many questions. Default: {USUAL_QUESTIONS}.")
 ]
-Seed = Annotated[int | None, option("seed", "NUMBER", "Repeats an earlier set of questions.")]
+Seed = Annotated[int | None, flag_option("seed", "NUMBER", "Repeats an earlier set of questions.")]
 
 
 def drill(

@@ -7,9 +7,9 @@ import typer
 
 from foldsheet.api.choices import HANDS_FORMATS, USUAL_TOP
 from foldsheet.api.loading import study_from
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.cli.console import say
-from foldsheet.cli.flags import Branding, HandsFiles, destination_from, option, say_written
+from foldsheet.cli.flags import Branding, HandsFiles, destination_from, flag_option, say_written
 
 Paths = Annotated[
     list[Path],
@@ -22,7 +22,7 @@ Paths = Annotated[
 ]
 By = Annotated[
     str | None,
-    option(
+    flag_option(
         "by",
         "member",
         "A report for each member: each PATH, or each zip and folder in the one PATH.",
@@ -31,18 +31,18 @@ By = Annotated[
 ]
 Player = Annotated[
     str | None,
-    option("player", "NAME", "Your screen name. Default: the player who was dealt cards."),
+    flag_option("player", "NAME", "Your screen name. Default: the player who was dealt cards."),
 ]
 Since = Annotated[
-    str | None, option("since", "DATE", "Only hands from this day on, like 2026-01-31.")
+    str | None, flag_option("since", "DATE", "Only hands from this day on, like 2026-01-31.")
 ]
 Top = Annotated[
     int,
-    option("top", "N", f"How many hands each member should review. Default: {USUAL_TOP}."),
+    flag_option("top", "N", f"How many hands each member should review. Default: {USUAL_TOP}."),
 ]
 Formats = Annotated[
     list[str] | None,
-    option(
+    flag_option(
         "format",
         "KINDS",
         "Any of pdf, xlsx, csv (the bets, the spot list and its study) and toml (the list and "
@@ -87,4 +87,4 @@ def hands(
         say_written(measured.delivery)
     finally:
         ending = "Left out:" if left_out else "None was left out."
-        say(f"Read {counted(measured.hands_read, 'hand')}. {ending}", *left_out)
+        say(f"Read {how_many(measured.hands_read, 'hand')}. {ending}", *left_out)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from foldsheet.api.choices import REPORT_FORMATS, USUAL_REPORT_FORMATS
 from foldsheet.api.loading import study_from
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.cli.console import say
 from foldsheet.cli.flags import (
     Branding,
@@ -13,16 +13,18 @@ from foldsheet.cli.flags import (
     Protect,
     Source,
     destination_from,
-    option,
+    flag_option,
     say_written,
 )
 
 _FORMATS_HELP = f"Any of {', '.join(REPORT_FORMATS)}. Default: {','.join(USUAL_REPORT_FORMATS)}."
 ReportFormats = Annotated[
     list[str] | None,
-    option("format", "KINDS", _FORMATS_HELP, REPORT_FORMATS),
+    flag_option("format", "KINDS", _FORMATS_HELP, REPORT_FORMATS),
 ]
-By = Annotated[str | None, option("by", "COLUMN", "Add a report for each value of this column.")]
+By = Annotated[
+    str | None, flag_option("by", "COLUMN", "Add a report for each value of this column.")
+]
 
 
 def report(
@@ -57,5 +59,5 @@ def report(
         by=by,
         protect=protect,
     )
-    say(f"Read {counted(len(sizing), 'spot')}, and graded {sizing.count(is_graded):,}.")
+    say(f"Read {how_many(len(sizing), 'spot')}, and graded {sizing.count(is_graded):,}.")
     say_written(delivery)

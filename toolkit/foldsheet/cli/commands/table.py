@@ -6,15 +6,16 @@ from foldsheet.analysis.charts.declarations import CHART_NAMES
 from foldsheet.api.choices import TABLE_FORMATS
 from foldsheet.api.loading import study_from
 from foldsheet.cli.console import say, show, showable
-from foldsheet.cli.flags import ChartInputs, Columns, Source, option
+from foldsheet.cli.flags import ChartInputs, Columns, Source, flag_option
 from foldsheet.documents.terminal.how_read import cards_source, footnotes
 from foldsheet.study.grid import Grid
 
 Format = Annotated[
-    str, option("format", "KIND", f"{', '.join(TABLE_FORMATS)}. Default: text.", TABLE_FORMATS)
+    str, flag_option("format", "KIND", f"{', '.join(TABLE_FORMATS)}. Default: text.", TABLE_FORMATS)
 ]
 Chart = Annotated[
-    str | None, option("chart", "NAME", f"Show one chart: {', '.join(CHART_NAMES)}.", CHART_NAMES)
+    str | None,
+    flag_option("chart", "NAME", f"Show one chart: {', '.join(CHART_NAMES)}.", CHART_NAMES),
 ]
 
 

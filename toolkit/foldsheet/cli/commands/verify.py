@@ -7,7 +7,7 @@ import typer
 
 from foldsheet.base.errors import FoldsheetError
 from foldsheet.base.files.paths import matching_paths, typed_path
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.cli.console import say, show
 from foldsheet.render.terminal import on_one_line
 
@@ -49,6 +49,6 @@ def _verify_one(workbook: Path, heading: str) -> None:
         say(on_one_line(f"Note: {heading}{remark}"))
     show(on_one_line(f"{heading}{each}") + "\n" for each in findings)
     if findings:
-        raise FoldsheetError(f"{workbook} has {counted(len(findings), 'problem')}.")
+        raise FoldsheetError(f"{workbook} has {how_many(len(findings), 'problem')}.")
     agreement = "its formulas, inputs and stored results agree with the model"
     say(f"{workbook} is sound: {'no formula or input is damaged' if remarks else agreement}.")

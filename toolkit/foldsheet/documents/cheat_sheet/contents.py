@@ -7,7 +7,7 @@ from typing import NamedTuple
 from foldsheet.analysis.charts.counted.declarations import CountedChart
 from foldsheet.analysis.charts.declarations import Chart
 from foldsheet.analysis.wording.notes import Note
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.documents.figures import note_text
 from foldsheet.documents.lesson.notes import INTRODUCTION, LESSON, example_heading
 from foldsheet.poker.quantity import Unit
@@ -53,7 +53,7 @@ def _lesson_entries(lesson: Lesson, pages: Sequence[Page]) -> Iterator[_Entry]:
         yield _Entry(INTRODUCTION, _AFTER_THE_CONTENTS, f"{LESSON} · the coach's notes")
     if count := len(lesson.examples):
         first = [page.heading for page in pages].index(example_heading(1))
-        about = f"{LESSON} · {counted(count, 'hand')}, worked through"
+        about = f"{LESSON} · {how_many(count, 'hand')}, worked through"
         yield _Entry("Examples" if count > 1 else "Example", _AFTER_THE_CONTENTS + first, about)
 
 

@@ -35,7 +35,7 @@ _STEP = TextStyle(size=9, tone="muted", role="hint")
 _LABEL = TextStyle(size=9.5, leading=1.2, strong=True)
 
 
-def worked_example(
+def example_panel(
     presentation: ChartPresentation, *, brief: bool = False, opens: bool = True
 ) -> Block:
     """The example's panel.

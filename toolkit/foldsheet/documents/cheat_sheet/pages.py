@@ -12,11 +12,11 @@ from foldsheet.documents.cheat_sheet.arranging import (
     tables_by_page,
 )
 from foldsheet.documents.cheat_sheet.example import (
+    example_panel,
     notes_block,
     notes_of,
     rules_of,
     without_the_rake,
-    worked_example,
 )
 from foldsheet.documents.cheat_sheet.plots import curves_of, ev_line
 from foldsheet.documents.cheat_sheet.presentation import ChartPresentation
@@ -134,7 +134,7 @@ def _choices(presentations: list[ChartPresentation], *, with_plot: bool = True) 
     """
     lead, *others = (presentation for presentation in presentations if presentation.has_tables)
     examples = [
-        SideBlocks([SideBlock(worked_example(lead, brief=brief))], brief * _COST_OF_BRIEF)
+        SideBlocks([SideBlock(example_panel(lead, brief=brief))], brief * _COST_OF_BRIEF)
         for brief in ((False, True) if lead.chart.has_outcomes else (False,))
     ]
     with_line = next((each for each in presentations if each.chart.has_ev_line), None)
@@ -142,7 +142,7 @@ def _choices(presentations: list[ChartPresentation], *, with_plot: bool = True) 
     plots = [SideBlocks([SideBlock(plot, is_plot=True)] if plot and with_plot else [])]
     further = [
         SideBlocks(
-            [SideBlock(worked_example(each, opens=False), belongs_under=True) for each in others]
+            [SideBlock(example_panel(each, opens=False), belongs_under=True) for each in others]
         )
     ]
     cautions = {0: notes_of(presentations)}  # by their cost

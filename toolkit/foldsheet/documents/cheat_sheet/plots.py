@@ -142,9 +142,6 @@ def _hint(panel: ChartTable, curves: Curves, *, is_ringed: bool) -> str:
     return f"{figure}{where}." + " The ring is the worked example." * is_ringed
 
 
-# The EV line of one spot.
-
-
 def ev_line(presentation: ChartPresentation) -> Block:
     spot = presentation.spot
     working = WorkedSums(spot, presentation.grid.notation)

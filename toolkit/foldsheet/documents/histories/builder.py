@@ -6,8 +6,9 @@ from itertools import chain
 
 from foldsheet.analysis.histories import wording
 from foldsheet.analysis.histories.hand import STREETS
+from foldsheet.analysis.histories.leaks import FEWEST_BETS, Leak
 from foldsheet.analysis.histories.rates import Viewpoint
-from foldsheet.analysis.histories.report import FEWEST_BETS, FEWEST_SHOWN, HandsReport, Leak
+from foldsheet.analysis.histories.report import FEWEST_SHOWN, HandsReport
 from foldsheet.analysis.histories.review import HandToReview
 from foldsheet.base.phrasing import capitalised
 from foldsheet.documents.figures import FIGURE, headline_figures, note_text
@@ -31,12 +32,12 @@ _LEAD = TextStyle(size=11.5, strong=True)
 _NAME_EMS = 7
 
 
-def findings(report: HandsReport) -> Iterator[Block | Section]:
+def first_page(report: HandsReport) -> Iterator[Block | Section]:
     yield _tiles(report)
     yield _to_work_on(report)
     hint = "How often you continued against a bet, and how often your opponents folded to one."
     yield Section.of_table("How does each street look?", hint, _streets(report))
-    yield Panel(Stack([note_text(note) for note in wording.cautions()], gap=4))
+    yield Panel(Stack([note_text(note) for note in wording.on_reading_rates()], gap=4))
 
 
 def members(report: HandsReport) -> Iterator[Section]:
@@ -129,7 +130,7 @@ Items = Iterator[Block | Section]
 def hands_document(report: HandsReport, look: PrintSettings) -> Document:
     frame = Frame(look, portrait=True)
     chapters: dict[str, list[Block | Section]] = {
-        "Findings": [*findings(report), *_progress(report)],
+        "Findings": [*first_page(report), *_progress(report)],
         "Members": [*members(report)],
         "Your defence": [*_defence(report)],
         "Their folds": [*_folds(report)],

@@ -8,10 +8,10 @@ import numpy as np
 
 from foldsheet.analysis.histories import rates
 from foldsheet.analysis.histories.hand import STREETS, STRENGTHS
+from foldsheet.analysis.histories.leaks import FEWEST_BETS
 from foldsheet.analysis.histories.rates import SIZE_BANDS, BetKind, Count, Counts, Viewpoint
 from foldsheet.analysis.histories.report import (
     ALL_BETS,
-    FEWEST_BETS,
     FEWEST_SHOWN,
     PARTS,
     STREETS_AFTER_FLOP,

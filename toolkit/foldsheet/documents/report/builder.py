@@ -14,7 +14,7 @@ from foldsheet.analysis.wording.notes import Note
 from foldsheet.base import limits
 from foldsheet.base.errors import InputError
 from foldsheet.base.options import option
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.documents.figures import note_text
 from foldsheet.documents.report.findings import ROW_HEIGHT, PageOf, findings, spot_listing
 from foldsheet.documents.report.spot import Analysis, card_of, least_height
@@ -180,7 +180,7 @@ def _stacked(heights: list[float]) -> float:
 def _refuse_if_too_long(sizing: Sizing, pages: int, at_least: str = "") -> None:
     if pages > limits.PAGES:
         raise InputError(
-            f"The report of {counted(len(sizing), 'spot')} would have {at_least}{pages:,} pages, "
+            f"The report of {how_many(len(sizing), 'spot')} would have {at_least}{pages:,} pages, "
             f"and may have {limits.PAGES}. Give fewer spots or sizes, or get the workbook alone "
             f"with {option('format', 'xlsx')}."
         )

@@ -11,7 +11,7 @@ from foldsheet.analysis.wording.situations import at_bubble_factor, bet_faced, h
 from foldsheet.analysis.wording.worked_sums import WorkedSums
 from foldsheet.base.options import option
 from foldsheet.documents.terminal.how_read import also_counted, cards_source
-from foldsheet.documents.terminal.paragraphs import sum_lines, table_lines, wrapped
+from foldsheet.documents.terminal.paragraphs import indented_table, sum_lines, wrapped
 from foldsheet.documents.terminal.ranges import their_range, your_defence
 from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import is_blank
@@ -73,16 +73,13 @@ def _endings(endings: Mapping[str, Quantity], spot: Figures, notation: Notation)
         ListedColumn(notation.heading("Your stack", Unit.AMOUNT), chips, Unit.AMOUNT),
         ListedColumn("Prize money", np.array(list(map(spot.number, endings.values()))), Unit.WORTH),
     ]
-    yield from table_lines(columns, notation)
+    yield from indented_table(columns, notation)
 
 
 def _premium(who_needs: str, needed: float, premium: float, notation: Notation) -> str:
     equity, in_chips = notation.share(needed), notation.share(needed - premium)
     points = notation.share(premium).replace("%", " points")
     return f"{who_needs} {equity} equity, against {in_chips} in chips: a risk premium of {points}."
-
-
-# Call or fold, in sentences.
 
 
 class CallExplanation:

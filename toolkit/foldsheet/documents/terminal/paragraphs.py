@@ -33,6 +33,6 @@ def sum_lines(step: Sum) -> Iterator[str]:
         yield f"{INDENT}{' ' * len(step.label)} = {step.numbers} = {step.result}"
 
 
-def table_lines(columns: Sequence[ListedColumn], notation: Notation) -> Iterator[str]:
+def indented_table(columns: Sequence[ListedColumn], notation: Notation) -> Iterator[str]:
     table = listing_table(Listing("", "", columns), notation)
     return (INDENT + line for line in "".join(lines_of(table, TEXT)).splitlines())

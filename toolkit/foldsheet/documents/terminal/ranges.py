@@ -7,15 +7,15 @@ import numpy as np
 
 from foldsheet.analysis.charts.counted.range_notes import (
     blockers,
+    by_group,
     combos_column,
-    totals_of,
     who_calls,
 )
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot
 from foldsheet.analysis.listing import ListedColumn
 from foldsheet.analysis.wording.ranges import combinations_text, count_text
 from foldsheet.base.phrasing import abridged, capitalised
-from foldsheet.documents.terminal.paragraphs import table_lines, wrapped
+from foldsheet.documents.terminal.paragraphs import indented_table, wrapped
 from foldsheet.formula.arrays import Figures
 from foldsheet.poker import entries
 from foldsheet.poker.cards.breakdown import Group, best_defenders, class_groups
@@ -107,12 +107,12 @@ def _classes(hands: Integers, weights: Floats, board: Board) -> list[Group]:
 
 
 def _counts(label: str, groups: Sequence[Group], weights: Floats) -> ListedColumn:
-    totals = totals_of(groups, weights)
+    totals = by_group(groups, weights)
     return replace(combos_column(np.where(totals.round(1) > 0, totals, np.nan)), label=label)
 
 
 def _means(label: str, groups: Sequence[Group], parts: Floats, weights: Floats) -> ListedColumn:
-    shares = share_of(totals_of(groups, parts), totals_of(groups, weights))
+    shares = share_of(by_group(groups, parts), by_group(groups, weights))
     return ListedColumn(label, shares, Unit.SHARE)
 
 
@@ -120,4 +120,4 @@ def _table(
     groups: Sequence[Group], columns: list[ListedColumn], notation: Notation
 ) -> Iterator[str]:
     names = ListedColumn("Hand", np.array([capitalised(group.name) for group in groups]))
-    return table_lines([names, *columns], notation)
+    return indented_table([names, *columns], notation)

@@ -9,7 +9,7 @@ from foldsheet.analysis.wording.solved import SolvedSpot
 from foldsheet.base.options import option
 from foldsheet.documents.terminal.call import in_prize_money
 from foldsheet.documents.terminal.how_read import also_counted
-from foldsheet.documents.terminal.paragraphs import table_lines, wrapped
+from foldsheet.documents.terminal.paragraphs import indented_table, wrapped
 from foldsheet.poker import bet, entries
 from foldsheet.poker.quantity import Unit
 from foldsheet.study.grid import Grid
@@ -46,14 +46,14 @@ def _your_range(solved: SolvedSpot) -> Iterator[str]:
     yield f"Your range {solved.cards.where}"
     yield from wrapped(f"{solved.range_play} On average it makes {made}.")
     yield from wrapped(*filter(None, [solved.bluffing]))
-    yield from table_lines(my_classes(solved).columns, solved.notation)
+    yield from indented_table(my_classes(solved).columns, solved.notation)
 
 
 def _their_range(solved: SolvedSpot) -> Iterator[str]:
     if solved.defence:
         yield f"Their answer to your {solved.solution.bet}"
         yield from wrapped(solved.defence)
-        yield from table_lines(their_classes(solved).columns, solved.notation)
+        yield from indented_table(their_classes(solved).columns, solved.notation)
 
 
 def _game(solved: SolvedSpot) -> Iterator[str]:

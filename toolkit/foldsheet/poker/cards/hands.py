@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foldsheet.base.errors import SpellingError
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -42,7 +42,7 @@ def read_hand(text: str) -> tuple[Card, Card]:
     """Two hole cards, in the order given."""
     cards = _read_cards(text, "hand", example="AhKh")
     if len(cards) != 2:
-        count = counted(len(cards), "card")
+        count = how_many(len(cards), "card")
         raise CardsError("hand", f'"{text}" has {count}. A hand has two, such as AhKh.')
     return cards[0], cards[1]
 
@@ -51,7 +51,7 @@ def read_board(text: str) -> tuple[Card, ...]:
     """The shared cards, in the order given: none before the flop."""
     cards = _read_cards(text, "board", example="Qh7h2c")
     if len(cards) not in (0, 3, 4, 5):
-        count = counted(len(cards), "card")
+        count = how_many(len(cards), "card")
         raise CardsError(
             "board",
             f'"{text}" has {count}. '

@@ -37,7 +37,6 @@ def stored_table(name: str) -> NDArray[Any]:
         raise FoldsheetError(f"{path} is missing or damaged. Install foldsheet again.") from error
 
 
-# The strength of many hands on many full boards at once, by looking it up.
 # Without a flush only ranks matter, so one table has a row for each board's five ranks and a column
 # for each hand's two. A board can have three or more cards of only one suit, and a second table
 # gives the best flush from the ranks held in that suit. A hand's strength is the greater of the

@@ -1,23 +1,22 @@
-"""A solved game's first two decisions, solving many games at once, and exploiting an opponent."""
+"""A solved game's first two decisions, and solving many games at once."""
 
 import os
 import signal
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from foldsheet.base import limits
 from foldsheet.base.errors import FoldsheetWarning, InputError, warn
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.base.progress import progress
-from foldsheet.poker.cards.hands import HANDS, Flags, Floats, Integers, share_of, unblocked
+from foldsheet.poker.cards.hands import HANDS, Floats, Integers, share_of, unblocked
 from foldsheet.poker.solver.equilibrium import Seat, Solver, Values, precision_for
-from foldsheet.poker.solver.game import BET, CALL, FOLD, RAISE, YOU, Decision, Game
+from foldsheet.poker.solver.game import BET, FOLD, RAISE, YOU, Decision, Game
 
 NEVER = 0.005  # a range that bets less often than this does not bet, and their answer means nothing
 _WORK_FOR_ONE_CORE = 40  # rivers; for less, starting other processes takes longer than it saves
@@ -184,74 +183,6 @@ def _warn_if_rough(games: list[Game]) -> None:
     gaps = [gap for g in games if (gap := _SOLVED[g].exploitability) > precision_for(g)]
     if gaps:
         warn(
-            f"No exact equilibrium was found in {counted(len(gaps), 'game')}. A best response "
+            f"No exact equilibrium was found in {how_many(len(gaps), 'game')}. A best response "
             f"still gains up to {max(gaps):.2%} of the pot there, so close hands may be wrong."
         )
-
-
-# What it gains to exploit an opponent whose calls are known, and what it loses if they adapt.
-# Each figure is a game in which a decision is fixed, and all the others are solved.
-
-
-class Exploit(NamedTuple):
-    balanced: Solution  # the equilibrium
-    exploiting: Solution  # your best play against their calls
-    gain: float  # over playing the equilibrium against those calls
-    loss: float  # against the equilibrium, once they answer your new bets perfectly
-
-
-def exploits_of(games: Sequence[Game], calling: Floats) -> list[Exploit]:
-    """`calling` has a row for each game, with the share of each of their hands that calls."""
-    reads = [
-        game._replace(their_calls=tuple(calls))
-        for game, calls in zip(games, calling.tolist(), strict=True)
-    ]
-    first = solutions([*games, *reads])
-    pairs = list(zip(games, reads, strict=True))
-    unchanged = [read._replace(my_moves=first[game].range_moves) for game, read in pairs]
-    countered = [game._replace(my_moves=first[read].range_moves) for game, read in pairs]
-    then = solutions([*unchanged, *countered])
-    return [
-        Exploit(
-            first[game],
-            first[read],
-            max(0, first[read].range_ev - then[as_solved].range_ev),
-            max(0, first[game].range_ev - then[adapted].range_ev),
-        )
-        for (game, read), as_solved, adapted in zip(pairs, unchanged, countered, strict=True)
-    ]
-
-
-def effects_of(game: Game, groups: Sequence[Flags]) -> Floats:
-    """What the bet of each hand of your range gains if a group of theirs all folds, or all calls.
-
-    It is by those two ways, by group and by hand. The rest of the solution stays as it is.
-    """
-    solver = Solver(game)
-    strategies, _ = solver.equilibrium()
-    you, root, answer = solver.seats[YOU], solver.tree.root, solver.tree.their_answer
-    assert answer, "only a bet that they can answer has such effects"
-    bet = list(root.moves.values()).index(answer)
-    chosen: dict[Decision, Integers] = {}
-
-    def as_solved(decision: Decision, by_move: Values) -> Values:
-        if decision is root:
-            return np.asarray(by_move[bet])
-        best = chosen.setdefault(decision, by_move.argmax(axis=0)[np.newaxis])
-        return np.asarray(np.take_along_axis(by_move, best, axis=0)[0])
-
-    def made(answers: Values) -> Floats:
-        values = you.values({**strategies, answer: answers}, as_solved)[0]
-        return np.nan_to_num(share_of(values, you.met)) * solver.tree.pots[YOU]
-
-    solved = strategies[answer]
-    before = made(solved)
-    folds, calls = (list(answer.moves).index(each) for each in (FOLD, CALL))
-    all_fold, all_call = np.zeros_like(solved), solved.copy()
-    all_fold[folds], all_call[folds], all_call[calls] = 1, 0, solved[calls] + solved[folds]
-    return np.array(
-        [
-            [made(np.where(group, way, solved)) - before for group in groups]
-            for way in (all_fold, all_call)
-        ]
-    )

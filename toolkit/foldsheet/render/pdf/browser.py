@@ -15,7 +15,7 @@ from urllib.parse import unquote
 from pypdfium2 import PdfDocument
 
 from foldsheet.base.errors import FoldsheetError
-from foldsheet.render.pdf.printing import BROWSER_SETTING
+from foldsheet.render.pdf.engines import BROWSER_SETTING
 from foldsheet.render.pdf.printout import (
     Batch,
     Bookmark,

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from weasyprint import HTML
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from foldsheet.render.pdf.printing import collector_paused
+from foldsheet.render.pdf.engines import collector_paused
 from foldsheet.render.pdf.printout import (
     Batch,
     Bookmark,

@@ -36,7 +36,9 @@ class LeftOut(Enum):
     WRONG_TOTAL = "not adding up to the room's total"
 
 
-def read_hand(text: str, number: str, room: Room, names: Sequence[str] = ()) -> Hand | LeftOut:
+def read_played_hand(
+    text: str, number: str, room: Room, names: Sequence[str] = ()
+) -> Hand | LeftOut:
     """If the hand shows several players' cards, it keeps those of the first of `names`."""
     first_line = text[:_LONGEST_FIRST_LINE].partition("\n")[0].replace("\u2019", "'")
     play, is_whole, summary = text.partition(room.end)

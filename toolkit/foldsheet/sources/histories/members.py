@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from foldsheet.analysis.histories.counting import Recorder
 from foldsheet.analysis.histories.hand import Hand
+from foldsheet.analysis.histories.recorder import Recorder
 from foldsheet.base.errors import FoldsheetError, InputError, warn
 from foldsheet.base.files.checksums import RECORD_NAME
 from foldsheet.base.options import option

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from foldsheet.base.phrasing import and_more, counted
+from foldsheet.base.phrasing import and_more, how_many
 from foldsheet.sources.histories.hand_text import LeftOut
 from foldsheet.sources.histories.rooms import ROOMS
 
@@ -35,18 +35,18 @@ class Omissions:
         """How many hands were read and left out. It goes into documents, so it names no file."""
         parts = [f"{count:,} {reason.value}" for reason, count in self.hands.most_common()]
         parts += [
-            f"{counted(len(names), 'file')} {reason}"
+            f"{how_many(len(names), 'file')} {reason}"
             for reason, names in self.files.items()
             if reason != WITHOUT_HANDS
         ]
         left_out = f"Left out: {'; '.join(parts)}." if parts else "None was left out."
-        return f"{counted(hands_read, 'hand')} read. {left_out}"
+        return f"{how_many(hands_read, 'hand')} read. {left_out}"
 
     def details(self) -> Iterator[str]:
         """A line for each reason, with where to look."""
         for reason, count in self.hands.most_common():
             example = ("such as " if count > 1 else "") + self.first_hands[reason]
-            yield f"{counted(count, 'hand')} {reason.value} ({example})"
+            yield f"{how_many(count, 'hand')} {reason.value} ({example})"
         for fault, names in self.files.items():
             more = and_more(len(names) - _FILES_NAMED)
-            yield f"{counted(len(names), 'file')} {fault}: {', '.join(names[:_FILES_NAMED])}{more}"
+            yield f"{how_many(len(names), 'file')} {fault}: {', '.join(names[:_FILES_NAMED])}{more}"

@@ -14,7 +14,7 @@ from foldsheet.base import limits
 from foldsheet.base.errors import FoldsheetError
 from foldsheet.sources.histories import open_hand_history
 from foldsheet.sources.histories.files import READ_ERRORS, HistoryFile, files_in, pieces_of
-from foldsheet.sources.histories.hand_text import LeftOut, read_hand
+from foldsheet.sources.histories.hand_text import LeftOut, read_played_hand
 from foldsheet.sources.histories.omissions import WITHOUT_HANDS, Omissions
 from foldsheet.sources.histories.pokernow import as_history, is_log
 from foldsheet.sources.histories.rooms import POKERNOW, ROOMS, Room, pattern
@@ -180,7 +180,7 @@ def _hands_in(
             text = _without_indent(written, room)
             ends = text.count(room.end)
         if number:
-            hand = read_hand(text, number, room, names)
+            hand = read_played_hand(text, number, room, names)
             if isinstance(hand, LeftOut):
                 omissions.add_hand(hand, f"hand {number} of {file.name}")
             else:

@@ -22,7 +22,7 @@ from foldsheet.sources.lists.headers import (
     resembles,
 )
 from foldsheet.sources.lists.input_columns import is_given
-from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.problems import Problems, column_named
 from foldsheet.sources.lists.table import ListColumn
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.study.values.spellings import TAKES_AMOUNTS, opponent_called, unit_called
@@ -50,7 +50,10 @@ def warn_if_meant_as_input(
     """Nothing is said if the list has that input in another column."""
     texts = [text_of(cell) for cell in column.cells[:_CELLS_SAMPLED] if cell]
     if texts and (advice := _advice(column.header, texts, inputs, opponents)):
-        warn(f"{place}, {named(column)} is carried along as text, and changes nothing. {advice}")
+        warn(
+            f"{place}, {column_named(column)} is carried along as text, "
+            f"and changes nothing. {advice}"
+        )
 
 
 def _advice(
@@ -201,7 +204,8 @@ def _chosen(
     for column, _ in others if name in (*FIGURES, "range", "their_range", OPPONENT) else ():
         theirs = ' If one is the bet that you raised, head it "facing".' * (name == "bet")
         problems.in_column(
-            column, f"It gives the {name}, as {named(first[0])} does. Rename or remove one.{theirs}"
+            column,
+            f"It gives the {name}, as {column_named(first[0])} does. Rename or remove one.{theirs}",
         )
     return {name: first}
 

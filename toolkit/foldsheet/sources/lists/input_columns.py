@@ -13,7 +13,7 @@ from foldsheet.poker.inputs import BOUNDS, SLOTS
 from foldsheet.poker.quantity import Input, Spelling, Unit
 from foldsheet.sources.lists.decimal_marks import decimal_marks, with_point
 from foldsheet.sources.lists.headers import PERCENT, TIMES, Meaning
-from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.problems import Problems, column_named
 from foldsheet.sources.lists.rough_cells import (
     CHECK,
     UNKNOWN,
@@ -159,7 +159,7 @@ def _warn_of_other_units(
     others = [each.unit if each and each.unit != meaning.unit else "" for each in values]
     if meaning.unit and any(others):
         warn(
-            f"{problems.at(column.spread(others, str) != '')}: {named(column)} is read in "
+            f"{problems.at(column.spread(others, str) != '')}: {column_named(column)} is read in "
             f"{' or '.join(sorted(set(others) - {''}))}, as typed there, and not in {meaning.unit}."
         )
 
@@ -258,8 +258,9 @@ def _are_percents(
         return True
     example = max(numbers - {1})
     warn(
-        f"{problems.place}, {named(column)}: its numbers are all small, so {example:g} is read as "
-        f"{example * 100:g}%. If it means {example:g}%, write the % sign in the cells."
+        f"{problems.place}, {column_named(column)}: its numbers are all small, "
+        f"so {example:g} is read as {example * 100:g}%. If it means {example:g}%, "
+        "write the % sign in the cells."
     )
     return False
 

@@ -27,7 +27,7 @@ from foldsheet.sources.lists.input_columns import (
     is_given,
     parse_column,
 )
-from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.problems import Problems, column_named
 from foldsheet.sources.lists.table import ListColumn
 from foldsheet.sources.sheets.cells import Cell, text_of
 from foldsheet.study.cards import with_counted
@@ -149,9 +149,9 @@ def _quoted_names(cells: Collection[Cell]) -> str:
 def _warn_of_strangers(column: ListColumn, cells: Collection[Cell], place: str) -> None:
     if cells:
         warn(
-            f"{place}, {named(column)} is read as the opponent, but the study does not describe "
-            f"{_quoted_names(cells)}. Those rows have no opponent until it does, under "
-            "[opponents.NAME]."
+            f"{place}, {column_named(column)} is read as the opponent, but the study does not "
+            f"describe {_quoted_names(cells)}. Those rows have no opponent until it does, "
+            "under [opponents.NAME]."
         )
 
 

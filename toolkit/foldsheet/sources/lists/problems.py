@@ -31,7 +31,7 @@ class Problems:
         return rows
 
     def in_column(self, column: ListColumn, message: str) -> None:
-        self._found.append((0, column.index, f"{named(column)}: {message}"))
+        self._found.append((0, column.index, f"{column_named(column)}: {message}"))
 
     def in_whole_rows(self, rows: Array, message: str) -> None:
         """Nothing more is said of these rows, as their cells are not where they belong."""
@@ -60,7 +60,7 @@ class Problems:
         refuse_all(self.place, [text for *_, text in sorted(self._found)])
 
 
-def named(column: ListColumn) -> str:
+def column_named(column: ListColumn) -> str:
     letter = f"column {column.letter}"
     return f'{letter} ("{column.header}")' if column.header else letter
 

@@ -17,7 +17,7 @@ from foldsheet.sources.lists.card_columns import warn_of_repeated_cards
 from foldsheet.sources.lists.column_roles import SIZE, Roles
 from foldsheet.sources.lists.headers import UNIT
 from foldsheet.sources.lists.input_columns import Parsed, is_given
-from foldsheet.sources.lists.problems import Problems, named
+from foldsheet.sources.lists.problems import Problems, column_named
 from foldsheet.sources.sheets.cells import text_of
 from foldsheet.study.overrides import looks_like_share, share_hint
 from foldsheet.study.study import Spots
@@ -101,8 +101,8 @@ def warn_of_doubts(spots: Spots, roles: Roles, problems: Problems, filled: Colle
     is_sound = ~problems.bad_rows
     if SIZE in roles.inputs:
         warn(
-            f"{spots.place}: the bet is taken from {named(roles.inputs['bet'])}, and from "
-            f"{named(roles.inputs[SIZE])} only where that is empty."
+            f"{spots.place}: the bet is taken from {column_named(roles.inputs['bet'])}, and from "
+            f"{column_named(roles.inputs[SIZE])} only where that is empty."
         )
     is_raise = spots.entries.get("facing", np.zeros(1)) > 0
     header = roles.inputs["bet"].header.lower() if "bet" in roles.inputs else ""

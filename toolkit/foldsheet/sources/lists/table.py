@@ -104,7 +104,7 @@ def read_table(path: Path, is_wanted: Callable[[list[str]], list[bool]]) -> List
 
 
 def _line(cell: Cell) -> str:
-    return " ".join(text_of(tidy(cell)).split())
+    return " ".join(text_of(trimmed(cell)).split())
 
 
 def _no_header(path: Path, candidates: list[_Candidate]) -> str:
@@ -120,7 +120,7 @@ def _no_header(path: Path, candidates: list[_Candidate]) -> str:
     return f"{path} has no header that names an input, only {seen}. {mend}."
 
 
-def tidy(cell: Cell) -> Cell:
+def trimmed(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     if not cell.isascii():
@@ -151,5 +151,5 @@ def _gathered(
         for start, piece in pieces[index]:
             codes[start : start + len(piece)] = piece
         header = headers[index] if index < len(headers) else ""
-        columns.append(ListColumn(header, index, list(map(tidy, distinct[index])), codes))
+        columns.append(ListColumn(header, index, list(map(trimmed, distinct[index])), codes))
     return np.array(lines, dtype=int), np.array(widths, dtype=int), columns

@@ -14,7 +14,7 @@ from foldsheet.base.phrasing import listed
 from foldsheet.base.xlsx.damage import COMPOUND_FILE, NOT_STRICT, DamagedFileError, decoding
 from foldsheet.sources.sheets.cells import Cell, Row, SheetCells
 from foldsheet.sources.sheets.ods import ods_sheets
-from foldsheet.sources.user_files import check_size, read_bytes, text_of
+from foldsheet.sources.user_files import check_size, decoded, read_bytes
 
 _DELIMITERS = "\t;,|"  # with a single column the first is taken, so that commas stay in numbers
 _SAMPLE_LINES = 200
@@ -22,7 +22,7 @@ _SAMPLE_WIDTH = 20_000
 
 
 def text_sheet(data: bytes, path: Path, score: Callable[[Sequence[Cell]], int]) -> SheetCells:
-    lines = io.StringIO(text_of(data.rstrip(b"\x1a"), path), newline=None)
+    lines = io.StringIO(decoded(data.rstrip(b"\x1a"), path), newline=None)
     start = list(islice(lines, _SAMPLE_LINES))
     if start and (declared := re.match(r'(?i)"?sep=([^\w\n" ])', start[0])):
         delimiter, start[0] = declared[1], "\n"

@@ -28,7 +28,7 @@ CURVES = {
 _LONGEST_NAME = 40
 
 
-def check_name(name: str, earlier: Collection[str]) -> None:
+def check_opponent_name(name: str, earlier: Collection[str]) -> None:
     """A name must be told from other folds, and be found by a workbook's MATCH and COUNTIF."""
     if not any(map(str.isalpha, name)) or _is_fold(name) or name.lower().startswith(BALANCED_WORD):
         fault = "could be taken for a value"
@@ -111,8 +111,6 @@ def _share(text: str) -> ParsedValue:
     except SpellingError:
         raise SpellingError(f'{quoted(text)} is not a share. Write it like "15%".') from None
 
-
-# Reads a study's named ranges, and the hands with which an opponent calls.
 
 _CALLS = '{ "1/3" = "any pair, gutshot+", pot = "top pair+, flush draw" }'
 

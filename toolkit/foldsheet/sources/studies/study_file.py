@@ -21,7 +21,7 @@ from foldsheet.sources.settings import (
 )
 from foldsheet.sources.studies.opponents import (
     CURVES,
-    check_name,
+    check_opponent_name,
     check_range_name,
     read_calls,
     read_curve,
@@ -168,7 +168,7 @@ class _Reader:
                 self._note(keys, "It belongs under a heading with a name: [opponents.station].")
                 continue
             with self._at(*keys):
-                check_name(name, [each.name for each in opponents])
+                check_opponent_name(name, [each.name for each in opponents])
             curves: dict[str, Any] = {}
             for key, points in self._table(keys, settings, _OPPONENT).items():
                 curves[key], problems = (

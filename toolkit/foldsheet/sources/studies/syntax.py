@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from foldsheet.base.errors import MOST_PROBLEMS_LISTED, FoldsheetError, refuse_all
-from foldsheet.sources.user_files import read_bytes, text_of
+from foldsheet.sources.user_files import decoded, read_bytes
 from foldsheet.study.values.spellings import quoted
 
 _PATH = re.compile(r'^(\s*(?:spots|logo|templates)\s*=\s*["“”„])([^"“”]*)')
@@ -20,7 +20,7 @@ _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 
 class TomlFile:
     def __init__(self, path: Path) -> None:
-        text = text_of(read_bytes(path), path)
+        text = decoded(read_bytes(path), path)
         if text.startswith("{\\rtf"):
             raise FoldsheetError(f"{path} was saved as rich text. Save it again as plain text.")
         lines = [_with_literal_path(line) for line in re.split(r"\r\n|\r|\n", text)]

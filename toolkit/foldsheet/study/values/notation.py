@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.formula.expression import is_blank
 from foldsheet.formula.maths import MINUS
 from foldsheet.poker import entries
@@ -151,7 +151,7 @@ class Notation:
             case entries.equity_from_cards | entries.fold_from_cards:
                 return "as counted"
             case entries.outs:
-                return counted(amount, "out")
+                return how_many(amount, "out")
             case entries.fold_offset:
                 offset = f" {with_plus(rounded(amount * 100, 3, trimmed=True))}%" if amount else ""
                 return BALANCED_WORD + offset

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from foldsheet.base.phrasing import counted
+from foldsheet.base.phrasing import how_many
 from foldsheet.base.xlsx.addresses import LAST_ROW, Area, address, sheet_prefix
 from foldsheet.base.xlsx.archive import RowBlock
 from foldsheet.workbook.audit.calculation import Cells, NoResultError, calculate
@@ -138,6 +138,6 @@ class Corrections:
                 self._sheet,
                 cell,
                 f"It shows {shown(stored)}, and foldsheet now gives {shown(today)}. {self._cause} "
-                f"In all, that changes {counted(self._count, 'cell')} of {labels}. For today's "
+                f"In all, that changes {how_many(self._count, 'cell')} of {labels}. For today's "
                 "figures, make a new workbook from this one.",
             )

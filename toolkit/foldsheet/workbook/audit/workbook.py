@@ -41,7 +41,7 @@ from foldsheet.workbook.read.constants import changed_constants
 from foldsheet.workbook.read.formulas import RecordedFormulas
 from foldsheet.workbook.read.model_tables import chart_inputs, charts_in, results_inputs
 from foldsheet.workbook.read.named_inputs import read_game, read_play
-from foldsheet.workbook.read.opening import is_untouched, opened
+from foldsheet.workbook.read.opening import is_untouched, opened_book
 from foldsheet.workbook.read.opponents import opponents_of, read_curves
 from foldsheet.workbook.read.report import SPOTS
 from foldsheet.workbook.read.report_study import read_report
@@ -56,7 +56,7 @@ from foldsheet.workbook.read.saved_book import (
 from foldsheet.workbook.read.study import SHEET_READERS
 from foldsheet.workbook.read.tables import SavedTable
 from foldsheet.workbook.report import links
-from foldsheet.workbook.report.columns import FINDINGS, as_shown, stored
+from foldsheet.workbook.report.columns import FINDINGS, stored, where_it_applies
 
 _AS_WRITTEN = "An earlier release worked it out otherwise."
 _AS_SAVED = "Its cards or inputs were edited since it was counted, or the model has changed."
@@ -68,7 +68,7 @@ def summary_remarks(book: SavedBook, curves: Mapping[str, Array]) -> Iterator[Fi
         return
     summary, numbers = SavedTable(book, links.SUMMARY.lower()), SavedTable(book, SPOTS).keys
     index_of = {numbers.get(line): index for index, line in enumerate(sizing.lines.tolist())}
-    figures = {each.name: each for each in map(as_shown, FINDINGS)}
+    figures = {each.name: each for each in map(where_it_applies, FINDINGS)}
     corrections = Corrections(summary.sheet, _AS_WRITTEN if is_untouched(book) else _AS_SAVED)
     items = [item for item in summary.items if item.figure in figures]
     today = {i.where: sizing.comparison.of_spot(stored(figures[i.figure])).tolist() for i in items}
@@ -104,7 +104,7 @@ class Audit(NamedTuple):
 
 def audit_workbook(path: Path) -> Audit:
     """Edited inputs are no fault, and neither is a formula as an earlier release wrote it."""
-    with opened(path) as book:
+    with opened_book(path) as book:
         found = list(islice(_Auditor(book).findings(), MOST_FINDINGS))
         if (opponents := book.record.get(OPPONENTS_KEY)) and not opponents.extent:
             found = _allowing_for_a_deleted_size(found)

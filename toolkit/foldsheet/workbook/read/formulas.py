@@ -6,7 +6,14 @@ from functools import cache
 
 from foldsheet.base.xlsx.addresses import Area, address, position_of, sheet_prefix
 from foldsheet.base.xlsx.archive import SavedCell
-from foldsheet.base.xlsx.formulas import Tree, are_alike, meaning, names_in, parse, parts_of
+from foldsheet.base.xlsx.formulas import (
+    Tree,
+    are_one_formula,
+    meaning,
+    parse,
+    parts_of,
+    workbook_names_in,
+)
 from foldsheet.poker import entries
 from foldsheet.workbook.layout.record import Item, ItemKind, SheetRecord, sheet_name
 from foldsheet.workbook.layout.table import Placement, Role, repeat_of
@@ -22,7 +29,7 @@ def formula_problem(
     if cell.formula is not None and (
         is_built_of(cell.formula, expected, sheet)
         if in_parts
-        else are_alike(cell.formula, expected[0], sheet)
+        else are_one_formula(cell.formula, expected[0], sheet)
     ):
         return None
     mend = "Undo that." if in_parts else f"It should be {_abridged(expected[0])}"
@@ -92,7 +99,9 @@ class RecordedFormulas:
                 yield Finding(title, address(*repeat), problem)
 
     def names_lost_to(self, formula: str, title: str) -> Iterator[Finding]:
-        return self._lost_names(sorted(names_in(parse(formula)[0]) - {"true", "false"}), title)
+        return self._lost_names(
+            sorted(workbook_names_in(parse(formula)[0]) - {"true", "false"}), title
+        )
 
     def renamed(self, formulas: Sequence[str]) -> list[str]:
         """The formulas, with each sheet that they mention under today's title."""

@@ -80,7 +80,7 @@ def _read_axis(table: SavedTable, fields: ChartFields, curves: Mapping[str, Arra
 # Reads a table's rows as spots, with a coach's own columns as their labels.
 
 
-def read_spots(inputs: TableInputs, findings: list[Finding]) -> Spots:
+def saved_spots(inputs: TableInputs, findings: list[Finding]) -> Spots:
     table = inputs.table
     ours = {item.where for item in table.items if item.role is not Role.LABEL or item.figure}
     labels = {text: column for text, column in table.headers.items() if text not in ours}

@@ -28,7 +28,7 @@ _SAVE_AGAIN = "Open it in a spreadsheet program and save it again as .xlsx"
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[SavedBook]:
+def opened_book(path: Path) -> Iterator[SavedBook]:
     """The workbook, with the record of what it should hold."""
     with _any_workbook(path) as book:
         if not _is_ours(book):

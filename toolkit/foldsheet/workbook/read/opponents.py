@@ -15,7 +15,7 @@ from foldsheet.workbook.layout.names import OPPONENTS_TITLE
 from foldsheet.workbook.layout.ranges import with_only_calls
 from foldsheet.workbook.layout.validity import CURVE_BOUNDS, mend_for_curve
 from foldsheet.workbook.read.named_inputs import InputsRead
-from foldsheet.workbook.read.ranges import read_calls
+from foldsheet.workbook.read.ranges import saved_calls
 from foldsheet.workbook.read.saved_book import Finding, SavedBook, finding_at, shown
 
 
@@ -50,7 +50,7 @@ def read_curves(book: SavedBook) -> InputsRead:
             findings.append(finding_at(areas[curve], problem, row, columns[column]))
         curves[curve.name] = numbers[:, 0] if is_sizes else numbers
     findings += _left_out(book, areas[entries.opponent_sizes], areas[entries.opponent_folds], used)
-    curves[entries.opponent_calls.name] = np.array(read_calls(book, findings))
+    curves[entries.opponent_calls.name] = np.array(saved_calls(book, findings))
     return InputsRead(curves, findings)
 
 

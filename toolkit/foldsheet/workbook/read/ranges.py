@@ -42,7 +42,7 @@ from foldsheet.workbook.read.saved_book import Finding, SavedBook, finding_at, s
 RESTORE = "Restore it, or build the workbook again."
 
 
-def read_calls(book: SavedBook, findings: list[Finding]) -> str:
+def saved_calls(book: SavedBook, findings: list[Finding]) -> str:
     """Every opponent's calls, as the one text that the model takes."""
     if OPPONENT_CALLS not in book.references:
         return ""
@@ -76,7 +76,7 @@ def is_range(text: Any, area: Area, down: int, across: int, findings: list[Findi
     return True
 
 
-def read_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
+def with_saved_cards(book: SavedBook, study: Study, findings: list[Finding]) -> Study:
     """The study's own cards come back only while every row of Results still follows from them."""
     if study.spots is None:
         return study

@@ -27,7 +27,7 @@ from foldsheet.study.study import Spots, Study
 from foldsheet.study.values.value import ALL_IN, Value, values_in
 from foldsheet.workbook.layout.fields import RENAMED
 from foldsheet.workbook.layout.names import ABOUT_KEY
-from foldsheet.workbook.read.model_tables import read_spots
+from foldsheet.workbook.read.model_tables import saved_spots
 from foldsheet.workbook.read.opening import is_untouched
 from foldsheet.workbook.read.report import SIZES, SPOTS, inputs_of
 from foldsheet.workbook.read.saved_book import Finding, SavedBook, as_text
@@ -114,7 +114,7 @@ def read_report(
     """Spots gives the spots, and Sizes the sizes to try."""
     inputs = inputs_of(SavedTable(book, SPOTS), curves)
     assert inputs
-    spots = read_spots(inputs, findings)
+    spots = saved_spots(inputs, findings)
     if findings:
         return study
     spots = _as_listed(spots if is_untouched(book) else with_cards_as_shown(spots, inputs.table))

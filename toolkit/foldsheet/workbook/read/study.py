@@ -29,13 +29,13 @@ from foldsheet.workbook.read.model_tables import (
     ChartInputs,
     chart_inputs,
     charts_in,
-    read_spots,
     results_inputs,
+    saved_spots,
 )
 from foldsheet.workbook.read.named_inputs import read_game, read_play, unfollowed
-from foldsheet.workbook.read.opening import is_untouched, opened
+from foldsheet.workbook.read.opening import is_untouched, opened_book
 from foldsheet.workbook.read.opponents import opponents_of, read_curves
-from foldsheet.workbook.read.ranges import read_cards, read_range_sheet
+from foldsheet.workbook.read.ranges import read_range_sheet, with_saved_cards
 from foldsheet.workbook.read.report_study import read_report
 from foldsheet.workbook.read.saved_book import (
     Finding,
@@ -76,7 +76,7 @@ def _logo(book: SavedBook) -> Logo | None:
 SHEET_READERS: tuple[Callable[[SavedBook, Study, list[Finding]], Study], ...] = (
     read_settings,
     read_shove,
-    read_cards,
+    with_saved_cards,
     read_range_sheet,
     read_lesson,
 )
@@ -85,7 +85,7 @@ _MOST_NAMED = 10
 
 def read_workbook(path: Path) -> Study:
     """Results become the spots, each chart's sheet its view, and the calculator the example."""
-    with opened(path) as book:
+    with opened_book(path) as book:
         if RESULTS_KEY not in book.record and not report.is_report(book):
             raise FoldsheetError(
                 f"{path} holds measured figures, and no spots. Give the study or the list of spots "
@@ -115,7 +115,7 @@ def _read_model(
         chart.name: _view(book, chart_inputs(SavedTable(book, key), chart, curves), findings)
         for key, chart in charts_in(book).items()
     }
-    spots = read_spots(results_inputs(SavedTable(book, RESULTS_KEY), curves), findings)
+    spots = saved_spots(results_inputs(SavedTable(book, RESULTS_KEY), curves), findings)
     game = {n: np.full(len(spots), each) for n, each in unfollowed(book, spots.entries).items()}
     spots = replace(spots, entries=_in_use(book, {**spots.entries, **game}))
     is_of_calls = is_filled(spots.entries.get(entries.no_raise.name, np.nan)).all()
@@ -197,7 +197,7 @@ def _formula_findings(recorded: RecordedFormulas, title: str) -> Iterator[Findin
 
 def warn_of_own_work(path: Path) -> None:
     """Names a coach's own sheets and columns, which files made from the workbook leave out."""
-    with opened(path) as book:
+    with opened_book(path) as book:
         parts = [] if is_untouched(book) else list(_own_parts(book))
     if parts:
         warn(

@@ -9,7 +9,7 @@ from typing import Any
 
 from foldsheet.base.xlsx.addresses import Area, address
 from foldsheet.base.xlsx.archive import RowBlock, SavedCell
-from foldsheet.base.xlsx.formulas import are_alike, parse
+from foldsheet.base.xlsx.formulas import are_one_formula, parse
 from foldsheet.workbook.layout import table as patterns
 from foldsheet.workbook.layout.record import Item
 from foldsheet.workbook.layout.table import ROW, MissingColumnError, Role
@@ -135,7 +135,7 @@ class _Column:
         return text
 
     def fits(self, row: int, formula: str) -> bool:
-        return are_alike(formula, self.formula(row), self._table.sheet)
+        return are_one_formula(formula, self.formula(row), self._table.sheet)
 
     def findings(self, block: RowBlock, rows: list[int]) -> Iterator[Finding]:
         formulas, sheet = block.formulas(self._column), self._table.sheet

@@ -70,7 +70,7 @@ _SHOWN_IF = {
 }
 
 
-def as_shown(quantity: Quantity) -> Quantity:
+def where_it_applies(quantity: Quantity) -> Quantity:
     if quantity not in _SHOWN_IF:
         return quantity
     formula = when(_SHOWN_IF[quantity], quantity, BLANK)
@@ -96,14 +96,12 @@ def stored(quantity: Quantity) -> Expression:
 @cache
 def _resting_on_the_bet() -> set[Name]:
     """A counted figure is a value in the workbook, so the bet behind it does not matter."""
-    of_the_bet = [*_AS_PLAYED, *map(as_shown, played.NEEDS[:3]), played.played_ev]
+    of_the_bet = [*_AS_PLAYED, *map(where_it_applies, played.NEEDS[:3]), played.played_ev]
     counted = set(filter(is_counted, names_in(of_the_bet)))
     own = names_in([*_AS_PLAYED, *played.NEEDS, played.played_ev])
     resting = {name for name in own if bet in names_in([name], opaque=counted)}
-    return resting | {*map(as_shown, played.NEEDS)}
+    return resting | {*map(where_it_applies, played.NEEDS)}
 
-
-# The inputs that the Spots sheet offers, and what must hold of them.
 
 _CHIPS = ("pot", "facing", "invested", "bet", "chip")
 _BEHIND_PRIZE_MONEY = (
@@ -138,7 +136,7 @@ _ON_THE_PLAY = Condition(
 )
 
 
-def inputs_of(sizing: Sizing) -> list[Quantity]:
+def offered_inputs(sizing: Sizing) -> list[Quantity]:
     wanted = {*sizing.comparison.figures[0].given, *(entry.name for entry in _ALWAYS)}
     if entries.stacks.name in wanted:
         wanted.remove(entries.stack.name)

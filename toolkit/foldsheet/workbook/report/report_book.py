@@ -24,7 +24,13 @@ from foldsheet.workbook.layout.fields import label_fields, label_name
 from foldsheet.workbook.layout.names import UNIT_HEADER
 from foldsheet.workbook.layout.table import Role, Table
 from foldsheet.workbook.report import links
-from foldsheet.workbook.report.columns import FINDINGS, STEPS, inputs_of, member_name, member_number
+from foldsheet.workbook.report.columns import (
+    FINDINGS,
+    STEPS,
+    member_name,
+    member_number,
+    offered_inputs,
+)
 from foldsheet.workbook.report.tables import MEMBER, Tables
 from foldsheet.workbook.write.book import Book, Chunk, Sheet
 from foldsheet.workbook.write.placing import apply, columns_of, one_of, place_table, shade, validate
@@ -120,7 +126,7 @@ class _Theme(SheetTheme):
 
 def write_report_workbook(sizing: Sizing, path: Path, *, protect: bool = False) -> None:
     book = Book(_theme(sizing), protect=protect)
-    inputs = inputs_of(sizing)
+    inputs = offered_inputs(sizing)
     names, notes = _labels(sizing)
     steps = [each for each in STEPS if each.name in sizing.comparison.sizes.entries]
     ours = _own_headers(tuple(inputs), tuple(steps))

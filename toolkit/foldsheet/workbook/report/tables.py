@@ -46,13 +46,13 @@ from foldsheet.workbook.report.columns import (
     SUMMARY,
     WORKED_OUT,
     are_valid,
-    as_shown,
     card_input_in,
     fixed_among,
     guard_of,
     member_name,
     member_number,
     stored,
+    where_it_applies,
 )
 
 MEMBER = "Member"
@@ -152,7 +152,7 @@ class Tables:
 
     def _summary_fields(self, spots: list[Field]) -> list[Field]:
         on_spots = {each.name for each in spots} | {each.value for each in spots}
-        wanted = [entries.pot, passive.play, *map(as_shown, SUMMARY)]
+        wanted = [entries.pot, passive.play, *map(where_it_applies, SUMMARY)]
         shown = [each for each in wanted if each in on_spots or each in self._findings]
         return [
             _label(played.spot_number),
@@ -218,7 +218,7 @@ class Tables:
         """The figures that an edit can change; so no verdict in a report that can grade nothing."""
         return [
             each
-            for each in map(as_shown, quantities)
+            for each in map(where_it_applies, quantities)
             if each == verdict.basis or not isinstance(self._simplify(each), Constant)
             if self._has_bets or guard_of(each) is not played.was_played
         ]

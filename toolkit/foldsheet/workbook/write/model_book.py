@@ -35,11 +35,16 @@ from foldsheet.workbook.layout.names import CALCULATOR_TITLE
 from foldsheet.workbook.write.book import Book
 from foldsheet.workbook.write.saving import save
 from foldsheet.workbook.write.sheets.about import add_about
-from foldsheet.workbook.write.sheets.calculator import OF_THE_CALL, SHOWN, add_calculator, lines_of
+from foldsheet.workbook.write.sheets.calculator import (
+    OF_THE_CALL,
+    SHOWN,
+    add_calculator,
+    starting_spots,
+)
 from foldsheet.workbook.write.sheets.cards import add_cards
 from foldsheet.workbook.write.sheets.chart_sheet import MOST_CELLS, add_chart_sheet
 from foldsheet.workbook.write.sheets.counted_chart import add_counted_chart
-from foldsheet.workbook.write.sheets.game import add_game, game_of
+from foldsheet.workbook.write.sheets.game import add_game, shared_inputs
 from foldsheet.workbook.write.sheets.lesson import add_lesson
 from foldsheet.workbook.write.sheets.opponents import add_opponents
 from foldsheet.workbook.write.sheets.range_sheet import add_range_sheet
@@ -72,11 +77,11 @@ def write_workbook(
     grid = _with_inputs_named(grid, columns or ())
     study = grid.study
     book = Book(theme_for(grid), protect=protect)
-    book.game = game_of(grid)
+    book.game = shared_inputs(grid)
     book.checks_on_cards = _checks_on_cards(grid)
     charts = charts_of(grid)
     tables = [chart_table(grid, chart, MOST_CELLS) for chart in charts]
-    add_calculator(book, lines_of(grid), _on_the_calculator(study))
+    add_calculator(book, starting_spots(grid), _on_the_calculator(study))
     _add_counted_sheets(book, grid)
     for table in tables:
         add_chart_sheet(book, table)

@@ -6,7 +6,7 @@ from foldsheet.base.options import option
 from foldsheet.workbook.write.book import Book
 
 
-def check_size(rows: int) -> None:
+def check_rows(rows: int) -> None:
     if rows > limits.WORKBOOK_ROWS:
         raise InputError(
             f"The workbook would have {rows:,} rows, and Excel holds {limits.WORKBOOK_ROWS + 1:,} "

@@ -18,11 +18,11 @@ from foldsheet.analysis.charts.counted.content import (
 from foldsheet.analysis.charts.counted.range_notes import (
     assumed,
     by_class_listing,
+    by_group,
     combos_column,
     listed_groups,
     range_notes,
     spot_data,
-    totals_of,
     where_and_who,
 )
 from foldsheet.analysis.charts.counted.range_spots import RangeSpot, range_spots
@@ -135,15 +135,15 @@ def class_listing(spot: RangeSpot) -> Listing:
     cards, sizes = spot.cards, _telling_sizes(spot, _MOST_SIZE_COLUMNS)
     made, drawing = listed_groups(cards.their_hands, cards.held, cards.board)
     groups = [*made, *drawing]
-    held = totals_of(groups, cards.held)
-    calling = [totals_of(groups, spot.calling[size] * cards.held) / held for size in sizes]
+    held = by_group(groups, cards.held)
+    calling = [by_group(groups, spot.calling[size] * cards.held) / held for size in sizes]
     columns = [
         ListedColumn("Hand", np.array([group.name for group in groups])),
         combos_column(held),
         ListedColumn("Share", held / cards.held.sum(), Unit.SHARE, decimals=0),
     ]
     if cards.has_equity:
-        equities = totals_of(groups, cards.won) / totals_of(groups, cards.met)
+        equities = by_group(groups, cards.won) / by_group(groups, cards.met)
         columns.append(ListedColumn("Your equity", equities, Unit.SHARE, decimals=0))
     verb = _verb(spot)
     for size, shares in zip(sizes, calling, strict=True):

@@ -106,7 +106,7 @@ def by_class_listing(title: str, columns: Sequence[ListedColumn], draws: int) ->
     return Listing(title, _DRAWS_AGAIN if draws else "", columns, minor_rows=draws)
 
 
-def totals_of(groups: Sequence[Group], amounts: Floats) -> Floats:
+def by_group(groups: Sequence[Group], amounts: Floats) -> Floats:
     return np.array([amounts[group.holds].sum() for group in groups])
 
 

@@ -34,8 +34,9 @@ from foldsheet.poker.cards.strength import FULL_BOARD
 from foldsheet.poker.equity_and_fold import felt_size, range_fold
 from foldsheet.poker.quantity import Unit
 from foldsheet.poker.solved import SAME_EV
+from foldsheet.poker.solver.exploit import exploits_of
 from foldsheet.poker.solver.game import CALL, CHECK, FOLD, RAISE
-from foldsheet.poker.solver.solution import NEVER, exploits_of
+from foldsheet.poker.solver.solution import NEVER
 from foldsheet.study.values.notation import whole_percent
 
 _SHADES = {

@@ -90,7 +90,7 @@ _LESS_EQUITY = 0.1
 _LONGEST_MATHS = 120  # characters; beyond it a sentence is easier to read
 
 
-def lines_of(grid: Grid) -> list[dict[str, Any]]:
+def starting_spots(grid: Grid) -> list[dict[str, Any]]:
     """Line A is the study's example, as plain numbers. That of an all-in has no bet of yours."""
     call = example_call(grid) if grid.is_of_calls else None
     spot, in_use = call or example_spot(grid), grid.entries

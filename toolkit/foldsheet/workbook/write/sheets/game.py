@@ -33,7 +33,7 @@ _HEADERS = ("Input", "Value", "As generated", "What it is", "Followed by")
 _TOP = 4
 
 
-def game_of(grid: Grid) -> game.Game:
+def shared_inputs(grid: Grid) -> game.Game:
     """The inputs that are the same in every row."""
     found = {}
     for slot in grid.slots:

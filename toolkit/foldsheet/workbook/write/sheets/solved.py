@@ -19,7 +19,7 @@ from foldsheet.poker.cards.starting_hands import range_text
 from foldsheet.poker.counting import calls_in
 from foldsheet.poker.equity_and_fold import felt_size
 from foldsheet.poker.quantity import Unit
-from foldsheet.poker.solver.solution import effects_of
+from foldsheet.poker.solver.exploit import effects_of
 from foldsheet.workbook.layout.checks import CALLS_CHECK, EDITED, REBUILD, cell, is_unchanged
 from foldsheet.workbook.layout.ranges import MEND_A_SHARE, as_generated, range_name
 from foldsheet.workbook.layout.table import OK, Role
