@@ -94,6 +94,8 @@ def test_caveats_follow_the_figures_everywhere():
     assert "as if all-in" in succeed("table --chart draws --format json").err
     assert "as if all-in" in succeed("table --outs 9").err
     assert "as if all-in" not in succeed("table --outs 9 --street turn").err
+    assert "calling counts one" in succeed("table --outs 9 --facing 50").err
+    assert "calling counts one" not in succeed("table --outs 9").err
 
 
 def test_an_input_of_another_chart_is_not_ignored_silently():
@@ -111,6 +113,11 @@ def test_an_input_of_another_chart_is_not_ignored_silently():
 def test_only_a_row_with_outs_has_a_street():
     Path("spots.csv").write_text("pot,bet,equity,outs\n20,10,,9\n20,10,25%,\n", encoding="utf-8")
     assert [row["street"] for row in succeed("table spots.csv --format json").json] == ["flop", ""]
+
+
+def test_a_lists_street_is_shown_once():
+    Path("spots.csv").write_text("Pot,Bet,Outs,Street\n20,10,9,turn\n", encoding="utf-8")
+    assert succeed("table spots.csv").out.count("turn") == 1
 
 
 @pytest.mark.parametrize(

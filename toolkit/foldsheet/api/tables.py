@@ -49,7 +49,7 @@ def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -
         wanted = [*inputs_in_play(grid), *main_results(grid)] if for_people else every_column(grid)
     if entries.cards in names_in(wanted):
         grid.solve()
-    return results_table(grid, wanted)
+    return results_table(grid, wanted, for_people=for_people)
 
 
 def named_chart(

@@ -83,14 +83,15 @@ def cautions(given: Mapping[str, Any], shown: Iterable[Expression]) -> list[Note
     is_bet = bet.bet in uses
     can_be_folded_to = bet.fold_rake in uses or facing.from_their_seat(bet.fold_rake) in uses
     is_shifted = _has_shifts(given) and not _any(given, entries.cards.name)
+    two_cards = "The flop counts two cards, as if all-in."
+    if facing.facing_call_ev in uses:
+        two_cards += " The EV of calling counts one, unless it is all-in."
     notes = {
         Note("Equity", "your share against the hands that call, not their whole range."): (
             equity_and_fold.equity in uses
         ),
         Note("Outs", "all are taken to be clean."): has_outs and not (on_flop and is_bet),
-        Note("Outs", "all are taken to be clean. The flop counts two cards, as if all-in."): (
-            has_outs and on_flop and is_bet
-        ),
+        Note("Outs", f"all are taken to be clean. {two_cards}"): has_outs and on_flop and is_bet,
         Note("Opponents", "a named opponent's calling range shifts your equity by size."): (
             equity_and_fold.equity in uses and is_shifted
         ),

@@ -23,9 +23,13 @@ from foldsheet.study.grid import Grid
 UNIT_COLUMN = "unit"
 
 
-def results_table(grid: Grid, quantities: Sequence[Quantity]) -> Chunks:
+def results_table(
+    grid: Grid, quantities: Sequence[Quantity], *, for_people: bool = False
+) -> Chunks:
     """A row for each row of the grid, with a list's own columns first."""
     labels = _labels(grid, [*every_column(grid), *quantities])
+    if for_people and entries.street in quantities:  # a list's street is a label too
+        labels = {name: each for name, each in labels.items() if name.lower() != "street (label)"}
     with progress("Writing rows", grid.count) as advance:
         for rows in grid.chunks():
             texts = [named(name, column[rows.spots]) for name, column in labels.items()]

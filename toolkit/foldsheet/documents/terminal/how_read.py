@@ -11,6 +11,7 @@ from foldsheet.formula.arrays import Figures
 from foldsheet.formula.expression import Expression
 from foldsheet.poker import entries
 from foldsheet.poker.equity_and_fold import equity
+from foldsheet.poker.facing import facing_call_ev
 from foldsheet.poker.inputs import SLOTS
 from foldsheet.poker.model import PLAIN_INPUTS
 from foldsheet.study.grid import Grid
@@ -82,7 +83,9 @@ def _outs_caveats_of(grid: Grid) -> list[str]:
         return []
     streets = [value.amount for value in grid.values["street"]]
     streets += np.unique(grid.spots.entries.get(entries.street.name, [])).tolist()
-    return outs_caveats({entries.outs.name: 1, entries.street.name: streets}, [equity])
+    may_call_or_raise = "facing" in grid.slots and not grid.is_of_calls
+    shown = [equity, *([facing_call_ev] if may_call_or_raise else [])]
+    return outs_caveats({entries.outs.name: 1, entries.street.name: streets}, shown)
 
 
 def _how_given(grid: Grid, slot: str, values: Sequence[Value]) -> str:
