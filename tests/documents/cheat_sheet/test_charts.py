@@ -201,5 +201,5 @@ def test_cards_are_shown_with_where_their_equity_came_from():
         dealt.find("title")[0].text
         == "A of hearts, K of hearts on Q of hearts, 7 of hearts, 2 of clubs"
     )
-    assert "A♥K♥ on Q♥7♥2♣, called by QQ, JJ (exact, against 9 combinations)" in page.text
+    assert "A♥K♥ on Q♥7♥2♣ against QQ, JJ (exact, against 9 combinations)" in page.text
     assert len(page.find("svg.suit")) == 5  # drawn, as the typeface has no suits

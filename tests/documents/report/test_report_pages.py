@@ -181,7 +181,7 @@ def test_a_row_says_as_much_as_its_cells_allow(tmp_path, lines, said, unsaid):
 
 def test_an_equity_names_its_cards(tmp_path):
     text = words(tmp_path, hand="AhKh", board="Qh7h2c", range="QQ,JJ")
-    assert re.search("Equity from A.?K.? ?on Q.?7.?2.?, called by QQ, JJ", text)
+    assert re.search("Equity from A.?K.? ?on Q.?7.?2.? ?against QQ, JJ", text)
 
 
 @pytest.mark.parametrize(("second", "is_named"), [("nit", False), ("", True)])

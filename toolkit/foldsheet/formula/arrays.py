@@ -129,14 +129,16 @@ class Figures:
 
     def _value(self, expression: Expression) -> Any:
         match expression:
-            case Constant(value):
-                return value
-            case Name(name, definition):
-                if name not in self._known:
-                    self._known[name] = self._value(definition)
-                return self._known[name]
-            case Operation(operator, left, right):
-                return _OPERATORS[operator](self._value(left), self._value(right))
+            # These three are not taken apart by their patterns, which is slow on so busy a path.
+            case Name():
+                if expression.name not in self._known:
+                    self._known[expression.name] = self._value(expression.definition)
+                return self._known[expression.name]
+            case Constant():
+                return expression.value
+            case Operation():
+                operate = _OPERATORS[expression.operator]
+                return operate(self._value(expression.left), self._value(expression.right))
             case Counted(_, arguments, count):
                 if not np.any(is_filled(self._value(arguments[0]))):
                     return np.nan

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from foldsheet.analysis.wording.vocabulary import Vocabulary, vocabulary_of
 from foldsheet.formula.arrays import Figures
@@ -80,6 +80,7 @@ class WorkedSums:
     def __init__(self, spot: Figures, notation: Notation, words: Vocabulary | None = None) -> None:
         self.words = words or vocabulary_of(spot)
         self.spot = spot
+        self._formula = cache(self._formula_of)
         self.notation = notation if spot[is_tournament] else replace(notation, prizes=None)
         for quantity in (*_TAKEN_AS_READ, *_READ_FROM.values(), equity_and_fold.base_equity):
             spot[quantity]  # worked out now, as the sums will not look behind them
@@ -140,14 +141,22 @@ class WorkedSums:
         )
         return alike | {each.name: ZERO for each in idle if not spot[each]}
 
-    def _formula(self, quantity: Quantity) -> Expression:
+    @cached_property
+    def _as_alike(self) -> Variant:
+        return Variant("", self._alike)
+
+    @cached_property
+    def _simplify(self) -> Simplifier:
+        return Simplifier(self._given)
+
+    def _formula_of(self, quantity: Quantity) -> Expression:
         formula = QUANTITIES.get(quantity.name, quantity).definition
         if quantity in _TAKEN_AS_READ:
             others = {name: each for name, each in self._alike.items() if each != quantity}
             formula = Variant("", others)(formula)
             formula = Simplifier(self._given - {quantity.name})(formula)
         else:
-            formula = Simplifier(self._given)(Variant("", self._alike)(formula))
+            formula = self._simplify(self._as_alike(formula))
         while isinstance(formula, Name) and _has_a_sum(formula):
             formula = formula.definition  # another name for the same figure
         is_plain = not self.spot[entries.facing] and not any(

@@ -19,7 +19,7 @@ from foldsheet.study.study import INTRO, Lesson
 _QUESTION = replace(BODY, size=12, leading=1.2, strong=True)
 _PLACE = replace(BODY, size=9.5, tone="muted", role="hint")
 _MEANING = replace(BODY, size=9.5, leading=1.25)
-_SHARES = (2, 3)  # of the width, for the entries and for the words
+_SHARES, _SHARES_IN_BRIEF = (2, 3), (1, 2)  # of the width, for the entries and for the words
 _AFTER_THE_CONTENTS = 2
 
 
@@ -43,7 +43,7 @@ def contents_page(
     words = _words([chart for chart, _ in numbers])
     body = Row([Stack(list(map(_in_full, entries)), gap=6, give=22), words], _SHARES)
     if body.height(frame.width) > frame.height:
-        body = Row([Stack(list(map(_in_brief, entries)), gap=3, give=22), words], _SHARES)
+        body = Row([Stack(list(map(_in_brief, entries)), gap=3, give=22), words], _SHARES_IN_BRIEF)
     return Page("Contents", "find your question", body)
 
 
