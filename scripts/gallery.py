@@ -47,6 +47,9 @@ def main():
             *foldsheet.build(out=folder, name="booklet", format="pdf", charts="all"),
             *foldsheet.build(out=folder, name="cards", format="pdf", layout="cards"),
             *foldsheet.build(
+                out=folder, name="all-in", format="pdf", pot=120, facing=80, stack=80, outs=9
+            ),
+            *foldsheet.build(
                 STUDIES / "c-bet.toml", out=folder, charts="range,bluffs", format="pdf,xlsx"
             ),
             *foldsheet.build(
