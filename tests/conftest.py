@@ -33,7 +33,7 @@ def pytest_itemcollected(item):
             item.add_marker(program)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def phones(browser):
     from tests.support.phones import launched
 

@@ -3,9 +3,10 @@
 import math
 import re
 import subprocess
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -23,6 +24,7 @@ _ALWAYS_RECALCULATE = """<?xml version="1.0" encoding="UTF-8"?>
 </oor:items>"""
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _LINK = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+_COLUMN = re.compile(rb"!(\$[A-Z]+):\1(?=</definedName>)")
 _FORMULA_CELL = re.compile(
     rb'(<c r="\w+" s="\d+")(?: t="\w+")?(><f[^>]*(?:/>|>[^<]*</f>))<v>[^<]*</v>'
 )
@@ -77,12 +79,9 @@ def named(workbook, name):
 
 def through_libreoffice(paths, folder, kind="xlsx"):
     """The files as LibreOffice saves them once it has recalculated."""
-    profile = folder / "profile"
-    (profile / "user").mkdir(parents=True, exist_ok=True)
-    (profile / "user/registrymodifications.xcu").write_text(_ALWAYS_RECALCULATE, encoding="utf-8")
     command = [
         require_program("soffice"),
-        f"-env:UserInstallation={profile.as_uri()}",
+        f"-env:UserInstallation={Path(_profile().name).as_uri()}",
         "--headless",
     ]
     subprocess.run(
@@ -91,6 +90,16 @@ def through_libreoffice(paths, folder, kind="xlsx"):
         capture_output=True,
     )
     return [folder / "saved" / f"{path.stem}.{kind}" for path in paths]
+
+
+@cache
+def _profile():
+    """One for each process, since LibreOffice is slow to set a new one up."""
+    profile = TemporaryDirectory()
+    settings = Path(profile.name, "user/registrymodifications.xcu")
+    settings.parent.mkdir()
+    settings.write_text(_ALWAYS_RECALCULATE, encoding="utf-8")
+    return profile
 
 
 def formula_cells(path):
@@ -106,9 +115,13 @@ def stored_values(path):
 
 def ironcalc_values(path):
     """The same, as ironcalc works them out."""
-    model = ironcalc.load_from_xlsx(str(path), "en", "UTC", "en")
-    model.evaluate()
     titles, cells = _contents(Path(path).read_bytes())
+    # ironcalc visits every row of a whole column, so it gets only those that are in use.
+    in_use = rb"!\1$1:\1$%d" % max(row for _, row, _ in cells)
+    with TemporaryDirectory() as folder:
+        copy = rewritten(path, Path(folder, "copy.xlsx"), lambda _, x: _COLUMN.sub(in_use, x))
+        model = ironcalc.load_from_xlsx(str(copy), "en", "UTC", "en")
+    model.evaluate()
     return {place: model.get_cell_value(titles.index(place[0]), *place[1:]) for place in cells}
 
 

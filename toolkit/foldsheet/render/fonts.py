@@ -81,12 +81,15 @@ def web_font(characters: str, *, strong: bool) -> bytes:
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
-    options = subset.Options(layout_features=["kern"], hinting=False, name_IDs=["*"])
+    options = subset.Options(layout_features=["kern"], hinting=False)
     options.drop_tables += ["BASE", "SVG"]
     font = TTFont(io.BytesIO(font_file(strong=strong)), recalcTimestamp=False, lazy=True)
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=characters)
+    names = font["name"]  # with the licence. To prune them would double the time taken
+    del font["name"]
     subsetter.subset(font)
+    font["name"] = names
     font.flavor = "woff"
     saved = io.BytesIO()
     font.save(saved)
