@@ -11,7 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Reading workbooks and PDFs makes millions of small objects, and searching them so often is slow.
-gc.set_threshold(20_000)
+gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session")

@@ -70,8 +70,8 @@ def drill(inputs, _):
     return page_text(foldsheet.drill, **inputs, questions=4, seed=1)
 
 
-def workbook(job):
-    return lambda inputs, out: workbook_text(job(**inputs, out=out, format="xlsx")[0])
+def workbook(job, **look):
+    return lambda inputs, out: workbook_text(job(**inputs, **look, out=out, format="xlsx")[0])
 
 
 DOCUMENTS = {
@@ -83,7 +83,7 @@ DOCUMENTS = {
     "cards": lambda inputs, _: pages(inputs, _, charts="mdf,ev", layout="cards"),
     "drill": drill,
     "report": report,
-    "workbook": workbook(foldsheet.build),
+    "workbook": workbook(foldsheet.build, charts="mdf"),
     "report workbook": workbook(foldsheet.report),
 }
 # A question tells the rounded bet, the equity and the prize money at stake, and needs no more.
