@@ -217,3 +217,7 @@ def test_a_raise_with_a_draw_says_that_it_turns_on_the_second_card():
         "It beats a call that buys one card. One that sees both, with no more bet, makes +19.94"
         in said
     )
+
+
+def test_the_table_does_not_speak_of_being_called():
+    assert "called" not in succeed(f"table {flags(DRAW)}").out

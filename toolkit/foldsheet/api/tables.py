@@ -1,6 +1,7 @@
 """Chooses what a table holds: the grid's rows, or a chart's cells."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +19,7 @@ from foldsheet.documents.data.rows import chart_rows, results_table
 from foldsheet.documents.terminal.charts import chart_caveats, counted_text, pivoted_chart
 from foldsheet.formula.expression import names_in
 from foldsheet.poker import entries
+from foldsheet.poker.equity_and_fold import equity
 from foldsheet.poker.inputs import SLOTS, STREETS_FOR_OUTS
 from foldsheet.render.terminal import Markup
 from foldsheet.study.columns import (
@@ -47,6 +49,8 @@ def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -
         wanted = with_remarks(grid, wanted) if for_people else wanted
     else:
         wanted = [*inputs_in_play(grid), *main_results(grid)] if for_people else every_column(grid)
+    if for_people and grid.is_of_calls:  # nobody is left to call you
+        wanted = [replace(each, label="Your equity") if each == equity else each for each in wanted]
     if entries.cards in names_in(wanted):
         grid.solve()
     return results_table(grid, wanted, for_people=for_people)
