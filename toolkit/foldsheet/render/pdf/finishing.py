@@ -14,7 +14,8 @@ from foldsheet.render.pdf.printout import Rendering, page_meant_by
 
 
 def finished(renderings: Sequence[Rendering]) -> bytes:
-    with TemporaryDirectory(prefix="foldsheet-") as folder, ExitStack() as stack:
+    scratch = TemporaryDirectory(prefix="foldsheet-", ignore_cleanup_errors=True)
+    with scratch as folder, ExitStack() as stack:
         paths = [Path(folder, f"{number}.pdf") for number in range(len(renderings))]
         for path, rendering in zip(paths, renderings, strict=True):
             path.write_bytes(rendering.pdf)
