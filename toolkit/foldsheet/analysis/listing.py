@@ -72,7 +72,7 @@ class Listing:
 Chunks = Iterable[Sequence[ListedColumn]]
 
 
-def named(name: str, values: Array, unit: Unit = Unit.TEXT) -> ListedColumn:
+def data_column(name: str, values: Array, unit: Unit = Unit.TEXT) -> ListedColumn:
     """A column that people and programs know by the same name."""
     return ListedColumn(name, values, unit, name)
 

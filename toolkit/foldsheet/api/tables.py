@@ -49,7 +49,7 @@ def grid_table(grid: Grid, columns: Names | None, *, for_people: bool = False) -
         wanted = with_remarks(grid, wanted) if for_people else wanted
     else:
         wanted = [*inputs_in_play(grid), *main_results(grid)] if for_people else every_column(grid)
-    if for_people and grid.is_of_calls:  # nobody is left to call you
+    if for_people and grid.only_all_ins:  # nobody is left to call you
         wanted = [replace(each, label="Your equity") if each == equity else each for each in wanted]
     if entries.cards in names_in(wanted):
         grid.solve()

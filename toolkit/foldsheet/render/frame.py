@@ -79,10 +79,8 @@ class Frame:
         """The blocks of a page's header, body and footer."""
         room, preface = Box(MARGIN, self._body_top, self.width, self.height), []
         if page.preface:
-            preface, used = (
-                list(page.preface.place(room)),
-                page.preface.height(self.width) + PREFACE_GAP,
-            )
+            preface = list(page.preface.place(room))
+            used = page.preface.height(self.width) + PREFACE_GAP
             room = room._replace(top=room.top + used, height=room.height - used)
         return {
             "header": [*preface, *self._header(page)],

@@ -35,7 +35,7 @@ def readable(colour: str, background: str = WHITE) -> str:
 
 
 def is_warm(colour: str) -> bool:
-    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour[1:]))
+    hue, saturation, _ = colorsys.rgb_to_hsv(*_channels(colour))
     return saturation > 0.25 and not 0.18 < hue < 0.85
 
 

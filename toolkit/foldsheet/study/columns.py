@@ -53,7 +53,7 @@ def main_results(grid: Grid) -> list[Quantity]:
     sizes = [size, *([matched] if {entries.stack, entries.stacks} & {*grid.entries} else [])]
     has_cards = grid.study.showdown or grid.spots.showdowns  # which tell whether more are to come
     has_hand = grid.spots.showdowns or (grid.study.showdown and grid.study.showdown.cards.hand)
-    if grid.is_of_calls:
+    if grid.only_all_ins:
         is_a_range = grid.solved_rows and not has_hand  # of which only a part calls
         return [
             facing_call_equity,
@@ -101,7 +101,7 @@ def every_column(grid: Grid) -> list[Quantity]:
     ]
     columns += [entries.street] if entries.street in grid.entries else []
     columns += [facing_realisation] if _faces_a_bet(grid) else []
-    columns += PRICES_FACED if grid.is_of_calls else ()
+    columns += PRICES_FACED if grid.only_all_ins else ()
     columns += solved.RESULTS if grid.solved_rows else ()
     return list(dict.fromkeys(columns))
 

@@ -139,14 +139,14 @@ class Grid:
         self.count, self.all_ins_faced = self._count_possible_rows()
 
     @property
-    def is_of_calls(self) -> bool:
+    def only_all_ins(self) -> bool:
         """Whether every row faces an all-in, and so is a call or a fold."""
         return self.all_ins_faced == self.count
 
     @property
     def slots(self) -> list[str]:
         """The inputs in play. Against an all-in, you have no bet and they cannot fold."""
-        return [slot for slot in self.values if not (self.is_of_calls and slot in ("bet", "fold"))]
+        return [slot for slot in self.values if not (self.only_all_ins and slot in ("bet", "fold"))]
 
     @property
     def assumed(self) -> tuple[str, ...]:

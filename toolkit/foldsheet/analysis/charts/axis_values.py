@@ -58,7 +58,7 @@ def given_values(grid: Grid, chart: Chart, *, as_data: bool = False) -> ValuesBy
         return as_all_ins(_values_of_the_call(grid, chart))
     given = _offered_values(grid, chart)
     unwanted = set(chart.ignores)
-    if grid.is_of_calls and any(axis.slot == "bet" for axis in chart.axes):
+    if grid.only_all_ins and any(axis.slot == "bet" for axis in chart.axes):
         warn("You face an all-in, so any chart of a bet or a raise leaves the stacks out.")
         given = {slot: given[slot] for slot in given if slot not in in_the_way_of_a_bet(grid)}
     slots = [axis.slot for axis in chart.axes]

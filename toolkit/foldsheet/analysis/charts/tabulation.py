@@ -58,7 +58,7 @@ def charts_of(grid: Grid) -> list[Chart]:
     served = [SLOTS[slot].chart for slot in study.values if SLOTS[slot].chart]
     served += [ALL_IN_CHART] if grid.all_ins_faced else []
     usual = _BESIDE_A_RANGE if COUNTED_CHARTS["range"].suits(study) else DEFAULT_CHARTS
-    names = study.look.charts or dict.fromkeys([*(() if grid.is_of_calls else usual), *served])
+    names = study.look.charts or dict.fromkeys([*(() if grid.only_all_ins else usual), *served])
     return [CHARTS[name] for name in names if name in CHARTS]
 
 
@@ -70,7 +70,7 @@ def counted_charts_of(grid: Grid) -> list[CountedChart]:
         chart.name
         for chart in COUNTED_CHARTS.values()
         if wants_all or (chart.is_default and not named)
-        if chart.suits(grid.study) and not grid.is_of_calls
+        if chart.suits(grid.study) and not grid.only_all_ins
     ]
     names = dict.fromkeys([*named, *suitable])
     return [COUNTED_CHARTS[name] for name in names if name in COUNTED_CHARTS]

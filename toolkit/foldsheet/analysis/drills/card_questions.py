@@ -216,7 +216,7 @@ def _calls(spot: Figures, cards: Showdown | None, unit: str, random: Random) -> 
 
 def _all_ins(grid: Grid, random: Random) -> tuple[Iterator[Question], Iterator[Question]]:
     """Where every spot is an all-in: the price of each row of that chart, and each of its cells."""
-    if not grid.is_of_calls:
+    if not grid.only_all_ins:
         return iter(()), iter(())
     table, unit = chart_table(grid, CHARTS[ALL_IN_CHART], _MOST_ROWS), grid.study.unit
 
@@ -329,7 +329,7 @@ class SolvedQuestion(Question):
 
 def solved_questions(grid: Grid, random: Random) -> Iterator[Question]:
     """Each spot is asked at its range's best size. Spots and answers take turns."""
-    can_bet = grid.solved_rows and not grid.is_of_calls
+    can_bet = grid.solved_rows and not grid.only_all_ins
     spots = [each for each in range_spots(grid, "range") if each.is_solved] if can_bet else []
     by_spot = (_questions(each, grid.study.unit, random) for each in shuffled(spots, random))
     return in_turn(*by_spot)

@@ -162,10 +162,8 @@ def method(report: HandsReport) -> Iterator[Note]:
 
 
 def _leak_method(report: HandsReport) -> Iterator[Note]:
-    allowed, tests = (
-        how_many(100 * ALLOWANCE, "point"),
-        how_many(report.tests.total(), "test"),
-    )
+    allowed = how_many(100 * ALLOWANCE, "point")
+    tests = how_many(report.tests.total(), "test")
     yield Note(
         "Proved",
         f"a gap from the model that chance does not explain, even once {allowed} are allowed. "

@@ -13,7 +13,7 @@ from foldsheet.analysis.histories.hand import FLOP, STREETS
 from foldsheet.analysis.histories.rates import Count
 from foldsheet.analysis.histories.review import HandToReview
 from foldsheet.analysis.histories.wording import interval
-from foldsheet.analysis.listing import Chunks, named
+from foldsheet.analysis.listing import Chunks, data_column
 from foldsheet.formula.arrays import Array
 from foldsheet.poker.entries import bet_share
 from foldsheet.poker.quantity import Unit
@@ -73,7 +73,7 @@ def _named(
     """It starts with no rows, so that there is a header even if none follow."""
     for batch in chain([[np.empty(0)] * len(names)], batches):
         units = (Unit.AMOUNT if name in numbers else Unit.TEXT for name in names)
-        yield list(map(named, names, batch, units))
+        yield list(map(data_column, names, batch, units))
 
 
 def _spot(member: str, each: HandToReview) -> tuple[str | float, ...]:

@@ -6,7 +6,7 @@ from itertools import chain, count
 import numpy as np
 
 from foldsheet.analysis.charts.chart_table import ChartTable
-from foldsheet.analysis.listing import Chunks, ListedColumn, named
+from foldsheet.analysis.listing import Chunks, ListedColumn, data_column
 from foldsheet.analysis.sizing import played, verdict
 from foldsheet.analysis.sizing.sizing import Sizing
 from foldsheet.analysis.sizing.spot import ReportedSpots
@@ -32,7 +32,7 @@ def results_table(
         labels = {name: each for name, each in labels.items() if name.lower() != "street (label)"}
     with progress("Writing rows", grid.count) as advance:
         for rows in grid.chunks():
-            texts = [named(name, column[rows.spots]) for name, column in labels.items()]
+            texts = [data_column(name, column[rows.spots]) for name, column in labels.items()]
             yield texts + [ListedColumn.of(each, rows[as_shown(each)]) for each in quantities]
             advance(len(rows))
 
@@ -92,4 +92,7 @@ def report_table(sizing: Sizing) -> Chunks:
         "cost": of_spot(verdict.cost),
     }
     arrays = renamed_apart(sizing.labels, set(own)) | own
-    yield [named(n, each, Unit.RATIO if n == "cost" else Unit.TEXT) for n, each in arrays.items()]
+    yield [
+        data_column(name, each, Unit.RATIO if name == "cost" else Unit.TEXT)
+        for name, each in arrays.items()
+    ]

@@ -83,7 +83,7 @@ def _outs_caveats_of(grid: Grid) -> list[str]:
         return []
     streets = [value.amount for value in grid.values["street"]]
     streets += np.unique(grid.spots.entries.get(entries.street.name, [])).tolist()
-    may_call_or_raise = "facing" in grid.slots and not grid.is_of_calls
+    may_call_or_raise = "facing" in grid.slots and not grid.only_all_ins
     shown = [equity, *([facing_call_ev] if may_call_or_raise else [])]
     return outs_caveats({entries.outs.name: 1, entries.street.name: streets}, shown)
 

@@ -102,7 +102,7 @@ _FIGURES = (
 
 def calculator(grid: Grid, tables: Sequence[ChartTable]) -> Addition:
     """It offers the sizes of the first of the page's tables that has any."""
-    call = example_call(grid) if grid.is_of_calls else None
+    call = example_call(grid) if grid.only_all_ins else None
     if call:
         table = chart_table(grid, CHARTS[ALL_IN_CHART], _MOST_CELLS)
         amounts = (each.amount for each in table.values(table.chart.rows))
@@ -124,7 +124,7 @@ def _as_their_bet(call: Figures) -> Figures:
 class _Calculator:
     def __init__(self, grid: Grid, spot: Figures, charted: Sequence[Value]) -> None:
         self.spot, self.notation = spot, grid.notation
-        self.is_all_in = grid.is_of_calls
+        self.is_all_in = grid.only_all_ins
         self.is_tournament = bool(spot[is_tournament])
         self.is_raise = bool(spot[entries.facing] > 0)
         self.has_cards = bool(spot[entries.cards])

@@ -118,8 +118,8 @@ def _read_model(
     spots = saved_spots(results_inputs(SavedTable(book, RESULTS_KEY), curves), findings)
     game = {n: np.full(len(spots), each) for n, each in unfollowed(book, spots.entries).items()}
     spots = replace(spots, entries=_in_use(book, {**spots.entries, **game}))
-    is_of_calls = is_filled(spots.entries.get(entries.no_raise.name, np.nan)).all()
-    if entries.no_raise.name in in_play and not is_of_calls:
+    only_all_ins = is_filled(spots.entries.get(entries.no_raise.name, np.nan)).all()
+    if entries.no_raise.name in in_play and not only_all_ins:
         cell = book.require_area("in_stack", "")
         warn(
             f"{book.path}, {cell.sheet}!{cell.local}: Their bet covers this stack, so the spot has "
@@ -127,7 +127,7 @@ def _read_model(
         )
         return replace(study, spots=spots, chart_views=views)
     study = replace(study, spots=spots, example=View(in_play), chart_views=views)
-    if second.findings or (entries.no_raise.name in second.given and not is_of_calls):
+    if second.findings or (entries.no_raise.name in second.given and not only_all_ins):
         return study
     typed = {name: each for name, each in second.given.items() if name != entries.no_raise.name}
     return replace(study, second_example=View(_as_a_spot(typed)))

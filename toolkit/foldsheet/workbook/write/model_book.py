@@ -93,7 +93,7 @@ def write_workbook(
     if book.game:
         add_game(book)
 
-    given, shown = _entries_in_use(grid), OF_THE_CALL if grid.is_of_calls else SHOWN
+    given, shown = _entries_in_use(grid), OF_THE_CALL if grid.only_all_ins else SHOWN
     charted = [quantity for table in tables for quantity in table.chart.shows]
     notes = [
         Note("As generated", " ".join(ground_rules(given, shown))),

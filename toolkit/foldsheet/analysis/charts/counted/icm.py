@@ -3,7 +3,7 @@
 import numpy as np
 
 from foldsheet.analysis.charts.counted.content import ChartContent, ChartPage
-from foldsheet.analysis.listing import ListedColumn, Listing, named
+from foldsheet.analysis.listing import ListedColumn, Listing, data_column
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base.errors import InputError
 from foldsheet.base.options import option
@@ -127,4 +127,4 @@ def _data(tournament: Tournament, factors: Array) -> list[ListedColumn]:
         "bubble_factor": (factors[players, others], Unit.FACTOR),
         "risk_premium": (risk_premium(factors)[players, others], Unit.POINTS),
     }
-    return [named(name, *column) for name, column in columns.items()]
+    return [data_column(name, *column) for name, column in columns.items()]

@@ -16,7 +16,7 @@ from foldsheet.analysis.charts.counted.content import (
     Shade,
 )
 from foldsheet.analysis.charts.counted.shove_inputs import asked_stacks, shove_spot
-from foldsheet.analysis.listing import ListedColumn, named
+from foldsheet.analysis.listing import ListedColumn, data_column
 from foldsheet.analysis.wording.notes import Note
 from foldsheet.base.phrasing import abridged, capitalised
 from foldsheet.formula.arrays import Array
@@ -219,7 +219,7 @@ def _data(spot: ShoveSpot) -> list[ListedColumn]:
         "gain": (spot.game.shove_gains(calls).ravel(), Unit.GAIN),
         "call_gain": (spot.game.call_gains(shoves).ravel(), Unit.GAIN),
     }
-    return [named(name, *column) for name, column in columns.items()]
+    return [data_column(name, *column) for name, column in columns.items()]
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,7 +92,7 @@ _LONGEST_MATHS = 120  # characters; beyond it a sentence is easier to read
 
 def starting_spots(grid: Grid) -> list[dict[str, Any]]:
     """Line A is the study's example, as plain numbers. That of an all-in has no bet of yours."""
-    call = example_call(grid) if grid.is_of_calls else None
+    call = example_call(grid) if grid.only_all_ins else None
     spot, in_use = call or example_spot(grid), grid.entries
     wanted = [*_ALWAYS, *(e for e in calculator.ENTRIES if e in in_use or e.name in spot.given)]
     if spot[entries.stacks]:
